@@ -1,0 +1,47 @@
+//! Precomputes the default game's guess × answer feedback matrix into `OUT_DIR`.
+//!
+//! A feedback is the sum of one term for each letter of the guess, so a row is the sum of a few
+//! rows of terms. Adding those eight bytes at a time keeps this quick even though build scripts
+//! are not optimised.
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::{env, fs, io};
+
+#[allow(dead_code, reason = "the library uses the rest of the file")]
+#[path = "src/game/tiles.rs"]
+mod tiles;
+
+const ANSWERS: &str = "data/wordle/answers.txt";
+const GUESSES: &str = "data/wordle/guesses.txt";
+
+fn main() -> io::Result<()> {
+    for input in [ANSWERS, GUESSES, "src/game/tiles.rs"] {
+        println!("cargo::rerun-if-changed={input}");
+    }
+    let (answers, guesses) = (fs::read_to_string(ANSWERS)?, fs::read_to_string(GUESSES)?);
+    let answers: Vec<&[u8]> = answers.lines().map(str::as_bytes).collect();
+
+    let mut terms = HashMap::new();
+    let mut matrix = Vec::new();
+    for guess in guesses.lines().map(str::as_bytes) {
+        let mut row = vec![0; answers.len().div_ceil(8)];
+        for (letter, places) in tiles::letters(guess) {
+            let term = terms.entry((letter, places)).or_insert_with(|| term_row(letter, places, &answers));
+            // No byte carries into its neighbour: five tiles sum to at most 242.
+            row.iter_mut().zip(term).for_each(|(sum, term)| *sum += *term);
+        }
+        let end = matrix.len() + answers.len();
+        row.iter().for_each(|word| matrix.extend_from_slice(&word.to_le_bytes()));
+        matrix.truncate(end);
+    }
+    let out = env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR");
+    fs::write(Path::new(&out).join("wordle.matrix"), matrix)
+}
+
+/// What `letter`, guessed at `places`, adds to the feedback of each answer; eight answers a word.
+fn term_row(letter: u8, places: u16, answers: &[&[u8]]) -> Vec<u64> {
+    let term = |answer: &[u8]| u64::from(tiles::term(places, tiles::places(answer, letter)));
+    let pack = |eight: &[&[u8]]| eight.iter().rev().fold(0, |word, &answer| word << 8 | term(answer));
+    answers.chunks(8).map(pack).collect()
+}

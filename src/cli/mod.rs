@@ -1,0 +1,70 @@
+//! The command line: a file for each command, which parses, validates, calls and renders.
+//!
+//! This module is public only so that the binary can reach it. It is not part of the library's API.
+
+mod game_options;
+mod info;
+mod output;
+mod progress;
+mod run_options;
+mod score;
+mod solve;
+mod verify;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::error::ErrorKind;
+use crate::report::style;
+use output::Output;
+
+/// Provably optimal strategies for Wordle and other guessing games
+#[derive(Parser)]
+#[command(name = "deduce", version, max_term_width = 100)]
+#[command(after_help = "Example:\n  deduce solve --game wordle-2021")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Print one JSON object instead of text
+    #[arg(long, global = true, help_heading = "Output")]
+    json: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(solve::Solve),
+    Verify(verify::Verify),
+    Score(score::Score),
+    Info(info::Info),
+}
+
+/// How a command ended.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Exit {
+    Done = 0,
+    /// The answer is no.
+    No = 1,
+    BadInput = 2,
+    Stopped = 3,
+}
+
+/// Runs the command that the process's arguments name.
+pub fn run() -> ExitCode {
+    let Cli { command, json } = Cli::parse();
+    let output = Output { json };
+    let outcome = match command {
+        Command::Solve(command) => command.run(output),
+        Command::Verify(command) => command.run(output),
+        Command::Score(command) => command.run(output),
+        Command::Info(command) => command.run(output),
+    };
+    let exit = outcome.unwrap_or_else(|error| {
+        output::note(format!("{} {}", style::bad("error:"), output::harmless(&error.to_string())));
+        match error.kind() {
+            ErrorKind::Contradiction | ErrorKind::Invalid => Exit::No,
+            ErrorKind::Input | ErrorKind::Io | ErrorKind::TooLarge => Exit::BadInput,
+        }
+    });
+    ExitCode::from(exit as u8)
+}

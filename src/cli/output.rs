@@ -1,0 +1,45 @@
+//! Standard output and standard error.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::Path;
+
+use serde_json::Value;
+
+use crate::error::{Error, Result};
+
+/// Where a command's result goes, and in which form.
+#[derive(Clone, Copy)]
+pub struct Output {
+    pub json: bool,
+}
+
+impl Output {
+    /// Prints whichever form was asked for.
+    pub fn result(self, json: impl FnOnce() -> Value, text: impl FnOnce() -> String) -> Result<()> {
+        print(&if self.json { format!("{}\n", json()) } else { text() })
+    }
+}
+
+/// Writes to standard output. A reader that has gone away is no error.
+pub fn print(text: &str) -> Result<()> {
+    let mut out = anstream::stdout().lock();
+    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Error::io("write", Path::new("the output"), cause))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Writes a line to standard error, if that is still open.
+pub fn note(text: impl Display) {
+    let _ = writeln!(anstream::stderr(), "{text}");
+}
+
+/// `text` with control characters spelled out, so that a file cannot steer the terminal.
+pub fn harmless(text: &str) -> String {
+    text.chars()
+        .map(|c| if c.is_control() { c.escape_default().to_string() } else { c.to_string() })
+        .collect()
+}

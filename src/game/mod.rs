@@ -1,0 +1,248 @@
+//! The rules, written plainly. Everything fast elsewhere is tested against this module, and the
+//! checker trusts nothing else.
+
+mod mode;
+mod puzzle;
+mod spelling;
+#[cfg(test)]
+mod tests;
+pub(crate) mod tiles;
+
+use std::fmt;
+use std::sync::Arc;
+
+pub use mode::Mode;
+pub(crate) use puzzle::Branch;
+pub use puzzle::{Objective, Puzzle, Row};
+pub(crate) use spelling::{Letters, Spelling, Symbol};
+
+use crate::error::{Error, Result};
+use tiles::Tile;
+
+/// The most answers that a game can have.
+pub(crate) const MAX_ANSWERS: usize = 65_535;
+/// The most guesses that a game can have.
+pub(crate) const MAX_GUESSES: usize = 1_000_000;
+
+/// One entry of a game's list of guesses. Every answer is a guess too.
+///
+/// Guesses compare in list order. They mean nothing to another game: [`Game`]'s methods may panic
+/// on a guess that is not theirs.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Guess(pub(crate) u32);
+
+impl Guess {
+    /// The place in the list, from zero.
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// What a guess reveals about the secret. [`Game::feedback_text`] spells it out.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Feedback(pub(crate) u64);
+
+impl Feedback {
+    /// The guess is the secret. No other pair gives this feedback.
+    pub const WIN: Self = Self(0);
+}
+
+/// How guesses are scored.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Rules {
+    /// A coloured tile for each letter.
+    Tiles(Spelling),
+}
+
+/// A list of guesses, the ones among them that can be the answer, and a feedback rule.
+///
+/// Cloning is cheap.
+///
+/// ```
+/// let game = deduce::Game::from_words(["elder", "error"], ["those"])?;
+/// let feedback = game.feedback(game.guess("error")?, game.guess("elder")?);
+/// assert_eq!(game.feedback_text(feedback), "GBBBG");
+/// # Ok::<(), deduce::Error>(())
+/// ```
+#[derive(Clone, PartialEq)]
+pub struct Game {
+    list: Arc<List>,
+    answers: Arc<[Guess]>,
+}
+
+#[derive(PartialEq)]
+struct List {
+    names: Vec<String>,
+    /// The guesses in the order of their names.
+    by_name: Vec<Guess>,
+    rules: Rules,
+}
+
+impl Game {
+    /// A word game with Wordle's tiles. Answers are always legal guesses, so `guesses` needs only
+    /// the others. Case and repeats do not matter.
+    ///
+    /// # Errors
+    /// There is no answer, the words differ in length, or a list is too long.
+    pub fn from_words(
+        answers: impl IntoIterator<Item: AsRef<str>>,
+        guesses: impl IntoIterator<Item: AsRef<str>>,
+    ) -> Result<Self> {
+        let letters = Letters::default();
+        let answers = answers.into_iter().map(|word| letters.normalise(word.as_ref(), false)).collect();
+        let guesses = guesses.into_iter().map(|word| letters.normalise(word.as_ref(), false)).collect();
+        Self::spelled(answers, guesses, letters, Rules::Tiles)
+    }
+
+    /// A game of words that are already in their stored spelling.
+    pub(crate) fn spelled(
+        answers: Vec<String>,
+        mut names: Vec<String>,
+        letters: Letters,
+        rules: fn(Spelling) -> Rules,
+    ) -> Result<Self> {
+        if answers.is_empty() {
+            return Err(no_answers());
+        }
+        names.extend_from_slice(&answers);
+        names.sort();
+        names.dedup();
+        let spelling = Spelling::new(&names, letters)?;
+        let game = Self::new(names, rules(spelling))?;
+        game.with_answers(answers.iter().filter_map(|answer| game.exactly(answer)))
+    }
+
+    /// A game in which every guess can be the answer. The caller may still have to narrow that
+    /// through [`Game::with_answers`], which is where their number is checked.
+    pub(crate) fn new(names: Vec<String>, rules: Rules) -> Result<Self> {
+        if names.len() > MAX_GUESSES {
+            return Err(Error::too_large(format!("{} guesses pass the limit of {MAX_GUESSES}", names.len())));
+        }
+        let mut by_name: Vec<Guess> = (0..names.len() as u32).map(Guess).collect();
+        let answers = by_name.as_slice().into();
+        by_name.sort_by_key(|guess| &names[guess.index()]);
+        if let Some(pair) = by_name.windows(2).find(|pair| names[pair[0].index()] == names[pair[1].index()]) {
+            return Err(Error::input(format!("`{}` is listed twice", names[pair[0].index()])));
+        }
+        Ok(Self { list: Arc::new(List { names, by_name, rules }), answers })
+    }
+
+    /// The same guesses and rules with other possible answers.
+    ///
+    /// # Errors
+    /// There is no answer, or there are too many.
+    pub fn with_answers(&self, answers: impl IntoIterator<Item = Guess>) -> Result<Self> {
+        let mut answers: Vec<Guess> = answers.into_iter().collect();
+        answers.sort_unstable();
+        answers.dedup();
+        match answers.len() {
+            0 => Err(no_answers()),
+            1..=MAX_ANSWERS => Ok(Self { list: self.list.clone(), answers: answers.into() }),
+            count => Err(Error::too_large(format!("{count} answers pass the limit of {MAX_ANSWERS}"))),
+        }
+    }
+
+    /// Every legal guess, in list order.
+    pub fn guesses(&self) -> impl ExactSizeIterator<Item = Guess> + Clone + use<> {
+        (0..self.list.names.len() as u32).map(Guess)
+    }
+
+    /// The guesses that can be the answer, in list order.
+    pub fn answers(&self) -> &[Guess] {
+        &self.answers
+    }
+
+    /// How a guess is written.
+    pub fn name(&self, guess: Guess) -> &str {
+        &self.list.names[guess.index()]
+    }
+
+    /// Looks up a guess as a person would type it.
+    ///
+    /// # Errors
+    /// The game has no such guess. The message suggests a near miss.
+    pub fn guess(&self, typed: &str) -> Result<Guess> {
+        self.find(typed).ok_or_else(|| {
+            let hint = suggestion(&typed.to_lowercase(), self.list.names.iter().map(String::as_str));
+            Error::input(format!("`{typed}` is not a guess in this game{hint}"))
+        })
+    }
+
+    pub(crate) fn find(&self, typed: &str) -> Option<Guess> {
+        self.exactly(typed).or_else(|| match self.rules() {
+            Rules::Tiles(spelling) => self.exactly(&spelling.normalise(typed.trim())),
+        })
+    }
+
+    /// The guess with exactly this name.
+    pub(crate) fn exactly(&self, name: &str) -> Option<Guess> {
+        let by_name = &self.list.by_name;
+        by_name.binary_search_by(|&guess| self.name(guess).cmp(name)).ok().map(|at| by_name[at])
+    }
+
+    /// Scores `guess` against `secret`.
+    #[inline]
+    pub fn feedback(&self, guess: Guess, secret: Guess) -> Feedback {
+        match self.rules() {
+            Rules::Tiles(spelling) => {
+                Feedback(tiles::score(spelling.word(guess), spelling.word(secret)).into())
+            }
+        }
+    }
+
+    /// A feedback in its canonical spelling, such as `BYGBB`.
+    pub fn feedback_text(&self, feedback: Feedback) -> String {
+        match self.rules() {
+            Rules::Tiles(spelling) => tile_text(feedback.0 as u32, spelling.length),
+        }
+    }
+
+    pub(crate) fn is_answer(&self, guess: Guess) -> bool {
+        self.answers.binary_search(&guess).is_ok()
+    }
+
+    #[inline]
+    pub(crate) fn rules(&self) -> &Rules {
+        &self.list.rules
+    }
+
+    /// The letters of the guesses, in a game that has letters.
+    pub(crate) fn letters(&self) -> Option<&Spelling> {
+        match self.rules() {
+            Rules::Tiles(spelling) => Some(spelling),
+        }
+    }
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Game({} answers, {} guesses)", self.answers.len(), self.list.names.len())
+    }
+}
+
+/// A row of tiles as the letters `B`, `Y` and `G`.
+pub(crate) fn tile_text(row: u32, length: usize) -> String {
+    let letter = |tile| match tile {
+        Tile::Right => 'G',
+        Tile::Elsewhere => 'Y',
+        Tile::Absent => 'B',
+    };
+    tiles::decode(row, length).map(letter).collect()
+}
+
+/// The tail of a message that offers the name closest to `typed`, or nothing if none is close.
+pub(crate) fn suggestion<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> String {
+    let near = |name: &&str| name.len().abs_diff(typed.len()) <= 4;
+    let distance = |name: &'a str| (strsim::osa_distance(typed, &name.to_lowercase()), name);
+    match names.into_iter().filter(near).map(distance).min() {
+        Some((distance, name)) if distance <= typed.chars().count().div_ceil(5) => {
+            format!("; did you mean `{name}`?")
+        }
+        _ => String::new(),
+    }
+}
+
+fn no_answers() -> Error {
+    Error::input("the game has no answers")
+}

@@ -1,0 +1,141 @@
+//! Words as rows of numbered letters, in any alphabet.
+
+use ahash::AHashMap;
+use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::Guess;
+use super::tiles::MAX_LENGTH;
+use crate::error::{Error, Result};
+
+/// A letter, as its number in the game's alphabet.
+pub(crate) type Symbol = u16;
+
+/// What counts as one letter.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Letters {
+    /// What a reader sees as one character.
+    #[default]
+    Graphemes,
+    /// Code points as written, for scripts whose games take syllables apart.
+    Raw,
+}
+
+impl Letters {
+    /// The letters of `word`. Both Greek sigmas are the same letter.
+    pub fn split(self, word: &str) -> Vec<&str> {
+        let letters: Vec<&str> = if self == Self::Raw || word.is_ascii() {
+            word.split_inclusive(|_| true).collect()
+        } else {
+            word.graphemes(true).collect()
+        };
+        letters.into_iter().map(|letter| if letter == "ς" { "σ" } else { letter }).collect()
+    }
+
+    /// The one spelling of `word` that games store: lower case, with accents composed.
+    pub fn normalise(self, word: &str, turkish: bool) -> String {
+        if word.is_ascii() && !turkish {
+            return word.to_ascii_lowercase();
+        }
+        let mut word = if self == Self::Raw { word.to_owned() } else { word.nfc().collect() };
+        if turkish {
+            word = word.replace('I', "ı").replace('İ', "i");
+        }
+        let mut word = word.to_lowercase().replace('ς', "σ");
+        if word.ends_with('σ') {
+            word.pop();
+            word.push('ς');
+        }
+        word
+    }
+}
+
+/// The letters of every guess of a game.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Spelling {
+    pub letters: Letters,
+    pub length: usize,
+    /// The text of each symbol.
+    pub alphabet: Vec<String>,
+    symbols: Vec<Symbol>,
+}
+
+impl Spelling {
+    /// Spells `words`, which must all have one length.
+    pub fn new(words: &[String], letters: Letters) -> Result<Self> {
+        let first = words.first().map_or("", String::as_str);
+        let length = letters.split(first).len();
+        if !(1..=MAX_LENGTH).contains(&length) {
+            return Err(Error::input(format!("`{first}` has {length} letters; the limit is {MAX_LENGTH}")));
+        }
+        let mut alphabet = Alphabet::default();
+        let mut symbols = Vec::with_capacity(words.len() * length);
+        for word in words {
+            let start = symbols.len();
+            if word.is_ascii() {
+                symbols.extend(word.bytes().map(|byte| alphabet.ascii(byte)));
+            } else {
+                symbols.extend(letters.split(word).into_iter().map(|letter| alphabet.symbol(letter)));
+            }
+            let found = symbols.len() - start;
+            if found != length {
+                return Err(Error::input(format!(
+                    "`{word}` has {found} letters, but `{first}` has {length}"
+                )));
+            }
+        }
+        if alphabet.texts.len() > usize::from(Symbol::MAX) {
+            return Err(Error::too_large(format!(
+                "the alphabet passes the limit of {} letters",
+                Symbol::MAX
+            )));
+        }
+        Ok(Self { letters, length, alphabet: alphabet.texts, symbols })
+    }
+
+    /// The letters of one guess.
+    #[inline]
+    pub fn word(&self, guess: Guess) -> &[Symbol] {
+        &self.symbols[guess.index() * self.length..][..self.length]
+    }
+
+    /// A typed word as this game would store it.
+    pub fn normalise(&self, word: &str) -> String {
+        self.letters.normalise(word, self.alphabet.iter().any(|letter| letter == "ı"))
+    }
+}
+
+/// Numbers letters in the order in which they first appear.
+struct Alphabet {
+    texts: Vec<String>,
+    symbols: AHashMap<String, Symbol>,
+    /// A shortcut past the map, which would otherwise dominate start-up.
+    ascii: [Option<Symbol>; 128],
+}
+
+impl Default for Alphabet {
+    fn default() -> Self {
+        Self { texts: Vec::new(), symbols: AHashMap::new(), ascii: [None; 128] }
+    }
+}
+
+impl Alphabet {
+    fn symbol(&mut self, letter: &str) -> Symbol {
+        if let Some(&symbol) = self.symbols.get(letter) {
+            return symbol;
+        }
+        let symbol = self.texts.len() as Symbol;
+        self.texts.push(letter.to_owned());
+        self.symbols.insert(letter.to_owned(), symbol);
+        symbol
+    }
+
+    fn ascii(&mut self, byte: u8) -> Symbol {
+        self.ascii[usize::from(byte)].unwrap_or_else(|| {
+            let symbol = self.symbol(&char::from(byte).to_string());
+            *self.ascii[usize::from(byte)].insert(symbol)
+        })
+    }
+}

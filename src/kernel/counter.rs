@@ -1,0 +1,75 @@
+//! Bit-sliced counters: one small number for each bit of a vector.
+
+use fearless_simd::prelude::*;
+
+/// A vector used as a row of bits, one for each lane of a sweep.
+pub(super) type Bits<S> = <S as Simd>::u64s;
+
+#[inline(always)]
+pub(super) fn none<S: Simd>(simd: S) -> Bits<S> {
+    Bits::<S>::splat(simd, 0)
+}
+
+#[inline(always)]
+pub(super) fn any<S: Simd>(bits: Bits<S>) -> bool {
+    !bits.simd_eq(0).all_true()
+}
+
+/// Digit `d` holds bit `d` of every lane's count.
+#[derive(Clone, Copy)]
+pub(super) struct Counter<S: Simd, const DIGITS: usize>([Bits<S>; DIGITS]);
+
+impl<S: Simd, const DIGITS: usize> Counter<S, DIGITS> {
+    #[inline(always)]
+    pub fn splat(simd: S, value: usize) -> Self {
+        let mut digits = [none(simd); DIGITS];
+        for (place, digit) in digits.iter_mut().enumerate() {
+            *digit = Bits::<S>::splat(simd, 0_u64.wrapping_sub((value >> place & 1) as u64));
+        }
+        Self(digits)
+    }
+
+    /// Takes one from each of `lanes`, and returns those that were at zero.
+    #[inline(always)]
+    pub fn decrement(&mut self, mut lanes: Bits<S>) -> Bits<S> {
+        for digit in &mut self.0 {
+            *digit ^= lanes;
+            lanes &= *digit;
+        }
+        lanes
+    }
+
+    /// Adds eight rows of bits through carry-save adders, and returns the lanes that overflowed.
+    #[inline(always)]
+    pub fn add_eight(&mut self, rows: &[Bits<S>; 8]) -> Bits<S> {
+        let (a, b) = (self.add_two(0, rows[0], rows[1]), self.add_two(0, rows[2], rows[3]));
+        let (c, d) = (self.add_two(0, rows[4], rows[5]), self.add_two(0, rows[6], rows[7]));
+        let (low, high) = (self.add_two(1, a, b), self.add_two(1, c, d));
+        let mut carry = self.add_two(2, low, high);
+        for digit in &mut self.0[3..] {
+            (*digit, carry) = (*digit ^ carry, *digit & carry);
+        }
+        carry
+    }
+
+    #[inline(always)]
+    fn add_two(&mut self, place: usize, a: Bits<S>, b: Bits<S>) -> Bits<S> {
+        let digit = self.0[place];
+        self.0[place] = digit ^ a ^ b;
+        (a & b) | (digit & (a ^ b))
+    }
+
+    /// The highest count among `lanes`, and the lanes that have it.
+    #[inline(always)]
+    pub fn highest(&self, mut lanes: Bits<S>) -> (usize, Bits<S>) {
+        let mut count = 0;
+        for place in (0..DIGITS).rev() {
+            let higher = lanes & self.0[place];
+            if any::<S>(higher) {
+                count |= 1 << place;
+                lanes = higher;
+            }
+        }
+        (count, lanes)
+    }
+}

@@ -1,0 +1,181 @@
+//! The bit-plane layout, and the transposition that builds it from rows of codes.
+
+use std::io;
+
+use fearless_simd::prelude::*;
+use rayon::prelude::*;
+
+use super::counter::{Bits, none};
+use super::{Answer, Buffer, Code, Kernel};
+
+/// The lanes in one block: a cache line of bits.
+pub const BLOCK: usize = 512;
+
+/// One bit of the code for each lane of a block.
+pub(super) type Line = [u64; BLOCK / 64];
+
+/// Codes by answer, then block of lanes, then bit of the code. A lane is a guess.
+pub struct Planes {
+    lines: Buffer,
+    blocks: usize,
+    depth: usize,
+}
+
+impl Planes {
+    /// The planes that `codes` different codes take.
+    fn depth_for(codes: usize) -> usize {
+        (codes.next_power_of_two().ilog2() as usize).next_multiple_of(4).max(4)
+    }
+
+    /// The bytes that [`Planes::new`] will allocate.
+    pub fn size(lanes: usize, answers: usize, codes: usize) -> usize {
+        answers * lanes.div_ceil(BLOCK) * Self::depth_for(codes) * size_of::<Line>()
+    }
+
+    /// Transposes `rows`, one for each lane, whose cells are all below `codes`.
+    pub fn new<C: Code>(kernel: Kernel, rows: &[&[C]], codes: usize) -> io::Result<Self> {
+        /// Answers a task: enough that each row is read in long runs.
+        const STRIPE: usize = 256;
+        let (blocks, depth) = (rows.len().div_ceil(BLOCK), Self::depth_for(codes));
+        let mut lines = Buffer::zeroed(Self::size(rows.len(), rows[0].len(), codes))?;
+        let stripes = lines.as_mut_slice::<Line>().par_chunks_mut(STRIPE * blocks * depth);
+        stripes.enumerate().for_each(|(stripe, lines)| {
+            dispatch!(kernel, simd => transpose(simd, rows, stripe * STRIPE, depth, lines));
+        });
+        Ok(Self { lines, blocks, depth })
+    }
+
+    /// The number of planes: 4, 8, 12 or 16.
+    #[inline(always)]
+    pub fn depth(&self) -> usize {
+        self.depth
+    }
+
+    /// The blocks of one answer.
+    #[inline(always)]
+    pub(super) fn column<const P: usize>(&self, answer: Answer) -> &[[Line; P]] {
+        &self.lines.as_slice::<Line>().as_chunks().0[answer.index() * self.blocks..][..self.blocks]
+    }
+}
+
+/// One vector's worth of the lanes of a block.
+#[derive(Clone, Copy)]
+pub(super) struct Window {
+    pub block: usize,
+    word: usize,
+}
+
+impl Window {
+    /// The windows over a set of lanes that is `words` words long, in order.
+    #[inline(always)]
+    pub fn all<S: Simd>(words: usize) -> impl Iterator<Item = Self> {
+        let per_block = BLOCK / 64 / Bits::<S>::LEN;
+        (0..words / Bits::<S>::LEN)
+            .map(move |at| Self { block: at / per_block, word: at % per_block * Bits::<S>::LEN })
+    }
+
+    /// Where the window starts in a set of lanes, in words.
+    #[inline(always)]
+    pub fn start(self) -> usize {
+        self.block * (BLOCK / 64) + self.word
+    }
+
+    #[inline(always)]
+    pub fn of<S: Simd>(self, simd: S, lanes: &[u64]) -> Bits<S> {
+        Bits::<S>::from_slice(simd, &lanes[self.start()..][..Bits::<S>::LEN])
+    }
+
+    /// One answer's code in every lane of the window.
+    #[inline(always)]
+    pub fn code<S: Simd, const P: usize>(self, simd: S, column: &[[Line; P]]) -> [Bits<S>; P] {
+        let mut code = [none(simd); P];
+        for (bit, line) in code.iter_mut().zip(&column[self.block]) {
+            *bit = Bits::<S>::from_slice(simd, &line[self.word..][..Bits::<S>::LEN]);
+        }
+        code
+    }
+}
+
+/// The lanes in which two codes differ.
+#[inline(always)]
+pub(super) fn differ<V: Copy + std::ops::BitOr<Output = V> + std::ops::BitXor<Output = V>, const P: usize>(
+    a: &[V; P],
+    b: &[V; P],
+) -> V {
+    let mut lanes = a[0] ^ b[0];
+    for plane in 1..P {
+        lanes = lanes | (a[plane] ^ b[plane]);
+    }
+    lanes
+}
+
+/// Writes the planes of the answers from `first` on. Sixty-four rows go into as many vectors, and
+/// each word of those is transposed as a 64 × 64 matrix of bits, which leaves every word holding
+/// one bit of one answer's code for all 64 rows.
+#[inline(always)]
+fn transpose<S: Simd, C: Code>(simd: S, rows: &[&[C]], first: usize, depth: usize, lines: &mut [Line]) {
+    let blocks = rows.len().div_ceil(BLOCK);
+    let answers = lines.len() / (blocks * depth);
+    let (bits, per_word) = (8 * size_of::<C>(), 8 / size_of::<C>());
+    let per_vector = per_word * Bits::<S>::LEN;
+    let mut tiles = vec![[none(simd); 64]; BLOCK / 64];
+    for (block, rows) in rows.chunks(BLOCK).enumerate() {
+        for start in (0..answers).step_by(per_vector) {
+            let count = per_vector.min(answers - start);
+            for (group, tile) in tiles.iter_mut().enumerate() {
+                for (at, vector) in tile.iter_mut().enumerate() {
+                    *vector = match rows.get(group * 64 + at) {
+                        Some(row) => load(simd, &row[first + start..][..count]),
+                        None => none(simd),
+                    };
+                }
+                transpose_words::<S>(tile);
+            }
+            for answer in 0..count {
+                let (word, low_bit) = (answer / per_word, answer % per_word * bits);
+                let lines = &mut lines[((start + answer) * blocks + block) * depth..][..depth];
+                for (plane, line) in lines.iter_mut().enumerate() {
+                    for (lanes, tile) in line.iter_mut().zip(&tiles) {
+                        *lanes = tile[(low_bit + plane) % 64].as_slice()[word];
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// Up to a vector's worth of codes, padded with zeros.
+#[inline(always)]
+fn load<S: Simd, C: Code>(simd: S, codes: &[C]) -> Bits<S> {
+    let bytes: &[u8] = bytemuck::cast_slice(codes);
+    if bytes.len() == S::u8s::LEN {
+        return S::u8s::from_slice(simd, bytes).bitcast();
+    }
+    let mut padded = S::u8s::splat(simd, 0);
+    padded.as_mut_slice()[..bytes.len()].copy_from_slice(bytes);
+    padded.bitcast()
+}
+
+/// Swaps bit `b` of vector `v` with bit `v` of vector `b`, within each word.
+#[inline(always)]
+fn transpose_words<S: Simd>(tile: &mut [Bits<S>; 64]) {
+    // Two rounds of three stages, each on eight vectors that stay in registers.
+    for stride in [8, 1] {
+        for group in 0..8 {
+            let base = if stride == 8 { group } else { group * 8 };
+            let mut eight: [Bits<S>; 8] = std::array::from_fn(|at| tile[base + at * stride]);
+            for step in [4, 2, 1] {
+                let shift = (step * stride) as u32;
+                let low_bits = u64::MAX / ((1 << shift) + 1);
+                for at in (0..8).filter(|at| at & step == 0) {
+                    let swapped = ((eight[at] >> shift) ^ eight[at + step]) & low_bits;
+                    eight[at] ^= swapped << shift;
+                    eight[at + step] ^= swapped;
+                }
+            }
+            for (at, vector) in eight.into_iter().enumerate() {
+                tile[base + at * stride] = vector;
+            }
+        }
+    }
+}

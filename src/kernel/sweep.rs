@@ -1,0 +1,173 @@
+//! Counts the classes that every guess makes of one set of answers.
+
+use fearless_simd::prelude::*;
+use smallvec::SmallVec;
+
+use super::counter::{Bits, Counter, any, none};
+use super::planes::{Line, Window, differ};
+use super::{Answer, Kernel, Planes};
+
+/// Up to this many answers, comparing all pairs beats decoding.
+const FEW: usize = 64;
+/// The most answers whose repeats fit the counter of the pair kernel.
+const MOST_PAIRED: usize = 256;
+
+pub(super) type Columns<'a, const P: usize> = SmallVec<[&'a [[Line; P]]; FEW]>;
+
+impl Planes {
+    /// Can [`Kernel::sweep`] take a set of this size? Codes of more than a byte are too many to decode.
+    pub fn can_sweep(&self, answers: usize) -> bool {
+        answers <= MOST_PAIRED || self.depth() <= 8
+    }
+
+    #[inline(always)]
+    pub(super) fn columns<const P: usize>(&self, set: &[Answer]) -> Columns<'_, P> {
+        set.iter().map(|&answer| self.column(answer)).collect()
+    }
+}
+
+impl Kernel {
+    /// Calls `visit(lane, classes)` for each of `lanes` that makes at least `floor` classes of `set`.
+    /// The visitor returns the floor from then on, which must never fall. Lanes with equal counts
+    /// arrive in rising order.
+    pub fn sweep(
+        self,
+        planes: &Planes,
+        set: &[Answer],
+        lanes: &[u64],
+        floor: usize,
+        visit: &mut dyn FnMut(usize, usize) -> usize,
+    ) {
+        assert!(planes.can_sweep(set.len()));
+        let sink = &mut Sink { floor: floor.max(1), visit };
+        if set.len() <= FEW || planes.depth() > 8 {
+            with_depth!(planes, P => dispatch!(self, simd => by_pairs::<_, P>(simd, &planes.columns(set), lanes, sink)));
+        } else {
+            with_depth!(planes, P => dispatch!(self, simd => by_decoding::<_, P>(simd, &planes.columns(set), lanes, sink)), 4 8);
+        }
+    }
+}
+
+struct Sink<'a> {
+    floor: usize,
+    visit: &'a mut dyn FnMut(usize, usize) -> usize,
+}
+
+impl Sink<'_> {
+    /// Reports `lanes`, best first. Each makes `base` classes more than its count.
+    #[inline(always)]
+    fn report<S: Simd, const D: usize>(
+        &mut self,
+        at: Window,
+        mut lanes: Bits<S>,
+        counts: &Counter<S, D>,
+        base: usize,
+    ) {
+        while any::<S>(lanes) {
+            let (count, best) = counts.highest(lanes);
+            lanes ^= best;
+            for (word, mut bits) in best.as_slice().iter().copied().enumerate() {
+                while bits != 0 {
+                    if base + count < self.floor {
+                        return;
+                    }
+                    let lane = (at.start() + word) * 64 + bits.trailing_zeros() as usize;
+                    self.floor = (self.visit)(lane, base + count);
+                    bits &= bits - 1;
+                }
+            }
+        }
+    }
+}
+
+/// Compares each answer with those before it. A lane may repeat a code only so often and still
+/// reach the floor, and a window ends as soon as all its lanes have used that up.
+#[inline(always)]
+fn by_pairs<S: Simd, const P: usize>(simd: S, columns: &Columns<P>, lanes: &[u64], sink: &mut Sink) {
+    let columns = columns.as_slice();
+    'windows: for window in Window::all::<S>(lanes.len()) {
+        let Some(repeats) = columns.len().checked_sub(sink.floor) else { return };
+        let mut alive = window.of(simd, lanes);
+        let mut spare = Counter::<S, 8>::splat(simd, repeats);
+        for (seen, column) in columns.iter().enumerate().skip(1) {
+            if !any::<S>(alive) {
+                continue 'windows;
+            }
+            let code = window.code(simd, column);
+            let mut fresh = !none(simd);
+            for earlier in &columns[..seen] {
+                fresh &= differ(&code, &window.code(simd, earlier));
+            }
+            alive &= !spare.decrement(!fresh);
+        }
+        sink.report(window, alive, &spare, sink.floor);
+    }
+}
+
+/// Keeps a "seen" plane for each code. A code is split into two nibbles, each decoded to sixteen
+/// planes, so that marking it is one AND and one OR for each of the 256 codes.
+#[inline(always)]
+fn by_decoding<S: Simd, const P: usize>(simd: S, columns: &Columns<P>, lanes: &[u64], sink: &mut Sink) {
+    /// Answers decoded at a time; with the seen planes they fill a first-level cache.
+    const CHUNK: usize = 8;
+    let mut seen = [[none(simd); 16]; 16];
+    let mut nibbles = [[[none(simd); 16]; 2]; CHUNK];
+    for window in Window::all::<S>(lanes.len()) {
+        let alive = window.of(simd, lanes);
+        if !any::<S>(alive) || sink.floor > columns.len() {
+            continue;
+        }
+        let seen = &mut seen[..1 << (P - 4)];
+        seen.fill([none(simd); 16]);
+        for chunk in columns.chunks(CHUNK) {
+            for (nibbles, column) in nibbles.iter_mut().zip(chunk) {
+                let code = window.code(simd, column);
+                for (decoded, nibble) in nibbles.iter_mut().zip(code.as_chunks().0) {
+                    decode::<S>(nibble, decoded);
+                }
+            }
+            mark::<S>(&nibbles[..chunk.len()], seen);
+        }
+        let mut classes = Counter::<S, 9>::splat(simd, 0);
+        for eight in seen.as_flattened().as_chunks().0 {
+            classes.add_eight(eight);
+        }
+        sink.report(window, alive, &classes, 0);
+    }
+}
+
+/// Sets plane `n` of `decoded` in the lanes whose nibble is `n`.
+#[inline(always)]
+pub(super) fn decode<S: Simd>(&[a, b, c, d]: &[Bits<S>; 4], decoded: &mut [Bits<S>; 16]) {
+    let low = [!a & !b, a & !b, !a & b, a & b];
+    let high = [!c & !d, c & !d, !c & d, c & d];
+    for (value, plane) in decoded.iter_mut().enumerate() {
+        *plane = low[value % 4] & high[value / 4];
+    }
+}
+
+/// Marks decoded codes as seen, a tile of planes at a time so that the tile stays in registers.
+#[inline(always)]
+fn mark<S: Simd>(nibbles: &[[[Bits<S>; 16]; 2]], seen: &mut [[Bits<S>; 16]]) {
+    if let [only] = seen {
+        for [low, _] in nibbles {
+            for (seen, &low) in only.iter_mut().zip(low) {
+                *seen |= low;
+            }
+        }
+        return;
+    }
+    for (pair, rows) in seen.as_chunks_mut::<2>().0.iter_mut().enumerate().take(8) {
+        for start in (0..16).step_by(4) {
+            let mut tile: [Bits<S>; 8] = std::array::from_fn(|at| rows[at / 4][start + at % 4]);
+            for [low, high] in nibbles {
+                for (at, seen) in tile.iter_mut().enumerate() {
+                    *seen |= high[2 * pair + at / 4] & low[start + at % 4];
+                }
+            }
+            for (at, seen) in tile.into_iter().enumerate() {
+                rows[at / 4][start + at % 4] = seen;
+            }
+        }
+    }
+}

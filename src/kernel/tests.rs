@@ -1,0 +1,138 @@
+//! Holds every kernel that this CPU has against the naive versions, across code widths, set sizes
+//! and tail lengths.
+
+use fastrand::Rng;
+
+use super::*;
+
+const ANSWERS: usize = 333;
+const SET_SIZES: [usize; 12] = [2, 3, 5, 8, 13, 31, 63, 64, 65, 130, 256, ANSWERS];
+
+/// A random matrix with a skewed choice of codes, so that repeats are common.
+struct Case<C> {
+    kernel: Kernel,
+    rows: Vec<Vec<C>>,
+    codes: usize,
+    planes: Planes,
+    lanes: Vec<u64>,
+    set: Vec<Answer>,
+}
+
+impl<C: Code> Case<C> {
+    fn live(&self) -> impl Iterator<Item = usize> {
+        (0..self.rows.len()).filter(|lane| self.lanes[lane / 64] >> (lane % 64) & 1 == 1)
+    }
+
+    fn classes(&self, lane: usize, set: &[Answer]) -> usize {
+        naive::sizes(&self.rows[lane], self.codes, set).len()
+    }
+}
+
+fn cases<C: Code + TryFrom<usize>>(codes: usize, check: impl Fn(&Case<C>)) {
+    let mut rng = Rng::with_seed(codes as u64);
+    for guesses in [1, 65, 700] {
+        let mut row = |guess: usize| -> Vec<C> {
+            let spread = rng.usize(1..codes);
+            let code = |answer| if answer == guess { 0 } else { codes - rng.usize(1..=spread) };
+            (0..ANSWERS).map(code).map(|code| C::try_from(code).ok().unwrap()).collect()
+        };
+        let rows: Vec<_> = (0..guesses).map(&mut row).collect();
+        for kernel in Kernel::available() {
+            let planes =
+                Planes::new(kernel, &rows.iter().map(Vec::as_slice).collect::<Vec<_>>(), codes).unwrap();
+            let mut case = Case { kernel, rows: rows.clone(), codes, planes, lanes: vec![], set: vec![] };
+            for size in SET_SIZES {
+                case.set = rng.choose_multiple((0..ANSWERS as u16).map(Answer), size);
+                case.set.sort();
+                case.lanes = vec![0; guesses.next_multiple_of(BLOCK) / 64];
+                (0..guesses)
+                    .for_each(|lane| case.lanes[lane / 64] |= u64::from(rng.u8(..4) > 0) << (lane % 64));
+                check(&case);
+            }
+        }
+    }
+}
+
+/// A test that runs `$check` on every case, at 4, 8, 12 and 16 planes.
+macro_rules! on_every_case {
+    ($name:ident, |$case:ident| $check:block) => {
+        #[test]
+        fn $name() {
+            fn check<C: Code>($case: &Case<C>) $check
+            [3, 14, 243, 256].into_iter().for_each(|codes| cases::<u8>(codes, check));
+            [700, 5000].into_iter().for_each(|codes| cases::<u16>(codes, check));
+        }
+    };
+}
+
+on_every_case!(sweep_reports_exactly_the_lanes_that_reach_the_floor, |case| {
+    if !case.planes.can_sweep(case.set.len()) {
+        return;
+    }
+    let counts: Vec<_> = case.live().map(|lane| (lane, case.classes(lane, &case.set))).collect();
+    let most = counts.iter().map(|&(_, classes)| classes).max().unwrap_or(0);
+    for floor in [0, most / 2, most, most + 1] {
+        let mut found = Vec::new();
+        case.kernel.sweep(&case.planes, &case.set, &case.lanes, floor, &mut |lane, classes| {
+            found.push((lane, classes));
+            floor
+        });
+        found.sort();
+        assert!(found.iter().eq(counts.iter().filter(|&&(_, classes)| classes >= floor)));
+    }
+    let mut best = None;
+    case.kernel.sweep(&case.planes, &case.set, &case.lanes, 1, &mut |lane, classes| {
+        best = Some((lane, classes));
+        classes + 1
+    });
+    assert_eq!(best, counts.into_iter().find(|&(_, classes)| classes == most));
+});
+
+on_every_case!(keep_together_keeps_the_lanes_with_one_class, |case| {
+    let mut lanes = case.lanes.clone();
+    case.kernel.keep_together(&case.planes, &case.set, &mut lanes);
+    let kept = (0..lanes.len() * 64).filter(|lane| lanes[lane / 64] >> (lane % 64) & 1 == 1);
+    assert!(kept.eq(case.live().filter(|&lane| case.classes(lane, &case.set) == 1)));
+});
+
+on_every_case!(separate_finds_the_first_separator_or_a_subset_that_has_none, |case| {
+    let separator = |set: &[Answer]| case.live().find(|&lane| case.classes(lane, set) == set.len());
+    match case.kernel.separate(&case.planes, &case.set, &case.lanes) {
+        Separation::By(lane) => assert_eq!(separator(&case.set), Some(lane)),
+        Separation::Blocked(subset) => {
+            assert!(subset.is_sorted() && subset.iter().all(|answer| case.set.contains(answer)));
+            assert_eq!(separator(&subset), None);
+        }
+    }
+});
+
+on_every_case!(partition_and_filter_agree_with_the_naive_classes, |case| {
+    for row in case.rows.iter().take(40) {
+        let expected = naive::partition(row, &case.set);
+        let (won, others): (Vec<_>, Vec<_>) = expected.iter().partition(|c| row[c[0].index()].index() == 0);
+        let partition = case.kernel.partition(row, case.codes, &case.set);
+        assert_eq!(partition.wins, !won.is_empty());
+        assert!(partition.classes().eq(others.iter().map(|class| class.as_slice())));
+        assert_eq!(case.kernel.classes(row, case.codes, case.set.iter().copied()), expected.len());
+
+        let code = row[case.set[0].index()];
+        let mut bits = [0_u64; ANSWERS.div_ceil(64)];
+        case.set.iter().for_each(|answer| bits[answer.index() / 64] |= 1 << (answer.0 % 64));
+        case.kernel.filter(row, code, &mut bits);
+        let kept = (0..ANSWERS).filter(|at| bits[at / 64] >> (at % 64) & 1 == 1).map(|at| Answer(at as u16));
+        assert!(kept.eq(naive::filter(row, code, &case.set)));
+    }
+});
+
+#[test]
+fn rows_sum_at_every_tail_length() {
+    for kernel in Kernel::available() {
+        for length in 0..300 {
+            let terms: Vec<Vec<u8>> =
+                (1..4).map(|step| (0..length).map(|at| (at * step % 80) as u8).collect()).collect();
+            let mut row = vec![9; length];
+            kernel.sum_rows(&terms.iter().map(Vec::as_slice).collect::<Vec<_>>(), &mut row);
+            assert!((0..length).all(|at| row[at] == terms.iter().map(|term| term[at]).sum::<u8>()));
+        }
+    }
+}

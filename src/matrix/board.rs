@@ -1,0 +1,147 @@
+//! A puzzle's matrix with its bit planes: the questions that are asked of every guess at once.
+
+use std::cmp::Reverse;
+use std::ops::Deref;
+
+use rayon::prelude::*;
+
+use super::build::Shape;
+use super::pool::{Pool, Pools};
+use super::{Answer, Bitset, Matrix, with_rows};
+use crate::error::Result;
+use crate::game::{Guess, Puzzle};
+use crate::kernel::{Kernel, Planes, Separation};
+
+/// Everything that a search or a strategy needs to know about one puzzle.
+///
+/// Each guess that is legal at the start has a *lane* in the planes. Sets of guesses are
+/// [`Bitset`]s over the lanes. Good guesses get the first lanes, so that a sweep for the best one
+/// raises its threshold early and leaves the later blocks quickly.
+pub struct Board {
+    matrix: Matrix,
+    planes: Planes,
+    guesses: Vec<Guess>,
+    lanes: Vec<Option<u32>>,
+    every_lane: Bitset,
+    pools: Pools,
+    /// The part of the memory allowance that is left for tables.
+    pub spare_memory: usize,
+}
+
+impl Deref for Board {
+    type Target = Matrix;
+
+    fn deref(&self) -> &Matrix {
+        &self.matrix
+    }
+}
+
+impl Board {
+    /// The board whose columns are the candidates of `puzzle`.
+    pub fn new(puzzle: &Puzzle, kernel: Kernel, memory: usize) -> Result<Self> {
+        let matrix = Matrix::new(&puzzle.game, puzzle.open_candidates()?, kernel, memory)?;
+        let legal = puzzle.game.guesses().filter(|&guess| puzzle.allows(&[], guess)).collect();
+        let guesses = best_first(&matrix, legal);
+
+        let shape = Shape { guesses: puzzle.game.guesses().len(), answers: matrix.width(), memory };
+        let size = matrix.cells.bytes().len() + Planes::size(guesses.len(), matrix.width(), matrix.codes());
+        shape.check(size)?;
+        let planes = with_rows!(matrix, rows => {
+            let rows: Vec<_> = guesses.iter().map(|&guess| rows.of(guess)).collect();
+            Planes::new(kernel, &rows, matrix.codes()).map_err(|cause| shape.refused(size, &cause))?
+        });
+
+        let mut lanes = vec![None; shape.guesses];
+        for (lane, guess) in guesses.iter().enumerate() {
+            lanes[guess.index()] = Some(lane as u32);
+        }
+        let spare_memory = memory - size;
+        let pools = Pools::new(puzzle, &guesses, spare_memory / 4);
+        let every_lane = Bitset::of(guesses.len(), 0..guesses.len());
+        Ok(Self { matrix, planes, guesses, lanes, every_lane, pools, spare_memory })
+    }
+
+    #[inline]
+    pub fn guess_at(&self, lane: usize) -> Guess {
+        self.guesses[lane]
+    }
+
+    #[inline]
+    pub fn lane_of(&self, guess: Guess) -> Option<usize> {
+        self.lanes[guess.index()].map(|lane| lane as usize)
+    }
+
+    /// Is `guess` one of `lanes`?
+    pub fn has(&self, lanes: &Bitset, guess: Guess) -> bool {
+        self.lane_of(guess).is_some_and(|lane| lanes.contains(lane))
+    }
+
+    /// The guesses of `pool`.
+    #[inline]
+    pub fn lanes<'a>(&'a self, pool: &'a Pool) -> &'a Bitset {
+        if let Pool::Narrowed(narrowed) = pool { &narrowed.lanes } else { &self.every_lane }
+    }
+
+    /// The pool at the puzzle's position.
+    pub fn first_pool(&self) -> Pool {
+        self.pools.start()
+    }
+
+    /// What is left of `pool` once `guess` has been scored against `witness`.
+    #[inline]
+    pub fn pool_after(&self, pool: &Pool, guess: Guess, witness: Answer) -> Pool {
+        if pool.is_free() { Pool::Free } else { self.pools.narrow(self, pool, guess, witness) }
+    }
+
+    /// Calls `visit(guess, classes)` for each of `lanes` that makes at least `floor` classes of
+    /// `set`. The visitor returns the floor from then on. Equal counts arrive in lane order.
+    pub fn sweep(
+        &self,
+        set: &[Answer],
+        lanes: &Bitset,
+        mut floor: usize,
+        mut visit: impl FnMut(Guess, usize) -> usize,
+    ) {
+        /// With fewer guesses than this to a word, their own rows are quicker than the planes.
+        const SPARSE: usize = 2;
+        let sparse = lanes.iter().nth(SPARSE * lanes.words().len()).is_none();
+        if !sparse && self.planes.can_sweep(set.len()) {
+            let visit = &mut |lane, classes| visit(self.guesses[lane], classes);
+            return self.kernel.sweep(&self.planes, set, lanes.words(), floor, visit);
+        }
+        for guess in lanes.iter().map(|lane| self.guesses[lane]) {
+            if floor > set.len() {
+                return;
+            }
+            let classes = self.classes(guess, set);
+            if classes >= floor {
+                floor = visit(guess, classes);
+            }
+        }
+    }
+
+    /// The guesses that leave all of `set` in one class.
+    pub fn together(&self, set: &[Answer]) -> Bitset {
+        let mut lanes = self.every_lane.clone();
+        self.kernel.keep_together(&self.planes, set, lanes.words_mut());
+        lanes
+    }
+
+    /// The first of `lanes` that tells all of `set` apart, or else a small subset that none does.
+    pub fn separate(&self, set: &[Answer], lanes: &Bitset) -> Result<Guess, Vec<Answer>> {
+        match self.kernel.separate(&self.planes, set, lanes.words()) {
+            Separation::By(lane) => Ok(self.guesses[lane]),
+            Separation::Blocked(subset) => Err(subset),
+        }
+    }
+}
+
+/// Orders `guesses` by the classes that they make of an even sample of the answers.
+fn best_first(matrix: &Matrix, guesses: Vec<Guess>) -> Vec<Guess> {
+    const SAMPLE: usize = 256;
+    let sample: Vec<Answer> = matrix.all().into_iter().step_by(matrix.width().div_ceil(SAMPLE)).collect();
+    let mut scored: Vec<_> =
+        guesses.par_iter().map(|&guess| (Reverse(matrix.classes(guess, &sample) as u16), guess)).collect();
+    scored.sort_unstable();
+    scored.into_iter().map(|(_, guess)| guess).collect()
+}

@@ -1,0 +1,178 @@
+//! The guess × answer feedback codes, in both layouts.
+//!
+//! A [`Matrix`] is a row of codes for each guess, which splits a set by one guess. A [`Board`] adds
+//! the bit planes, which try every guess at once, and the mode's rule for which guesses stay legal.
+
+mod bitset;
+mod board;
+mod build;
+mod pool;
+#[cfg(test)]
+mod tests;
+
+pub use bitset::Bitset;
+pub use board::Board;
+pub use pool::Pool;
+
+use crate::error::Result;
+use crate::game::{Game, Guess, Row};
+pub use crate::kernel::{Answer, Partition};
+use crate::kernel::{Code, Kernel};
+use build::Cells;
+
+/// Runs `$body` with `$rows` bound to the matrix's [`Rows`], whichever width its codes have.
+macro_rules! with_rows {
+    ($matrix:expr, $rows:ident => $body:expr) => {
+        if $matrix.is_narrow() {
+            let $rows = $matrix.rows::<u8>();
+            $body
+        } else {
+            let $rows = $matrix.rows::<u16>();
+            $body
+        }
+    };
+}
+pub(crate) use with_rows;
+
+/// The feedback of every guess against a list of answers.
+pub struct Matrix {
+    pub game: Game,
+    pub kernel: Kernel,
+    /// The guess that each column stands for, in list order.
+    answers: Vec<Guess>,
+    /// The inverse of `answers`.
+    columns: Vec<Option<Answer>>,
+    cells: Cells,
+}
+
+/// The rows of a matrix whose code width is known.
+#[derive(Clone, Copy)]
+pub struct Rows<'a, C> {
+    cells: &'a [C],
+    width: usize,
+}
+
+impl<'a, C> Rows<'a, C> {
+    #[inline(always)]
+    pub fn of(&self, guess: Guess) -> &'a [C] {
+        &self.cells[guess.index() * self.width..][..self.width]
+    }
+}
+
+impl Matrix {
+    /// Scores every guess of `game` against `answers`, unless that takes over `memory` bytes.
+    pub fn new(game: &Game, answers: Vec<Guess>, kernel: Kernel, memory: usize) -> Result<Self> {
+        let cells = Cells::new(game, &answers, kernel, memory)?;
+        let mut columns = vec![None; game.guesses().len()];
+        for (column, answer) in answers.iter().enumerate() {
+            columns[answer.index()] = Some(Answer(column as u16));
+        }
+        Ok(Self { game: game.clone(), kernel, answers, columns, cells })
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> usize {
+        self.answers.len()
+    }
+
+    /// Every column.
+    pub fn all(&self) -> Vec<Answer> {
+        (0..self.width() as u16).map(Answer).collect()
+    }
+
+    /// The guess that wins when the secret is `answer`.
+    #[inline]
+    pub fn guess_of(&self, answer: Answer) -> Guess {
+        self.answers[answer.index()]
+    }
+
+    pub fn guesses_of(&self, set: &[Answer]) -> Vec<Guess> {
+        set.iter().map(|&answer| self.guess_of(answer)).collect()
+    }
+
+    #[inline]
+    pub fn answer_of(&self, guess: Guess) -> Option<Answer> {
+        self.columns[guess.index()]
+    }
+
+    pub fn answers_of(&self, guesses: &[Guess]) -> Vec<Answer> {
+        guesses.iter().filter_map(|&guess| self.answer_of(guess)).collect()
+    }
+
+    /// Is `guess` one of `set`? Sets are always in rising order.
+    #[inline]
+    pub fn is_among(&self, guess: Guess, set: &[Answer]) -> bool {
+        self.answer_of(guess).is_some_and(|answer| set.binary_search(&answer).is_ok())
+    }
+
+    /// The row that `guess` makes when the secret is `answer`.
+    pub fn row(&self, guess: Guess, answer: Answer) -> Row {
+        Row::scored(&self.game, guess, self.guess_of(answer))
+    }
+
+    /// Every code is below this.
+    #[inline]
+    pub fn codes(&self) -> usize {
+        self.cells.codes
+    }
+
+    #[inline]
+    pub fn is_narrow(&self) -> bool {
+        self.codes() <= 256
+    }
+
+    /// The rows as codes of type `C`; [`with_rows`] picks the right one.
+    #[inline(always)]
+    pub fn rows<C: Code>(&self) -> Rows<'_, C> {
+        Rows { cells: bytemuck::cast_slice(self.cells.bytes()), width: self.width() }
+    }
+
+    #[inline]
+    pub fn code(&self, guess: Guess, answer: Answer) -> usize {
+        with_rows!(self, rows => rows.of(guess)[answer.index()].index())
+    }
+
+    pub fn partition(&self, guess: Guess, set: &[Answer]) -> Partition {
+        with_rows!(self, rows => self.kernel.partition(rows.of(guess), self.codes(), set))
+    }
+
+    /// The number of classes that `guess` makes of `set`, the win included.
+    pub fn classes(&self, guess: Guess, set: &[Answer]) -> usize {
+        with_rows!(self, rows => self.kernel.classes(rows.of(guess), self.codes(), set.iter().copied()))
+    }
+
+    /// Keeps the `candidates` that `guess` does not tell from `witness`.
+    pub fn filter(&self, guess: Guess, witness: Answer, candidates: &mut Bitset) {
+        with_rows!(self, rows => {
+            let row = rows.of(guess);
+            self.kernel.filter(row, row[witness.index()], candidates.words_mut());
+        });
+    }
+
+    /// The first answer of `set` that, guessed, tells all the others apart.
+    pub fn separating_candidate(&self, set: &[Answer]) -> Option<Guess> {
+        if set.len() > self.codes() {
+            return None;
+        }
+        let mut guesses = set.iter().map(|&answer| self.guess_of(answer));
+        with_rows!(self, rows => guesses.find(|&guess| all_differ(rows.of(guess), set)))
+    }
+
+    /// `set` as a bitset over the columns.
+    pub fn bitset(&self, set: &[Answer]) -> Bitset {
+        Bitset::of(self.width(), set.iter().map(|answer| answer.index()))
+    }
+}
+
+#[inline]
+fn all_differ<C: Code>(row: &[C], set: &[Answer]) -> bool {
+    // A filter on the low byte, which is exact for narrow codes.
+    let mut seen = [0_u64; 4];
+    set.iter().enumerate().all(|(at, answer)| {
+        let code = row[answer.index()];
+        let (word, bit) = (code.index() / 64 % 4, 1 << (code.index() % 64));
+        let fresh = seen[word] & bit == 0;
+        seen[word] |= bit;
+        fresh || size_of::<C>() > 1 && set[..at].iter().all(|earlier| row[earlier.index()] != code)
+    })
+}

@@ -1,0 +1,124 @@
+//! Checks a proof: reads its lemmas, holds each against every legal guess, then draws the conclusion.
+//!
+//! A lemma relies only on what earlier lemmas *claim*, so all of them can be checked at once.
+
+use rayon::prelude::*;
+
+use super::scores::{Column, Scores};
+use super::screen::{BATCH, Screen};
+use super::step::{IMPOSSIBLE, Premises, Step};
+use super::{Lemma, Proof, RowRecord};
+use crate::error::{Error, Result};
+use crate::game::{Guess, Objective, Puzzle, Row};
+
+/// A lemma that has been read: with the guesses that `legal` leaves, and `turns` of them at most,
+/// `set` takes at least `cost` in total. A core's cost is [`IMPOSSIBLE`].
+pub struct Claim {
+    pub set: Vec<Column>,
+    pub legal: Vec<Row>,
+    pub turns: Option<u32>,
+    pub cost: u64,
+}
+
+/// What every step of the check can see.
+pub struct Context<'a> {
+    pub puzzle: &'a Puzzle,
+    pub scores: Scores,
+    pub claims: Vec<Claim>,
+}
+
+/// Checks the lower bound of `proof`. Its tree is checked elsewhere.
+pub fn check_lower_bound(proof: &Proof) -> Result<()> {
+    let puzzle = &proof.puzzle;
+    let scores = Scores::new(&puzzle.game, mentioned(proof, puzzle.open_candidates()?))?;
+    let read = |(number, lemma)| read(puzzle, &scores, lemma).map_err(|fault| blame(number, &fault));
+    let claims = proof.lemmas.par_iter().enumerate().map(read).collect::<Result<_>>()?;
+    let context = Context { puzzle, scores, claims };
+
+    let legal: Vec<Guess> = puzzle.game.guesses().filter(|&guess| puzzle.allows(&[], guess)).collect();
+    let batches = proof.lemmas.par_chunks(BATCH).enumerate();
+    let fault =
+        batches.find_map_first(|(batch, lemmas)| check_batch(&context, batch * BATCH, lemmas, &legal).err());
+    fault.map_or_else(|| check_conclusion(proof, &context), Err)
+}
+
+/// The candidates that the lemmas can speak of.
+fn mentioned(proof: &Proof, mut candidates: Vec<Guess>) -> Vec<Guess> {
+    if proof.lemmas.iter().all(|lemma| lemma.set.is_some()) && proof.objective == Objective::Worst {
+        let listed: ahash::AHashSet<u32> =
+            proof.lemmas.iter().flat_map(|lemma| lemma.set.iter().flatten().copied()).collect();
+        candidates.retain(|candidate| listed.contains(&candidate.0));
+    }
+    candidates
+}
+
+fn read(puzzle: &Puzzle, scores: &Scores, lemma: &Lemma) -> Result<Claim, String> {
+    let row = |RowRecord(guess, feedback): &RowRecord| {
+        if *guess as usize >= puzzle.game.guesses().len() {
+            return Err(format!("there is no guess {guess}"));
+        }
+        let guess = Guess(*guess);
+        Ok(Row { guess, feedback: puzzle.game.parse_feedback(feedback).map_err(|error| error.to_string())? })
+    };
+    let rows = |records: &[RowRecord]| records.iter().map(row).collect::<Result<Vec<Row>, String>>();
+    let (set, cost) = match (&lemma.set, &lemma.after, lemma.cost) {
+        (Some(set), None, None) => {
+            let column = |&number| {
+                scores.column(Guess(number)).ok_or_else(|| format!("guess {number} is not a candidate"))
+            };
+            (set.iter().map(column).collect::<Result<Vec<_>, _>>()?, IMPOSSIBLE)
+        }
+        (None, Some(after), Some(cost)) => (scores.fitting(&rows(after)?), cost.into()),
+        _ => return Err("it needs either `set`, or `after` and `cost`".into()),
+    };
+    if set.len() < 2 || !set.is_sorted_by(|a, b| a < b) {
+        return Err("its set needs two or more answers, in list order".into());
+    }
+    Ok(Claim { set, legal: rows(&lemma.legal)?, turns: lemma.turns, cost })
+}
+
+/// Checks the lemmas from number `first` on, against each of `guesses`.
+fn check_batch(context: &Context, first: usize, lemmas: &[Lemma], guesses: &[Guess]) -> Result<()> {
+    let step = |(lemma, number)| Step::new(context, number, lemma).map_err(|fault| blame(number, &fault));
+    let steps = lemmas.iter().zip(first..).map(step).collect::<Result<Vec<_>>>()?;
+    let screen = Screen::new(steps.iter().map(|step| (step.claim.set.as_slice(), step.harmless_classes())));
+    let fault = guesses.par_chunks(256).find_map_first(|guesses| {
+        let (mut seen, mut classes) = Default::default();
+        guesses.iter().find_map(|&guess| {
+            let mut suspects = screen.suspects(&context.scores, guess, &mut seen);
+            suspects.find_map(|at| Some(blame(first + at, &steps[at].check(guess, &mut classes).err()?)))
+        })
+    });
+    fault.map_or(Ok(()), Err)
+}
+
+/// Plays the forced guesses, and adds up what the root's lemmas say of each branch.
+fn check_conclusion(proof: &Proof, context: &Context) -> Result<()> {
+    let turns = match proof.objective {
+        Objective::Worst => Some(proof.lower_bound.saturating_sub(1)),
+        Objective::Average => proof.puzzle.turns(),
+    };
+    let premises = Premises::new(context, &proof.root, context.claims.len(), &[])
+        .map_err(|fault| Error::invalid(format!("the root: {fault}")))?;
+    let mut total = 0_u64;
+    for branch in proof.puzzle.branches() {
+        let turns = turns.map(|turns| turns.saturating_sub(branch.rows.len() as u32));
+        let forced = (branch.rows.len() * branch.candidates.len()) as u64;
+        total = total.saturating_add(forced).saturating_add(premises.least_at_root(&branch, turns));
+    }
+    let (needed, claim) = match proof.objective {
+        Objective::Worst => (IMPOSSIBLE, "worst case"),
+        Objective::Average => (proof.lower_bound.into(), "total"),
+    };
+    if total < needed {
+        return Err(Error::invalid(format!(
+            "the lemmas do not rule out a {claim} below {}",
+            proof.lower_bound
+        )));
+    }
+    Ok(())
+}
+
+fn blame(lemma: usize, fault: &str) -> Error {
+    Error::invalid(format!("lemma {lemma}: {fault}"))
+}

@@ -1,0 +1,125 @@
+//! Proofs of optimality, and the checker that trusts nothing but the plain rules.
+//!
+//! A tree proves an upper bound. A proof adds the lower bound as a list of lemmas, each of which
+//! follows from the rules and from earlier lemmas that it names. `docs/proofs.md` defines the format
+//! and the reasoning; this module and its children follow that page and share no code with the
+//! matrix, the kernels or the search.
+
+mod check;
+mod scores;
+mod screen;
+mod step;
+#[cfg(test)]
+mod tests;
+mod verdict;
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+pub(crate) use verdict::verify_with;
+pub use verdict::{Verdict, verify};
+
+use crate::error::{Error, Result};
+use crate::game::{Game, Objective, Puzzle, Row};
+use crate::input::{self, PuzzleRecord};
+use crate::tree::{NodeRecord, Tree};
+
+const FORMAT: &str = "deduce-proof";
+const VERSION: u32 = 1;
+
+/// Evidence that no strategy does better than some bound, with the tree that reaches it, if any.
+#[derive(Debug, Clone)]
+pub struct Proof {
+    pub(crate) puzzle: Puzzle,
+    pub(crate) objective: Objective,
+    /// No strategy has a smaller worst case, or a smaller total within the puzzle's limit.
+    pub(crate) lower_bound: u32,
+    pub(crate) tree: Option<Tree>,
+    pub(crate) lemmas: Vec<Lemma>,
+    /// The lemmas that the bound follows from, once the forced guesses are played.
+    pub(crate) root: Vec<usize>,
+}
+
+/// A claim about one set of answers. Guesses appear as their place in the list.
+///
+/// A *core* has a `set`, and claims that it cannot be solved in `turns`. A *bound* has `after`,
+/// and claims that the candidates left by those rows take at least `cost` guesses in total.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Lemma {
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub set: Option<Vec<u32>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub after: Option<Vec<RowRecord>>,
+    /// Rows that restrict the legal guesses, as the mode says.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub legal: Vec<RowRecord>,
+    /// The guesses left; no limit if absent.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub turns: Option<u32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cost: Option<u32>,
+    /// No legal guess makes more classes of the set than this, not counting the win.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub branches: Option<u32>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub uses: Vec<usize>,
+}
+
+/// A guess and its feedback.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct RowRecord(u32, Box<str>);
+
+impl RowRecord {
+    pub fn all(game: &Game, rows: &[Row]) -> Vec<Self> {
+        rows.iter().map(|row| Self(row.guess.0, game.feedback_text(row.feedback).into())).collect()
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ProofFile<Lemmas> {
+    format: String,
+    version: u32,
+    objective: Objective,
+    lower_bound: u32,
+    puzzle: PuzzleRecord,
+    tree: Option<Vec<NodeRecord>>,
+    lemmas: Lemmas,
+    root: Vec<usize>,
+}
+
+impl Proof {
+    /// Writes the proof, replacing any old file only once the new one is whole.
+    ///
+    /// # Errors
+    /// The file cannot be written.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        input::write_atomically(path.as_ref(), |out| self.write(out))
+    }
+
+    pub(crate) fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        let file = ProofFile {
+            format: FORMAT.into(),
+            version: VERSION,
+            objective: self.objective,
+            lower_bound: self.lower_bound,
+            puzzle: PuzzleRecord::new(&self.puzzle),
+            tree: self.tree.as_ref().map(Tree::records),
+            lemmas: &self.lemmas,
+            root: self.root.clone(),
+        };
+        serde_json::to_writer(&mut *out, &file)?;
+        writeln!(out)
+    }
+
+    pub(crate) fn parse(json: &[u8]) -> Result<Self> {
+        input::check_format(json, FORMAT, VERSION)?;
+        let ProofFile { objective, lower_bound, puzzle, tree, lemmas, root, .. } = input::parse_json(json)?;
+        let puzzle = puzzle.into_puzzle().map_err(Error::into_invalid)?;
+        let tree = tree.map(|nodes| Tree::from_records(puzzle.clone(), &nodes)).transpose()?;
+        Ok(Self { puzzle, objective, lower_bound, tree, lemmas, root })
+    }
+}

@@ -1,0 +1,180 @@
+//! The reasoning that a proof may use: why one guess cannot beat one lemma.
+//!
+//! Everything rests on one fact. A strategy for a set also solves each subset, and stays legal when
+//! more guesses are allowed. So what holds for a set holds with more answers, fewer legal guesses
+//! or fewer turns.
+
+use std::sync::OnceLock;
+
+use ahash::AHashMap;
+
+use super::Lemma;
+use super::check::{Claim, Context};
+use super::scores::Column;
+use crate::game::{Branch, Feedback, Guess, Row};
+
+/// The total of a set that cannot be solved.
+pub const IMPOSSIBLE: u64 = u64::MAX;
+
+/// The least total for `size` answers by counting alone: each position wins at most one game, and
+/// leads to at most `branches` positions on the next turn.
+fn floor(size: usize, turns: Option<u32>, branches: Option<u32>) -> u64 {
+    let (mut left, mut positions, mut turn, mut total) = (size as u64, 1_u64, 0, 0);
+    while left > 0 {
+        if turns == Some(turn) || positions == 0 {
+            return IMPOSSIBLE;
+        }
+        total += left;
+        left -= positions.min(left);
+        positions = positions.saturating_mul(branches.unwrap_or(u32::MAX).into());
+        turn += 1;
+    }
+    total
+}
+
+/// The earlier lemmas that one lemma, or the root, names.
+pub struct Premises<'a> {
+    context: &'a Context<'a>,
+    cores: Vec<&'a Claim>,
+    bounds: AHashMap<&'a [Column], Vec<&'a Claim>>,
+    /// The rows that restrict the guesses where these premises are used, and those guesses.
+    rows: &'a [Row],
+    legal: OnceLock<Vec<Guess>>,
+}
+
+impl<'a> Premises<'a> {
+    /// Only lemmas numbered below `before` may be named, which rules out circles.
+    pub fn new(context: &'a Context, uses: &[usize], before: usize, rows: &'a [Row]) -> Result<Self, String> {
+        let (mut cores, mut bounds) = (Vec::new(), AHashMap::<_, Vec<_>>::new());
+        for &number in uses {
+            match context.claims[..before].get(number) {
+                Some(claim) if claim.cost == IMPOSSIBLE => cores.push(claim),
+                Some(claim) => bounds.entry(claim.set.as_slice()).or_default().push(claim),
+                None => return Err(format!("it uses lemma {number}, which does not come before it")),
+            }
+        }
+        Ok(Self { context, cores, bounds, rows, legal: OnceLock::new() })
+    }
+
+    /// Does `claim` allow at least the turns, and the guesses, that are left after `more` rows?
+    fn covers(&self, claim: &Claim, more: &[Row], turns: Option<u32>) -> bool {
+        let puzzle = self.context.puzzle;
+        let follows = |row: &Row, guess| puzzle.mode.allows_after(&puzzle.game, *row, guess);
+        let is_implied = |row: &Row| {
+            let all = || puzzle.game.guesses().filter(|&guess| puzzle.allows(self.rows, guess)).collect();
+            let mut legal = self.legal.get_or_init(all).iter();
+            legal.all(|&guess| follows(row, guess) || !more.iter().all(|played| follows(played, guess)))
+        };
+        claim.turns.is_none_or(|allowed| turns.is_some_and(|turns| turns <= allowed))
+            && claim.legal.iter().all(|row| self.rows.contains(row) || more.contains(row) || is_implied(row))
+    }
+
+    /// The least total of `class`, reached by `more` rows, by counting or by a bound on that very set.
+    fn least(&self, class: &[Column], more: &[Row], turns: Option<u32>, branches: Option<u32>) -> u64 {
+        let mut least = floor(class.len(), turns, branches);
+        if class.len() < 2 {
+            return least;
+        }
+        for claim in self.bounds.get(class).into_iter().flatten() {
+            if claim.cost > least && self.covers(claim, more, turns) {
+                least = claim.cost;
+            }
+        }
+        // A total of 2n − 1 takes a first guess that can win and that tells all the others apart.
+        let perfect = 2 * class.len() as u64 - 1;
+        if least == perfect && !self.context.scores.has_separating_member(class) {
+            perfect + 1
+        } else {
+            least
+        }
+    }
+
+    /// The least total of one branch of the forced guesses.
+    pub fn least_at_root(&self, branch: &Branch, turns: Option<u32>) -> u64 {
+        let class: Vec<Column> =
+            branch.candidates.iter().filter_map(|&answer| self.context.scores.column(answer)).collect();
+        if self
+            .cores
+            .iter()
+            .any(|core| is_subset(&core.set, &class) && self.covers(core, &branch.rows, turns))
+        {
+            return IMPOSSIBLE;
+        }
+        floor(branch.candidates.len(), turns, None).max(self.least(&class, &branch.rows, turns, None))
+    }
+}
+
+/// One lemma, ready to be held against guesses.
+pub struct Step<'a> {
+    pub claim: &'a Claim,
+    branches: Option<u32>,
+    premises: Premises<'a>,
+}
+
+impl<'a> Step<'a> {
+    pub fn new(context: &'a Context, number: usize, lemma: &Lemma) -> Result<Self, String> {
+        let claim = &context.claims[number];
+        let premises = Premises::new(context, &lemma.uses, number, &claim.legal)?;
+        if !premises.cores.iter().all(|core| is_subset(&core.set, &claim.set)) {
+            return Err("it uses a core that is not inside its set".into());
+        }
+        Ok(Self { claim, branches: lemma.branches, premises })
+    }
+
+    /// A guess that makes at most this many classes, with a win counted twice, passes
+    /// [`Step::check`] for sure.
+    pub fn harmless_classes(&self) -> usize {
+        let size = self.claim.set.len();
+        // A class of c costs at least 2c − 1, so k classes cost at least 3n − k.
+        let by_cost = (3 * size as u64).saturating_sub(self.claim.cost) as usize;
+        // With two turns, a class of two or more is lost.
+        let by_turns = if self.claim.turns.is_some_and(|turns| turns <= 2) { size - 1 } else { 0 };
+        by_cost.max(by_turns).min(self.branches.map_or(size, |branches| size.min(branches as usize)))
+    }
+
+    /// Checks that no strategy that opens with `guess` beats the claim. `classes` is scratch space.
+    pub fn check(&self, guess: Guess, classes: &mut Vec<Vec<Column>>) -> Result<(), String> {
+        let (claim, Context { puzzle, scores, .. }) = (self.claim, self.premises.context);
+        if claim.turns == Some(0) || !puzzle.allows(&claim.legal, guess) {
+            return Ok(());
+        }
+        let turns = claim.turns.map(|turns| turns - 1);
+        let numbers = scores.numbers(guess);
+        let number = |&answer: &Column| usize::from(numbers[usize::from(answer)]);
+        let is_together = |set: &[Column]| set[1..].iter().all(|answer| number(answer) == number(&set[0]));
+        let is_lost = |core: &&Claim| {
+            is_together(&core.set) && self.premises.covers(core, &[scores.row(guess, core.set[0])], turns)
+        };
+        // A guess that splits nothing can be left out of any strategy, which only makes it shorter.
+        let is_settled = is_together(&claim.set) || self.premises.cores.iter().any(is_lost);
+        if is_settled && self.branches.is_none() {
+            return Ok(());
+        }
+
+        let legend = scores.legend(guess);
+        classes.resize(classes.len().max(legend.len()), Vec::new());
+        claim.set.iter().for_each(|answer| classes[number(answer)].push(*answer));
+        let (mut total, mut branches) = (claim.set.len() as u64, 0);
+        for (class, &feedback) in classes.iter_mut().zip(legend).filter(|(class, _)| !class.is_empty()) {
+            if feedback != Feedback::WIN {
+                let row = Row { guess, feedback };
+                total = total.saturating_add(self.premises.least(class, &[row], turns, self.branches));
+                branches += 1;
+            }
+            class.clear();
+        }
+        let name = puzzle.game.name(guess);
+        if self.branches.is_some_and(|most| branches > most) {
+            return Err(format!("`{name}` makes {branches} branches, more than it allows"));
+        }
+        if !is_settled && total < claim.cost {
+            return Err(format!("nothing rules out the guess `{name}`"));
+        }
+        Ok(())
+    }
+}
+
+/// Both sets are in rising order.
+fn is_subset(inner: &[Column], outer: &[Column]) -> bool {
+    inner.iter().all(|answer| outer.binary_search(answer).is_ok())
+}

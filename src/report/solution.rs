@@ -1,0 +1,91 @@
+//! The result of a search.
+
+use super::style::{bad, bold, caution, fields, good};
+use super::{bars, words};
+use crate::game::{Objective, Puzzle};
+use crate::input::count_text;
+use crate::search::{Reason, Solution, Status};
+use crate::tree::Tree;
+
+/// The puzzle, the tree's figures and distribution, and what was proven.
+pub fn render(puzzle: &Puzzle, solution: &Solution) -> String {
+    let mut text = summary(puzzle, solution.tree());
+    let claim = lower_bound(puzzle, solution.objective, solution.lower_bound);
+    text += &match (solution.status, solution.tree()) {
+        (Status::Optimal, Some(tree)) => {
+            format!("{} {}\n", good("Proven optimal:"), optimum(tree, solution.objective))
+        }
+        (Status::Impossible, _) => format!("{} {claim}.\n", bad("Proven impossible:")),
+        (_, Some(_)) => {
+            format!("{} this is the best tree found. So far, {claim}.\n", caution("Stopped early:"))
+        }
+        (_, None) => format!("{} no tree was found. So far, {claim}.\n", caution("Stopped early:")),
+    };
+    text.extend(solution.reason.as_ref().map(|found| reason(puzzle, found)));
+    text
+}
+
+/// The puzzle and, if there is a tree, its figures and distribution. Ends with an empty line.
+pub fn summary(puzzle: &Puzzle, tree: Option<&Tree>) -> String {
+    let mut lines = words::puzzle(puzzle);
+    let Some(tree) = tree else { return fields(&lines) + "\n" };
+    let stats = tree.stats();
+    let games = words::counted(stats.games(), "game", "games");
+    lines.extend([
+        (if puzzle.rows.is_empty() { "Opener" } else { "Next guess" }, bold(puzzle.game.name(tree.first()))),
+        ("Worst case", words::turns(puzzle, stats.worst())),
+        ("Average", format!("{:.4} ({} in {games})", stats.mean(), words::guesses(stats.total()))),
+    ]);
+    format!("{}\n{}\n", fields(&lines), bars::distribution(&stats))
+}
+
+/// The sentence for a tree that meets its lower bound.
+pub fn optimum(tree: &Tree, objective: Objective) -> String {
+    let (puzzle, value) = (tree.puzzle(), tree.value(objective));
+    match objective {
+        Objective::Worst if value == 1 => "one guess wins.".into(),
+        Objective::Worst => {
+            format!(
+                "this tree always wins in {}, and {}.",
+                words::turns(puzzle, value),
+                lower_bound(puzzle, objective, value)
+            )
+        }
+        Objective::Average => format!("{}.", lower_bound(puzzle, objective, value)),
+    }
+}
+
+/// A lower bound as a clause.
+pub fn lower_bound(puzzle: &Puzzle, objective: Objective, bound: u32) -> String {
+    let subject = words::no_strategy(puzzle);
+    match (objective, puzzle.turns()) {
+        (Objective::Worst, _) => {
+            format!("{subject} always wins in {}", words::turns(puzzle, bound.saturating_sub(1)))
+        }
+        (Objective::Average, None) => format!("{subject} has a total below {}", count_text(bound)),
+        (Objective::Average, Some(turns)) => {
+            format!(
+                "{subject} always wins in {} with a total below {}",
+                words::turns(puzzle, turns),
+                count_text(bound)
+            )
+        }
+    }
+}
+
+fn reason(puzzle: &Puzzle, reason: &Reason) -> String {
+    let game = &puzzle.game;
+    let rows = words::rows(game, &reason.rows);
+    let opening = match reason.rows.len() {
+        0 => "The reason:".to_owned(),
+        count if count == reason.forced => format!("The reason: after {rows},"),
+        _ => format!("Every guess leaves some answers that take too long. For instance, after {rows},"),
+    };
+    let problem = match reason.turns {
+        0 => "no guess is left for".to_owned(),
+        1 => "one guess cannot win both of".to_owned(),
+        2 => "two guesses are left, and no legal guess tells apart".to_owned(),
+        turns => format!("{turns} guesses cannot solve all of"),
+    };
+    format!("{opening}\n{problem}: {}.\n", words::names(game, &reason.words, 24))
+}

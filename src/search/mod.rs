@@ -1,0 +1,75 @@
+//! The exact searches, their tables and their limits.
+//!
+//! A search that is stopped unwinds with [`Stopped`] before it stores anything, so every entry of
+//! every table is a proven fact. Tables are keyed by whole sets, never by their hashes.
+
+mod capacity;
+mod engine;
+mod order;
+mod plan;
+mod solution;
+mod start;
+mod table;
+#[cfg(test)]
+mod tests;
+mod watch;
+mod worst;
+
+pub use engine::Engine;
+pub(crate) use solution::Reason;
+pub use solution::{Solution, Status};
+pub(crate) use watch::{Progress, Stopped, Watch};
+
+use crate::matrix::{Answer, Board, Pool};
+
+/// A position as the searches see it.
+#[derive(Clone, Copy)]
+pub(crate) struct Node<'a> {
+    /// The candidates, in rising order.
+    pub set: &'a [Answer],
+    pub pool: &'a Pool,
+    /// The guesses left.
+    pub turns: u32,
+}
+
+/// Which pruning rules are on. No result depends on them; tests switch them off to show that.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Pruning {
+    /// A known core rules out every guess that leaves it in one class.
+    pub cores: bool,
+    /// Cores are cut down to the answers that matter.
+    pub shrink: bool,
+    /// Families of look-alikes are tried before the sets that hold them.
+    pub traps: bool,
+    /// A set too large for the turns left is given up by counting.
+    pub capacity: bool,
+    /// What fails with every guess legal fails in the restricted modes too.
+    pub relax: bool,
+    /// Results are remembered.
+    pub table: bool,
+}
+
+impl Pruning {
+    /// Sets each rule to what `on` says.
+    pub fn from_fn(mut on: impl FnMut() -> bool) -> Self {
+        Self { cores: on(), shrink: on(), traps: on(), capacity: on(), relax: on(), table: on() }
+    }
+}
+
+/// What every search is given.
+#[derive(Clone, Copy)]
+pub(crate) struct Context<'a> {
+    pub board: &'a Board,
+    pub watch: &'a Watch,
+    pub pruning: Pruning,
+}
+
+/// Runs `work` once for each thread if `wide`, else once. The calls share out the job themselves.
+fn in_parallel(wide: bool, work: impl Fn() -> Result<(), Stopped> + Sync) -> Result<(), Stopped> {
+    use rayon::prelude::*;
+    if wide {
+        (0..rayon::current_num_threads()).into_par_iter().with_max_len(1).try_for_each(|_| work())
+    } else {
+        work()
+    }
+}

@@ -1,0 +1,68 @@
+//! The order in which guesses are worth trying. It depends on the position alone, which is what
+//! makes trees the same on every kernel and thread count.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use crate::game::Guess;
+use crate::matrix::{Answer, Bitset, Board};
+
+/// Roughly the total that a class of `size` takes, in 64ths of a guess: 2n − 1, and more by the
+/// logarithm. Integers keep it the same on every platform.
+pub fn estimate(size: usize) -> u32 {
+    let eighths = (size as u128).pow(8).ilog2().saturating_sub(8);
+    64 * (2 * size as u32 - 1) + size as u32 * eighths
+}
+
+/// Roughly the total that follows `guess`.
+pub fn estimate_after(board: &Board, guess: Guess, set: &[Answer]) -> u32 {
+    board.partition(guess, set).classes().map(|class| estimate(class.len())).sum()
+}
+
+/// The `count` guesses of `lanes` that make the most classes of `set`, and at least two, in falling
+/// order and with that number.
+pub fn most_classes(board: &Board, set: &[Answer], lanes: &Bitset, count: usize) -> Vec<(usize, Guess)> {
+    let mut best = BinaryHeap::new();
+    board.sweep(set, lanes, 2, |guess, classes| {
+        best.push((Reverse(classes), board.lane_of(guess), guess));
+        if best.len() > count {
+            best.pop();
+        }
+        best.peek().filter(|_| best.len() == count).map_or(2, |&(Reverse(least), ..)| least + 1)
+    });
+    best.into_sorted_vec().into_iter().map(|(Reverse(classes), _, guess)| (classes, guess)).collect()
+}
+
+/// Every guess of `lanes` that splits `set`, roughly best first.
+///
+/// Counting classes is cheap and picks a shortlist; the estimate then orders that. Most callers
+/// never get past the first shortlist.
+pub fn ranked<'a>(
+    board: &'a Board,
+    set: &'a [Answer],
+    lanes: &Bitset,
+) -> impl Iterator<Item = Guess> + use<'a> {
+    /// A chance to win at once is worth a look while there are this few candidates.
+    const FEW: usize = 64;
+    let mut untried = lanes.clone();
+    let mut count = set.len().clamp(8, 256);
+    let shortlists = std::iter::from_fn(move || {
+        let mut shortlist = most_classes(board, set, &untried, count);
+        let &(least, _) = shortlist.last()?;
+        let mut take = |guess| {
+            board.has(&untried, guess) && board.lane_of(guess).inspect(|&lane| untried.remove(lane)).is_some()
+        };
+        shortlist.retain(|&(_, guess)| take(guess));
+        if set.len() <= FEW {
+            let candidates = set
+                .iter()
+                .map(|&answer| board.guess_of(answer))
+                .map(|guess| (board.classes(guess, set), guess));
+            shortlist.extend(candidates.filter(|&(classes, guess)| classes + 1 >= least && take(guess)));
+        }
+        shortlist.sort_by_cached_key(|&(_, guess)| estimate_after(board, guess, set));
+        count *= 8;
+        Some(shortlist)
+    });
+    shortlists.flatten().map(|(_, guess)| guess)
+}

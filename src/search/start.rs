@@ -1,0 +1,47 @@
+//! The positions that are left once the forced guesses have been played.
+
+use std::cmp::Reverse;
+
+use super::Node;
+use super::plan::Plan;
+use crate::game::{Branch, Puzzle, Row};
+use crate::matrix::{Answer, Board, Pool};
+use crate::tree::Tree;
+
+/// A position from which the search is free to choose. Starts are independent of each other.
+pub struct Start {
+    /// The forced guesses that lead here.
+    pub rows: Vec<Row>,
+    pub set: Vec<Answer>,
+    pub pool: Pool,
+}
+
+impl Start {
+    /// The starts of `puzzle`, largest first. Without forced guesses there is one.
+    pub fn all(board: &Board, puzzle: &Puzzle) -> Vec<Self> {
+        let start = |Branch { rows, candidates }| {
+            let set = board.answers_of(&candidates);
+            let pool = rows
+                .iter()
+                .fold(board.first_pool(), |pool, row: &Row| board.pool_after(&pool, row.guess, set[0]));
+            Self { rows, set, pool }
+        };
+        let mut starts: Vec<Self> = puzzle.branches().into_iter().map(start).collect();
+        starts.sort_by_key(|start| Reverse(start.set.len()));
+        starts
+    }
+
+    /// This position, when `turns` guesses are allowed with the forced ones included.
+    pub fn node(&self, turns: u32) -> Node<'_> {
+        Node { set: &self.set, pool: &self.pool, turns: turns.saturating_sub(self.rows.len() as u32) }
+    }
+
+    /// Joins a plan for each start into the tree of the whole puzzle.
+    pub fn join<'a>(puzzle: &Puzzle, starts: &[Self], plans: impl IntoIterator<Item = &'a Plan>) -> Tree {
+        let mut games = Vec::new();
+        for (start, plan) in starts.iter().zip(plans) {
+            plan.unfold(&mut start.rows.iter().map(|row| row.guess).collect(), &mut games);
+        }
+        Tree::new(puzzle, games)
+    }
+}

@@ -1,0 +1,124 @@
+//! What is known about positions, within a memory allowance.
+
+use ahash::RandomState;
+use hashbrown::HashTable;
+use parking_lot::Mutex;
+
+use super::Node;
+use crate::matrix::Answer;
+
+const SHARDS: usize = 64;
+
+/// A map from positions to values. Keys are compared in full, so a hash collision costs only time.
+/// When a shard is full it forgets its smaller sets, which are the cheapest to work out again.
+pub struct Table<V> {
+    shards: Vec<Mutex<Shard<V>>>,
+    /// The bytes that a shard may take.
+    allowance: usize,
+    hasher: RandomState,
+}
+
+#[repr(align(128))]
+struct Shard<V> {
+    entries: HashTable<Entry<V>>,
+    /// The sets of all entries, end to end.
+    sets: Vec<Answer>,
+}
+
+struct Entry<V> {
+    pool: u64,
+    hash: u32,
+    start: u32,
+    size: u16,
+    turns: u16,
+    value: V,
+}
+
+impl<V> Entry<V> {
+    fn set<'a>(&self, sets: &'a [Answer]) -> &'a [Answer] {
+        &sets[self.start as usize..][..self.size.into()]
+    }
+
+    fn is(&self, hash: u32, node: Node, sets: &[Answer]) -> bool {
+        self.hash == hash
+            && self.pool == node.pool.id()
+            && self.turns == turns(node)
+            && self.set(sets) == node.set
+    }
+}
+
+/// A good strategy takes no more turns than there are answers, so further turns change nothing.
+fn turns(node: Node) -> u16 {
+    node.turns.min(node.set.len() as u32) as u16
+}
+
+/// Spreads a stored hash over the 64 bits that the hash table expects.
+fn widen(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
+}
+
+impl<V: Copy> Table<V> {
+    pub fn new(memory: usize) -> Self {
+        let shard = |_| Mutex::new(Shard { entries: HashTable::new(), sets: Vec::new() });
+        Self {
+            shards: (0..SHARDS).map(shard).collect(),
+            allowance: (memory / SHARDS).min(1 << 31),
+            hasher: RandomState::new(),
+        }
+    }
+
+    fn locate(&self, node: Node) -> (&Mutex<Shard<V>>, u32) {
+        let hash =
+            self.hasher.hash_one((bytemuck::cast_slice::<_, u8>(node.set), node.pool.id(), turns(node)));
+        (&self.shards[(hash >> 32) as usize % SHARDS], hash as u32)
+    }
+
+    pub fn get(&self, node: Node) -> Option<V> {
+        let (shard, hash) = self.locate(node);
+        let shard = shard.lock();
+        shard.entries.find(widen(hash), |entry| entry.is(hash, node, &shard.sets)).map(|entry| entry.value)
+    }
+
+    /// Stores `value`, or `merge(old, value)` if the position is known already.
+    pub fn put(&self, node: Node, value: V, merge: impl FnOnce(V, V) -> V) {
+        let (shard, hash) = self.locate(node);
+        let shard = &mut *shard.lock();
+        if let Some(entry) = shard.entries.find_mut(widen(hash), |entry| entry.is(hash, node, &shard.sets)) {
+            entry.value = merge(entry.value, value);
+            return;
+        }
+        // Both halves grow by doubling, so they may be up to twice as large as what is in them.
+        if 2 * shard.bytes() > self.allowance {
+            shard.forget_smaller_sets();
+        }
+        let (start, size) = (shard.sets.len() as u32, node.set.len() as u16);
+        shard.sets.extend_from_slice(node.set);
+        let entry = Entry { pool: node.pool.id(), hash, start, size, turns: turns(node), value };
+        shard.entries.insert_unique(widen(hash), entry, |entry| widen(entry.hash));
+    }
+}
+
+impl<V> Shard<V> {
+    fn bytes(&self) -> usize {
+        self.entries.len() * (size_of::<Entry<V>>() + 1) * 8 / 7 + size_of_val(self.sets.as_slice())
+    }
+
+    /// Frees at least half of the shard.
+    fn forget_smaller_sets(&mut self) {
+        let mut room = self.bytes() / 2;
+        let mut entries: Vec<_> = self.entries.drain().collect();
+        entries.sort_unstable_by_key(|entry| std::cmp::Reverse(entry.size));
+        let sets = std::mem::take(&mut self.sets);
+        for entry in entries {
+            let set = entry.set(&sets);
+            let Some(rest) = room.checked_sub(size_of::<Entry<V>>() * 5 / 4 + size_of_val(set)) else {
+                break;
+            };
+            room = rest;
+            let start = self.sets.len() as u32;
+            self.sets.extend_from_slice(set);
+            self.entries
+                .insert_unique(widen(entry.hash), Entry { start, ..entry }, |entry| widen(entry.hash));
+        }
+    }
+}

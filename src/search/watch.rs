@@ -1,0 +1,69 @@
+//! Counts nodes, reports progress and says when to stop.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::time::Instant;
+
+use parking_lot::Mutex;
+
+/// A search was cut short, and knows nothing about the position that it was working on.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Stopped;
+
+/// Where a long run stands. Another thread may read it at any time.
+#[derive(Debug, Default)]
+pub struct Progress {
+    /// Set this to end the run.
+    pub stop: AtomicBool,
+    pub nodes: AtomicU64,
+    pub state: Mutex<State>,
+}
+
+#[derive(Debug, Default, Clone)]
+pub struct State {
+    /// What is being done, in a few words.
+    pub task: String,
+    /// The opener and the value of the best tree so far.
+    pub best: Option<(String, u32)>,
+    pub lower_bound: Option<u32>,
+    /// How many of something are left to do, and what they are.
+    pub left: Option<(usize, &'static str)>,
+}
+
+/// The searches' view of a run.
+#[derive(Debug, Clone, Default)]
+pub struct Watch {
+    pub progress: Arc<Progress>,
+    pub deadline: Option<Instant>,
+    /// Stops once this many nodes have been counted.
+    pub last_node: Option<u64>,
+}
+
+impl Watch {
+    /// Counts a node, unless it is time to stop.
+    #[inline]
+    pub fn node(&self) -> Result<(), Stopped> {
+        let nodes = self.progress.nodes.fetch_add(1, Ordering::Relaxed);
+        if self.last_node.is_some_and(|last| nodes >= last) { Err(Stopped) } else { self.check() }
+    }
+
+    /// Fails if the run has been stopped or its time is up.
+    #[inline]
+    pub fn check(&self) -> Result<(), Stopped> {
+        let late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        if late || self.progress.stop.load(Ordering::Relaxed) { Err(Stopped) } else { Ok(()) }
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.progress.nodes.load(Ordering::Relaxed)
+    }
+
+    /// The same watch, which also stops after `nodes` more.
+    pub fn for_nodes(&self, nodes: u64) -> Self {
+        Self { last_node: Some(self.nodes().saturating_add(nodes)), ..self.clone() }
+    }
+
+    pub fn report(&self, update: impl FnOnce(&mut State)) {
+        update(&mut self.progress.state.lock());
+    }
+}

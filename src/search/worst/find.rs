@@ -1,0 +1,109 @@
+//! Looks for a tree among the most promising guesses.
+//!
+//! The tree found depends on the position and the width alone: what has been learned only skips
+//! guesses that would have failed. Finding none proves nothing.
+
+use rayon::prelude::*;
+
+use super::Worst;
+use super::refute::{Refutation, tune};
+use crate::game::Guess;
+use crate::matrix::{Answer, Bitset, Partition};
+use crate::search::plan::Plan;
+use crate::search::{Node, Stopped, order};
+
+/// The number of guesses tried at each position in the first round.
+pub const FIRST_WIDTH: usize = 4;
+/// With this few turns, trying every guess is cheap.
+const EXACT_TURNS: u32 = 3;
+
+impl Worst<'_> {
+    /// A plan for `node` that tries only `width` guesses at each position with many turns left.
+    pub fn find(&self, node: Node, width: usize, top: u32) -> Result<Option<Plan>, Stopped> {
+        let board = self.context.board;
+        if node.set.len() <= 2 || node.turns < 2 {
+            return Ok(Plan::obvious(board, node.set, node.turns));
+        }
+        self.context.watch.node()?;
+        if let Some(guess) = board.separating_candidate(&node.set[..]).filter(|_| node.set.len() < 64) {
+            return self.find_after(node, guess, &board.partition(guess, node.set), width, top);
+        }
+        let exact = node.turns <= EXACT_TURNS;
+        if exact && self.refute(node)?.is_some() {
+            return Ok(None);
+        }
+
+        let traps = self.known.traps.within(node.set, &board.bitset(node.set), node.turns as usize - 1);
+        let mut doomed = Bitset::of(board.lanes(node.pool).words().len() * 64, []);
+        let mut tries = if exact {
+            usize::MAX
+        } else if node.turns == top {
+            width * tune("TOPW", 8)
+        } else {
+            width
+        };
+        for guess in order::ranked(board, node.set, board.lanes(node.pool)) {
+            if board.has(&doomed, guess) {
+                continue;
+            }
+            self.context.watch.check()?;
+            let partition = board.partition(guess, node.set);
+            let core = match node.turns {
+                2 => None,
+                _ if exact => self.refute_after(node, guess, &partition)?,
+                _ => self.refute_traps(node, guess, &traps)?,
+            };
+            // A guess that is sure to fail does not count against the width.
+            if let Some(core) = core {
+                if core.pool.covers(node.pool) {
+                    doomed |= core.together(board);
+                }
+                continue;
+            }
+            if let Some(plan) = self.find_after(node, guess, &partition, width, top)? {
+                return Ok(Some(plan));
+            }
+            tries -= 1;
+            if tries == 0 {
+                break;
+            }
+        }
+        Ok(None)
+    }
+
+    /// A core among what `guess` leaves of `traps`.
+    fn refute_traps(&self, node: Node, guess: Guess, traps: &[Vec<Answer>]) -> Refutation {
+        for trap in traps {
+            let partition = self.context.board.partition(guess, trap);
+            if let Some(core) = self.refute_after(node, guess, &partition)? {
+                return Ok(Some(core));
+            }
+        }
+        Ok(None)
+    }
+
+    fn find_after(
+        &self,
+        node: Node,
+        guess: Guess,
+        partition: &Partition,
+        width: usize,
+        top: u32,
+    ) -> Result<Option<Plan>, Stopped> {
+        let find = |set: &[Answer]| {
+            let pool = &self.context.board.pool_after(node.pool, guess, set[0]);
+            self.find(Node { set, pool, turns: node.turns - 1 }, width, top).map_err(Some)?.ok_or(None)
+        };
+        let classes = partition.larger_than(0);
+        // Bridging hands out the classes in order, so the likeliest failures come first.
+        let next: Result<Vec<Plan>, Option<Stopped>> = if node.set.len() >= 500 {
+            classes.iter().copied().par_bridge().map(find).collect()
+        } else {
+            classes.iter().copied().map(find).collect()
+        };
+        match next {
+            Ok(next) => Ok(Some(Plan::new(guess, partition.wins, next))),
+            Err(stopped) => stopped.map_or(Ok(None), Err),
+        }
+    }
+}

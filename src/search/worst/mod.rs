@@ -1,0 +1,166 @@
+//! The worst-case search: the least number of guesses that always suffices.
+//!
+//! For each depth in turn, [`find`] looks for a tree among the most promising guesses, and
+//! [`refute`] tries to prove that there is none. Only the second is exhaustive, so only it can say
+//! "impossible".
+
+mod cores;
+mod explain;
+mod find;
+mod refute;
+mod traps;
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::plan::Plan;
+use super::start::Start;
+use super::table::Table;
+use super::{Context, Node, Solution, Status, Stopped, Watch};
+use crate::game::{Objective, Puzzle};
+use crate::matrix::Pool;
+use crate::proof::Proof;
+use cores::{Core, Cores};
+use traps::Traps;
+
+/// What the worst-case search has learned about one board.
+pub struct Knowledge {
+    cores: Cores,
+    solvable: Table<()>,
+    traps: Traps,
+}
+
+impl Knowledge {
+    pub fn new(Context { board, pruning, .. }: Context) -> Self {
+        Self {
+            cores: Cores::new(board.width(), board.spare_memory / 4),
+            solvable: Table::new(board.spare_memory / 8),
+            traps: Traps::new(board, pruning.traps),
+        }
+    }
+}
+
+/// The worst-case search on one board.
+#[derive(Clone, Copy)]
+pub struct Worst<'a> {
+    pub context: Context<'a>,
+    pub known: &'a Knowledge,
+}
+
+/// Why there is no tree of some depth: the start that fails, and its core.
+pub struct Failure {
+    start: usize,
+    turns: u32,
+    /// `None` where there are more answers than turns and at most one turn.
+    core: Option<Arc<Core>>,
+}
+
+enum Round {
+    Found(Plan),
+    Refuted(Arc<Core>),
+    Undecided,
+}
+
+impl Worst<'_> {
+    /// A plan for each of `starts` within `turns`, or the reason that there is none.
+    pub fn settle(&self, starts: &[Start], turns: u32) -> Result<Result<Vec<Plan>, Failure>, Stopped> {
+        let failure = |start, core| Failure { start, turns, core };
+        let is_hopeless = |start: &Start| start.set.len().min(2) > start.node(turns).turns as usize;
+        if let Some(start) = starts.iter().position(is_hopeless) {
+            return Ok(Err(failure(start, None)));
+        }
+        let outcomes =
+            starts.par_iter().enumerate().map(|(at, start)| match self.settle_one(start.node(turns)) {
+                Ok(outcome) => outcome.map_err(|core| Some(failure(at, Some(core)))),
+                Err(Stopped) => Err(None),
+            });
+        match outcomes.collect() {
+            Ok(plans) => Ok(Ok(plans)),
+            Err(failure) => failure.map(Err).ok_or(Stopped),
+        }
+    }
+
+    /// Alternates between looking for a tree and for a proof that there is none, with more effort
+    /// each round. Which width finds the tree does not depend on how the proofs went.
+    fn settle_one(&self, node: Node) -> Result<Result<Plan, Arc<Core>>, Stopped> {
+        // What fails with every guess legal fails with fewer, and its cores rule out far more.
+        if self.context.pruning.relax && !node.pool.is_free() {
+            let relaxed = Node { pool: &Pool::Free, ..node };
+            if let Round::Refuted(core) = self.round(relaxed, find::FIRST_WIDTH)? {
+                return Ok(Err(core));
+            }
+        }
+        let mut width = find::FIRST_WIDTH;
+        loop {
+            match self.round(node, width)? {
+                Round::Found(plan) => return Ok(Ok(plan)),
+                Round::Refuted(core) => return Ok(Err(core)),
+                Round::Undecided => width = width.saturating_mul(3),
+            }
+        }
+    }
+
+    fn round(&self, node: Node, width: usize) -> Result<Round, Stopped> {
+        let watch = self.context.watch;
+        let before = watch.nodes();
+        if let Some(plan) = self.find(node, width, node.turns)? {
+            return Ok(Round::Found(plan));
+        }
+        let effort = (4 * (watch.nodes() - before)).max(100_000 * width as u64);
+        match self.with_watch(&watch.for_nodes(effort)).refute(node) {
+            Ok(Some(core)) => Ok(Round::Refuted(core)),
+            Ok(None) | Err(Stopped) => watch.check().map(|()| Round::Undecided),
+        }
+    }
+
+    fn with_watch<'a>(&'a self, watch: &'a Watch) -> Worst<'a> {
+        Worst { context: Context { watch, ..self.context }, known: self.known }
+    }
+}
+
+/// Finds the least depth of `puzzle`, and a tree of that depth that is also good on average.
+pub fn solve(context: Context, puzzle: &Puzzle, with_proof: bool) -> Solution {
+    let known = Knowledge::new(context);
+    let search = Worst { context, known: &known };
+    let starts = Start::all(context.board, puzzle);
+    let mut failure = Failure { start: 0, turns: 0, core: None };
+    let (status, tree) = loop {
+        let turns = failure.turns + 1;
+        if puzzle.turns().is_some_and(|limit| turns > limit) {
+            break (Status::Impossible, None);
+        }
+        context.watch.report(|state| {
+            state.task = format!("trying {turns} guesses");
+            state.lower_bound = Some(turns);
+        });
+        match search.settle(&starts, turns) {
+            Ok(Ok(plans)) => break (Status::Optimal, Some(Start::join(puzzle, &starts, &plans))),
+            Ok(Err(found)) => failure = found,
+            Err(Stopped) => break (Status::Stopped, None),
+        }
+    };
+    let lower_bound = failure.turns + 1;
+    let proof = with_proof.then(|| {
+        let lemmas = explain::lemmas(context.board, failure.core.as_ref());
+        let root = lemmas.len().checked_sub(1).into_iter().collect();
+        Proof {
+            puzzle: puzzle.clone(),
+            objective: Objective::Worst,
+            lower_bound,
+            tree: tree.clone(),
+            lemmas,
+            root,
+        }
+    });
+    let reason = (status == Status::Impossible).then(|| search.reason(&starts[failure.start], &failure));
+    Solution {
+        status,
+        objective: Objective::Worst,
+        tree,
+        lower_bound,
+        proof,
+        reason,
+        nodes: context.watch.nodes(),
+    }
+}

@@ -1,0 +1,114 @@
+//! Small random games, and the brute force that the searches are held against.
+
+use std::collections::{BTreeMap, HashMap};
+
+use fastrand::Rng;
+
+use crate::game::{Feedback, Game, Guess, Mode, Puzzle, Row};
+
+pub const MODES: [Mode; 4] = [Mode::Normal, Mode::Hard, Mode::Strict, Mode::Candidates];
+
+fn word(rng: &mut Rng, length: usize, letters: u8) -> Vec<u8> {
+    (0..length).map(|_| b'a' + rng.u8(..letters)).collect()
+}
+
+fn game_of(answers: Vec<Vec<u8>>, guesses: Vec<Vec<u8>>) -> Game {
+    let text = |words: Vec<Vec<u8>>| words.into_iter().map(|word| String::from_utf8(word).unwrap());
+    Game::from_words(text(answers), text(guesses)).unwrap()
+}
+
+/// Uniformly random words over the first `letters` letters.
+pub fn word_game(rng: &mut Rng, length: usize, letters: u8, answers: usize, extra: usize) -> Game {
+    let mut words = |count| (0..count).map(|_| word(rng, length, letters)).collect();
+    game_of(words(answers), words(extra))
+}
+
+/// A game rich in words that are one letter apart, which is what makes searches work hard.
+pub fn trappy_game(rng: &mut Rng) -> Game {
+    let (length, letters) = (rng.usize(2..=4), rng.u8(4..=12));
+    let mut answers: Vec<_> = (0..rng.usize(..9)).map(|_| word(rng, length, letters)).collect();
+    for _ in 0..rng.usize(1..=3) {
+        let (stem, place) = (word(rng, length, letters), rng.usize(..length));
+        for _ in 0..rng.usize(3..=8) {
+            answers.push(stem.clone());
+            answers.last_mut().unwrap()[place] = b'a' + rng.u8(..letters);
+        }
+    }
+    game_of(answers, (0..rng.usize(..20)).map(|_| word(rng, length, letters)).collect())
+}
+
+/// A small game in any mode, sometimes with a row played or guesses forced.
+pub fn small_puzzle(rng: &mut Rng) -> Puzzle {
+    let game = trappy_game(rng);
+    let mut puzzle = Puzzle::new(game.clone()).with_mode(rng.choice(MODES).unwrap());
+    if rng.u8(..5) == 0 {
+        let row =
+            Row::scored(&game, *rng.choice(game.answers()).unwrap(), *rng.choice(game.answers()).unwrap());
+        puzzle.rows.extend(Some(row).filter(|row| row.feedback != Feedback::WIN));
+    }
+    if rng.u8(..4) == 0 {
+        puzzle.first = (0..rng.usize(1..=2)).map(|_| rng.choice(game.guesses()).unwrap()).collect();
+    }
+    puzzle
+}
+
+/// Tries every legal guess at every position, from the plain rules and with no pruning at all.
+pub struct BruteForce<'a> {
+    puzzle: &'a Puzzle,
+    known: HashMap<Position, Option<u32>>,
+}
+
+/// The candidates, the legal guesses, the forced guesses used and the turns left.
+type Position = (Vec<Guess>, Vec<Guess>, usize, u32);
+
+impl<'a> BruteForce<'a> {
+    pub fn new(puzzle: &'a Puzzle) -> Self {
+        Self { puzzle, known: HashMap::new() }
+    }
+
+    /// The least total within `turns`.
+    pub fn total(&mut self, turns: u32) -> Option<u32> {
+        let legal = self.puzzle.game.guesses().filter(|&guess| self.puzzle.allows(&[], guess)).collect();
+        self.best((self.puzzle.candidates(), legal, 0, turns))
+    }
+
+    /// The least number of turns.
+    pub fn depth(&mut self) -> u32 {
+        (1..).find(|&turns| self.total(turns).is_some()).unwrap()
+    }
+
+    fn best(&mut self, position: Position) -> Option<u32> {
+        if let Some(&total) = self.known.get(&position) {
+            return total;
+        }
+        let (set, legal, forced, turns) = &position;
+        let total = match self.puzzle.first.get(*forced) {
+            _ if *turns == 0 => None,
+            Some(&guess) if legal.contains(&guess) => self.play(guess, &position, forced + 1),
+            Some(_) => self.best((set.clone(), legal.clone(), forced + 1, *turns)),
+            None => legal.iter().filter_map(|&guess| self.play(guess, &position, *forced)).min(),
+        };
+        self.known.insert(position, total);
+        total
+    }
+
+    fn play(&mut self, guess: Guess, (set, legal, _, turns): &Position, forced: usize) -> Option<u32> {
+        let Puzzle { game, mode, .. } = self.puzzle;
+        let mut classes = BTreeMap::<Feedback, Vec<Guess>>::new();
+        for &secret in set.iter().filter(|&&secret| secret != guess) {
+            classes.entry(game.feedback(guess, secret)).or_default().push(secret);
+        }
+        classes.into_iter().try_fold(set.len() as u32, |total, (feedback, class)| {
+            let allowed = |&other: &Guess| mode.allows_after(game, Row { guess, feedback }, other);
+            Some(
+                total
+                    + self.best((
+                        class,
+                        legal.iter().copied().filter(allowed).collect(),
+                        forced,
+                        turns - 1,
+                    ))?,
+            )
+        })
+    }
+}

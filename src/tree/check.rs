@@ -1,0 +1,69 @@
+//! Checks a tree against the plain rules.
+
+use std::collections::{HashMap, HashSet};
+
+use super::Tree;
+use crate::error::{Error, Result};
+use crate::game::{Feedback, Guess, Row};
+
+impl Tree {
+    /// Checks that the games are legal and that one player, who sees only the feedback, could have
+    /// played them all. Returns the candidates that no game ends on.
+    pub(crate) fn check(&self) -> Result<Vec<Guess>> {
+        let game = &self.puzzle.game;
+        let mut unsolved: HashSet<Guess> = self.puzzle.open_candidates()?.into_iter().collect();
+        let mut choices = Choices::new();
+        for (number, guesses) in self.games().enumerate() {
+            let answer = guesses[guesses.len() - 1];
+            let fault = |fault: String| {
+                Error::invalid(format!("game {} ({}) {fault}", number + 1, game.name(answer)))
+            };
+            if !unsolved.remove(&answer) {
+                let known = self.games().take(number).any(|earlier| earlier.last() == Some(&answer));
+                let why =
+                    if known { "repeats an answer" } else { "ends on a guess that cannot be the answer" };
+                return Err(fault(why.into()));
+            }
+            self.check_game(guesses, &mut choices).map_err(fault)?;
+        }
+        let mut unsolved: Vec<Guess> = unsolved.into_iter().collect();
+        unsolved.sort_unstable();
+        Ok(unsolved)
+    }
+
+    fn check_game(&self, guesses: &[Guess], choices: &mut Choices) -> Result<(), String> {
+        let (puzzle, game) = (&self.puzzle, &self.puzzle.game);
+        let answer = guesses[guesses.len() - 1];
+        let mut forced = puzzle.first.iter().copied();
+        let mut rows: Vec<Row> = Vec::new();
+        let mut position = None;
+        for &guess in guesses {
+            let name = game.name(guess);
+            if rows.last().is_some_and(|row| row.feedback == Feedback::WIN) {
+                return Err("goes on after it is won".into());
+            }
+            if !puzzle.allows(&rows, guess) {
+                return Err(format!("plays `{name}`, which {} mode forbids there", puzzle.mode));
+            }
+            if let Some(due) = forced.find(|&due| puzzle.allows(&rows, due)).filter(|&due| due != guess) {
+                return Err(format!("plays `{name}` where `{}` is forced", game.name(due)));
+            }
+            let next = choices.len();
+            let (number, chosen) = *choices.entry(position).or_insert((next, guess));
+            if chosen != guess {
+                let chosen = game.name(chosen);
+                return Err(format!(
+                    "plays `{name}` where an earlier game with the same feedback plays `{chosen}`"
+                ));
+            }
+            let row = Row::scored(game, guess, answer);
+            position = Some((number, row.feedback));
+            rows.push(row);
+        }
+        Ok(())
+    }
+}
+
+/// The number of each position and the guess played there. A position is the start, or an earlier
+/// position and the feedback that its guess got.
+type Choices = HashMap<Option<(usize, Feedback)>, (usize, Guess)>;

@@ -1,0 +1,80 @@
+//! Our own tree format, which `docs/formats.md` describes.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use serde::{Deserialize, Serialize};
+
+use super::Tree;
+use super::nodes::Node;
+use crate::error::{Error, Result};
+use crate::game::Puzzle;
+use crate::input::{PuzzleRecord, check_format, parse_json};
+
+const FORMAT: &str = "deduce-tree";
+const VERSION: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct TreeFile {
+    format: String,
+    version: u32,
+    puzzle: PuzzleRecord,
+    nodes: Vec<NodeRecord>,
+}
+
+/// A [`Node`] by name. Proofs and checkpoints embed their trees as lists of these.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct NodeRecord {
+    guess: String,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    wins: bool,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    next: BTreeMap<String, usize>,
+}
+
+impl Tree {
+    pub(crate) fn records(&self) -> Vec<NodeRecord> {
+        let game = &self.puzzle.game;
+        let record = |node: Node| NodeRecord {
+            guess: game.name(node.guess).to_owned(),
+            wins: node.wins,
+            next: node
+                .next
+                .into_iter()
+                .map(|(feedback, next)| (game.feedback_text(feedback), next))
+                .collect(),
+        };
+        self.nodes().into_iter().map(record).collect()
+    }
+
+    pub(crate) fn from_records(puzzle: Puzzle, records: &[NodeRecord]) -> Result<Self> {
+        let game = &puzzle.game;
+        let node = |record: &NodeRecord| {
+            let next = record.next.iter().map(|(text, &next)| Ok((game.parse_feedback(text)?, next)));
+            Ok(Node {
+                guess: game.stored_guess(&record.guess)?,
+                wins: record.wins,
+                next: next.collect::<Result<_>>()?,
+            })
+        };
+        let nodes = records.iter().map(node).collect::<Result<Vec<_>>>().map_err(Error::into_invalid)?;
+        Self::from_nodes(puzzle, &nodes)
+    }
+}
+
+pub(super) fn write(tree: &Tree, out: &mut dyn Write) -> io::Result<()> {
+    let puzzle = PuzzleRecord::new(&tree.puzzle);
+    serde_json::to_writer(
+        &mut *out,
+        &TreeFile { format: FORMAT.into(), version: VERSION, puzzle, nodes: tree.records() },
+    )?;
+    writeln!(out)
+}
+
+pub(super) fn read(text: &str) -> Result<Tree> {
+    check_format(text.as_bytes(), FORMAT, VERSION)?;
+    let file: TreeFile = parse_json(text.as_bytes())?;
+    Tree::from_records(file.puzzle.into_puzzle().map_err(Error::into_invalid)?, &file.nodes)
+}

@@ -1,0 +1,112 @@
+//! The decision tree, its statistics and its file formats.
+
+mod check;
+mod games;
+mod json;
+mod nodes;
+mod stats;
+#[cfg(test)]
+mod tests;
+
+use std::io::{self, Write};
+use std::path::Path;
+
+pub(crate) use json::NodeRecord;
+pub use stats::Stats;
+
+use crate::error::{Error, Result};
+use crate::game::{Guess, Objective, Puzzle};
+use crate::input;
+
+/// A strategy written out in full: the guesses that it plays against each answer.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Tree {
+    puzzle: Puzzle,
+    /// No game is empty, and its last guess is its answer.
+    games: Vec<Vec<Guess>>,
+}
+
+/// The kinds of file that a tree can be written to.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Format {
+    Json,
+    Csv,
+}
+
+impl Format {
+    /// The format that the extension of `path` stands for.
+    pub fn of(path: &Path) -> Result<Self> {
+        match path.extension().map(|extension| extension.to_string_lossy().to_lowercase()).as_deref() {
+            Some("json") => Ok(Self::Json),
+            Some("csv") => Ok(Self::Csv),
+            _ => Err(Error::input(format!("{}: a tree file ends in .json or .csv", path.display()))),
+        }
+    }
+}
+
+impl Tree {
+    /// A tree of `games`, which it puts in the order of their answers.
+    pub(crate) fn new(puzzle: &Puzzle, mut games: Vec<Vec<Guess>>) -> Self {
+        games.sort_by_key(|game| game.last().copied());
+        Self { puzzle: puzzle.clone(), games }
+    }
+
+    /// The puzzle that this is a strategy for.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    /// The guesses played against each answer, which is the last of them.
+    pub fn games(&self) -> impl ExactSizeIterator<Item = &[Guess]> {
+        self.games.iter().map(Vec::as_slice)
+    }
+
+    /// The opening guess.
+    pub fn first(&self) -> Guess {
+        self.games[0][0]
+    }
+
+    /// How long its games are.
+    pub fn stats(&self) -> Stats {
+        Stats::new(self.games().map(<[Guess]>::len))
+    }
+
+    /// The worst case or the total.
+    pub(crate) fn value(&self, objective: Objective) -> u32 {
+        match objective {
+            Objective::Worst => self.stats().worst(),
+            Objective::Average => self.stats().total() as u32,
+        }
+    }
+
+    /// Writes the tree in the format that the extension of `path` stands for, replacing any old
+    /// file only once the new one is whole.
+    ///
+    /// # Errors
+    /// The extension is unknown, or the file cannot be written.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        let format = Format::of(path.as_ref())?;
+        input::write_atomically(path.as_ref(), |out| self.write(format, out))
+    }
+
+    pub(crate) fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
+        match format {
+            Format::Json => json::write(self, out),
+            Format::Csv => games::write(self, out),
+        }
+    }
+
+    /// Reads a tree in any format, by its content. Only our own format names its puzzle; the others
+    /// ask `puzzle` for it. The tree still needs [`Tree::check`].
+    pub(crate) fn parse(text: &str, puzzle: impl FnOnce() -> Result<Puzzle>) -> Result<Self> {
+        if text.trim_start().starts_with('{') { json::read(text) } else { games::read(text, puzzle()?) }
+    }
+
+    /// A tree as a file lists it, so that faults can be named by their line.
+    fn listed(puzzle: Puzzle, games: Vec<Vec<Guess>>) -> Result<Self> {
+        if games.is_empty() {
+            return Err(Error::invalid("the tree wins no game"));
+        }
+        Ok(Self { puzzle, games })
+    }
+}

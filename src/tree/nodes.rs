@@ -1,0 +1,98 @@
+//! A tree as positions and branches, which is the shape that most file formats have.
+
+use std::collections::BTreeMap;
+
+use super::Tree;
+use crate::error::{Error, Result};
+use crate::game::{Feedback, Guess, Puzzle};
+
+/// The guess at one position. The first node is the start, and branches lead to later nodes only.
+#[derive(Debug)]
+pub(crate) struct Node {
+    pub guess: Guess,
+    /// Whether some game ends here.
+    pub wins: bool,
+    pub next: BTreeMap<Feedback, usize>,
+}
+
+impl Node {
+    pub fn new(guess: Guess) -> Self {
+        Self { guess, wins: false, next: BTreeMap::new() }
+    }
+}
+
+impl Tree {
+    /// The positions of a tree that has passed its check.
+    pub(crate) fn nodes(&self) -> Vec<Node> {
+        let mut nodes = vec![Node::new(self.first())];
+        for guesses in self.games() {
+            let answer = guesses[guesses.len() - 1];
+            let mut at = 0;
+            for pair in guesses.windows(2) {
+                let fresh = nodes.len();
+                at = *nodes[at].next.entry(self.puzzle.game.feedback(pair[0], answer)).or_insert(fresh);
+                if at == fresh {
+                    nodes.push(Node::new(pair[1]));
+                }
+            }
+            nodes[at].wins = true;
+        }
+        nodes
+    }
+
+    /// Plays each node that claims a win from the start, and checks that the feedback leads to it.
+    pub(crate) fn from_nodes(puzzle: Puzzle, nodes: &[Node]) -> Result<Self> {
+        let game = &puzzle.game;
+        let mut parents = vec![None; nodes.len()];
+        for (number, node) in nodes.iter().enumerate() {
+            if !node.wins && node.next.is_empty() {
+                return Err(Error::invalid(format!(
+                    "the branch that ends in `{}` never wins",
+                    game.name(node.guess)
+                )));
+            }
+            for (&feedback, &next) in &node.next {
+                match parents.get_mut(next) {
+                    Some(parent @ None) if next > number => *parent = Some((number, feedback)),
+                    _ => return Err(Error::invalid(format!("node {number} cannot lead to node {next}"))),
+                }
+            }
+        }
+        if let Some(orphan) = (1..nodes.len()).find(|&number| parents[number].is_none()) {
+            return Err(Error::invalid(format!("no branch leads to node {orphan}")));
+        }
+
+        let mut games = Vec::new();
+        let mut budget = MAX_GUESSES_IN_ALL;
+        for (mut at, answer) in
+            nodes.iter().enumerate().filter(|(_, node)| node.wins).map(|(at, node)| (at, node.guess))
+        {
+            let mut guesses = vec![answer];
+            while let Some((parent, claimed)) = parents[at] {
+                let guess = nodes[parent].guess;
+                let actual = game.feedback(guess, answer);
+                if actual != claimed {
+                    let [answer, guess] = [answer, guess].map(|guess| game.name(guess));
+                    let [actual, claimed] = [actual, claimed].map(|feedback| game.feedback_text(feedback));
+                    return Err(Error::invalid(format!(
+                        "`{answer}` is under {guess}={claimed}, but it scores {actual}"
+                    )));
+                }
+                guesses.push(guess);
+                at = parent;
+            }
+            budget = budget.checked_sub(guesses.len()).ok_or_else(|| {
+                Error::too_large(format!(
+                    "the tree's games pass the limit of {MAX_GUESSES_IN_ALL} guesses in all"
+                ))
+            })?;
+            guesses.reverse();
+            games.push(guesses);
+        }
+        games.sort_by_key(|game| game.last().copied());
+        Self::listed(puzzle, games)
+    }
+}
+
+/// A small file of nodes in one long chain would otherwise unfold into gigabytes of games.
+const MAX_GUESSES_IN_ALL: usize = 20_000_000;

@@ -1,0 +1,43 @@
+//! How many guesses the games of a tree take.
+
+/// The lengths of a set of games.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Stats {
+    distribution: Vec<u64>,
+}
+
+impl Stats {
+    pub(crate) fn new(lengths: impl IntoIterator<Item = usize>) -> Self {
+        let mut distribution = Vec::new();
+        for length in lengths {
+            distribution.resize(distribution.len().max(length), 0);
+            distribution[length - 1] += 1;
+        }
+        Self { distribution }
+    }
+
+    /// How many games take one guess, how many two, and so on up to the worst.
+    pub fn distribution(&self) -> &[u64] {
+        &self.distribution
+    }
+
+    /// The number of games.
+    pub fn games(&self) -> u64 {
+        self.distribution.iter().sum()
+    }
+
+    /// The guesses of all games together.
+    pub fn total(&self) -> u64 {
+        self.distribution.iter().zip(1..).map(|(games, length)| games * length).sum()
+    }
+
+    /// The guesses of the longest game.
+    pub fn worst(&self) -> u32 {
+        self.distribution.len() as u32
+    }
+
+    /// The guesses of the average game.
+    pub fn mean(&self) -> f64 {
+        self.total() as f64 / self.games() as f64
+    }
+}
