@@ -42,6 +42,7 @@ macro_rules! with_depth {
     };
 }
 
+mod bits;
 mod buffer;
 mod counter;
 mod fill;

@@ -8,8 +8,8 @@ use super::{Answer, Code, Kernel};
 /// Up to this many answers, a class is one comparison of a few vectors.
 const FEW: usize = 64;
 
-/// The classes that a guess makes of a set, in the order of their first members. The win is left
-/// out, since nothing follows it.
+/// The classes that a guess makes of a set, each in rising order. The win is left out,
+/// since nothing follows it.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Partition {
     /// Whether the guess is in the set.
@@ -125,35 +125,30 @@ fn by_masks<S: Simd, C: Code>(simd: S, row: &[C], set: &[Answer]) -> Partition {
     }
 }
 
-/// A counting sort, free of branches that depend on the codes.
+/// A counting sort. Each pass is a loop of its own, so that no store's address waits for a counter.
 fn by_counting<C: Code>(row: &[C], codes: usize, set: &[Answer]) -> Partition {
+    let cells: SmallVec<[C; 512]> = set.iter().map(|answer| row[answer.index()]).collect();
     let mut slots: SmallVec<[u16; 256]> = smallvec![0; codes];
-    let mut order: SmallVec<[u16; 256]> = smallvec![0; codes];
-    let (slots, order) = (slots.as_mut_slice(), order.as_mut_slice());
-    // Starting the win's count at one keeps it out of the order.
-    slots[0] = 1;
-    let mut classes = 0;
-    for answer in set {
-        let code = row[answer.index()];
-        order[classes] = code.into();
-        classes += usize::from(slots[code.index()] == 0);
+    let mut places: SmallVec<[u16; 512]> = smallvec![0; set.len()];
+    let (slots, places) = (slots.as_mut_slice(), places.as_mut_slice());
+    for (place, code) in places.iter_mut().zip(&cells) {
+        *place = slots[code.index()];
         slots[code.index()] += 1;
     }
-    let wins = slots[0] > 1;
-    let mut placed = 0;
-    let mut place = |&code: &u16| {
-        placed += std::mem::replace(&mut slots[usize::from(code)], placed);
-        placed
-    };
-    let ends = order[..classes].iter().map(&mut place).collect();
+    let wins = slots[0] > 0;
+    let (mut ends, mut placed) = (SmallVec::new(), 0);
+    for slot in slots[1..].iter_mut().filter(|size| **size > 0) {
+        placed += std::mem::replace(slot, placed);
+        ends.push(placed);
+    }
+    // The win goes last, where it is cut off.
     slots[0] = placed;
+    for (place, code) in places.iter_mut().zip(&cells) {
+        *place += slots[code.index()];
+    }
     let mut members: SmallVec<_> = smallvec![Answer(0); set.len()];
     let sorted = members.as_mut_slice();
-    for &answer in set {
-        let slot = &mut slots[row[answer.index()].index()];
-        sorted[usize::from(*slot)] = answer;
-        *slot += 1;
-    }
+    places.iter().zip(set).for_each(|(&place, &answer)| sorted[usize::from(place)] = answer);
     members.truncate(placed.into());
     Partition { wins, members, ends }
 }

@@ -71,6 +71,9 @@ fn separate<S: Simd, const P: usize>(simd: S, columns: &Columns<P>, lanes: &[u64
         }
         for (at, &answer) in chosen.iter().enumerate().skip(1) {
             alive &= pairs.apart(answer, &chosen[..at]);
+            if is_empty(alive) {
+                break;
+            }
         }
         if is_empty(alive) {
             continue;

@@ -112,7 +112,9 @@ on_every_case!(partition_and_filter_agree_with_the_naive_classes, |case| {
         let (won, others): (Vec<_>, Vec<_>) = expected.iter().partition(|c| row[c[0].index()].index() == 0);
         let partition = case.kernel.partition(row, case.codes, &case.set);
         assert_eq!(partition.wins, !won.is_empty());
-        assert!(partition.classes().eq(others.iter().map(|class| class.as_slice())));
+        let mut classes: Vec<_> = partition.classes().collect();
+        classes.sort();
+        assert_eq!(classes, others);
         assert_eq!(case.kernel.classes(row, case.codes, case.set.iter().copied()), expected.len());
 
         let code = row[case.set[0].index()];
@@ -133,6 +135,22 @@ fn rows_sum_at_every_tail_length() {
             let mut row = vec![9; length];
             kernel.sum_rows(&terms.iter().map(Vec::as_slice).collect::<Vec<_>>(), &mut row);
             assert!((0..length).all(|at| row[at] == terms.iter().map(|term| term[at]).sum::<u8>()));
+        }
+    }
+}
+
+#[test]
+fn bitset_operations_agree_with_word_by_word_loops() {
+    let mut rng = Rng::with_seed(0);
+    for kernel in Kernel::available() {
+        for blocks in (0..5).cycle().take(100) {
+            let mut sparse =
+                || (0..8 * blocks).map(|_| if rng.u8(..8) == 0 { rng.u64(..) } else { 0 }).collect();
+            let (mut a, b): (Vec<u64>, Vec<u64>) = (sparse(), sparse());
+            let shared: u32 = a.iter().zip(&b).map(|(a, b)| (a & b).count_ones()).sum();
+            let rest: Vec<u64> = a.iter().zip(&b).map(|(a, b)| a & !b).collect();
+            assert_eq!(kernel.overlap(&a, &b), shared as usize);
+            assert_eq!((kernel.subtract(&mut a, &b), a), (shared > 0, rest));
         }
     }
 }

@@ -5,7 +5,7 @@ use std::ops::{BitAndAssign, BitOrAssign, SubAssign};
 
 use bitvec::prelude::*;
 
-use crate::kernel::BLOCK;
+use crate::kernel::{Answer, BLOCK};
 
 /// A set of small numbers, padded to whole blocks so that kernels need no tail.
 ///
@@ -46,20 +46,13 @@ impl Bitset {
         self.words_mut()[member / 64] &= !(1 << (member % 64));
     }
 
-    pub fn len(&self) -> usize {
-        self.words().iter().map(|word| word.count_ones() as usize).sum()
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.words().iter().all(|&word| word == 0)
-    }
-
     pub fn is_subset(&self, other: &Self) -> bool {
         self.words().iter().zip(other.words()).all(|(ours, theirs)| ours & !theirs == 0)
     }
 
-    pub fn intersects(&self, other: &Self) -> bool {
-        self.words().iter().zip(other.words()).any(|(ours, theirs)| ours & theirs != 0)
+    /// The members as columns of the matrix.
+    pub fn answers(&self) -> Vec<Answer> {
+        self.iter().map(|column| Answer(column as u16)).collect()
     }
 
     /// The members, in rising order.

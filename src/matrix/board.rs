@@ -102,10 +102,10 @@ impl Board {
         mut floor: usize,
         mut visit: impl FnMut(Guess, usize) -> usize,
     ) {
-        /// With fewer guesses than this to a word, their own rows are quicker than the planes.
-        const SPARSE: usize = 2;
-        let sparse = lanes.iter().nth(SPARSE * lanes.words().len()).is_none();
-        if !sparse && self.planes.can_sweep(set.len()) {
+        if floor > set.len() {
+            return;
+        }
+        if !self.is_sparse(lanes) && self.planes.can_sweep(set.len()) {
             let visit = &mut |lane, classes| visit(self.guesses[lane], classes);
             return self.kernel.sweep(&self.planes, set, lanes.words(), floor, visit);
         }
@@ -120,11 +120,32 @@ impl Board {
         }
     }
 
-    /// The guesses that leave all of `set` in one class.
-    pub fn together(&self, set: &[Answer]) -> Bitset {
-        let mut lanes = self.every_lane.clone();
-        self.kernel.keep_together(&self.planes, set, lanes.words_mut());
-        lanes
+    /// Keeps those of `lanes` that leave all of `set` in one class.
+    pub fn keep_together(&self, set: &[Answer], lanes: &mut Bitset) {
+        if !self.is_sparse(lanes) {
+            return self.kernel.keep_together(&self.planes, set, lanes.words_mut());
+        }
+        for lane in lanes.clone().iter() {
+            let code = |&answer| self.code(self.guesses[lane], answer);
+            if set.iter().any(|answer| code(answer) != code(&set[0])) {
+                lanes.remove(lane);
+            }
+        }
+    }
+
+    /// With this few guesses, their own rows are quicker than the planes.
+    fn is_sparse(&self, lanes: &Bitset) -> bool {
+        self.overlap(lanes, lanes) <= lanes.words().len()
+    }
+
+    /// Does one of `lanes` tell all of `set` apart?
+    pub fn can_separate(&self, set: &[Answer], lanes: &Bitset) -> bool {
+        let mut found = false;
+        self.sweep(set, lanes, set.len(), |_, _| {
+            found = true;
+            usize::MAX
+        });
+        found
     }
 
     /// The first of `lanes` that tells all of `set` apart, or else a small subset that none does.

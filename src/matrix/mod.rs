@@ -42,6 +42,7 @@ pub struct Matrix {
     answers: Vec<Guess>,
     /// The inverse of `answers`.
     columns: Vec<Option<Answer>>,
+    everyone: Bitset,
     cells: Cells,
 }
 
@@ -67,7 +68,8 @@ impl Matrix {
         for (column, answer) in answers.iter().enumerate() {
             columns[answer.index()] = Some(Answer(column as u16));
         }
-        Ok(Self { game: game.clone(), kernel, answers, columns, cells })
+        let everyone = Bitset::of(answers.len(), 0..answers.len());
+        Ok(Self { game: game.clone(), kernel, answers, columns, everyone, cells })
     }
 
     /// The number of columns.
@@ -78,6 +80,11 @@ impl Matrix {
     /// Every column.
     pub fn all(&self) -> Vec<Answer> {
         (0..self.width() as u16).map(Answer).collect()
+    }
+
+    /// Every column, as a bitset.
+    pub fn everyone(&self) -> &Bitset {
+        &self.everyone
     }
 
     /// The guess that wins when the secret is `answer`.
@@ -156,6 +163,12 @@ impl Matrix {
         }
         let mut guesses = set.iter().map(|&answer| self.guess_of(answer));
         with_rows!(self, rows => guesses.find(|&guess| all_differ(rows.of(guess), set)))
+    }
+
+    /// The number of members that two bitsets share.
+    #[inline]
+    pub fn overlap(&self, a: &Bitset, b: &Bitset) -> usize {
+        self.kernel.overlap(a.words(), b.words())
     }
 
     /// `set` as a bitset over the columns.

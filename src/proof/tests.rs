@@ -1,1 +1,140 @@
+//! The checker must reject every damaged proof of a false claim, and say where the damage is.
 
+use fastrand::Rng;
+
+use super::*;
+use crate::error::ErrorKind;
+use crate::search::Engine;
+use crate::testing::{BruteForce, small_puzzle};
+
+/// A proof that the answers left by one row of Wordle need four more guesses.
+fn proof() -> Proof {
+    let game = Game::built_in("wordle-2021").unwrap();
+    let puzzle = Puzzle::new(game.clone())
+        .with_rows([game.row("fuzzy=BBBBB").unwrap(), game.row("pinch=BBBBB").unwrap()]);
+    let proof = Engine::new()
+        .with_threads(1)
+        .with_proof(true)
+        .solve(&puzzle, Objective::Worst)
+        .unwrap()
+        .proof
+        .unwrap();
+    assert!(proof.lower_bound == 4 && proof.verify().unwrap().is_optimal());
+    proof
+}
+
+fn json(proof: &Proof) -> serde_json::Value {
+    let mut bytes = Vec::new();
+    proof.write(&mut bytes).unwrap();
+    serde_json::from_slice(&bytes).unwrap()
+}
+
+fn fault(bytes: &[u8]) -> String {
+    let error = Proof::parse(bytes).and_then(|proof| proof.verify()).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Invalid);
+    error.to_string()
+}
+
+fn fault_after(damage: impl FnOnce(&mut Proof)) -> String {
+    let mut proof = proof();
+    damage(&mut proof);
+    fault(json(&proof).to_string().as_bytes())
+}
+
+#[test]
+fn a_dropped_lemma_is_missed() {
+    assert!(
+        fault_after(|proof| _ = proof.lemmas.last_mut().unwrap().uses.pop()).contains("nothing rules out")
+    );
+    assert!(fault_after(|proof| _ = proof.lemmas.remove(0)).contains("lemma"));
+    assert!(fault_after(|proof| proof.root.clear()).contains("do not rule out a worst case below 4"));
+}
+
+#[test]
+fn a_weakened_lemma_no_longer_supports_the_rest() {
+    let last_core = |proof: &Proof| proof.lemmas.len() - 2;
+    let message = fault_after(|proof| {
+        let at = last_core(proof);
+        proof.lemmas[at].turns = Some(1);
+    });
+    assert!(message.contains("nothing rules out"), "{message}");
+}
+
+#[test]
+fn a_lemma_that_claims_too_much_is_refuted() {
+    assert!(
+        fault_after(|proof| _ = proof.lemmas[0].set.as_mut().unwrap().pop()).starts_with("lemma 0: nothing")
+    );
+    assert!(fault_after(|proof| proof.lemmas[0].turns = Some(3)).starts_with("lemma 0: nothing"));
+    assert!(fault_after(|proof| proof.lemmas[0].branches = Some(1)).contains("more than it allows"));
+    assert!(fault_after(|proof| proof.lemmas[0].set = Some(vec![])).contains("two or more answers"));
+    assert!(fault_after(|proof| proof.lower_bound = 5).contains("do not rule out a worst case below 5"));
+}
+
+#[test]
+fn circular_lemmas_are_refused() {
+    assert!(fault_after(|proof| proof.lemmas[0].uses = vec![0]).contains("does not come before it"));
+    assert!(fault_after(|proof| proof.lemmas[0].uses = vec![1]).contains("does not come before it"));
+}
+
+#[test]
+fn a_guess_list_cut_short_is_noticed() {
+    let mut file = json(&proof());
+    file["puzzle"]["guesses"].as_array_mut().unwrap().truncate(12_000);
+    assert!(fault(file.to_string().as_bytes()).contains("is not in the list of guesses"));
+
+    // Without only its last guess the proof is about another, smaller game, and is not passed off as Wordle.
+    let mut file = json(&proof());
+    file["puzzle"]["guesses"].as_array_mut().unwrap().pop();
+    let verdict = Proof::parse(file.to_string().as_bytes()).unwrap().verify().unwrap();
+    assert_eq!(input::built_in_name(&verdict.puzzle.game), None);
+}
+
+#[test]
+fn a_truncated_file_is_refused() {
+    let text = json(&proof()).to_string();
+    for length in [10, text.len() / 2, text.len() - 1] {
+        assert!(fault(&text.as_bytes()[..length]).contains("cut short"));
+    }
+}
+
+#[test]
+fn a_tree_with_a_wrong_branch_spoils_the_proof() {
+    let mut file = json(&proof());
+    file["tree"][0]["guess"] = "qajaq".into();
+    assert!(fault(file.to_string().as_bytes()).contains("but it scores"));
+}
+
+/// Makes a lemma claim more, or rest on something else.
+fn mutate(rng: &mut Rng, lemma: &mut Lemma, count: usize) {
+    match rng.u8(..7) {
+        0 | 1 => lemma.turns = lemma.turns.map(|turns| turns + 1),
+        2 => lemma.cost = lemma.cost.map(|cost| cost + 1),
+        3 => _ = lemma.set.as_mut().map(|set| set.remove(rng.usize(..set.len()))),
+        4 => _ = lemma.legal.pop(),
+        5 => lemma.branches = Some(rng.u32(..4)),
+        _ => lemma.uses.push(rng.usize(..count)),
+    }
+}
+
+#[test]
+fn no_tampering_proves_a_bound_above_the_true_optimum() {
+    for seed in 0..400 {
+        let rng = &mut Rng::with_seed(seed);
+        let puzzle = small_puzzle(rng);
+        let honest = Engine::new()
+            .with_threads(1)
+            .with_proof(true)
+            .solve(&puzzle, Objective::Worst)
+            .unwrap()
+            .proof
+            .unwrap();
+        assert_eq!(honest.lower_bound, BruteForce::new(&puzzle).depth());
+        for _ in 0..10 {
+            let mut proof = Proof { lower_bound: honest.lower_bound + 1, ..honest.clone() };
+            let count = proof.lemmas.len();
+            proof.lemmas.iter_mut().for_each(|lemma| mutate(rng, lemma, count));
+            assert!(proof.verify().is_err(), "seed {seed}");
+        }
+    }
+}

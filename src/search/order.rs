@@ -42,6 +42,16 @@ pub fn ranked<'a>(
     set: &'a [Answer],
     lanes: &Bitset,
 ) -> impl Iterator<Item = Guess> + use<'a> {
+    ranked_by(board, set, lanes, |_| 0)
+}
+
+/// Like [`ranked`], with a `penalty` added to each guess's estimate.
+pub fn ranked_by<'a, P: Fn(Guess) -> u32>(
+    board: &'a Board,
+    set: &'a [Answer],
+    lanes: &Bitset,
+    penalty: P,
+) -> impl Iterator<Item = Guess> + use<'a, P> {
     /// A chance to win at once is worth a look while there are this few candidates.
     const FEW: usize = 64;
     let mut untried = lanes.clone();
@@ -60,7 +70,9 @@ pub fn ranked<'a>(
                 .map(|guess| (board.classes(guess, set), guess));
             shortlist.extend(candidates.filter(|&(classes, guess)| classes + 1 >= least && take(guess)));
         }
-        shortlist.sort_by_cached_key(|&(_, guess)| estimate_after(board, guess, set));
+        shortlist.sort_by_cached_key(|&(_, guess)| {
+            estimate_after(board, guess, set).saturating_add(penalty(guess))
+        });
         count *= 8;
         Some(shortlist)
     });

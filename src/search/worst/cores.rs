@@ -1,6 +1,7 @@
 //! Cores: sets that are known not to be solvable in some number of turns.
 
-use std::sync::{Arc, OnceLock};
+use std::cmp::Reverse;
+use std::sync::Arc;
 
 use parking_lot::RwLock;
 
@@ -15,7 +16,9 @@ pub struct Core {
     pub pool: Pool,
     pub turns: u32,
     pub cause: Cause,
-    together: OnceLock<Bitset>,
+    /// The guesses that leave the core in one class, and their number.
+    pub together: Bitset,
+    pub reach: usize,
 }
 
 /// Why a core cannot be solved.
@@ -27,13 +30,15 @@ pub enum Cause {
 }
 
 impl Core {
-    pub fn new(set: Vec<Answer>, pool: &Pool, turns: u32, cause: Cause) -> Arc<Self> {
-        Arc::new(Self { set, pool: pool.clone(), turns, cause, together: OnceLock::new() })
-    }
-
-    /// The guesses that leave the core in one class.
-    pub fn together(&self, board: &Board) -> &Bitset {
-        self.together.get_or_init(|| board.together(&self.set))
+    pub fn new(board: &Board, Node { set, pool, turns }: Node, cause: Cause) -> Arc<Self> {
+        let mut together = board.lanes(&Pool::Free).clone();
+        // The cores inside have done most of the work already.
+        if let Cause::Cores(cores) = &cause {
+            cores.iter().for_each(|core| together &= &core.together);
+        }
+        board.keep_together(set, &mut together);
+        let reach = board.overlap(&together, &together);
+        Arc::new(Self { set: set.to_vec(), pool: pool.clone(), turns, cause, together, reach })
     }
 }
 
@@ -50,10 +55,14 @@ struct Index {
     bytes: usize,
 }
 
-struct Filed {
-    /// Two more of the core's answers, which settle most tests without a visit to the core.
-    sample: [Answer; 2],
-    core: Arc<Core>,
+pub struct Filed {
+    digest: u64,
+    /// More of the core's answers, which settle most tests without a visit to the core.
+    sample: [Answer; 9],
+    /// Whether the sample and the first answer are all of a core that holds in every pool.
+    settles: bool,
+    reach: u32,
+    pub core: Arc<Core>,
 }
 
 impl Cores {
@@ -61,40 +70,53 @@ impl Cores {
         Self { index: RwLock::default(), answers, memory }
     }
 
-    pub fn add(&self, board: &Board, core: &Arc<Core>) {
+    pub fn add(&self, core: &Arc<Core>) {
         let mut index = self.index.write();
         if index.bytes > self.memory {
             *index = Index::default();
         }
         let (set, turns) = (&core.set, core.turns as usize);
         let causes = if let Cause::Cores(cores) = &core.cause { size_of_val(cores.as_slice()) } else { 0 };
-        index.bytes +=
-            256 + causes + size_of_val(set.as_slice()) + size_of_val(board.lanes(&core.pool).words());
+        index.bytes += 256 + causes + size_of_val(set.as_slice()) + size_of_val(core.together.words());
         if index.by_turns.len() <= turns {
             index.by_turns.resize_with(turns + 1, Vec::new);
         }
         let files = &mut index.by_turns[turns];
         files.resize_with(self.answers, Vec::new);
-        files[set[0].index()]
-            .push(Filed { sample: [set[set.len() / 2], set[set.len() - 1]], core: core.clone() });
+        let sample = std::array::from_fn(|at| set[(set.len() * (at + 1)).div_ceil(9) - 1]);
+        files[set[0].index()].push(Filed {
+            digest: digest(set),
+            sample,
+            settles: set.len() <= 9 && core.pool.is_free(),
+            reach: core.reach as u32,
+            core: core.clone(),
+        });
     }
 
-    /// Calls `visit` with each core that makes `node` unsolvable, until it returns false.
+    /// Calls `visit` with the cores that make `node` unsolvable, those of widest reach first.
     /// `members` is the node's set.
-    pub fn inside(&self, node: Node, members: &Bitset, mut visit: impl FnMut(&Arc<Core>) -> bool) {
+    pub fn inside<T>(&self, node: Node, members: &Bitset, visit: impl FnOnce(&[&Filed]) -> T) -> T {
         let index = self.index.read();
         let Some(files) = index.by_turns.get(node.turns as usize).filter(|files| !files.is_empty()) else {
-            return;
+            return visit(&[]);
         };
-        let has = |answer: &Answer| members.contains(answer.index());
-        for Filed { sample, core } in node.set.iter().flat_map(|first| &files[first.index()]) {
-            if has(&sample[0]) & has(&sample[1])
-                && core.set.iter().all(has)
-                && core.pool.covers(node.pool)
-                && !visit(core)
-            {
-                return;
-            }
-        }
+        let words = members.words();
+        let has = |answer: &Answer| words[answer.index() / 64] >> (answer.0 % 64) & 1 == 1;
+        let outside = !digest(node.set);
+        let is_inside = |Filed { digest, sample, settles, core, .. }: &&Filed| {
+            digest & outside == 0
+                && has(&sample[8]) & has(&sample[5]) & has(&sample[3])
+                && sample.iter().all(has)
+                && (*settles || core.set.iter().all(has) && core.pool.covers(node.pool))
+        };
+        let mut found: Vec<_> =
+            node.set.iter().flat_map(|first| &files[first.index()]).filter(is_inside).collect();
+        found.sort_by_key(|filed| Reverse(filed.reach));
+        visit(&found)
     }
+}
+
+/// A bit for each answer, with many answers to a bit. A subset's digest is inside its superset's.
+fn digest(set: &[Answer]) -> u64 {
+    set.iter().fold(0, |digest, answer| digest | 1 << (answer.0.wrapping_mul(40_503) >> 10))
 }

@@ -6,7 +6,7 @@
 use rayon::prelude::*;
 
 use super::Worst;
-use super::refute::{Refutation, tune};
+use super::refute::Refutation;
 use crate::game::Guess;
 use crate::matrix::{Answer, Bitset, Partition};
 use crate::search::plan::Plan;
@@ -19,30 +19,32 @@ const EXACT_TURNS: u32 = 3;
 
 impl Worst<'_> {
     /// A plan for `node` that tries only `width` guesses at each position with many turns left.
-    pub fn find(&self, node: Node, width: usize, top: u32) -> Result<Option<Plan>, Stopped> {
+    pub fn find(&self, node: Node, width: usize) -> Result<Option<Plan>, Stopped> {
         let board = self.context.board;
         if node.set.len() <= 2 || node.turns < 2 {
             return Ok(Plan::obvious(board, node.set, node.turns));
         }
         self.context.watch.node()?;
-        if let Some(guess) = board.separating_candidate(&node.set[..]).filter(|_| node.set.len() < 64) {
-            return self.find_after(node, guess, &board.partition(guess, node.set), width, top);
+        if let Some(guess) = board.separating_candidate(node.set) {
+            return self.find_after(node, guess, &board.partition(guess, node.set), width);
         }
         let exact = node.turns <= EXACT_TURNS;
-        if exact && self.refute(node)?.is_some() {
+        let members = board.bitset(node.set);
+        let core = if exact { self.refute(node)? } else { self.refute_traps(node, &members)? };
+        if core.is_some() {
             return Ok(None);
         }
 
-        let traps = self.known.traps.within(node.set, &board.bitset(node.set), node.turns as usize - 1);
+        let traps = self.known.traps.within(node.set, &members, node.turns as usize - 1);
         let mut doomed = Bitset::of(board.lanes(node.pool).words().len() * 64, []);
-        let mut tries = if exact {
-            usize::MAX
-        } else if node.turns == top {
-            width * tune("TOPW", 8)
-        } else {
-            width
+        let mut tries = match node.turns {
+            ..=EXACT_TURNS => usize::MAX,
+            4 => width,
+            // A failure further down costs little, so a position this high deserves more tries.
+            _ => width.saturating_mul(8),
         };
-        for guess in order::ranked(board, node.set, board.lanes(node.pool)) {
+        let danger = |guess| if exact { 0 } else { self.danger(guess, &traps, node.turns) };
+        for guess in order::ranked_by(board, node.set, board.lanes(node.pool), danger) {
             if board.has(&doomed, guess) {
                 continue;
             }
@@ -51,16 +53,16 @@ impl Worst<'_> {
             let core = match node.turns {
                 2 => None,
                 _ if exact => self.refute_after(node, guess, &partition)?,
-                _ => self.refute_traps(node, guess, &traps)?,
+                _ => self.refute_split_traps(node, guess, &traps)?,
             };
             // A guess that is sure to fail does not count against the width.
             if let Some(core) = core {
                 if core.pool.covers(node.pool) {
-                    doomed |= core.together(board);
+                    doomed |= &core.together;
                 }
                 continue;
             }
-            if let Some(plan) = self.find_after(node, guess, &partition, width, top)? {
+            if let Some(plan) = self.find_after(node, guess, &partition, width)? {
                 return Ok(Some(plan));
             }
             tries -= 1;
@@ -71,8 +73,17 @@ impl Worst<'_> {
         Ok(None)
     }
 
+    /// A penalty, in the units of [`order::estimate`], for leaving large parts of traps together.
+    fn danger(&self, guess: Guess, traps: &[Vec<Answer>], turns: u32) -> u32 {
+        let excess = |part: &[Answer]| (part.len() as u32).saturating_sub(turns - 2);
+        let of_trap = |trap: &Vec<Answer>| {
+            self.context.board.partition(guess, trap).classes().map(|part| 16 * excess(part).pow(3)).sum()
+        };
+        traps.iter().map(of_trap).fold(0, u32::saturating_add)
+    }
+
     /// A core among what `guess` leaves of `traps`.
-    fn refute_traps(&self, node: Node, guess: Guess, traps: &[Vec<Answer>]) -> Refutation {
+    fn refute_split_traps(&self, node: Node, guess: Guess, traps: &[Vec<Answer>]) -> Refutation {
         for trap in traps {
             let partition = self.context.board.partition(guess, trap);
             if let Some(core) = self.refute_after(node, guess, &partition)? {
@@ -88,11 +99,10 @@ impl Worst<'_> {
         guess: Guess,
         partition: &Partition,
         width: usize,
-        top: u32,
     ) -> Result<Option<Plan>, Stopped> {
         let find = |set: &[Answer]| {
             let pool = &self.context.board.pool_after(node.pool, guess, set[0]);
-            self.find(Node { set, pool, turns: node.turns - 1 }, width, top).map_err(Some)?.ok_or(None)
+            self.find(Node { set, pool, turns: node.turns - 1 }, width).map_err(Some)?.ok_or(None)
         };
         let classes = partition.larger_than(0);
         // Bridging hands out the classes in order, so the likeliest failures come first.

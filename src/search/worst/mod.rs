@@ -7,6 +7,7 @@
 mod cores;
 mod explain;
 mod find;
+mod open;
 mod refute;
 mod traps;
 
@@ -104,7 +105,7 @@ impl Worst<'_> {
     fn round(&self, node: Node, width: usize) -> Result<Round, Stopped> {
         let watch = self.context.watch;
         let before = watch.nodes();
-        if let Some(plan) = self.find(node, width, node.turns)? {
+        if let Some(plan) = self.find(node, width)? {
             return Ok(Round::Found(plan));
         }
         let effort = (4 * (watch.nodes() - before)).max(100_000 * width as u64);

@@ -7,11 +7,11 @@ use std::cmp::Reverse;
 
 use rayon::prelude::*;
 
-use crate::matrix::{Answer, Bitset, Board};
+use crate::kernel::Code;
+use crate::matrix::{Answer, Bitset, Board, with_rows};
 
-/// Smaller families hardly ever decide a search.
-const SMALLEST: usize = 5;
-/// Larger ones are too slow to be a shortcut.
+/// A trap has from five members up to this many. Smaller ones hardly ever decide a search, and
+/// larger ones are too slow to be a shortcut.
 const LARGEST: usize = 40;
 
 pub struct Traps {
@@ -24,15 +24,23 @@ pub struct Traps {
 impl Traps {
     /// Finds the traps from the matrix alone, so that they serve every kind of game.
     pub fn new(board: &Board, wanted: bool) -> Self {
-        let all = if wanted { board.all() } else { Vec::new() };
-        let mut families: Vec<_> =
-            all.par_iter().flat_map_iter(|&answer| led_by(board, answer, &all)).collect();
-        families.sort_by_key(|family| Reverse(family.len()));
-        let mut of_answer = vec![Vec::new(); board.width()];
-        for (number, family) in families.iter().enumerate() {
-            family.iter().for_each(|answer| of_answer[answer.index()].push(number as u32));
+        let leaders = if wanted { board.all() } else { Vec::new() };
+        let mut found: Vec<_> = leaders.par_iter().flat_map_iter(|&leader| led_by(board, leader)).collect();
+        found.sort_by_key(|family| Reverse(family.len()));
+
+        let mut traps = Self { families: Vec::new(), of_answer: vec![Vec::new(); board.width()] };
+        for family in found {
+            // Each later member of a family leads a tail of it, which adds nothing.
+            let holds_all =
+                |&number: &u32| family.iter().all(|answer| traps.of_answer[answer.index()].contains(&number));
+            if !traps.of_answer[family[0].index()].iter().any(holds_all) {
+                family
+                    .iter()
+                    .for_each(|answer| traps.of_answer[answer.index()].push(traps.families.len() as u32));
+                traps.families.push(family);
+            }
         }
-        Self { families, of_answer }
+        traps
     }
 
     /// The part of each trap that lies in `set`, where that has over `size` answers; largest first.
@@ -51,19 +59,41 @@ impl Traps {
     }
 }
 
-/// The traps whose first member is `leader`: the classes that it makes of the later answers, in
+/// The traps whose first member is `leader`: those of its classes among the later answers in
 /// which each member sees all the others alike.
-fn led_by(board: &Board, leader: Answer, all: &[Answer]) -> Vec<Vec<Answer>> {
-    let guess = board.guess_of(leader);
-    let is_trap = |class: &&[Answer]| {
-        let sees_alike = |&member: &Answer| {
-            let code = |other| board.code(board.guess_of(member), other);
-            class.iter().all(|&other| other == member || code(other) == code(leader))
-        };
-        (SMALLEST..=LARGEST).contains(&(class.len() + 1)) && class.iter().all(sees_alike)
+fn led_by(board: &Board, leader: Answer) -> Vec<Vec<Answer>> {
+    let (guess, later) = (board.guess_of(leader), leader.index() + 1);
+    let mut latest = vec![0; board.codes().max(256)];
+    with_rows!(board, rows => note_columns(&rows.of(guess)[later..], later, &mut latest));
+
+    let sees_alike = |member: Answer, others: &[Answer]| {
+        let code = |other| board.code(board.guess_of(member), other);
+        others.iter().fold(true, |alike, &other| alike & (other == member || code(other) == code(leader)))
     };
-    // A family with an earlier member is found whole from there.
-    let partition = board.partition(guess, all);
-    let later = partition.classes().filter(|class| class[0] > leader);
-    later.filter(is_trap).map(|class| [&[leader], class].concat()).collect()
+    let is_trap =
+        |family: &[Answer]| family.iter().all(|&member| member == leader || sees_alike(member, family));
+    let family = |witness| {
+        let mut class = board.everyone().clone();
+        board.filter(guess, witness, &mut class);
+        let members = class.iter().filter(|&column| column >= later).map(|column| Answer(column as u16));
+        std::iter::once(leader).chain(members).take(LARGEST + 1).collect::<Vec<_>>()
+    };
+    // Four members are enough to dismiss nearly every class. No later answer is column zero.
+    let samples =
+        latest.into_iter().map(bytemuck::cast::<u64, [Answer; 4]>).filter(|four| !four.contains(&Answer(0)));
+    let families = samples.filter(|four| is_trap(four)).map(|four| family(four[0]));
+    families.filter(|family| family.len() <= LARGEST && is_trap(family)).collect()
+}
+
+/// Packs the last four columns that have each code into a word. `cells` start at column `first`.
+fn note_columns<C: Code>(cells: &[C], first: usize, latest: &mut [u64]) {
+    let mut column = first as u64;
+    let mut note = |cell: C| {
+        latest[cell.index()] = latest[cell.index()] << 16 | column;
+        column += 1;
+    };
+    // Reading cells ahead of the stores lets the processor overlap them.
+    let (whole, tail) = cells.as_chunks::<8>();
+    whole.iter().for_each(|&cells| cells.into_iter().for_each(&mut note));
+    tail.iter().copied().for_each(note);
 }

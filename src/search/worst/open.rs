@@ -1,0 +1,84 @@
+//! The guesses at one position that have not been ruled out, and the cores that ruled out the rest.
+
+use std::sync::Arc;
+
+use super::cores::{Cause, Core};
+use crate::game::Guess;
+use crate::matrix::{Bitset, Board};
+use crate::search::{Node, order};
+
+pub struct Open<'a> {
+    board: &'a Board,
+    node: Node<'a>,
+    lanes: Bitset,
+    used: Vec<Arc<Core>>,
+    /// The guesses to try first, best last.
+    promising: Option<Vec<Guess>>,
+    solved: bool,
+}
+
+impl<'a> Open<'a> {
+    pub fn new(board: &'a Board, node: Node<'a>) -> Self {
+        let lanes = board.lanes(node.pool).clone();
+        Self { board, node, lanes, used: Vec::new(), promising: None, solved: false }
+    }
+
+    /// Rules out the guesses that split nothing, which only waste a turn.
+    pub fn drop_useless(&mut self) {
+        let mut useless = self.lanes.clone();
+        self.board.keep_together(self.node.set, &mut useless);
+        self.lanes -= &useless;
+    }
+
+    /// Takes a core of one turn fewer that holds for this whole pool. Any guess that leaves it in
+    /// one class is lost. Says whether an open guess did.
+    pub fn rule_out(&mut self, core: &Arc<Core>) -> bool {
+        let helps = self.board.kernel.subtract(self.lanes.words_mut(), core.together.words());
+        if helps {
+            self.used.push(core.clone());
+        }
+        helps
+    }
+
+    /// The next guess to try, which is no longer open from now on.
+    pub fn next_guess(&mut self) -> Option<Guess> {
+        let Self { board, node, lanes, .. } = self;
+        if self.solved {
+            return None;
+        }
+        // Lanes are in order of merit for the whole game, which serves large sets well enough.
+        let promising = self.promising.get_or_insert_with(|| {
+            let count = if node.set.len() <= 64 { 8 } else { 0 };
+            let best: Vec<Guess> = order::ranked(board, node.set, lanes).take(count).collect();
+            best.into_iter().rev().collect()
+        });
+        let promising = std::iter::from_fn(|| promising.pop()).filter_map(|guess| board.lane_of(guess));
+        let lane = promising.chain(lanes.iter()).find(|&lane| lanes.contains(lane))?;
+        lanes.remove(lane);
+        Some(board.guess_at(lane))
+    }
+
+    /// Notes how a guess from [`Open::next_guess`] turned out: the core that it fails on, if any.
+    pub fn record(&mut self, core: Option<Arc<Core>>) {
+        let Some(core) = core else {
+            self.solved = true;
+            return;
+        };
+        // A core that needs the smaller pool of its own guess says nothing about other guesses.
+        if !(core.pool.covers(self.node.pool) && self.rule_out(&core)) {
+            self.used.push(core);
+        }
+    }
+
+    /// Unless a guess worked, each has failed on some core, so the union of those is a core too.
+    pub fn into_core(mut self, shrink: bool) -> Option<Arc<Core>> {
+        if self.solved {
+            return None;
+        }
+        let mut seen = ahash::AHashSet::new();
+        self.used.retain(|core| seen.insert(Arc::as_ptr(core)));
+        let mut union = self.board.bitset(if shrink { &[] } else { self.node.set });
+        self.used.iter().flat_map(|core| &core.set).for_each(|answer| union.insert(answer.index()));
+        Some(Core::new(self.board, Node { set: &union.answers(), ..self.node }, Cause::Cores(self.used)))
+    }
+}
