@@ -28,7 +28,7 @@ impl Planes {
 
 impl Kernel {
     /// Calls `visit(lane, classes)` for each of `lanes` that makes at least `floor` classes of `set`.
-    /// The visitor returns the floor from then on, which must never fall. Lanes with equal counts
+    /// The visitor may raise the floor by returning a higher one. Lanes with equal counts
     /// arrive in rising order.
     pub fn sweep(
         self,
@@ -72,7 +72,7 @@ impl Sink<'_> {
                         return;
                     }
                     let lane = (at.start() + word) * 64 + bits.trailing_zeros() as usize;
-                    self.floor = (self.visit)(lane, base + count);
+                    self.floor = self.floor.max((self.visit)(lane, base + count));
                     bits &= bits - 1;
                 }
             }

@@ -154,3 +154,10 @@ fn bitset_operations_agree_with_word_by_word_loops() {
         }
     }
 }
+
+#[test]
+fn the_portable_kernel_is_always_there_and_last() {
+    let names: Vec<_> = Kernel::available().into_iter().map(Kernel::name).collect();
+    println!("kernels under test: {names:?}");
+    assert_eq!(names.last(), Some(&"portable"));
+}
