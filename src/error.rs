@@ -27,6 +27,8 @@ pub enum ErrorKind {
     Contradiction,
     /// A tree or proof that does not establish what it claims.
     Invalid,
+    /// The time ran out on a job that has no partial result.
+    Stopped,
 }
 
 impl Error {

@@ -20,6 +20,9 @@
 // Much of the crate is reached only through the command line.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+#[doc(hidden)]
+#[allow(missing_docs)]
+pub mod bench;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
@@ -32,6 +35,7 @@ mod proof;
 #[cfg(feature = "cli")]
 mod report;
 mod search;
+mod strategy;
 #[cfg(test)]
 mod testing;
 mod tree;
@@ -40,4 +44,14 @@ pub use error::{Error, ErrorKind, Result};
 pub use game::{Feedback, Game, Guess, Mode, Objective, Puzzle, Row};
 pub use proof::{Proof, Verdict, verify};
 pub use search::{Engine, Solution, Status};
+pub use strategy::{Position, Strategy, strategy};
 pub use tree::{Stats, Tree};
+
+pub(crate) fn tune(name: &'static str, default: usize) -> usize {
+    static V: std::sync::LazyLock<Vec<(String, usize)>> = std::sync::LazyLock::new(|| {
+        std::env::vars()
+            .filter_map(|(k, v)| Some((k.strip_prefix("T_")?.to_owned(), v.parse().ok()?)))
+            .collect()
+    });
+    V.iter().find(|(k, _)| k == name).map_or(default, |v| v.1)
+}

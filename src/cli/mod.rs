@@ -2,10 +2,15 @@
 //!
 //! This module is public only so that the binary can reach it. It is not part of the library's API.
 
+mod bench;
+mod eval;
 mod game_options;
 mod info;
+mod list;
+mod merge;
 mod output;
 mod progress;
+mod rank;
 mod run_options;
 mod score;
 mod solve;
@@ -35,8 +40,13 @@ struct Cli {
 enum Command {
     Solve(solve::Solve),
     Verify(verify::Verify),
+    Merge(merge::Merge),
+    Eval(eval::Eval),
+    Rank(rank::Rank),
     Score(score::Score),
     Info(info::Info),
+    List(list::List),
+    Bench(bench::Bench),
 }
 
 /// How a command ended.
@@ -56,6 +66,11 @@ pub fn run() -> ExitCode {
     let outcome = match command {
         Command::Solve(command) => command.run(output),
         Command::Verify(command) => command.run(output),
+        Command::Eval(command) => command.run(output),
+        Command::Rank(command) => command.run(output),
+        Command::List(command) => command.run(output),
+        Command::Bench(command) => command.run(output),
+        Command::Merge(command) => command.run(output),
         Command::Score(command) => command.run(output),
         Command::Info(command) => command.run(output),
     };
@@ -63,6 +78,7 @@ pub fn run() -> ExitCode {
         output::note(format!("{} {}", style::bad("error:"), output::harmless(&error.to_string())));
         match error.kind() {
             ErrorKind::Contradiction | ErrorKind::Invalid => Exit::No,
+            ErrorKind::Stopped => Exit::Stopped,
             ErrorKind::Input | ErrorKind::Io | ErrorKind::TooLarge => Exit::BadInput,
         }
     });

@@ -43,3 +43,11 @@ pub fn harmless(text: &str) -> String {
         .map(|c| if c.is_control() { c.escape_default().to_string() } else { c.to_string() })
         .collect()
 }
+
+/// Reads an option's value that counts something.
+pub fn at_least_one(text: &str) -> Result<usize> {
+    text.parse()
+        .ok()
+        .filter(|&count| count >= 1)
+        .ok_or_else(|| Error::input("it must be a whole number from 1 up"))
+}

@@ -1,7 +1,7 @@
 //! `deduce solve`
 
-use std::path::PathBuf;
-use std::time::Instant;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use clap::Args;
 use serde_json::json;
@@ -13,9 +13,9 @@ use super::progress::watched;
 use super::run_options::RunOptions;
 use crate::error::{Error, Result};
 use crate::game::{Objective, Puzzle};
-use crate::input::check_writable;
+use crate::input::{check_outputs, parse_duration};
 use crate::report;
-use crate::search::{Solution, Status};
+use crate::search::{Checkpoint, Journal, Shard, Solution, Status};
 use crate::tree::{Format, Tree};
 
 /// Find an optimal strategy, and prove that none is better
@@ -30,6 +30,21 @@ pub struct Solve {
     /// What "optimal" means
     #[arg(long, value_enum, default_value = "worst")]
     minimize: Objective,
+    /// Stop after this long, such as 90s or 20m, with the best tree so far and a lower bound
+    #[arg(long, value_name = "TIME", value_parser = parse_duration, help_heading = "Long runs")]
+    time_limit: Option<Duration>,
+    /// Save progress to this file, and resume from it if it exists
+    #[arg(long, value_name = "FILE", help_heading = "Long runs")]
+    checkpoint: Option<PathBuf>,
+    /// Search only the Ith of N shares of the openers; `deduce merge` joins their checkpoints
+    #[arg(
+        long,
+        value_name = "I/N",
+        requires = "checkpoint",
+        conflicts_with = "proof",
+        help_heading = "Long runs"
+    )]
+    shard: Option<Shard>,
     #[command(flatten)]
     files: Files,
     #[command(flatten)]
@@ -57,20 +72,38 @@ impl Solve {
         if self.minimize == Objective::Worst && !self.puzzle.has_limit() {
             puzzle.limit = None;
         }
-        self.files.check()?;
-        let engine = self.run.engine()?.with_proof(self.files.proof.is_some());
-        let solution = watched(engine, |engine| engine.solve(&puzzle, self.minimize))?;
-        self.files.finish(output, &puzzle, &solution, started)
+        self.files.check(&self.checkpoint)?;
+        let fresh = Checkpoint::empty(&puzzle, self.minimize, self.shard);
+        let journal = match &self.checkpoint {
+            Some(path) => Journal::at(path, fresh)?,
+            None => Journal::new(fresh),
+        };
+        let engine =
+            self.run.engine()?.with_proof(self.files.proof.is_some()).with_time_limit(self.time_limit);
+        let solution = watched(engine, |engine| engine.resume(&journal))?;
+        let exit = self.files.finish(output, &puzzle, &solution, started)?;
+        journal.outcome().map(|()| exit)
     }
 }
 
 impl Files {
-    pub fn check(&self) -> Result<()> {
+    /// Fails now if one of the files, or `checkpoint`, cannot be written later.
+    pub fn check(&self, checkpoint: &Option<PathBuf>) -> Result<()> {
         self.tree.as_deref().map(Format::of).transpose()?;
-        if let Some(path) = self.tree.as_ref().filter(|_| self.tree == self.proof) {
-            return Err(Error::input(format!("--tree and --proof both name {}", path.display())));
+        check_outputs(&[&self.tree, &self.proof, checkpoint])
+    }
+
+    /// Fails if one of the files would replace `input`.
+    pub fn check_apart_from(&self, input: &Path) -> Result<()> {
+        let is_input = |path: &&PathBuf| {
+            path.canonicalize().is_ok_and(|path| input.canonicalize().is_ok_and(|input| input == path))
+        };
+        match [&self.tree, &self.proof].into_iter().flatten().find(is_input) {
+            Some(path) => {
+                Err(Error::input(format!("{} is an input, and would be overwritten", path.display())))
+            }
+            None => Ok(()),
         }
-        [&self.tree, &self.proof].into_iter().flatten().try_for_each(|path| check_writable(path))
     }
 
     /// Prints the solution and writes its files. Each happens even if another fails.
@@ -103,7 +136,8 @@ impl Files {
             save(&self.proof, "proof", solution.proof().map(|proof| move |path: &PathBuf| proof.save(path)));
         printed.and(tree).and(proof)?;
         Ok(match solution.status {
-            Status::Optimal => Exit::Done,
+            Status::Optimal if self.proof.is_some() && solution.proof.is_none() => Exit::Stopped,
+            Status::Optimal | Status::Partial => Exit::Done,
             Status::Impossible => Exit::No,
             Status::Stopped => Exit::Stopped,
         })

@@ -6,6 +6,13 @@ use crate::game::{Game, Guess, Letters, Rules, suggestion};
 /// The game that `build.rs` precomputes.
 pub const DEFAULT_GAME: &str = "wordle";
 
+/// Each built-in game or family of games, and what it is.
+pub const GAMES: [(&str, &str); 3] = [
+    ("wordle", "Wordle with the answers known since 2023: 3,158 answers, 14,855 guesses"),
+    ("wordle-2022", "Wordle as of August 2022: 2,309 answers, 14,855 guesses"),
+    ("wordle-2021", "the original Wordle: 2,315 answers, 12,972 guesses"),
+];
+
 macro_rules! data {
     ($file:literal) => {
         include_str!(concat!("../../data/", $file))
@@ -56,7 +63,7 @@ impl Game {
         if let Some(listed) = LISTED.iter().find(|listed| listed.name == name) {
             return listed.game();
         }
-        let names = LISTED.each_ref().map(|listed| listed.name);
+        let names = GAMES.map(|(name, _)| name);
         Err(Error::input(format!(
             "there is no game `{name}` (the games are {}){}",
             names.join(", "),

@@ -46,12 +46,19 @@ pub fn decode(path: &Path, bytes: Vec<u8>) -> Result<String> {
     }
 }
 
-/// Fails now if [`write_atomically`] is bound to fail later.
-pub fn check_writable(path: &Path) -> Result<()> {
-    if is_special(path) {
-        return Ok(());
+/// Fails now if [`write_atomically`] is bound to fail later on one of `paths`, or to overwrite
+/// one with another.
+pub fn check_outputs(paths: &[&Option<PathBuf>]) -> Result<()> {
+    let mut seen = Vec::new();
+    for path in paths.iter().copied().flatten().filter(|path| !is_special(path)) {
+        let target = resolved(path);
+        draft(&target).map_err(|cause| Error::io("write", path, cause))?;
+        if seen.contains(&target) {
+            return Err(Error::input(format!("two outputs both name {}", path.display())));
+        }
+        seen.push(target);
     }
-    draft(&resolved(path)).map(drop).map_err(|cause| Error::io("write", path, cause))
+    Ok(())
 }
 
 /// Has `write` fill a new file beside `path`, and only then moves it there.
@@ -80,7 +87,7 @@ fn is_special(path: &Path) -> bool {
 
 /// Follows links, so that it is their target that gets replaced.
 fn resolved(path: &Path) -> PathBuf {
-    fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
+    fs::canonicalize(path).or_else(|_| std::path::absolute(path)).unwrap_or_else(|_| path.to_owned())
 }
 
 /// An empty temporary file beside `path`, with the permissions that `path` has or would get.
@@ -91,7 +98,7 @@ fn draft(path: &Path) -> io::Result<NamedTempFile> {
     }
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     if !folder.is_dir() {
-        return Err(io::Error::other(format!("there is no folder {}", folder.display())));
+        return Err(io::Error::other("its folder does not exist"));
     }
     let draft = tempfile::Builder::new().prefix(".deduce-").make_in(folder, |path| File::create_new(path))?;
     if let Some(existing) = existing {

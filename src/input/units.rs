@@ -1,4 +1,6 @@
-//! Sizes and counts as people write them.
+//! Sizes, times and counts as people write them.
+
+use std::time::Duration;
 
 use crate::error::{Error, Result};
 
@@ -21,6 +23,21 @@ pub fn parse_size(text: &str) -> Result<usize> {
         (Some(number), Some(scale)) => Ok((number * scale) as usize),
         _ => Err(Error::input(format!("`{text}` is not a size such as 512M or 2G"))),
     }
+}
+
+/// Reads a time such as `90s`, `500ms`, `20m` or `1.5h`. A plain number is seconds.
+pub fn parse_duration(text: &str) -> Result<Duration> {
+    let (number, unit) = split_unit(text);
+    let scale = match unit.as_str() {
+        "ms" => Some(1e-3),
+        "" | "s" => Some(1.0),
+        "m" | "min" => Some(60.0),
+        "h" => Some(3600.0),
+        "d" => Some(86_400.0),
+        _ => None,
+    };
+    let time = number.zip(scale).and_then(|(number, scale)| Duration::try_from_secs_f64(number * scale).ok());
+    time.ok_or_else(|| Error::input(format!("`{text}` is not a time such as 90s, 20m or 2h")))
 }
 
 fn split_unit(text: &str) -> (Option<f64>, String) {

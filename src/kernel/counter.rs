@@ -29,6 +29,33 @@ impl<S: Simd, const DIGITS: usize> Counter<S, DIGITS> {
         Self(digits)
     }
 
+    /// One in each of `lanes`, and zero elsewhere.
+    #[inline(always)]
+    pub fn of(simd: S, lanes: Bits<S>) -> Self {
+        let mut digits = [none(simd); DIGITS];
+        digits[0] = lanes;
+        Self(digits)
+    }
+
+    pub fn get(&self, lane: usize) -> usize {
+        self.0
+            .iter()
+            .rev()
+            .fold(0, |count, digit| count << 1 | (digit[lane / 64] >> (lane % 64) & 1) as usize)
+    }
+
+    /// Takes the count of `other` in the lanes where that is higher.
+    #[inline(always)]
+    pub fn raise_to(&mut self, simd: S, other: &Self) {
+        let mut higher = none(simd);
+        for (&ours, &theirs) in self.0.iter().zip(&other.0) {
+            higher = (theirs & !ours) | (higher & !(theirs ^ ours));
+        }
+        for (ours, &theirs) in self.0.iter_mut().zip(&other.0) {
+            *ours = (theirs & higher) | (*ours & !higher);
+        }
+    }
+
     /// Takes one from each of `lanes`, and returns those that were at zero.
     #[inline(always)]
     pub fn decrement(&mut self, mut lanes: Bits<S>) -> Bits<S> {
@@ -39,9 +66,9 @@ impl<S: Simd, const DIGITS: usize> Counter<S, DIGITS> {
         lanes
     }
 
-    /// Adds eight rows of bits through carry-save adders, and returns the lanes that overflowed.
+    /// Adds eight rows of bits through carry-save adders.
     #[inline(always)]
-    pub fn add_eight(&mut self, rows: &[Bits<S>; 8]) -> Bits<S> {
+    pub fn add_eight(&mut self, rows: &[Bits<S>; 8]) {
         let (a, b) = (self.add_two(0, rows[0], rows[1]), self.add_two(0, rows[2], rows[3]));
         let (c, d) = (self.add_two(0, rows[4], rows[5]), self.add_two(0, rows[6], rows[7]));
         let (low, high) = (self.add_two(1, a, b), self.add_two(1, c, d));
@@ -49,7 +76,6 @@ impl<S: Simd, const DIGITS: usize> Counter<S, DIGITS> {
         for digit in &mut self.0[3..] {
             (*digit, carry) = (*digit ^ carry, *digit & carry);
         }
-        carry
     }
 
     #[inline(always)]

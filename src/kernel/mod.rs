@@ -42,10 +42,12 @@ macro_rules! with_depth {
     };
 }
 
+mod batch;
 mod bits;
 mod buffer;
 mod counter;
 mod fill;
+mod histogram;
 pub mod naive;
 mod partition;
 mod planes;
@@ -55,6 +57,7 @@ mod sweep;
 mod tests;
 
 pub use buffer::Buffer;
+pub use histogram::{Histogram, Tally};
 pub use partition::Partition;
 pub use planes::{BLOCK, Planes};
 pub use separate::Separation;

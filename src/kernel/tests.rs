@@ -161,3 +161,28 @@ fn the_portable_kernel_is_always_there_and_last() {
     println!("kernels under test: {names:?}");
     assert_eq!(names.last(), Some(&"portable"));
 }
+
+on_every_case!(histograms_weigh_the_naive_class_sizes, |case| {
+    let weights: Vec<u64> = (0..=ANSWERS as u64).map(|size| size.pow(3)).collect();
+    let mut histogram = case.kernel.histogram(case.codes);
+    for row in case.rows.iter().take(40) {
+        let sizes = naive::sizes(row, case.codes, &case.set);
+        let expected = Tally {
+            sum: sizes.iter().map(|&size| weights[size]).sum(),
+            largest: sizes.into_iter().max().unwrap(),
+        };
+        assert_eq!(histogram.tally(row, &case.set, &weights), expected);
+    }
+});
+
+on_every_case!(a_batch_finds_the_most_classes_of_each_set, |case| {
+    let rows: Vec<_> =
+        case.rows.iter().take(30).zip(0..).map(|(row, own)| (row.as_slice(), Some(Answer(own)))).collect();
+    let sets: Vec<&[Answer]> =
+        (0..BLOCK.min(4 * case.set.len())).map(|at| &case.set[at % case.set.len()..]).collect();
+    let found = case.kernel.most_classes(&rows, case.codes, &sets);
+    for (set, found) in sets.iter().zip(found).step_by(37) {
+        let merit = |lane: usize| case.classes(lane, set) + usize::from(set.contains(&Answer(lane as u16)));
+        assert_eq!(Some(found), (0..rows.len()).map(merit).max());
+    }
+});

@@ -120,6 +120,15 @@ impl Board {
         }
     }
 
+    /// For each of up to 512 sets, the most classes that a guess makes of it, a win counted twice.
+    pub fn most_classes(&self, sets: &[&[Answer]]) -> Vec<usize> {
+        let legal = self.game.guesses().filter(|&guess| self.lane_of(guess).is_some());
+        with_rows!(self, rows => {
+            let rows: Vec<_> = legal.map(|guess| (rows.of(guess), self.answer_of(guess))).collect();
+            self.kernel.most_classes(&rows, self.codes(), sets)
+        })
+    }
+
     /// Keeps those of `lanes` that leave all of `set` in one class.
     pub fn keep_together(&self, set: &[Answer], lanes: &mut Bitset) {
         if !self.is_sparse(lanes) {

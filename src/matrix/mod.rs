@@ -17,7 +17,7 @@ pub use pool::Pool;
 use crate::error::Result;
 use crate::game::{Game, Guess, Row};
 pub use crate::kernel::{Answer, Partition};
-use crate::kernel::{Code, Kernel};
+use crate::kernel::{Code, Histogram, Kernel, Tally};
 use build::Cells;
 
 /// Runs `$body` with `$rows` bound to the matrix's [`Rows`], whichever width its codes have.
@@ -128,6 +128,11 @@ impl Matrix {
         self.codes() <= 256
     }
 
+    /// All the cells, row after row.
+    pub fn bytes(&self) -> &[u8] {
+        self.cells.bytes()
+    }
+
     /// The rows as codes of type `C`; [`with_rows`] picks the right one.
     #[inline(always)]
     pub fn rows<C: Code>(&self) -> Rows<'_, C> {
@@ -148,6 +153,17 @@ impl Matrix {
         with_rows!(self, rows => self.kernel.classes(rows.of(guess), self.codes(), set.iter().copied()))
     }
 
+    /// Scratch space for [`Matrix::tally`].
+    pub fn histogram(&self) -> Histogram {
+        self.kernel.histogram(self.codes())
+    }
+
+    /// Weighs the classes that `guess` makes of `set` by their sizes.
+    #[inline]
+    pub fn tally(&self, histogram: &mut Histogram, guess: Guess, set: &[Answer], weights: &[u64]) -> Tally {
+        with_rows!(self, rows => histogram.tally(rows.of(guess), set, weights))
+    }
+
     /// Keeps the `candidates` that `guess` does not tell from `witness`.
     pub fn filter(&self, guess: Guess, witness: Answer, candidates: &mut Bitset) {
         with_rows!(self, rows => {
@@ -162,7 +178,20 @@ impl Matrix {
             return None;
         }
         let mut guesses = set.iter().map(|&answer| self.guess_of(answer));
-        with_rows!(self, rows => guesses.find(|&guess| all_differ(rows.of(guess), set)))
+        with_rows!(self, rows => guesses.find(|&guess| repeats(rows.of(guess), set, 1) == 0))
+    }
+
+    /// The fewest answers of `set` that repeat an earlier one's code, when one of them is guessed.
+    /// Two stands for two or more.
+    pub fn fewest_repeats(&self, set: &[Answer]) -> usize {
+        let mut fewest = 2;
+        for &answer in set {
+            fewest = with_rows!(self, rows => repeats(rows.of(self.guess_of(answer)), set, fewest));
+            if fewest == 0 {
+                break;
+            }
+        }
+        fewest
     }
 
     /// The number of members that two bitsets share.
@@ -177,15 +206,17 @@ impl Matrix {
     }
 }
 
+/// How many answers of `set` repeat an earlier one's code, counting no further than `most`.
 #[inline]
-fn all_differ<C: Code>(row: &[C], set: &[Answer]) -> bool {
+fn repeats<C: Code>(row: &[C], set: &[Answer], most: usize) -> usize {
     // A filter on the low byte, which is exact for narrow codes.
     let mut seen = [0_u64; 4];
-    set.iter().enumerate().all(|(at, answer)| {
+    let is_repeat = |&(at, answer): &(usize, &Answer)| {
         let code = row[answer.index()];
         let (word, bit) = (code.index() / 64 % 4, 1 << (code.index() % 64));
-        let fresh = seen[word] & bit == 0;
+        let is_fresh = seen[word] & bit == 0;
         seen[word] |= bit;
-        fresh || size_of::<C>() > 1 && set[..at].iter().all(|earlier| row[earlier.index()] != code)
-    })
+        !is_fresh && (size_of::<C>() == 1 || set[..at].iter().any(|earlier| row[earlier.index()] == code))
+    };
+    set.iter().enumerate().filter(is_repeat).take(most).count()
 }

@@ -1,7 +1,11 @@
 //! Results as people read them: sentences, tables and charts. Nothing here prints.
 
 pub mod bars;
+pub mod evaluation;
+pub mod plot;
+pub mod ranking;
 pub mod solution;
 pub mod style;
+pub mod table;
 pub mod verdict;
 pub mod words;

@@ -16,6 +16,10 @@ pub fn render(puzzle: &Puzzle, solution: &Solution) -> String {
             format!("{} {}\n", good("Proven optimal:"), optimum(tree, solution.objective))
         }
         (Status::Impossible, _) => format!("{} {claim}.\n", bad("Proven impossible:")),
+        (Status::Partial, _) => format!(
+            "{} this is the best tree that it found. `deduce merge` gives the result.\n",
+            good("Shard finished:")
+        ),
         (_, Some(_)) => {
             format!("{} this is the best tree found. So far, {claim}.\n", caution("Stopped early:"))
         }

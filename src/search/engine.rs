@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::{Context, Progress, Pruning, Solution, Watch, worst};
+use super::{Checkpoint, Context, Journal, Progress, Pruning, Searches, Solution, Watch};
 use crate::error::{Error, Result};
 use crate::game::{Objective, Puzzle};
 use crate::kernel::Kernel;
@@ -73,9 +73,13 @@ impl Engine {
     /// # Errors
     /// The rows are illegal or contradict each other, or the game does not fit the memory.
     pub fn solve(&self, puzzle: &Puzzle, objective: Objective) -> Result<Solution> {
-        self.on_board(puzzle, |context| match objective {
-            Objective::Worst => Ok(worst::solve(context, puzzle, self.proof)),
-            Objective::Average => Err(Error::input("only the worst case can be minimised")),
+        self.resume(&Journal::new(Checkpoint::empty(puzzle, objective, None)))
+    }
+
+    /// Solves the journal's puzzle, from where earlier runs left it.
+    pub(crate) fn resume(&self, journal: &Journal) -> Result<Solution> {
+        self.on_board(&journal.earlier().puzzle, |context| {
+            Searches::new(context).solve(context, journal, self.proof)
         })
     }
 

@@ -3,10 +3,13 @@
 //! A search that is stopped unwinds with [`Stopped`] before it stores anything, so every entry of
 //! every table is a proven fact. Tables are keyed by whole sets, never by their hashes.
 
+mod average;
 mod capacity;
+mod checkpoint;
 mod engine;
 mod order;
 mod plan;
+mod searches;
 mod solution;
 mod start;
 mod table;
@@ -15,9 +18,14 @@ mod tests;
 mod watch;
 mod worst;
 
+pub(crate) use checkpoint::{Checkpoint, Journal, Shard};
 pub use engine::Engine;
+pub(crate) use plan::Plan;
+pub(crate) use searches::Searches;
 pub(crate) use solution::Reason;
 pub use solution::{Solution, Status};
+pub(crate) use start::Start;
+pub(crate) use table::Table;
 pub(crate) use watch::{Progress, Stopped, Watch};
 
 use crate::matrix::{Answer, Board, Pool};
@@ -45,6 +53,10 @@ pub(crate) struct Pruning {
     pub capacity: bool,
     /// What fails with every guess legal fails in the restricted modes too.
     pub relax: bool,
+    /// A small set's own candidates bound its total.
+    pub glance: bool,
+    /// The classes of many openers are surveyed together.
+    pub bulk: bool,
     /// Results are remembered.
     pub table: bool,
 }
@@ -52,7 +64,16 @@ pub(crate) struct Pruning {
 impl Pruning {
     /// Sets each rule to what `on` says.
     pub fn from_fn(mut on: impl FnMut() -> bool) -> Self {
-        Self { cores: on(), shrink: on(), traps: on(), capacity: on(), relax: on(), table: on() }
+        Self {
+            cores: on(),
+            shrink: on(),
+            traps: on(),
+            capacity: on(),
+            relax: on(),
+            glance: on(),
+            bulk: on(),
+            table: on(),
+        }
     }
 }
 

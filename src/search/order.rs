@@ -4,19 +4,40 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use rayon::prelude::*;
+
 use crate::game::Guess;
 use crate::matrix::{Answer, Bitset, Board};
 
 /// Roughly the total that a class of `size` takes, in 64ths of a guess: 2n − 1, and more by the
 /// logarithm. Integers keep it the same on every platform.
 pub fn estimate(size: usize) -> u32 {
-    let eighths = (size as u128).pow(8).ilog2().saturating_sub(8);
+    // The logarithm in eighths, by its three bits after the leading one.
+    let whole = size.ilog2();
+    let eighths = (8 * whole + ((size << 3 >> whole) & 7) as u32).saturating_sub(8);
     64 * (2 * size as u32 - 1) + size as u32 * eighths
 }
 
 /// Roughly the total that follows `guess`.
 pub fn estimate_after(board: &Board, guess: Guess, set: &[Answer]) -> u32 {
     board.partition(guess, set).classes().map(|class| estimate(class.len())).sum()
+}
+
+/// Puts `guesses` in order of their estimates, and equal ones in list order.
+pub fn sort_by_estimate(board: &Board, set: &[Answer], guesses: &mut [Guess]) {
+    let weights: Vec<u64> =
+        (0..=set.len()).map(|size| if size == 0 { 0 } else { estimate(size).into() }).collect();
+    let estimate = |histogram: &mut _, &guess: &Guess| {
+        let win = if board.is_among(guess, set) { weights[1] } else { 0 };
+        (board.tally(histogram, guess, set, &weights).sum - win, guess)
+    };
+    let mut keyed: Vec<_> = guesses
+        .par_iter()
+        .with_min_len(1 + 100_000 / set.len())
+        .map_init(|| board.histogram(), estimate)
+        .collect();
+    keyed.sort_unstable();
+    guesses.iter_mut().zip(keyed).for_each(|(slot, (_, guess))| *slot = guess);
 }
 
 /// The `count` guesses of `lanes` that make the most classes of `set`, and at least two, in falling

@@ -1,7 +1,12 @@
 //! A strategy as a search builds it, from the leaves up.
 
+use std::collections::BTreeMap;
+
+use rayon::prelude::*;
+
+use super::order;
 use crate::game::Guess;
-use crate::matrix::{Answer, Board};
+use crate::matrix::{Answer, Board, Pool};
 
 /// A guess, and a plan for each class that it leaves.
 #[derive(Debug, Clone)]
@@ -31,6 +36,39 @@ impl Plan {
             [first, second] if turns >= 2 => Some(Self::new(board.guess_of(first), true, vec![last(second)])),
             _ => None,
         }
+    }
+
+    /// A quick plan, which plays the most promising guess everywhere, however many turns that takes.
+    pub fn greedy(board: &Board, set: &[Answer], pool: &Pool) -> Self {
+        if let Some(plan) = Self::obvious(board, set, 2) {
+            return plan;
+        }
+        let guess =
+            board.separating_candidate(set).or_else(|| order::ranked(board, set, board.lanes(pool)).next());
+        let guess = guess.expect("a candidate is legal, and splits its set");
+        let partition = board.partition(guess, set);
+        let plan = |class: &&[Answer]| match Self::obvious(board, class, 2) {
+            None => Self::greedy(board, class, &board.pool_after(pool, guess, class[0])),
+            Some(plan) => plan,
+        };
+        let classes = partition.larger_than(0);
+        let next = if set.len() >= 200 {
+            classes.par_iter().map(plan).collect()
+        } else {
+            classes.iter().map(plan).collect()
+        };
+        Self::new(guess, partition.wins, next)
+    }
+
+    /// The plan that plays `games`, which all open alike and come from a tree that has been checked.
+    pub fn of_games(board: &Board, games: &[&[Guess]]) -> Self {
+        let guess = games[0][0];
+        let mut classes = BTreeMap::<_, Vec<_>>::new();
+        for rest in games.iter().map(|game| &game[1..]).filter(|rest| !rest.is_empty()) {
+            classes.entry(board.game.feedback(guess, rest[rest.len() - 1])).or_default().push(rest);
+        }
+        let next = classes.values().map(|games| Self::of_games(board, games)).collect();
+        Self::new(guess, games.iter().any(|game| game.len() == 1), next)
     }
 
     /// Adds each of the plan's games to `games`, after the guesses in `path`.

@@ -15,6 +15,8 @@ pub enum Status {
     Impossible,
     /// The search was cut short. The tree, if there is one, is only the best found.
     Stopped,
+    /// One shard of a search has finished. Only the command line runs shards.
+    Partial,
 }
 
 /// The result of [`Engine::solve`](crate::Engine::solve).
@@ -41,6 +43,10 @@ pub(crate) struct Reason {
 }
 
 impl Solution {
+    pub(crate) fn new(status: Status, objective: Objective, tree: Option<Tree>, lower_bound: u32) -> Self {
+        Self { status, objective, tree, lower_bound, proof: None, reason: None, nodes: 0 }
+    }
+
     /// How the search ended.
     pub fn status(&self) -> Status {
         self.status

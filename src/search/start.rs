@@ -36,6 +36,14 @@ impl Start {
         Node { set: &self.set, pool: &self.pool, turns: turns.saturating_sub(self.rows.len() as u32) }
     }
 
+    /// What a complete tree of the same puzzle plays from here.
+    pub fn plan_in(&self, board: &Board, tree: &Tree) -> Option<Plan> {
+        let ours = tree.games().filter(|game| board.is_among(game[game.len() - 1], &self.set));
+        let games: Vec<_> =
+            ours.filter_map(|game| game.get(self.rows.len()..).filter(|rest| !rest.is_empty())).collect();
+        (games.len() == self.set.len()).then(|| Plan::of_games(board, &games))
+    }
+
     /// Joins a plan for each start into the tree of the whole puzzle.
     pub fn join<'a>(puzzle: &Puzzle, starts: &[Self], plans: impl IntoIterator<Item = &'a Plan>) -> Tree {
         let mut games = Vec::new();

@@ -6,9 +6,17 @@ use std::time::Instant;
 
 use parking_lot::Mutex;
 
+use crate::error::{Error, ErrorKind};
+
 /// A search was cut short, and knows nothing about the position that it was working on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Stopped;
+
+impl From<Stopped> for Error {
+    fn from(Stopped: Stopped) -> Self {
+        Self::new(ErrorKind::Stopped, "stopped before there was a result")
+    }
+}
 
 /// Where a long run stands. Another thread may read it at any time.
 #[derive(Debug, Default)]

@@ -12,10 +12,11 @@ use std::io::{self, Write};
 use std::path::Path;
 
 pub(crate) use json::NodeRecord;
+pub(crate) use nodes::Node;
 pub use stats::Stats;
 
 use crate::error::{Error, Result};
-use crate::game::{Guess, Objective, Puzzle};
+use crate::game::{Game, Guess, Objective, Puzzle, Row};
 use crate::input;
 
 /// A strategy written out in full: the guesses that it plays against each answer.
@@ -69,6 +70,29 @@ impl Tree {
     /// How long its games are.
     pub fn stats(&self) -> Stats {
         Stats::new(self.games().map(<[Guess]>::len))
+    }
+
+    /// The same games as a strategy for `puzzle`, whose game has the same guesses.
+    pub(crate) fn for_puzzle(self, puzzle: &Puzzle) -> Self {
+        Self { puzzle: puzzle.clone(), ..self }
+    }
+
+    /// The same games in `game`, which may list its guesses differently.
+    pub(crate) fn translated(&self, game: &Game) -> Result<Self> {
+        let ours = &self.puzzle.game;
+        let guess = |&guess: &Guess| game.guess(ours.name(guess));
+        let row = |row: &Row| {
+            Ok(Row {
+                guess: guess(&row.guess)?,
+                feedback: game.parse_feedback(&ours.feedback_text(row.feedback))?,
+            })
+        };
+        let puzzle = Puzzle::new(game.clone())
+            .with_rows(self.puzzle.rows.iter().map(row).collect::<Result<Vec<_>>>()?);
+        Ok(Self::new(
+            &puzzle,
+            self.games().map(|played| played.iter().map(guess).collect()).collect::<Result<_>>()?,
+        ))
     }
 
     /// The worst case or the total.

@@ -36,6 +36,28 @@ impl Stats {
         self.distribution.len() as u32
     }
 
+    /// The games of at most `turns` guesses.
+    pub fn within(&self, turns: u32) -> Self {
+        let kept = self
+            .distribution
+            .iter()
+            .take(turns as usize)
+            .rposition(|&games| games > 0)
+            .map_or(0, |last| last + 1);
+        Self { distribution: self.distribution[..kept].to_vec() }
+    }
+
+    /// The standard deviation of the games' lengths.
+    pub fn stdev(&self) -> f64 {
+        let mean = self.mean();
+        let squares = self
+            .distribution
+            .iter()
+            .zip(1..)
+            .map(|(&games, length)| games as f64 * (f64::from(length) - mean).powi(2));
+        (squares.sum::<f64>() / self.games() as f64).sqrt()
+    }
+
     /// The guesses of the average game.
     pub fn mean(&self) -> f64 {
         self.total() as f64 / self.games() as f64

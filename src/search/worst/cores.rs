@@ -36,7 +36,9 @@ impl Core {
         if let Cause::Cores(cores) = &cause {
             cores.iter().for_each(|core| together &= &core.together);
         }
-        board.keep_together(set, &mut together);
+        if !set.is_empty() {
+            board.keep_together(set, &mut together);
+        }
         let reach = board.overlap(&together, &together);
         Arc::new(Self { set: set.to_vec(), pool: pool.clone(), turns, cause, together, reach })
     }

@@ -35,7 +35,7 @@ impl Worst<'_> {
             return Ok(None);
         }
 
-        let traps = self.known.traps.within(node.set, &members, node.turns as usize - 1);
+        let traps = self.traps().within(node.set, &members, node.turns as usize - 1);
         let mut doomed = Bitset::of(board.lanes(node.pool).words().len() * 64, []);
         let mut tries = match node.turns {
             ..=EXACT_TURNS => usize::MAX,

@@ -9,19 +9,15 @@ mod explain;
 mod find;
 mod open;
 mod refute;
+mod run;
 mod traps;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
 
-use super::plan::Plan;
-use super::start::Start;
-use super::table::Table;
-use super::{Context, Node, Solution, Status, Stopped, Watch};
-use crate::game::{Objective, Puzzle};
-use crate::matrix::Pool;
-use crate::proof::Proof;
+use super::{Context, Node, Plan, Start, Stopped, Table, Watch};
+use crate::matrix::{Board, Pool};
 use cores::{Core, Cores};
 use traps::Traps;
 
@@ -29,15 +25,15 @@ use traps::Traps;
 pub struct Knowledge {
     cores: Cores,
     solvable: Table<()>,
-    traps: Traps,
+    traps: OnceLock<Traps>,
 }
 
 impl Knowledge {
-    pub fn new(Context { board, pruning, .. }: Context) -> Self {
+    pub fn new(board: &Board) -> Self {
         Self {
             cores: Cores::new(board.width(), board.spare_memory / 4),
             solvable: Table::new(board.spare_memory / 8),
-            traps: Traps::new(board, pruning.traps),
+            traps: OnceLock::new(),
         }
     }
 }
@@ -71,6 +67,7 @@ impl Worst<'_> {
         if let Some(start) = starts.iter().position(is_hopeless) {
             return Ok(Err(failure(start, None)));
         }
+        self.traps();
         let outcomes =
             starts.par_iter().enumerate().map(|(at, start)| match self.settle_one(start.node(turns)) {
                 Ok(outcome) => outcome.map_err(|core| Some(failure(at, Some(core)))),
@@ -115,53 +112,16 @@ impl Worst<'_> {
         }
     }
 
+    /// The traps, which are found on first use.
+    fn traps(&self) -> &Traps {
+        // They are found in parallel, so waiting for another thread to do it could deadlock.
+        self.known.traps.get().unwrap_or_else(|| {
+            let traps = Traps::new(self.context.board, self.context.pruning.traps);
+            self.known.traps.get_or_init(|| traps)
+        })
+    }
+
     fn with_watch<'a>(&'a self, watch: &'a Watch) -> Worst<'a> {
         Worst { context: Context { watch, ..self.context }, known: self.known }
-    }
-}
-
-/// Finds the least depth of `puzzle`, and a tree of that depth that is also good on average.
-pub fn solve(context: Context, puzzle: &Puzzle, with_proof: bool) -> Solution {
-    let known = Knowledge::new(context);
-    let search = Worst { context, known: &known };
-    let starts = Start::all(context.board, puzzle);
-    let mut failure = Failure { start: 0, turns: 0, core: None };
-    let (status, tree) = loop {
-        let turns = failure.turns + 1;
-        if puzzle.turns().is_some_and(|limit| turns > limit) {
-            break (Status::Impossible, None);
-        }
-        context.watch.report(|state| {
-            state.task = format!("trying {turns} guesses");
-            state.lower_bound = Some(turns);
-        });
-        match search.settle(&starts, turns) {
-            Ok(Ok(plans)) => break (Status::Optimal, Some(Start::join(puzzle, &starts, &plans))),
-            Ok(Err(found)) => failure = found,
-            Err(Stopped) => break (Status::Stopped, None),
-        }
-    };
-    let lower_bound = failure.turns + 1;
-    let proof = with_proof.then(|| {
-        let lemmas = explain::lemmas(context.board, failure.core.as_ref());
-        let root = lemmas.len().checked_sub(1).into_iter().collect();
-        Proof {
-            puzzle: puzzle.clone(),
-            objective: Objective::Worst,
-            lower_bound,
-            tree: tree.clone(),
-            lemmas,
-            root,
-        }
-    });
-    let reason = (status == Status::Impossible).then(|| search.reason(&starts[failure.start], &failure));
-    Solution {
-        status,
-        objective: Objective::Worst,
-        tree,
-        lower_bound,
-        proof,
-        reason,
-        nodes: context.watch.nodes(),
     }
 }

@@ -23,6 +23,14 @@ impl<'a> Open<'a> {
         Self { board, node, lanes, used: Vec::new(), promising: None, solved: false }
     }
 
+    /// Leaves out the guesses that are not `wanted`.
+    pub fn among(mut self, wanted: impl Fn(Guess) -> bool) -> Self {
+        for lane in self.lanes.clone().iter().filter(|&lane| !wanted(self.board.guess_at(lane))) {
+            self.lanes.remove(lane);
+        }
+        self
+    }
+
     /// Rules out the guesses that split nothing, which only waste a turn.
     pub fn drop_useless(&mut self) {
         let mut useless = self.lanes.clone();

@@ -13,7 +13,7 @@ use super::open::Open;
 use crate::game::Guess;
 use crate::matrix::{Answer, Bitset, Board, Partition, Pool};
 use crate::search::capacity::{capacity, most_branches};
-use crate::search::{Node, Stopped, in_parallel};
+use crate::search::{Node, Shard, Stopped, in_parallel};
 
 /// A core if the position cannot be solved, `None` if it can.
 pub type Refutation = Result<Option<Arc<Core>>, Stopped>;
@@ -47,7 +47,7 @@ impl Worst<'_> {
 
         // 4. Count, and failing that try the guesses.
         let core = match self.over_capacity(node) {
-            None => self.try_guesses(node, &members)?,
+            None => self.try_guesses(node, &members, Open::new(board, node))?,
             core => core,
         };
         match &core {
@@ -58,10 +58,25 @@ impl Worst<'_> {
         Ok(core)
     }
 
+    /// Can `node` be solved by opening with one of the guesses of `shard`?
+    pub(super) fn is_solved_by(&self, node: Node, shard: Shard) -> Result<bool, Stopped> {
+        let (board, members) = (self.context.board, self.context.board.bitset(node.set));
+        // With few turns there is nothing to share out, and a yes for all guesses is a safe answer.
+        if node.turns <= 3 || node.set.len() <= node.turns as usize {
+            return Ok(self.refute(node)?.is_none());
+        }
+        if self.refute_traps(node, &members)?.is_some() {
+            return Ok(false);
+        }
+        let open = Open::new(board, node).among(|guess| shard.holds(guess));
+        // What comes back is no core, since it fails only on these guesses. It must not be learned.
+        Ok(self.try_guesses(node, &members, open)?.is_none())
+    }
+
     /// A core among the traps inside `node`, whose set is `members`.
     pub(super) fn refute_traps(&self, node: Node, members: &Bitset) -> Refutation {
         // Smaller traps than this are nearly always solvable.
-        let traps = self.known.traps.within(node.set, members, 2 * node.turns as usize);
+        let traps = self.traps().within(node.set, members, 2 * node.turns as usize);
         let proper = traps.iter().filter(|trap| trap.len() < node.set.len());
         proper
             .map(|set| self.refute(Node { set, ..node }))
@@ -105,9 +120,8 @@ impl Worst<'_> {
     }
 
     /// Tries each guess that no core rules out, until one works or none is left.
-    fn try_guesses(&self, node: Node, members: &Bitset) -> Refutation {
+    fn try_guesses(&self, node: Node, members: &Bitset, mut open: Open) -> Refutation {
         let board = self.context.board;
-        let mut open = Open::new(board, node);
         self.known.cores.inside(Node { turns: node.turns - 1, ..node }, members, |cores| {
             for filed in cores {
                 open.rule_out(&filed.core);
@@ -134,7 +148,7 @@ impl Worst<'_> {
         let turns = node.turns - 1;
         let mut classes = partition.larger_than(turns as usize);
         // Small classes are quick to decide, and their cores are the ones that turn up again.
-        if turns == 2 {
+        if turns == 2 || !node.pool.is_free() && crate::tune("HASC", 1) == 1 {
             classes.reverse();
         }
         for set in classes {

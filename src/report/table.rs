@@ -1,0 +1,41 @@
+//! Aligned columns for the terminal, and CSV for spreadsheets.
+
+use std::io::{self, Write};
+
+use unicode_width::UnicodeWidthStr;
+
+use super::style::dim;
+
+/// `header` and `rows` in columns. Columns of numbers are aligned to the right.
+pub fn aligned(header: &[&str], rows: &[Vec<String>]) -> String {
+    let is_number =
+        |cell: &str| cell.is_empty() || cell.starts_with(|c: char| c.is_ascii_digit()) && !cell.contains('=');
+    let columns: Vec<(usize, bool)> = (0..header.len())
+        .map(|at| {
+            let cells = rows.iter().map(|row| row[at].as_str());
+            (
+                cells.clone().chain([header[at]]).map(str::width).max().unwrap_or(0),
+                cells.into_iter().all(is_number),
+            )
+        })
+        .collect();
+    let line = |cells: &mut dyn Iterator<Item = &str>| {
+        let pad = |(cell, &(width, right)): (&str, &(usize, bool))| {
+            let padding = " ".repeat(width - cell.width());
+            if right { padding + cell } else { format!("{cell}{padding}") }
+        };
+        cells.zip(&columns).map(pad).collect::<Vec<_>>().join("  ").trim_end().to_owned()
+    };
+    let body: String = rows.iter().map(|row| line(&mut row.iter().map(String::as_str)) + "\n").collect();
+    format!("{}\n{body}", dim(line(&mut header.iter().copied())))
+}
+
+/// Writes a report in which no cell can run as a formula.
+pub fn write_csv(out: &mut dyn Write, rows: impl IntoIterator<Item = Vec<String>>) -> io::Result<()> {
+    let inert = |cell: String| {
+        if cell.starts_with(['=', '+', '-', '@', '\t', '\r']) { format!("'{cell}") } else { cell }
+    };
+    let mut lines = csv::Writer::from_writer(out);
+    rows.into_iter().try_for_each(|row| lines.write_record(row.into_iter().map(inert)))?;
+    lines.flush()
+}

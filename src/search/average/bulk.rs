@@ -1,0 +1,92 @@
+//! Surveys the large classes of thousands of openers together.
+//!
+//! Nearly all openers are refuted by surveys of their classes alone. One at a time, those surveys
+//! would be most of a proof; the batch kernel does 512 of them in one pass over the matrix.
+
+use rayon::prelude::*;
+
+use super::Average;
+use super::bounds::Bound;
+use crate::game::Guess;
+use crate::kernel::BLOCK;
+use crate::matrix::{Answer, Board, Pool};
+use crate::search::{Node, Stopped};
+use crate::tune;
+
+/// From this size up, a batch is quicker than a sweep.
+pub const LARGE: usize = 32;
+
+impl Average<'_> {
+    /// Does one round of surveys for `openers`, and says whether there were enough to be worth it.
+    /// The results hold with every guess legal, and go to the table.
+    pub fn survey_in_bulk(
+        &self,
+        node: Node,
+        branches: u16,
+        openers: &[Guess],
+        ceiling: u32,
+    ) -> Result<bool, Stopped> {
+        let (board, watch) = (self.context.board, self.context.watch);
+        let wanted = |&guess: &Guess| watch.check().map(|()| self.wanted(node, branches, guess, ceiling));
+        let sets = openers.par_iter().map(wanted).collect::<Result<Vec<_>, _>>()?;
+        let regions = regions(board, node.set);
+        let footprint =
+            |set: &[Answer]| set.iter().fold(0, |footprint, answer| footprint | regions[answer.index()]);
+        let mut sets: Vec<(u128, &[Answer])> =
+            sets.par_iter().flatten().map(|set| (footprint(set), set.as_slice())).collect();
+        // A batch costs as much as it has answers in all, so sets that lie together go together.
+        sets.par_sort_unstable();
+        sets.dedup();
+        if sets.len() < BLOCK {
+            return Ok(false);
+        }
+        if tune("TR", 0) == 1 {
+            eprintln!("bulk {} openers {} sets", openers.len(), sets.len());
+        }
+        sets.par_chunks(BLOCK).with_max_len(1).try_for_each(|batch| {
+            watch.node()?;
+            let sets: Vec<&[Answer]> = batch.iter().map(|&(_, set)| set).collect();
+            for (set, merit) in sets.iter().zip(board.most_classes(&sets)) {
+                let class = Node { set, pool: &Pool::Free, turns: node.turns - 1 };
+                let bound = self.with_merit(
+                    class,
+                    self.count(set.len(), class.turns, (board.codes() - 1) as u16),
+                    merit,
+                );
+                self.remember(class, Bound { is_surveyed: true, ..bound });
+            }
+            Ok(())
+        })?;
+        Ok(true)
+    }
+
+    /// The largest classes of `guess` that have not been surveyed: about as many as will refute it.
+    fn wanted(&self, node: Node, branches: u16, guess: Guess, ceiling: u32) -> Vec<Vec<Answer>> {
+        let partition = self.context.board.partition(guess, node.set);
+        let free = Node { pool: &Pool::Free, ..node };
+        let trial = self.begin(free, branches, guess, &partition, ceiling);
+        let mut missing = ceiling.saturating_sub(trial.lower()) as usize;
+        let mut sets = Vec::new();
+        for part in trial.parts.iter().filter(|part| part.set.len() >= LARGE && !part.bound.is_surveyed) {
+            if missing == 0 {
+                break;
+            }
+            // The best guess tends to make about five times the root of the size in classes.
+            let likely = (3 * part.set.len()).saturating_sub((tune("LIKE", 25) * part.set.len()).isqrt());
+            missing = missing.saturating_sub(likely.saturating_sub(part.bound.lower as usize));
+            sets.push(part.set.to_vec());
+        }
+        sets
+    }
+}
+
+/// A bit for each answer that says in which class of one good guess it lies; larger classes have
+/// higher bits.
+fn regions(board: &Board, set: &[Answer]) -> Vec<u128> {
+    let mut regions = vec![0; board.width()];
+    for (class, bit) in board.partition(board.guess_at(0), set).larger_than(0).into_iter().zip((0..128).rev())
+    {
+        class.iter().for_each(|answer| regions[answer.index()] = 1 << bit);
+    }
+    regions
+}

@@ -1,0 +1,59 @@
+//! Turns a known least total into a tree.
+//!
+//! At each position it plays the first optimal guess in a fixed order, so the tree does not depend
+//! on the order in which the search happened to find things out.
+
+use rayon::prelude::*;
+
+use super::{Average, IMPOSSIBLE};
+use crate::game::Guess;
+use crate::matrix::Answer;
+use crate::search::{Node, Plan, Stopped, order};
+
+impl Average<'_> {
+    /// An optimal plan for `node`, if its least total is below `ceiling`.
+    pub fn plan(&self, node: Node, ceiling: u32) -> Result<Option<Plan>, Stopped> {
+        let board = self.context.board;
+        let total = self.solve(node, ceiling)?.lower;
+        if total >= ceiling {
+            return Ok(None);
+        }
+        if let Some(plan) = Plan::obvious(board, node.set, node.turns) {
+            return Ok(Some(plan));
+        }
+        // Candidates need no sweep, and in a small set one of them is usually as good as any guess.
+        let few = node.set.iter().filter(|_| node.set.len() <= 8).map(|&answer| board.guess_of(answer));
+        self.plan_among(node, total, few.chain(order::ranked(board, node.set, board.lanes(node.pool))))
+    }
+
+    /// A plan that opens with the first of `guesses` to achieve `total`, than which none is less.
+    pub fn plan_among(
+        &self,
+        node: Node,
+        total: u32,
+        guesses: impl Iterator<Item = Guess>,
+    ) -> Result<Option<Plan>, Stopped> {
+        let board = self.context.board;
+        let branches = self.recall(node, self.first_look(node)).branches;
+        for guess in guesses {
+            if self.total_after(node, branches, guess, total + 1)? != total {
+                continue;
+            }
+            let partition = board.partition(guess, node.set);
+            let plan = |set: &&[Answer]| {
+                self.plan(
+                    Node { set, pool: &board.pool_after(node.pool, guess, set[0]), turns: node.turns - 1 },
+                    IMPOSSIBLE,
+                )
+            };
+            let classes = partition.larger_than(0);
+            let next: Option<Vec<Plan>> = if node.set.len() >= 100 {
+                classes.par_iter().map(plan).collect::<Result<_, _>>()?
+            } else {
+                classes.iter().map(plan).collect::<Result<_, _>>()?
+            };
+            return Ok(next.map(|next| Plan::new(guess, partition.wins, next)));
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,29 @@
+//! The average search: the least total number of guesses within a limit.
+//!
+//! This is branch and bound. [`bounds`] says cheaply what a position or a guess must cost at least,
+//! [`total`] raises those bounds step by step until they settle the question, and [`openers`] does
+//! the same at the root, where it also keeps the books that a long run needs.
+
+mod bounds;
+mod bulk;
+mod extract;
+mod openers;
+mod prove;
+mod run;
+mod total;
+
+pub use bounds::Bound;
+pub use openers::{Fact, Facts};
+pub use run::Run;
+
+use super::{Context, Table};
+
+/// The total of a position that cannot be solved in its turns. No bound is higher.
+const IMPOSSIBLE: u32 = u32::MAX;
+
+/// The average search on one board.
+#[derive(Clone, Copy)]
+pub struct Average<'a> {
+    pub context: Context<'a>,
+    pub table: &'a Table<Bound>,
+}

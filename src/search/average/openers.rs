@@ -1,0 +1,140 @@
+//! The search at the root, which keeps a record of every opener. That record is what gives a long
+//! run its lower bound, its checkpoint and its shards.
+
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering};
+
+use parking_lot::Mutex;
+use rayon::prelude::*;
+
+use super::{Average, IMPOSSIBLE};
+use crate::game::Guess;
+use crate::search::checkpoint::Shard;
+use crate::search::{Node, Stopped, in_parallel, order};
+use crate::tune;
+
+/// The least total after one opener is `lower`, or at least that.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Fact {
+    pub lower: u32,
+    pub is_exact: bool,
+}
+
+/// What is known about the openers of one position.
+#[derive(Debug, Clone, Default)]
+pub struct Facts(pub BTreeMap<Guess, Fact>);
+
+impl Facts {
+    pub fn add(&mut self, guess: Guess, fact: Fact) {
+        let known = self.0.entry(guess).or_default();
+        *known = fact.max(*known);
+    }
+
+    /// The openers whose total is known, best first.
+    pub fn solved(&self) -> Vec<(u32, Guess)> {
+        let mut solved: Vec<_> = self
+            .0
+            .iter()
+            .filter(|(_, fact)| fact.is_exact)
+            .map(|(&guess, fact)| (fact.lower, guess))
+            .collect();
+        solved.sort_unstable();
+        solved
+    }
+}
+
+/// One search over the openers of a position.
+pub struct Openers<'a> {
+    pub search: Average<'a>,
+    pub node: Node<'a>,
+    pub facts: &'a Mutex<Facts>,
+    /// How many of the best are wanted. All that tie with the last of them are solved too.
+    pub count: usize,
+    pub shard: Option<Shard>,
+    /// Called often, with an opener and its total if that is the best so far.
+    pub on_progress: &'a (dyn Fn(Option<(Guess, u32)>) -> Result<(), Stopped> + Sync),
+}
+
+impl Openers<'_> {
+    /// Records a first bound for each opener that might cost less than `ceiling`, and returns
+    /// those, the likeliest first.
+    pub fn list(&self, ceiling: u32) -> Vec<Guess> {
+        let (search, node) = (&self.search, self.node);
+        let branches = search.survey(node, search.first_look(node), IMPOSSIBLE).branches;
+        let listed = search.listing(node, branches, 0..ceiling);
+        let facts = &mut self.facts.lock();
+        listed.iter().for_each(|&(lower, guess)| facts.add(guess, Fact { lower, is_exact: false }));
+        listed.into_iter().map(|(_, guess)| guess).collect()
+    }
+
+    /// Works on `listed` until each is solved, or known to be worse than enough others or than `ceiling`.
+    pub fn settle(&self, mut listed: Vec<Guess>, ceiling: u32) -> Result<(), Stopped> {
+        /// The openers that every shard solves, one at a time, so that the ceiling is low from early on.
+        const LEADERS: usize = 3;
+        let (search, node) = (&self.search, self.node);
+        let branches = search.recall(node, search.first_look(node)).branches;
+        let ceiling = AtomicU32::new(ceiling);
+        let lower_ceiling = || {
+            let solved = self.facts.lock().solved();
+            solved
+                .get(self.count - 1)
+                .inspect(|(total, _)| _ = ceiling.fetch_min(total + 1, Ordering::Relaxed));
+            solved.first().copied()
+        };
+        lower_ceiling();
+        let ceiling = || ceiling.load(Ordering::Relaxed);
+        let is_open = |guess: &Guess| {
+            self.facts.lock().0.get(guess).is_none_or(|fact| !fact.is_exact && fact.lower < ceiling())
+        };
+
+        order::sort_by_estimate(search.context.board, node.set, &mut listed);
+        let others = listed.split_off(LEADERS.min(listed.len()));
+        let mut others: Vec<Guess> =
+            others.into_iter().filter(|&guess| self.shard.is_none_or(|shard| shard.holds(guess))).collect();
+
+        let solve = |guess: Guess| {
+            if !is_open(&guess) {
+                return Ok(());
+            }
+            let ceiling = ceiling();
+            let lower = search.total_after(node, branches, guess, ceiling)?;
+            self.facts.lock().add(guess, Fact { lower, is_exact: lower < ceiling });
+            let best = (lower < ceiling).then(lower_ceiling).flatten();
+            (self.on_progress)((best == Some((lower, guess))).then_some((guess, lower)))
+        };
+        listed.into_iter().try_for_each(solve)?;
+        if tune("TR", 0) == 1 && node.set.len() > 1000 {
+            eprintln!("leaders done {}", ceiling());
+        }
+
+        // The classes of this many openers at a time fit in memory with room to spare.
+        let pruning = search.context.pruning;
+        let share = (search.context.board.spare_memory.min(1 << 31) / 8 / size_of_val(node.set)).max(1);
+        for openers in others.chunks(share).filter(|_| pruning.bulk && pruning.table && node.turns > 3) {
+            let mut openers = openers.to_vec();
+            for _ in 0..4 {
+                openers.retain(is_open);
+                if openers.len() < 256 || !search.survey_in_bulk(node, branches, &openers, ceiling())? {
+                    break;
+                }
+                openers.par_iter().for_each(|&guess| {
+                    let partition = search.context.board.partition(guess, node.set);
+                    let lower = search.begin(node, branches, guess, &partition, ceiling()).lower();
+                    self.facts.lock().add(guess, Fact { lower, is_exact: false });
+                });
+                (self.on_progress)(None)?;
+            }
+        }
+
+        others.retain(is_open);
+        if tune("TR", 0) == 1 && node.set.len() > 1000 {
+            eprintln!("bulk done {} left", others.len());
+        }
+        let next = AtomicUsize::new(0);
+        in_parallel(others.len() > 1, || {
+            std::iter::from_fn(|| others.get(next.fetch_add(1, Ordering::Relaxed)))
+                .copied()
+                .try_for_each(solve)
+        })
+    }
+}

@@ -1,0 +1,285 @@
+//! Checkpoints: what a run has established, in a file from which it can resume or be merged.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+use std::time::{Duration, Instant};
+
+use parking_lot::Mutex;
+use serde::{Deserialize, Serialize};
+
+use super::average::{Fact, Facts};
+use crate::error::{Error, Result};
+use crate::game::{Guess, Objective, Puzzle};
+use crate::input::{self, PuzzleRecord};
+use crate::tree::{NodeRecord, Tree};
+
+const FORMAT: &str = "deduce-checkpoint";
+const VERSION: u32 = 1;
+const MAX_SIZE: usize = 500_000_000;
+
+/// One of several runs that share out the openers.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Shard {
+    /// From one.
+    pub number: u32,
+    pub of: u32,
+}
+
+impl Shard {
+    pub fn holds(self, opener: Guess) -> bool {
+        opener.0 % self.of + 1 == self.number
+    }
+
+    fn is_valid(&self) -> bool {
+        (1..=self.of).contains(&self.number)
+    }
+}
+
+impl FromStr for Shard {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let shard = text
+            .split_once('/')
+            .and_then(|(number, of)| Some(Self { number: number.parse().ok()?, of: of.parse().ok()? }));
+        shard.filter(Self::is_valid).ok_or_else(|| Error::input("write I/N with I from 1 to N, as in 2/8"))
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.number, self.of)
+    }
+}
+
+/// What one run, or several shards together, have established.
+#[derive(Debug, Clone)]
+pub struct Checkpoint {
+    pub puzzle: Puzzle,
+    pub objective: Objective,
+    pub shard: Option<Shard>,
+    pub is_finished: bool,
+    /// The best tree of each run. They are complete and within the limit.
+    pub trees: Vec<Tree>,
+    /// For the average: what is known about the openers of each start.
+    pub facts: Vec<Facts>,
+    /// For the worst case: for each start, the turns that it takes at least, forced guesses
+    /// included, if it opens with one of the shard's guesses.
+    pub depths: Vec<u32>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct CheckpointFile {
+    format: String,
+    version: u32,
+    /// XXH3 of `body` as it is written. A bound that changed unnoticed would be believed.
+    checksum: String,
+    body: Box<serde_json::value::RawValue>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Body {
+    objective: Objective,
+    shard: Option<Shard>,
+    finished: bool,
+    puzzle: PuzzleRecord,
+    tree: Option<Vec<NodeRecord>>,
+    openers: Vec<Vec<(u32, u32, bool)>>,
+    depths: Vec<u32>,
+}
+
+fn checksum(body: &str) -> String {
+    format!("{:016x}", xxhash_rust::xxh3::xxh3_64(body.as_bytes()))
+}
+
+impl Checkpoint {
+    pub fn empty(puzzle: &Puzzle, objective: Objective, shard: Option<Shard>) -> Self {
+        let (trees, facts, depths) = Default::default();
+        Self { puzzle: puzzle.clone(), objective, shard, is_finished: false, trees, facts, depths }
+    }
+
+    pub fn read(path: &Path) -> Result<Self> {
+        let parsed = Self::parse(&input::read_bytes(path, MAX_SIZE)?);
+        parsed
+            .map_err(|error| Error::input(format!("{} is not a usable checkpoint: {error}", path.display())))
+    }
+
+    pub fn parse(json: &[u8]) -> Result<Self> {
+        input::check_format(json, FORMAT, VERSION)?;
+        let file: CheckpointFile = input::parse_json(json)?;
+        if file.checksum != checksum(file.body.get()) {
+            return Err(Error::invalid("its checksum does not match"));
+        }
+        let Body { objective, shard, finished, puzzle, tree, openers, depths } =
+            input::parse_json(file.body.get().as_bytes())?;
+        let puzzle = puzzle.into_puzzle()?;
+        let tree = tree.map(|nodes| Tree::from_records(puzzle.clone(), &nodes)).transpose()?;
+        let fits = |tree: &Tree| puzzle.turns().is_none_or(|turns| tree.stats().worst() <= turns);
+        let is_legal = |&(guess, ..): &(u32, u32, bool)| {
+            (guess as usize) < puzzle.game.guesses().len() && puzzle.allows(&[], Guess(guess))
+        };
+        if !tree.iter().all(|tree| tree.check().is_ok_and(|missing| missing.is_empty()) && fits(tree))
+            || !openers.iter().flatten().all(is_legal)
+            || !shard.iter().all(Shard::is_valid)
+        {
+            return Err(Error::invalid("it does not fit its own puzzle"));
+        }
+        let facts = |openers: Vec<_>| {
+            Facts(
+                openers
+                    .into_iter()
+                    .map(|(guess, lower, is_exact)| (Guess(guess), Fact { lower, is_exact }))
+                    .collect(),
+            )
+        };
+        let (trees, facts) = (tree.into_iter().collect(), openers.into_iter().map(facts).collect());
+        Ok(Self { puzzle, objective, shard, is_finished: finished, trees, facts, depths })
+    }
+
+    fn write(&self, path: &Path) -> Result<()> {
+        let openers = |facts: &Facts| {
+            facts.0.iter().map(|(guess, fact)| (guess.0, fact.lower, fact.is_exact)).collect()
+        };
+        let body = Body {
+            objective: self.objective,
+            shard: self.shard,
+            finished: self.is_finished,
+            puzzle: PuzzleRecord::new(&self.puzzle),
+            tree: self.trees.first().map(Tree::records),
+            openers: self.facts.iter().map(openers).collect(),
+            depths: self.depths.clone(),
+        };
+        input::write_atomically(path, |out| {
+            let body = serde_json::value::to_raw_value(&body)?;
+            let file = CheckpointFile {
+                format: FORMAT.into(),
+                version: VERSION,
+                checksum: checksum(body.get()),
+                body,
+            };
+            Ok(serde_json::to_writer(out, &file)?)
+        })
+    }
+
+    /// What `other` was made for, if that is not what this was.
+    fn difference(&self, other: &Self) -> Option<&'static str> {
+        let (ours, theirs) = (&self.puzzle, &other.puzzle);
+        let differences = [
+            (ours.game != theirs.game, "game"),
+            (self.objective != other.objective, "objective"),
+            (ours.mode != theirs.mode, "mode"),
+            (ours.limit != theirs.limit, "limit on guesses"),
+            (ours != theirs, "position or other forced guesses"),
+        ];
+        differences.into_iter().find(|&(differs, _)| differs).map(|(_, what)| what)
+    }
+
+    /// Joins the finished shards 1/N to N/N into one checkpoint that holds all their work.
+    pub fn merge(paths: &[PathBuf]) -> Result<Self> {
+        let mut shards =
+            paths.iter().map(|path| Ok((path.display(), Self::read(path)?))).collect::<Result<Vec<_>>>()?;
+        let (first_name, first) = shards.first().ok_or_else(|| Error::input("there is nothing to merge"))?;
+        let shard = |checkpoint: &Self| checkpoint.shard.unwrap_or(Shard { number: 1, of: 1 });
+        let of = shard(first).of;
+        for (at, (name, checkpoint)) in shards.iter().enumerate() {
+            let own = shard(checkpoint);
+            let fault = match first.difference(checkpoint) {
+                Some(what) => format!("{name} was made for another {what} than {first_name}"),
+                None if own.of != of => format!("{name} is shard {own}, but {first_name} is one of {of}"),
+                None if shards[..at].iter().any(|(_, other)| shard(other) == own) => {
+                    format!("shard {own} is given twice")
+                }
+                None if !checkpoint.is_finished => {
+                    format!("shard {own} ({name}) has not finished; run it again to resume")
+                }
+                None => continue,
+            };
+            return Err(Error::input(fault));
+        }
+        let is_missing = |wanted: &Shard| shards.iter().all(|(_, checkpoint)| shard(checkpoint) != *wanted);
+        let missing: Vec<String> = (1..=of)
+            .map(|number| Shard { number, of })
+            .filter(is_missing)
+            .take(20)
+            .map(|shard| shard.to_string())
+            .collect();
+        if !missing.is_empty() {
+            let more = if missing.len() + shards.len() < of as usize { " and more" } else { "" };
+            return Err(Error::input(format!("shards are missing: {}{more}", missing.join(", "))));
+        }
+
+        let mut merged = Self { shard: None, ..shards.remove(0).1 };
+        for (_, shard) in shards {
+            merged.trees.extend(shard.trees);
+            for (ours, theirs) in merged.facts.iter_mut().zip(shard.facts) {
+                theirs.0.into_iter().for_each(|(guess, fact)| ours.add(guess, fact));
+            }
+            merged.depths.truncate(shard.depths.len());
+            merged.depths.iter_mut().zip(shard.depths).for_each(|(ours, theirs)| *ours = theirs.min(*ours));
+        }
+        Ok(merged)
+    }
+}
+
+/// A run's link to its checkpoint: what it starts from, and where and when it saves.
+pub struct Journal {
+    earlier: Checkpoint,
+    pub shard: Option<Shard>,
+    path: Option<PathBuf>,
+    next_save: Mutex<Instant>,
+    /// How the last save went. A full disk should not end a search that may yet finish.
+    outcome: Mutex<Result<()>>,
+}
+
+impl Journal {
+    /// Starts from `earlier`, and saves nothing.
+    pub fn new(earlier: Checkpoint) -> Self {
+        Self {
+            shard: earlier.shard,
+            earlier,
+            path: None,
+            next_save: Mutex::new(Instant::now()),
+            outcome: Mutex::new(Ok(())),
+        }
+    }
+
+    /// Resumes from `path` if it exists, which it may only if it was made for the same job as `fresh`.
+    pub fn at(path: &Path, fresh: Checkpoint) -> Result<Self> {
+        let earlier = if path.exists() { Checkpoint::read(path)? } else { fresh.clone() };
+        if let Some(what) = fresh.difference(&earlier).or((fresh.shard != earlier.shard).then_some("shard")) {
+            return Err(Error::input(format!(
+                "the checkpoint {} was made for another {what}",
+                path.display()
+            )));
+        }
+        Ok(Self { path: Some(path.to_owned()), ..Self::new(earlier) })
+    }
+
+    pub fn earlier(&self) -> &Checkpoint {
+        &self.earlier
+    }
+
+    pub fn is_due(&self) -> bool {
+        self.path.is_some() && Instant::now() >= *self.next_save.lock()
+    }
+
+    /// Saves the checkpoint as `fill` updates it.
+    pub fn save(&self, is_finished: bool, fill: impl FnOnce(&mut Checkpoint)) {
+        let Some(path) = &self.path else { return };
+        let started = Instant::now();
+        let mut checkpoint =
+            Checkpoint { is_finished: is_finished || self.earlier.is_finished, ..self.earlier.clone() };
+        fill(&mut checkpoint);
+        *self.outcome.lock() = checkpoint.write(path);
+        // Saving takes no more than a fiftieth of the run.
+        *self.next_save.lock() = Instant::now() + (50 * started.elapsed()).max(Duration::from_secs(1));
+    }
+
+    /// Whether the last save worked.
+    pub fn outcome(&self) -> Result<()> {
+        self.outcome.lock().clone()
+    }
+}

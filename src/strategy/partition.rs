@@ -1,0 +1,92 @@
+//! The strategies that try every legal guess and judge it by its classes.
+
+use super::candidates::LetterCounts;
+use super::play::Playout;
+use super::score::{Score, Scorer};
+use super::{Position, Strategy};
+use crate::error::Result;
+use crate::game::Guess;
+
+/// Plays the best guess by one score.
+pub struct ByScore {
+    scorer: Scorer,
+    /// How many levels to play out before trusting the score, and how many guesses at each.
+    pub lookahead: u32,
+    pub width: usize,
+    /// The most guess × candidate cells to score in a turn.
+    pub budget: Option<usize>,
+}
+
+impl ByScore {
+    pub fn new(score: Score, answers: usize) -> Self {
+        Self { scorer: Scorer::new(score, answers), lookahead: 0, width: 10, budget: None }
+    }
+
+    /// The best `count` guesses that make progress, best first. There is always one.
+    fn shortlist(&self, position: &Position, count: usize) -> Vec<Guess> {
+        let (board, set, lanes) = (position.board(), position.set, position.lanes());
+        let scored = match self.budget.filter(|&budget| set.len() * board.overlap(lanes, lanes) > budget) {
+            None => self.scorer.best(board, set, lanes, count),
+            Some(budget) => self.within_budget(position, budget),
+        };
+        let useful = |&guess: &Guess| count == 1 && self.budget.is_none() || board.classes(guess, set) > 1;
+        let shortlist: Vec<Guess> =
+            scored.into_iter().map(|scored| scored.guess).filter(useful).take(count).collect();
+        if shortlist.is_empty() { vec![board.guess_of(set[0])] } else { shortlist }
+    }
+
+    /// Scores the guesses that match the most letters against an even sample of the candidates.
+    fn within_budget(&self, position: &Position, budget: usize) -> Vec<super::best::Scored> {
+        let mut guesses: Vec<Guess> = position.legal_guesses().collect();
+        let size = position.set.len().min((budget / guesses.len()).max(budget.isqrt()).max(1));
+        let sample: Vec<_> = (0..size).map(|at| position.set[at * position.set.len() / size]).collect();
+        if let Some(counts) = LetterCounts::new(position.game(), position.candidates()) {
+            guesses.sort_by_cached_key(|&guess| std::cmp::Reverse(counts.matches(guess)));
+        }
+        guesses.truncate(budget / size);
+        let mut scored = self.scorer.all(position.board(), &sample, &guesses);
+        scored.sort_unstable();
+        scored
+    }
+
+    fn choose_at(&self, position: &Position, levels: u32) -> Result<Guess> {
+        if levels == 0 || position.set.len() <= 2 {
+            return Ok(self.shortlist(position, 1)[0]);
+        }
+        let shortlist = self.shortlist(position, self.width);
+        let playout = Playout {
+            strategy: &Ahead { player: self, until: position.rows.len() + levels as usize },
+            known: None,
+        };
+        let mut best = (u64::MAX, shortlist[0]);
+        for guess in shortlist {
+            let total = playout.after(position, guess)?.total;
+            if total < best.0 {
+                best = (total, guess);
+            }
+            // Nothing beats winning one game at once and all the others next.
+            if total < 2 * position.set.len() as u64 {
+                break;
+            }
+        }
+        Ok(best.1)
+    }
+}
+
+impl Strategy for ByScore {
+    fn choose(&self, position: &Position) -> Result<Guess> {
+        self.choose_at(position, self.lookahead)
+    }
+}
+
+/// A player who looks ahead until some turn, and plays by the score from there.
+struct Ahead<'a> {
+    player: &'a ByScore,
+    until: usize,
+}
+
+impl Strategy for Ahead<'_> {
+    fn choose(&self, position: &Position) -> Result<Guess> {
+        self.player.choose_at(position, self.until.saturating_sub(position.rows.len()) as u32)
+    }
+}

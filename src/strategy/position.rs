@@ -1,0 +1,92 @@
+//! What a strategy gets to see.
+
+use fastrand::Rng;
+
+use super::exact::Exact;
+use crate::game::{Game, Guess, Row};
+use crate::matrix::{Answer, Bitset, Board, Pool};
+use crate::search::{Context, Node};
+
+/// What all the positions of one evaluation share.
+pub(crate) struct Arena<'a> {
+    pub context: Context<'a>,
+    pub exact: Exact,
+}
+
+impl<'a> Arena<'a> {
+    pub fn new(context: Context<'a>) -> Self {
+        Self { context, exact: Exact::default() }
+    }
+}
+
+/// A game in progress, as the player sees it.
+#[derive(Clone, Copy)]
+pub struct Position<'a> {
+    pub(crate) arena: &'a Arena<'a>,
+    pub(crate) set: &'a [Answer],
+    pub(crate) pool: &'a Pool,
+    pub(crate) rows: &'a [Row],
+    /// The most guesses that the game may take, `rows` included.
+    pub(crate) limit: Option<u32>,
+    pub(crate) seed: u64,
+}
+
+impl<'a> Position<'a> {
+    /// The game.
+    pub fn game(&self) -> &'a Game {
+        &self.board().game
+    }
+
+    /// The turns played so far.
+    pub fn rows(&self) -> &'a [Row] {
+        self.rows
+    }
+
+    /// The answers that are still possible, in list order.
+    pub fn candidates(&self) -> impl ExactSizeIterator<Item = Guess> + use<'a> {
+        let board = self.board();
+        self.set.iter().map(|&answer| board.guess_of(answer))
+    }
+
+    /// The guesses that the mode allows, in list order.
+    pub fn legal_guesses(&self) -> impl Iterator<Item = Guess> + use<'a> {
+        let (board, lanes) = (self.board(), self.lanes());
+        board.game.guesses().filter(move |&guess| board.has(lanes, guess))
+    }
+
+    /// How many candidates each feedback to `guess` would leave, a win included, in no set order.
+    pub fn class_sizes(&self, guess: Guess) -> Vec<usize> {
+        let partition = self.board().partition(guess, self.set);
+        partition.classes().map(<[Answer]>::len).chain(partition.wins.then_some(1)).collect()
+    }
+
+    pub(crate) fn board(&self) -> &'a Board {
+        self.arena.context.board
+    }
+
+    pub(crate) fn lanes(&self) -> &'a Bitset {
+        self.board().lanes(self.pool)
+    }
+
+    /// The position for a search. Past the limit, it has no turns.
+    pub(crate) fn node(&self) -> Node<'a> {
+        let turns = self.limit.map_or(u32::MAX, |limit| limit.saturating_sub(self.rows.len() as u32));
+        Node { set: self.set, pool: self.pool, turns }
+    }
+
+    /// Chance that depends only on the seed and the rows, so that threads do not change a result.
+    pub(crate) fn rng(&self) -> Rng {
+        let mix = |mut rng: Rng, value: u64| Rng::with_seed(rng.u64(..) ^ value);
+        self.rows
+            .iter()
+            .flat_map(|row| [row.guess.0.into(), row.feedback.0])
+            .fold(Rng::with_seed(self.seed), mix)
+    }
+
+    /// Runs `visit` on the position in which `guess` has left `class`.
+    pub(crate) fn after<T>(&self, guess: Guess, class: &[Answer], visit: impl FnOnce(&Position) -> T) -> T {
+        let pool = &self.board().pool_after(self.pool, guess, class[0]);
+        let rows = &[self.rows, &[self.board().row(guess, class[0])]].concat();
+        visit(&Position { set: class, pool, rows, ..*self })
+    }
+}

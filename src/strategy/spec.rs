@@ -1,0 +1,217 @@
+//! The built-in strategies by name: `NAME[:OPTION=VALUE,...]`.
+
+use std::path::Path;
+use std::str::FromStr;
+
+use super::candidates::Simple;
+use super::exact::Optimal;
+use super::partition::ByScore;
+use super::score::Score;
+use super::stored::Stored;
+use super::{Position, Strategy};
+use crate::error::{Error, Result};
+use crate::game::{Guess, Objective, Puzzle, suggestion};
+
+/// A strategy as `deduce list` shows it.
+pub struct Kind {
+    pub name: &'static str,
+    pub summary: &'static str,
+    /// Besides `open`, `endgame` and `minimize`, which every strategy takes.
+    pub options: &'static [&'static str],
+}
+
+const SCORED: &[&str] = &["lookahead", "width", "budget"];
+const COMMON: [&str; 3] = ["open", "endgame", "minimize"];
+
+pub const KINDS: [Kind; 12] = [
+    Kind { name: "minimax", summary: "the smallest largest class", options: SCORED },
+    Kind { name: "expected-size", summary: "the fewest candidates left on average", options: SCORED },
+    Kind { name: "most-parts", summary: "the most classes", options: SCORED },
+    Kind { name: "entropy", summary: "the most information", options: SCORED },
+    Kind {
+        name: "blend",
+        summary: "a mix of largest class, expected size and a chance to win",
+        options: &["worst", "mean", "probe", "lookahead", "width", "budget"],
+    },
+    Kind { name: "first", summary: "the first candidate", options: &[] },
+    Kind { name: "random", summary: "any candidate", options: &[] },
+    Kind { name: "letter-frequency", summary: "the candidate with the commonest letters", options: &[] },
+    Kind { name: "letter-match", summary: "the candidate that matches the others best", options: &[] },
+    Kind {
+        name: "positional",
+        summary: "the candidate with the commonest letter in each place",
+        options: &["top", "probe"],
+    },
+    Kind { name: "tree", summary: "follows a stored tree", options: &["file"] },
+    Kind { name: "optimal", summary: "the exact search", options: &[] },
+];
+
+/// A built-in strategy with its options.
+pub struct Player {
+    pub spec: String,
+    base: Box<dyn Strategy + Send>,
+    opening: Vec<Guess>,
+    /// The exact search, and the number of candidates at which it takes over.
+    endgame: (Optimal, usize),
+    /// Whether the seed matters.
+    pub is_random: bool,
+    /// Whether its choice can depend on how a position was reached.
+    pub has_memory: bool,
+    /// The one-step score that it goes by.
+    pub score: Option<Score>,
+}
+
+impl Player {
+    pub fn new(spec: &str, puzzle: &Puzzle) -> Result<Self> {
+        Self::minimizing(spec, puzzle, Objective::Average)
+    }
+
+    /// `objective` is what the exact search minimises unless the options say otherwise.
+    pub fn minimizing(spec: &str, puzzle: &Puzzle, objective: Objective) -> Result<Self> {
+        let (name, options) = spec.split_once(':').unwrap_or((spec, ""));
+        let names = KINDS.each_ref().map(|kind| kind.name);
+        let kind = KINDS.iter().find(|kind| kind.name == name).ok_or_else(|| {
+            Error::input(format!(
+                "there is no strategy `{name}` (the strategies are {}){}",
+                names.join(", "),
+                suggestion(name, names)
+            ))
+        })?;
+        Options::parse(options, kind)
+            .and_then(|options| Self::build(spec, name, &options, puzzle, objective))
+            .map_err(|error| error.at(name))
+    }
+
+    fn build(
+        spec: &str,
+        name: &str,
+        options: &Options,
+        puzzle: &Puzzle,
+        objective: Objective,
+    ) -> Result<Self> {
+        let game = &puzzle.game;
+        let no_letters = |what: &str| {
+            Error::input(format!("{what} goes by letters and their tiles, which this game does not have"))
+        };
+        let objective = options
+            .choice("minimize", &[("average", Objective::Average), ("worst", Objective::Worst)])?
+            .unwrap_or(objective);
+        let top = options.count("top")?.unwrap_or(1);
+        let probe =
+            name == "positional" && options.choice("probe", &[("on", true), ("off", false)])? == Some(true);
+        let score = Score::named(name).map(|score| options.weighted(score)).transpose()?;
+        let base: Box<dyn Strategy + Send> = match (name, score) {
+            (_, Some(score)) => {
+                let mut player = ByScore::new(score, game.guesses().len().min(crate::game::MAX_ANSWERS));
+                player.lookahead = options
+                    .number("lookahead", "a whole number")?
+                    .unwrap_or(options.get("width").is_some().into());
+                player.width = options.count("width")?.unwrap_or(player.width);
+                player.budget = options.count("budget")?;
+                if player.budget.is_some() && game.letters().is_none() {
+                    return Err(no_letters("`budget`"));
+                }
+                Box::new(player)
+            }
+            ("first", _) => Box::new(Simple::First),
+            ("random", _) => Box::new(Simple::Random),
+            ("optimal", _) => Box::new(Optimal(objective)),
+            ("tree", _) => {
+                let file = options
+                    .get("file")
+                    .ok_or_else(|| Error::input("name the tree, as in tree:file=tree.json"))?;
+                Box::new(Stored::read(Path::new(file), puzzle)?)
+            }
+            _ if game.letters().is_none() => return Err(no_letters("it")),
+            ("letter-frequency", _) => {
+                Box::new(Simple::letter_frequency(game).ok_or_else(|| no_letters("it"))?)
+            }
+            ("letter-match", _) => Box::new(Simple::LetterMatch),
+            _ => Box::new(Simple::Positional { top, probe }),
+        };
+        let is_random = name == "random" || top > 1;
+        Ok(Self {
+            spec: spec.to_owned(),
+            base,
+            opening: options.get("open").map_or(Ok(Vec::new()), |names| game.parse_guesses(names, '+'))?,
+            endgame: (Optimal(objective), options.number("endgame", "a whole number")?.unwrap_or(0)),
+            is_random,
+            has_memory: is_random || probe || name == "tree",
+            score,
+        })
+    }
+}
+
+impl Strategy for Player {
+    fn choose(&self, position: &Position) -> Result<Guess> {
+        let (exact, few) = &self.endgame;
+        if position.set.len() <= *few { exact.choose(position) } else { self.base.choose(position) }
+    }
+
+    fn opening(&self) -> &[Guess] {
+        &self.opening
+    }
+}
+
+struct Options<'a>(Vec<(&'a str, &'a str)>);
+
+impl<'a> Options<'a> {
+    fn parse(text: &'a str, kind: &Kind) -> Result<Self> {
+        let valid: Vec<&str> = kind.options.iter().copied().chain(COMMON).collect();
+        let mut options = Self(Vec::new());
+        for option in text.split(',').filter(|option| !option.is_empty()) {
+            let (key, value) = option.split_once('=').unwrap_or((option, ""));
+            if !valid.contains(&key) {
+                return Err(Error::input(format!(
+                    "there is no option `{key}` (the options are {})",
+                    valid.join(", ")
+                )));
+            }
+            if value.is_empty() || options.get(key).is_some() {
+                return Err(Error::input(format!("`{key}` needs exactly one value, as in {key}=VALUE")));
+            }
+            options.0.push((key, value));
+        }
+        Ok(options)
+    }
+
+    fn get(&self, key: &str) -> Option<&'a str> {
+        self.0.iter().find(|(known, _)| *known == key).map(|&(_, value)| value)
+    }
+
+    fn read<T>(&self, key: &str, wanted: &str, read: impl FnOnce(&str) -> Option<T>) -> Result<Option<T>> {
+        let read = |value| {
+            read(value).ok_or_else(|| Error::input(format!("`{key}` must be {wanted}, not `{value}`")))
+        };
+        self.get(key).map(read).transpose()
+    }
+
+    fn number<T: FromStr>(&self, key: &str, wanted: &str) -> Result<Option<T>> {
+        self.read(key, wanted, |value| value.parse().ok())
+    }
+
+    fn count(&self, key: &str) -> Result<Option<usize>> {
+        Ok(self.number(key, "a whole number from 1 up")?.map(std::num::NonZeroUsize::get))
+    }
+
+    fn choice<T: Copy>(&self, key: &str, choices: &[(&str, T); 2]) -> Result<Option<T>> {
+        let wanted = format!("`{}` or `{}`", choices[0].0, choices[1].0);
+        self.read(key, &wanted, |value| {
+            choices.iter().find(|(name, _)| *name == value).map(|&(_, choice)| choice)
+        })
+    }
+
+    /// `score` with the weights that the options give it.
+    fn weighted(&self, score: Score) -> Result<Score> {
+        let Score::Blend { worst, mean, probe } = score else { return Ok(score) };
+        let weight = |key, usual| -> Result<f64> {
+            let read = |value: &str| value.parse().ok().filter(|weight| (0.0..=1e4).contains(weight));
+            Ok(self.read(key, "a number from 0 to 10000", read)?.unwrap_or(usual))
+        };
+        Ok(Score::Blend {
+            worst: weight("worst", worst)?,
+            mean: weight("mean", mean)?,
+            probe: weight("probe", probe)?,
+        })
+    }
+}

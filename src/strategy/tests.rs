@@ -1,0 +1,171 @@
+//! Holds the fast paths of the strategies against their definitions.
+
+use std::collections::HashMap;
+
+use fastrand::Rng;
+
+use super::*;
+use crate::game::{Feedback, Objective, Puzzle, Row};
+use crate::search::Engine;
+use crate::testing::{BruteForce, MODES, small_puzzle, word_game};
+
+/// The value of playing all of `guesses`, straight from the definition; less is better.
+fn value(game: &Game, score: Score, guesses: &[Guess], set: &[Guess], is_candidate: bool) -> f64 {
+    let mut classes = HashMap::<Vec<Feedback>, f64>::new();
+    for &secret in set {
+        *classes.entry(guesses.iter().map(|&guess| game.feedback(guess, secret)).collect()).or_default() +=
+            1.0;
+    }
+    let (largest, squares) =
+        classes.values().fold((0.0_f64, 0.0), |(most, sum), &size| (most.max(size), sum + size * size));
+    match score {
+        Score::Minimax => largest,
+        Score::ExpectedSize => squares,
+        Score::MostParts => -(classes.len() as f64),
+        Score::Entropy => classes.values().map(|size| size * size.log2()).sum(),
+        Score::Blend { .. } => {
+            10.0 * largest + squares / set.len() as f64 + if is_candidate { 0.0 } else { 5.0 }
+        }
+    }
+}
+
+/// One game, played move by move from the plain rules.
+fn replay(puzzle: &Puzzle, score: Score, secret: Guess) -> Vec<Guess> {
+    let (game, mut set, mut rows) = (&puzzle.game, puzzle.candidates(), Vec::<Row>::new());
+    while rows.last().is_none_or(|row| row.guess != secret) {
+        let legal: Vec<Guess> = game.guesses().filter(|&guess| puzzle.allows(&rows, guess)).collect();
+        let values: Vec<f64> =
+            legal.iter().map(|guess| value(game, score, &[*guess], &set, set.contains(guess))).collect();
+        let least = values.iter().copied().fold(f64::MAX, f64::min);
+        let tied =
+            legal.into_iter().zip(values).filter(|(_, value)| value - least < 1e-9).map(|(guess, _)| guess);
+        rows.push(Row::scored(game, tied.min_by_key(|guess| !set.contains(guess)).unwrap(), secret));
+        set.retain(|&other| rows.last().unwrap().fits(game, other));
+    }
+    rows.into_iter().map(|row| row.guess).collect()
+}
+
+#[test]
+fn walking_the_tree_plays_the_same_games_as_replaying_each() {
+    for (seed, (name, score)) in Score::NAMED.into_iter().cycle().take(40).enumerate() {
+        let rng = &mut Rng::with_seed(seed as u64);
+        let puzzle = Puzzle::new(word_game(rng, 3, 9, 150, 60)).with_mode(MODES[seed % 4]);
+        let tree = Engine::new().evaluate(&puzzle, &Player::new(name, &puzzle).unwrap()).unwrap();
+        for game in tree.games().step_by(9) {
+            assert_eq!(game, replay(&puzzle, score, game[game.len() - 1]), "{name}, seed {seed}");
+        }
+    }
+}
+
+fn request(by: By, words: usize) -> Request {
+    Request { by, words, sort: Sort::Total, only: Vec::new(), top: 5, shortlist: 20 }
+}
+
+#[test]
+fn the_best_pairs_and_triples_match_trying_them_all() {
+    for (seed, (name, score)) in Score::NAMED.into_iter().cycle().take(30).enumerate() {
+        let (words, extra) = if seed < 20 { (2, 30) } else { (3, 0) };
+        let game = word_game(&mut Rng::with_seed(seed as u64), 3, 12, 10 + 2 * extra, extra);
+        let forced: Vec<Guess> = game.guesses().take(seed % 3 / 2).collect();
+        let mut sets: Vec<Vec<Guess>> = vec![Vec::new()];
+        for _ in 0..words {
+            let longer = |set: &Vec<Guess>| {
+                game.guesses()
+                    .filter(|&guess| set.last() < Some(&guess))
+                    .map(|guess| [set.as_slice(), &[guess]].concat())
+                    .collect::<Vec<_>>()
+            };
+            sets = sets.iter().flat_map(longer).collect();
+        }
+        sets.sort_by_cached_key(|set| {
+            (1e6 * value(&game, score, &[forced.as_slice(), set].concat(), game.answers(), true)).round()
+                as i64
+        });
+        let ranking = Engine::new()
+            .rank(&Puzzle::new(game).with_first(forced), &request(By::Score(score), words))
+            .unwrap();
+        assert!(
+            ranking.is_exhaustive && ranking.rows.iter().map(|row| &row.guesses).eq(&sets[..5]),
+            "{name}, seed {seed}"
+        );
+    }
+}
+
+#[test]
+fn ranking_by_play_agrees_with_evaluating_each_opener() {
+    for (seed, spec) in ["most-parts", "first", "positional:probe=on", "entropy:endgame=5"]
+        .into_iter()
+        .cycle()
+        .take(40)
+        .enumerate()
+    {
+        let puzzle = small_puzzle(&mut Rng::with_seed(seed as u64)).with_max_guesses(4);
+        let player = || Player::new(spec, &puzzle).unwrap();
+        for row in Engine::new().rank(&puzzle, &request(By::Play(player()), 1)).unwrap().rows {
+            let opened = puzzle.clone().with_first([puzzle.first.clone(), row.guesses].concat());
+            let (stats, outcome) =
+                (Engine::new().evaluate(&opened, &player()).unwrap().stats(), row.outcome.unwrap());
+            let won = stats.within(puzzle.turns().unwrap()).games();
+            assert_eq!(
+                (outcome.total, outcome.worst, u64::from(outcome.won)),
+                (stats.total(), stats.worst(), won),
+                "seed {seed}"
+            );
+        }
+    }
+}
+
+#[test]
+fn every_strategy_plays_legal_games_and_the_exact_ones_are_optimal() {
+    let specs = [
+        "random",
+        "letter-match",
+        "letter-frequency",
+        "positional:top=3",
+        "minimax:budget=9",
+        "blend:worst=0,mean=0",
+    ];
+    for seed in 0..150 {
+        let puzzle = small_puzzle(&mut Rng::with_seed(seed));
+        let play = |spec| {
+            let tree = Engine::new()
+                .with_threads(1)
+                .evaluate(&puzzle, &Player::new(spec, &puzzle).unwrap())
+                .unwrap();
+            assert_eq!(tree.check(), Ok(vec![]), "{spec}, seed {seed}");
+            tree
+        };
+        let brute_force = &mut BruteForce::new(&puzzle);
+        let least = brute_force.total(puzzle.candidates().len() as u32 + 2).unwrap();
+        assert!(specs.into_iter().all(|spec| play(spec).value(Objective::Average) >= least));
+        assert!(
+            play("entropy:lookahead=1,width=3").stats().total() <= play("entropy").stats().total(),
+            "seed {seed}"
+        );
+        for spec in ["optimal", "first:endgame=99", "entropy:lookahead=99,width=99"]
+            .into_iter()
+            .take(if seed < 10 { 3 } else { 2 })
+        {
+            assert_eq!(play(spec).value(Objective::Average), least, "{spec}, seed {seed}");
+        }
+        assert_eq!(play("optimal:minimize=worst").stats().worst(), brute_force.depth(), "seed {seed}");
+    }
+}
+
+#[test]
+fn a_strategy_that_never_makes_progress_is_an_error() {
+    struct Stubborn;
+    impl Strategy for Stubborn {
+        fn choose(&self, position: &Position) -> Result<Guess> {
+            position.game().guess("zzz")
+        }
+    }
+    let puzzle = Puzzle::new(Game::from_words(["bat", "cat"], ["zzz"]).unwrap());
+    assert!(
+        Engine::new()
+            .evaluate(&puzzle, &Stubborn)
+            .unwrap_err()
+            .to_string()
+            .contains("tell no candidates apart")
+    );
+}
