@@ -46,12 +46,3 @@ pub use proof::{Proof, Verdict, verify};
 pub use search::{Engine, Solution, Status};
 pub use strategy::{Position, Strategy, strategy};
 pub use tree::{Stats, Tree};
-
-pub(crate) fn tune(name: &'static str, default: usize) -> usize {
-    static V: std::sync::LazyLock<Vec<(String, usize)>> = std::sync::LazyLock::new(|| {
-        std::env::vars()
-            .filter_map(|(k, v)| Some((k.strip_prefix("T_")?.to_owned(), v.parse().ok()?)))
-            .collect()
-    });
-    V.iter().find(|(k, _)| k == name).map_or(default, |v| v.1)
-}

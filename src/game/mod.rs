@@ -97,7 +97,7 @@ impl Game {
 
     /// A game of words that are already in their stored spelling.
     pub(crate) fn spelled(
-        answers: Vec<String>,
+        mut answers: Vec<String>,
         mut names: Vec<String>,
         letters: Letters,
         rules: fn(Spelling) -> Rules,
@@ -105,12 +105,18 @@ impl Game {
         if answers.is_empty() {
             return Err(no_answers());
         }
-        names.extend_from_slice(&answers);
+        answers.sort();
         names.sort();
         names.dedup();
+        let mut places = places_in(&names, &answers);
+        if places.len() < answers.len() {
+            names.extend_from_slice(&answers);
+            names.sort();
+            names.dedup();
+            places = places_in(&names, &answers);
+        }
         let spelling = Spelling::new(&names, letters)?;
-        let game = Self::new(names, rules(spelling))?;
-        game.with_answers(answers.iter().filter_map(|answer| game.exactly(answer)))
+        Self::new(names, rules(spelling))?.with_answers(places)
     }
 
     /// A game in which every guess can be the answer. The caller may still have to narrow that
@@ -121,9 +127,13 @@ impl Game {
         }
         let mut by_name: Vec<Guess> = (0..names.len() as u32).map(Guess).collect();
         let answers = by_name.as_slice().into();
-        by_name.sort_by_key(|guess| &names[guess.index()]);
-        if let Some(pair) = by_name.windows(2).find(|pair| names[pair[0].index()] == names[pair[1].index()]) {
-            return Err(Error::input(format!("`{}` is listed twice", names[pair[0].index()])));
+        if !names.is_sorted_by(|a, b| a < b) {
+            by_name.sort_by_key(|guess| &names[guess.index()]);
+            if let Some(pair) =
+                by_name.windows(2).find(|pair| names[pair[0].index()] == names[pair[1].index()])
+            {
+                return Err(Error::input(format!("`{}` is listed twice", names[pair[0].index()])));
+            }
         }
         Ok(Self { list: Arc::new(List { names, by_name, rules }), answers })
     }
@@ -241,6 +251,16 @@ pub(crate) fn suggestion<'a>(typed: &str, names: impl IntoIterator<Item = &'a st
         }
         _ => String::new(),
     }
+}
+
+/// Where each of `words` that is in `names` stands there. Both lists are sorted.
+fn places_in(names: &[String], words: &[String]) -> Vec<Guess> {
+    let mut at = 0;
+    let place = |word: &String| {
+        at += names[at..].iter().take_while(|&name| name < word).count();
+        (names.get(at) == Some(word)).then_some(Guess(at as u32))
+    };
+    words.iter().filter_map(place).collect()
 }
 
 fn no_answers() -> Error {

@@ -23,7 +23,9 @@ pub struct Tally {
 pub struct Histogram {
     kernel: Kernel,
     /// `SPLIT` runs of `stride` counters.
-    counts: Vec<u16>,
+    counts: Vec<u32>,
+    /// Room to line up the codes of a set.
+    cells: [u16; 256],
     stride: usize,
 }
 
@@ -31,7 +33,7 @@ impl Kernel {
     /// Counters for rows whose cells are all below `codes`.
     pub fn histogram(self, codes: usize) -> Histogram {
         let stride = codes.next_multiple_of(256);
-        Histogram { kernel: self, counts: vec![0; SPLIT * stride], stride }
+        Histogram { kernel: self, counts: vec![0; SPLIT * stride], cells: [0; 256], stride }
     }
 }
 
@@ -45,73 +47,70 @@ impl Histogram {
         if set.len() <= SMALL {
             return small(row, set, weights, &mut counts[..stride]);
         }
-        dispatch!(self.kernel, simd => {
-            if set.len() == row.len() {
-                count(row.len(), |at| row.as_chunks().0[at], |at| row[at], counts, stride);
-            } else {
-                let eight = |at: usize| gather(row, &set.as_chunks().0[at]);
-                count(set.len(), eight, |at| row[set[at].index()], counts, stride);
+        if set.len() == row.len() {
+            count(row, counts);
+        } else {
+            for part in set.chunks(self.cells.len() / size_of::<C>() * 2) {
+                let cells = &mut bytemuck::cast_slice_mut(&mut self.cells)[..part.len()];
+                gather(row, part, cells);
+                count::<C>(cells, counts);
             }
-            drain(counts, stride, weights)
-        })
+        }
+        dispatch!(self.kernel, simd => drain(counts, stride, weights))
     }
-}
-
-#[inline(always)]
-fn gather<C: Code>(row: &[C], answers: &[Answer; 8]) -> [C; 8] {
-    let mut cells = [C::zeroed(); 8];
-    for (cell, answer) in cells.iter_mut().zip(answers) {
-        *cell = row[answer.index()];
-    }
-    cells
 }
 
 #[inline]
-fn small<C: Code>(row: &[C], set: &[Answer], weights: &[u64], counts: &mut [u16]) -> Tally {
-    let mut cells = [C::zeroed(); SMALL];
-    for (cell, answer) in cells.iter_mut().zip(set) {
-        *cell = row[answer.index()];
-    }
-    let cells = &cells[..set.len()];
+fn gather<C: Code>(row: &[C], set: &[Answer], cells: &mut [C]) {
+    cells.iter_mut().zip(set).for_each(|(cell, answer)| *cell = row[answer.index()]);
+}
+
+#[inline]
+fn small<C: Code>(row: &[C], set: &[Answer], weights: &[u64], counts: &mut [u32]) -> Tally {
+    let cells = &mut [C::zeroed(); SMALL][..set.len()];
+    gather(row, set, cells);
     cells.iter().for_each(|code| counts[code.index()] += 1);
     // The first visit to a class takes its size and leaves a zero, which weighs nothing.
-    let sizes = cells.iter().map(|code| usize::from(std::mem::take(&mut counts[code.index()])));
+    let sizes = cells.iter().map(|code| std::mem::take(&mut counts[code.index()]) as usize);
     sizes.fold(Tally::default(), |tally, size| Tally {
         sum: tally.sum + weights[size],
         largest: tally.largest.max(size),
     })
 }
 
-/// Counts `cells` cells, which `eight` gives by the eight and `one` singly.
-#[inline(always)]
-fn count<C: Code>(
-    cells: usize,
-    eight: impl Fn(usize) -> [C; 8],
-    one: impl Fn(usize) -> C,
-    counts: &mut [u16],
-    stride: usize,
-) {
-    let groups = cells / 8;
-    let mut next = eight(0);
-    for group in 0..groups {
-        let codes = std::mem::replace(&mut next, eight((group + 1).min(groups - 1)));
-        for (at, code) in codes.into_iter().enumerate() {
-            counts[at % SPLIT * stride + code.index()] += 1;
+/// Compiled once, for the base instruction set: vectorising this only makes it slower.
+#[inline(never)]
+fn count<C: Code>(cells: &[C], counts: &mut [u32]) {
+    let (bits, per_word) = (8 * size_of::<C>(), 8 / size_of::<C>());
+    let stride = if size_of::<C>() == 1 { 256 } else { counts.len() / SPLIT };
+    let counts = &mut counts[..SPLIT * stride];
+    let (pairs, _) = bytemuck::cast_slice::<C, u8>(cells).as_chunks::<16>();
+    let load = |pair: &[u8; 16]| bytemuck::pod_read_unaligned::<[u64; 2]>(pair);
+    let mut add = |words: [u64; 2]| {
+        for word in words {
+            for at in 0..per_word {
+                counts[at % SPLIT * stride + (word >> (at * bits)) as usize % (1 << bits)] += 1;
+            }
         }
+    };
+    if let Some((first, rest)) = pairs.split_first() {
+        let mut next = load(first);
+        rest.iter().for_each(|pair| add(std::mem::replace(&mut next, load(pair))));
+        add(next);
     }
-    (8 * groups..cells).for_each(|at| counts[one(at).index()] += 1);
+    cells[pairs.len() * 2 * per_word..].iter().for_each(|code| counts[code.index()] += 1);
 }
 
 /// Adds up the split counters, weighs the sizes, and clears the counters.
 #[inline(always)]
-fn drain(counts: &mut [u16], stride: usize, weights: &[u64]) -> Tally {
+fn drain(counts: &mut [u32], stride: usize, weights: &[u64]) -> Tally {
     let (sizes, rest) = counts.split_at_mut(stride);
     for more in rest.chunks_exact(stride) {
         sizes.iter_mut().zip(more).for_each(|(size, more)| *size += more);
     }
-    let largest = usize::from(sizes.iter().fold(0, |largest, &size| largest.max(size)));
+    let largest = sizes.iter().fold(0, |largest, &size| largest.max(size)) as usize;
     let weights = &weights[..=largest];
-    let sum = sizes.iter().map(|&size| weights[usize::from(size).min(largest)]).sum();
+    let sum = sizes.iter().map(|&size| weights[(size as usize).min(largest)]).sum();
     counts.fill(0);
     Tally { sum, largest }
 }

@@ -11,7 +11,6 @@ use crate::game::Guess;
 use crate::kernel::BLOCK;
 use crate::matrix::{Answer, Board, Pool};
 use crate::search::{Node, Stopped};
-use crate::tune;
 
 /// From this size up, a batch is quicker than a sweep.
 pub const LARGE: usize = 32;
@@ -39,9 +38,6 @@ impl Average<'_> {
         sets.dedup();
         if sets.len() < BLOCK {
             return Ok(false);
-        }
-        if tune("TR", 0) == 1 {
-            eprintln!("bulk {} openers {} sets", openers.len(), sets.len());
         }
         sets.par_chunks(BLOCK).with_max_len(1).try_for_each(|batch| {
             watch.node()?;
@@ -71,8 +67,8 @@ impl Average<'_> {
             if missing == 0 {
                 break;
             }
-            // The best guess tends to make about five times the root of the size in classes.
-            let likely = (3 * part.set.len()).saturating_sub((tune("LIKE", 25) * part.set.len()).isqrt());
+            // The best guess tends to make about 4½ times the root of the size in classes.
+            let likely = (3 * part.set.len()).saturating_sub((20 * part.set.len()).isqrt());
             missing = missing.saturating_sub(likely.saturating_sub(part.bound.lower as usize));
             sets.push(part.set.to_vec());
         }

@@ -11,7 +11,6 @@ use super::{Average, IMPOSSIBLE};
 use crate::game::Guess;
 use crate::search::checkpoint::Shard;
 use crate::search::{Node, Stopped, in_parallel, order};
-use crate::tune;
 
 /// The least total after one opener is `lower`, or at least that.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -103,9 +102,6 @@ impl Openers<'_> {
             (self.on_progress)((best == Some((lower, guess))).then_some((guess, lower)))
         };
         listed.into_iter().try_for_each(solve)?;
-        if tune("TR", 0) == 1 && node.set.len() > 1000 {
-            eprintln!("leaders done {}", ceiling());
-        }
 
         // The classes of this many openers at a time fit in memory with room to spare.
         let pruning = search.context.pruning;
@@ -127,9 +123,6 @@ impl Openers<'_> {
         }
 
         others.retain(is_open);
-        if tune("TR", 0) == 1 && node.set.len() > 1000 {
-            eprintln!("bulk done {} left", others.len());
-        }
         let next = AtomicUsize::new(0);
         in_parallel(others.len() > 1, || {
             std::iter::from_fn(|| others.get(next.fetch_add(1, Ordering::Relaxed)))

@@ -12,7 +12,6 @@ use super::{Average, IMPOSSIBLE};
 use crate::game::Guess;
 use crate::matrix::{Answer, Partition, Pool};
 use crate::search::{Node, Stopped, in_parallel, order};
-use crate::tune;
 
 /// One class of three or more answers that a guess leaves.
 pub struct Part<'a> {
@@ -93,7 +92,7 @@ impl Average<'_> {
 
         // The likeliest guesses go first. What they achieve keeps the list of the others short.
         let best = AtomicU32::new(ceiling);
-        let band = simple_bound(node, bound).saturating_add(tune("BAND", 3) as u32);
+        let band = simple_bound(node, bound).saturating_add(4);
         self.try_guesses(node, bound, 0..band, &best)?;
         self.try_guesses(node, bound, band..IMPOSSIBLE, &best)?;
 
@@ -118,12 +117,12 @@ impl Average<'_> {
             return Ok(());
         }
         let mut listed = self.listing(node, bound.branches, range.start..range.end.min(ceiling()));
-        if range.start == 0 && listed.len() <= tune("SORT", 64) {
+        if range.start == 0 && listed.len() <= 64 {
             listed
                 .sort_by_cached_key(|&(_, guess)| order::estimate_after(self.context.board, guess, node.set));
         }
         let next = AtomicUsize::new(0);
-        in_parallel(node.set.len() >= tune("WIDE", 48) && listed.len() > 2, || {
+        in_parallel(node.set.len() >= 24 && listed.len() > 2, || {
             while let Some(&(least, guess)) = listed.get(next.fetch_add(1, Ordering::Relaxed)) {
                 let ceiling = ceiling();
                 if least.max(bound.lower) < ceiling {
@@ -210,24 +209,19 @@ impl Average<'_> {
 
         // 4. Recursion. Raising a bound gets dearer with every step, so each class is asked for
         // only its share of what is missing. One that turns out exact passes the rest on.
-        let weight = |part: &Part| {
-            if part.bound.is_exact { 0 } else { (part.set.len() as u64).pow(tune("POW", 1) as u32) }
-        };
+        let weight = |part: &Part| if part.bound.is_exact { 0 } else { part.set.len() as u64 };
         loop {
             let mut weights: u64 = trial.parts.iter().map(weight).sum();
             if weights == 0 {
                 return Ok(());
             }
-            let count = trial.parts.len();
-            for at in (0..count).map(|at| if tune("DESC", 0) == 1 { at } else { count - 1 - at }) {
+            for at in 0..trial.parts.len() {
                 if trial.lower() >= ceiling {
                     return Ok(());
                 }
                 let (own, lower) = (weight(&trial.parts[at]), trial.parts[at].bound.lower);
                 if own > 0 {
-                    let share = (u64::from(ceiling - trial.lower()) * own * tune("GREED", 10) as u64 / 10)
-                        .div_ceil(weights)
-                        .min((ceiling - trial.lower()).into()) as u32;
+                    let share = (u64::from(ceiling - trial.lower()) * own).div_ceil(weights) as u32;
                     let wanted = if ceiling == IMPOSSIBLE { IMPOSSIBLE } else { lower + share };
                     trial.improve(self, at, |node, bound| self.total(node, bound, wanted))?;
                     weights -= own;

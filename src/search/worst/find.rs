@@ -39,8 +39,9 @@ impl Worst<'_> {
         let mut doomed = Bitset::of(board.lanes(node.pool).words().len() * 64, []);
         let mut tries = match node.turns {
             ..=EXACT_TURNS => usize::MAX,
-            4 => width,
-            // A failure further down costs little, so a position this high deserves more tries.
+            4 if node.pool.is_free() => width,
+            // A failure further down costs little, so a position this high, or with few legal
+            // guesses, deserves more tries.
             _ => width.saturating_mul(8),
         };
         let danger = |guess| if exact { 0 } else { self.danger(guess, &traps, node.turns) };
@@ -104,7 +105,10 @@ impl Worst<'_> {
             let pool = &self.context.board.pool_after(node.pool, guess, set[0]);
             self.find(Node { set, pool, turns: node.turns - 1 }, width).map_err(Some)?.ok_or(None)
         };
-        let classes = partition.larger_than(0);
+        let mut classes = partition.larger_than(0);
+        if !node.pool.is_free() {
+            classes.reverse();
+        }
         // Bridging hands out the classes in order, so the likeliest failures come first.
         let next: Result<Vec<Plan>, Option<Stopped>> = if node.set.len() >= 500 {
             classes.iter().copied().par_bridge().map(find).collect()

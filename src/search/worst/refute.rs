@@ -147,8 +147,9 @@ impl Worst<'_> {
     pub(super) fn refute_after(&self, node: Node, guess: Guess, partition: &Partition) -> Refutation {
         let turns = node.turns - 1;
         let mut classes = partition.larger_than(turns as usize);
-        // Small classes are quick to decide, and their cores are the ones that turn up again.
-        if turns == 2 || !node.pool.is_free() && crate::tune("HASC", 1) == 1 {
+        // Small classes are quick to decide, and their cores are the ones that turn up again. In the
+        // restricted modes they have the fewest guesses left, so they are also the likeliest to fail.
+        if turns == 2 || !node.pool.is_free() {
             classes.reverse();
         }
         for set in classes {
