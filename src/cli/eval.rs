@@ -6,9 +6,9 @@ use clap::Args;
 use serde_json::{Value, json};
 
 use super::Exit;
-use super::game_options::PuzzleOptions;
 use super::output::{Output, at_least_one};
 use super::progress::watched;
+use super::puzzle_options::PuzzleOptions;
 use super::run_options::RunOptions;
 use crate::error::{Error, Result};
 use crate::game::Objective;

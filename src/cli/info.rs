@@ -4,9 +4,11 @@ use clap::Args;
 use serde_json::json;
 
 use super::Exit;
-use super::game_options::PuzzleOptions;
 use super::output::Output;
+use super::puzzle_options::PuzzleOptions;
 use crate::error::Result;
+use crate::game::Rules;
+use crate::game::attributes::Attribute;
 use crate::input::count_text;
 use crate::report::{style, words};
 
@@ -20,20 +22,25 @@ pub struct Info {
 
 impl Info {
     pub(super) fn run(self, output: Output) -> Result<Exit> {
-        let puzzle = self.puzzle.puzzle(&[])?;
+        let loaded = self.puzzle.game.load()?;
+        let puzzle = self.puzzle.puzzle_in(loaded.game, &[])?;
         let game = &puzzle.game;
-        let length = game.letters().map(|spelling| spelling.length);
-        let json =
-            || json!({"answers": game.answers().len(), "guesses": game.guesses().len(), "length": length});
+        let compare = match game.rules() {
+            Rules::Table(table) => Some(table.list.iter().map(Attribute::text).collect::<Vec<_>>().join(",")),
+            _ => None,
+        };
+        let json = || json!({"answers": game.answers().len(), "guesses": game.guesses().len(), "length": game.length(), "compare": compare, "notes": loaded.notes});
         let text = || {
             let mut lines = words::puzzle(&puzzle);
             lines.push(("Answers", words::names(game, game.answers(), 6)));
+            lines.extend(compare.clone().map(|compare| ("Compare", compare)));
+            lines.extend(game.length().map(|length| ("Length", length.to_string())));
             if let Some(spelling) = game.letters() {
                 let mut alphabet = spelling.alphabet.clone();
                 alphabet.sort();
                 let shown = alphabet[..alphabet.len().min(60)].concat()
                     + if alphabet.len() > 60 { "…" } else { "" };
-                lines.push(("Length", spelling.length.to_string()));
+
                 lines.push(("Letters", format!("{} ({shown})", count_text(alphabet.len()))));
             }
             style::fields(&lines)

@@ -10,6 +10,7 @@ mod list;
 mod merge;
 mod output;
 mod progress;
+mod puzzle_options;
 mod rank;
 mod run_options;
 mod score;

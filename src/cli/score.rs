@@ -7,7 +7,8 @@ use super::Exit;
 use super::game_options::GameOptions;
 use super::output::Output;
 use crate::error::Result;
-use crate::game::Game;
+use crate::game::{Game, Row};
+use crate::report::board;
 
 /// Show the feedback for one guess and one secret
 #[derive(Args)]
@@ -24,11 +25,16 @@ pub struct Score {
 impl Score {
     pub(super) fn run(self, output: Output) -> Result<Exit> {
         let mut game = self.game.game()?;
-        if game.find(&self.guess).is_none() || game.find(&self.secret).is_none() {
-            game = Game::from_words([&self.secret], [&self.guess])?;
+        if let Some(spelling) = game.letters() {
+            let [guess, secret] =
+                [&self.guess, &self.secret].map(|word| vec![spelling.lower_case(word.trim())]);
+            game = Game::spelled(secret, guess, spelling.letters)?;
         }
-        let feedback = game.feedback_text(game.feedback(game.guess(&self.guess)?, game.guess(&self.secret)?));
-        output.result(|| json!({"feedback": feedback}), || format!("{feedback}\n"))?;
+        let row = Row::scored(&game, game.guess(&self.guess)?, game.guess(&self.secret)?);
+        let feedback = game.feedback_text(row.feedback);
+        let text =
+            || if game.length().is_some() { format!("{feedback}\n") } else { board::rows(&game, &[row]) };
+        output.result(|| json!({"feedback": feedback}), text)?;
         Ok(Exit::Done)
     }
 }

@@ -7,9 +7,9 @@ use clap::Args;
 use serde_json::json;
 
 use super::Exit;
-use super::game_options::PuzzleOptions;
 use super::output::{Output, note};
 use super::progress::watched;
+use super::puzzle_options::PuzzleOptions;
 use super::run_options::RunOptions;
 use crate::error::{Error, Result};
 use crate::game::{Objective, Puzzle};
@@ -123,6 +123,7 @@ impl Files {
                 "total": stats.as_ref().map(|stats| stats.total()),
                 "mean": stats.as_ref().map(|stats| stats.mean()),
                 "distribution": stats.as_ref().map(|stats| stats.distribution()),
+                "probes": solution.tree().map(|tree| tree.probes().0),
                 "lower_bound": solution.lower_bound,
                 "answers": puzzle.candidates().len(),
                 "nodes": solution.nodes,

@@ -6,8 +6,8 @@ use clap::Args;
 use serde_json::json;
 
 use super::Exit;
-use super::game_options::PuzzleOptions;
 use super::output::{Output, harmless, note};
+use super::puzzle_options::PuzzleOptions;
 use super::run_options::RunOptions;
 use crate::error::{ErrorKind, Result};
 use crate::proof::verify_with;
@@ -35,7 +35,7 @@ impl Verify {
     pub(super) fn run(self, output: Output) -> Result<Exit> {
         let mut used_options = false;
         let (is_proof, outcome) = self.run.engine()?.run(|| {
-            Ok(verify_with(&self.file, || {
+            Ok(verify_with(&self.file, None, || {
                 used_options = true;
                 self.puzzle.puzzle(&self.rows)
             }))

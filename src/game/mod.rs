@@ -1,7 +1,9 @@
 //! The rules, written plainly. Everything fast elsewhere is tested against this module, and the
 //! checker trusts nothing else.
 
+pub(crate) mod attributes;
 mod mode;
+pub(crate) mod pegs;
 mod puzzle;
 mod spelling;
 #[cfg(test)]
@@ -11,10 +13,12 @@ pub(crate) mod tiles;
 use std::fmt;
 use std::sync::Arc;
 
+pub(crate) use attributes::Attributes;
 pub use mode::Mode;
+pub(crate) use pegs::{Pegs, Symmetry};
 pub(crate) use puzzle::Branch;
 pub use puzzle::{Objective, Puzzle, Row};
-pub(crate) use spelling::{Letters, Spelling, Symbol};
+pub(crate) use spelling::{Letters, Spelling, Symbol, without_accents};
 
 use crate::error::{Error, Result};
 use tiles::Tile;
@@ -49,10 +53,26 @@ impl Feedback {
 }
 
 /// How guesses are scored.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub(crate) enum Rules {
     /// A coloured tile for each letter.
     Tiles(Spelling),
+    /// Black and white pegs for the whole code.
+    Pegs(Pegs),
+    /// A mark for each column of a table.
+    Table(Attributes),
+    /// Whatever a library user's function says.
+    Own(OwnRule),
+}
+
+/// A feedback function over places in the list of guesses.
+#[derive(Clone)]
+pub(crate) struct OwnRule(Arc<dyn Fn(usize, usize) -> u32 + Send + Sync>);
+
+impl PartialEq for OwnRule {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
 }
 
 /// A list of guesses, the ones among them that can be the answer, and a feedback rule.
@@ -92,7 +112,31 @@ impl Game {
         let letters = Letters::default();
         let answers = answers.into_iter().map(|word| letters.normalise(word.as_ref(), false)).collect();
         let guesses = guesses.into_iter().map(|word| letters.normalise(word.as_ref(), false)).collect();
-        Self::spelled(answers, guesses, letters, Rules::Tiles)
+        Self::spelled(answers, guesses, letters)
+    }
+
+    /// A game with a feedback rule of your own, in which every guess can be the answer.
+    ///
+    /// `feedback(guess, secret)` takes two places in `names`, and must always give the same number
+    /// for the same two. It is never asked about a guess that wins.
+    ///
+    /// ```
+    /// // Higher or lower: three guesses are enough for seven numbers.
+    /// use deduce::{Engine, Game, Objective, Puzzle};
+    ///
+    /// let game = Game::from_rule((1..=7).map(|n| n.to_string()), |guess, secret| u32::from(secret > guess))?;
+    /// assert_eq!(Engine::new().solve(&Puzzle::new(game), Objective::Worst)?.lower_bound(), 3);
+    /// # Ok::<(), deduce::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// There is no name, one is repeated, or there are too many.
+    pub fn from_rule(
+        names: impl IntoIterator<Item: Into<String>>,
+        feedback: impl Fn(usize, usize) -> u32 + Send + Sync + 'static,
+    ) -> Result<Self> {
+        Self::new(names.into_iter().map(Into::into).collect(), Rules::Own(OwnRule(Arc::new(feedback))))?
+            .with_all_answers()
     }
 
     /// A game of words that are already in their stored spelling.
@@ -100,7 +144,6 @@ impl Game {
         mut answers: Vec<String>,
         mut names: Vec<String>,
         letters: Letters,
-        rules: fn(Spelling) -> Rules,
     ) -> Result<Self> {
         if answers.is_empty() {
             return Err(no_answers());
@@ -116,7 +159,7 @@ impl Game {
             places = places_in(&names, &answers);
         }
         let spelling = Spelling::new(&names, letters)?;
-        Self::new(names, rules(spelling))?.with_answers(places)
+        Self::new(names, Rules::Tiles(spelling))?.with_answers(places)
     }
 
     /// A game in which every guess can be the answer. The caller may still have to narrow that
@@ -124,6 +167,9 @@ impl Game {
     pub(crate) fn new(names: Vec<String>, rules: Rules) -> Result<Self> {
         if names.len() > MAX_GUESSES {
             return Err(Error::too_large(format!("{} guesses pass the limit of {MAX_GUESSES}", names.len())));
+        }
+        if let Some(name) = names.iter().find(|name| name.is_empty() || name.contains(char::is_control)) {
+            return Err(Error::input(format!("{name:?} cannot be the name of a guess")));
         }
         let mut by_name: Vec<Guess> = (0..names.len() as u32).map(Guess).collect();
         let answers = by_name.as_slice().into();
@@ -151,6 +197,11 @@ impl Game {
             1..=MAX_ANSWERS => Ok(Self { list: self.list.clone(), answers: answers.into() }),
             count => Err(Error::too_large(format!("{count} answers pass the limit of {MAX_ANSWERS}"))),
         }
+    }
+
+    /// The same game, in which every guess can be the answer.
+    pub(crate) fn with_all_answers(&self) -> Result<Self> {
+        self.with_answers(self.guesses())
     }
 
     /// Every legal guess, in list order.
@@ -181,7 +232,11 @@ impl Game {
 
     pub(crate) fn find(&self, typed: &str) -> Option<Guess> {
         self.exactly(typed).or_else(|| match self.rules() {
-            Rules::Tiles(spelling) => self.exactly(&spelling.normalise(typed.trim())),
+            Rules::Tiles(spelling) | Rules::Pegs(Pegs { spelling, .. }) => {
+                self.exactly(&spelling.normalise(typed.trim()))
+            }
+            Rules::Table(table) => self.exactly(typed.trim()).or_else(|| table.find(typed)),
+            Rules::Own(_) => None,
         })
     }
 
@@ -198,13 +253,26 @@ impl Game {
             Rules::Tiles(spelling) => {
                 Feedback(tiles::score(spelling.word(guess), spelling.word(secret)).into())
             }
+            Rules::Pegs(Pegs { spelling, .. }) => {
+                Feedback(pegs::score(spelling.word(guess), spelling.word(secret)).into())
+            }
+            Rules::Table(table) => table.score(guess, secret),
+            Rules::Own(_) if guess == secret => Feedback::WIN,
+            Rules::Own(rule) => Feedback(1 + u64::from(rule.0(guess.index(), secret.index()))),
         }
     }
 
-    /// A feedback in its canonical spelling, such as `BYGBB`.
+    /// A feedback in its canonical spelling, such as `BYGBB` or `1B2W`.
     pub fn feedback_text(&self, feedback: Feedback) -> String {
         match self.rules() {
             Rules::Tiles(spelling) => tile_text(feedback.0 as u32, spelling.length),
+            Rules::Pegs(Pegs { spelling, .. }) => {
+                let (black, white) = pegs::decode(spelling.length, feedback.0 as u32);
+                format!("{black}B{white}W")
+            }
+            _ if feedback == Feedback::WIN => "WIN".into(),
+            Rules::Table(table) => table.marks(feedback).into_iter().map(attributes::Mark::letter).collect(),
+            Rules::Own(_) => (feedback.0 - 1).to_string(),
         }
     }
 
@@ -219,8 +287,23 @@ impl Game {
 
     /// The letters of the guesses, in a game that has letters.
     pub(crate) fn letters(&self) -> Option<&Spelling> {
+        if let Rules::Tiles(spelling) = self.rules() { Some(spelling) } else { None }
+    }
+
+    /// The codes of a peg game, if they have symmetries.
+    pub(crate) fn symmetric_pegs(&self) -> Option<&Pegs> {
+        if let Rules::Pegs(pegs) = self.rules() {
+            Some(pegs).filter(|pegs| pegs.is_symmetric())
+        } else {
+            None
+        }
+    }
+
+    /// The letters or pegs in a guess.
+    pub(crate) fn length(&self) -> Option<usize> {
         match self.rules() {
-            Rules::Tiles(spelling) => Some(spelling),
+            Rules::Tiles(spelling) | Rules::Pegs(Pegs { spelling, .. }) => Some(spelling.length),
+            Rules::Table(_) | Rules::Own(_) => None,
         }
     }
 }

@@ -127,6 +127,9 @@ impl Puzzle {
 
     /// Checks that the mode suits the game and allows each row.
     pub(crate) fn check_legal(&self) -> Result<()> {
+        if self.mode == Mode::Hard && self.game.letters().is_none() {
+            return Err(Error::input("hard mode is for games with letter tiles; use strict mode here"));
+        }
         for (turn, row) in self.rows.iter().enumerate() {
             if !self.mode.allows(&self.game, &self.rows[..turn], row.guess) {
                 let name = self.game.name(row.guess);

@@ -14,6 +14,7 @@ pub(crate) type Symbol = u16;
 
 /// What counts as one letter.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Letters {
     /// What a reader sees as one character.
@@ -101,10 +102,31 @@ impl Spelling {
         &self.symbols[guess.index() * self.length..][..self.length]
     }
 
-    /// A typed word as this game would store it.
-    pub fn normalise(&self, word: &str) -> String {
+    /// The letters of each guess, in list order.
+    pub fn words(&self) -> std::slice::ChunksExact<'_, Symbol> {
+        self.symbols.chunks_exact(self.length)
+    }
+
+    /// `word` in lower case, by the rules of the game's language.
+    pub fn lower_case(&self, word: &str) -> String {
         self.letters.normalise(word, self.alphabet.iter().any(|letter| letter == "ı"))
     }
+
+    /// A typed word as this game would store it. A game that has no accents at all ignores them.
+    pub fn normalise(&self, word: &str) -> String {
+        let word = self.lower_case(word);
+        let is_plain = |letter: &String| letter.is_ascii() || without_accents(letter) == *letter;
+        if !word.is_ascii() && self.letters == Letters::Graphemes && self.alphabet.iter().all(is_plain) {
+            return without_accents(&word);
+        }
+        word
+    }
+}
+
+/// `text` without the accents of the Latin, Greek and Cyrillic scripts. The marks of other scripts
+/// are vowels, and stay.
+pub(crate) fn without_accents(text: &str) -> String {
+    text.nfd().filter(|c| !('\u{300}'..='\u{36f}').contains(c)).nfc().collect()
 }
 
 /// Numbers letters in the order in which they first appear.

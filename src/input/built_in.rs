@@ -1,5 +1,6 @@
 //! The games that come with the crate. `data/README.md` credits the lists.
 
+use super::{Reader, generated};
 use crate::error::{Error, Result};
 use crate::game::{Game, Guess, Letters, Rules, suggestion};
 
@@ -7,15 +8,24 @@ use crate::game::{Game, Guess, Letters, Rules, suggestion};
 pub const DEFAULT_GAME: &str = "wordle";
 
 /// Each built-in game or family of games, and what it is.
-pub const GAMES: [(&str, &str); 3] = [
+pub const GAMES: [(&str, &str); 9] = [
     ("wordle", "Wordle with the answers known since 2023: 3,158 answers, 14,855 guesses"),
     ("wordle-2022", "Wordle as of August 2022: 2,309 answers, 14,855 guesses"),
     ("wordle-2021", "the original Wordle: 2,315 answers, 12,972 guesses"),
+    ("english:N", "English words of 4 to 11 letters"),
+    ("german:N", "German words of 4 to 6 letters, with ä, ö, ü and ß"),
+    ("pokedle", "1,025 Pokémon, by generation, types, evolution and colour"),
+    ("mastermind:PEGSxCOLOURS", "black and white pegs; 4x6 unless given"),
+    ("bulls-cows", "four different digits, scored as pegs"),
+    ("nerdle:N", "equations of 5 to 8 characters; 8 unless given"),
 ];
 
+const POKEDLE_COLUMNS: &str =
+    "generation=order,type1+type2=slots,evolution_stage=equal,fully_evolved=equal,colour=equal";
+
 macro_rules! data {
-    ($file:literal) => {
-        include_str!(concat!("../../data/", $file))
+    ($($part:literal),*) => {
+        include_str!(concat!("../../data/", $($part),*))
     };
 }
 
@@ -26,22 +36,30 @@ struct Listed {
     guesses: &'static str,
 }
 
-static WORDLE_GUESSES: &str = data!("wordle/guesses.txt");
+macro_rules! listed {
+    (english $($english:literal)*; german $($german:literal)*) => {&[
+        Listed { name: DEFAULT_GAME, answers: data!("wordle/answers.txt"), guesses: data!("wordle/guesses.txt") },
+        Listed { name: "wordle-2022", answers: data!("wordle/answers-2022.txt"), guesses: data!("wordle/guesses.txt") },
+        Listed { name: "wordle-2021", answers: data!("wordle/answers-2021.txt"), guesses: data!("wordle/guesses-2021.txt") },
+        $(Listed {
+            name: concat!("english:", $english),
+            answers: data!("english/answers-", $english, ".txt"),
+            guesses: data!("english/guesses-", $english, ".txt"),
+        },)*
+        $(Listed {
+            name: concat!("german:", $german),
+            answers: data!("german/words-", $german, ".txt"),
+            guesses: data!("german/words-", $german, ".txt"),
+        },)*
+    ]};
+}
 
-static LISTED: [Listed; 3] = [
-    Listed { name: DEFAULT_GAME, answers: data!("wordle/answers.txt"), guesses: WORDLE_GUESSES },
-    Listed { name: "wordle-2022", answers: data!("wordle/answers-2022.txt"), guesses: WORDLE_GUESSES },
-    Listed {
-        name: "wordle-2021",
-        answers: data!("wordle/answers-2021.txt"),
-        guesses: data!("wordle/guesses-2021.txt"),
-    },
-];
+static LISTED: &[Listed] = listed!(english 4 5 6 7 8 9 10 11; german 4 5 6);
 
 impl Listed {
     fn game(&self) -> Result<Game> {
         let words = |list: &str| list.lines().map(String::from).collect();
-        Game::spelled(words(self.answers), words(self.guesses), Letters::Graphemes, Rules::Tiles)
+        Game::spelled(words(self.answers), words(self.guesses), Letters::Graphemes)
     }
 
     fn has_guesses_of(&self, game: &Game) -> bool {
@@ -54,22 +72,54 @@ impl Listed {
 }
 
 impl Game {
-    /// A game that comes with the crate: `wordle`, `wordle-2022` or `wordle-2021`.
+    /// A game that comes with the crate, such as `wordle`, `english:7`, `pokedle` or
+    /// `mastermind:4x6`. `deduce list` shows them all.
     ///
     /// # Errors
-    /// There is no game of that name.
+    /// There is no game of that name, or it is too large.
     pub fn built_in(name: &str) -> Result<Self> {
         let name = name.trim().to_lowercase();
-        if let Some(listed) = LISTED.iter().find(|listed| listed.name == name) {
-            return listed.game();
+        let (family, size) =
+            name.split_once(':').map_or((name.as_str(), None), |(family, size)| (family, Some(size)));
+        let wrong_size =
+            |sizes: &str| Error::input(format!("there is no game `{name}`; {family} takes {sizes}"));
+        let listed = |name: &str| LISTED.iter().find(|listed| listed.name == name).map(Listed::game);
+        match (family, size) {
+            ("english" | "german", _) => {
+                let lengths =
+                    if family == "german" { "a length from 4 to 6" } else { "a length from 4 to 11" };
+                listed(&format!("{family}:{}", size.unwrap_or("5"))).ok_or_else(|| wrong_size(lengths))?
+            }
+            ("mastermind", _) => {
+                let size = size.unwrap_or("4x6").split_once(['x', '×']);
+                let size = size.and_then(|(pegs, colours)| Some((pegs.parse().ok()?, colours.parse().ok()?)));
+                let (pegs, colours) = size.ok_or_else(|| wrong_size("PEGSxCOLOURS, as in mastermind:4x6"))?;
+                generated::mastermind(pegs, colours)
+            }
+            ("nerdle", _) => {
+                let length = size.unwrap_or("8").parse().ok().filter(|length| (5..=8).contains(length));
+                generated::nerdle(length.ok_or_else(|| wrong_size("a length from 5 to 8"))?)
+            }
+            ("bulls-cows", None) => generated::bulls_and_cows(),
+            ("pokedle", None) => pokedle(&[]),
+            _ => listed(&name).ok_or_else(|| {
+                let names = GAMES.map(|(name, _)| name);
+                let hint = suggestion(family, names.map(|name| name.split(':').next().unwrap_or(name)));
+                Error::input(format!("there is no game `{name}` (the games are {}){hint}", names.join(", ")))
+            })?,
         }
-        let names = GAMES.map(|(name, _)| name);
-        Err(Error::input(format!(
-            "there is no game `{name}` (the games are {}){}",
-            names.join(", "),
-            suggestion(&name, names)
-        )))
     }
+}
+
+/// Pokedle with the columns of `compare`, or the usual ones if there are none.
+pub fn pokedle(compare: &[String]) -> Result<Game> {
+    let usual = [POKEDLE_COLUMNS.to_owned()];
+    Reader::default().table(
+        "pokedle",
+        data!("pokedle/species.csv"),
+        None,
+        if compare.is_empty() { &usual } else { compare },
+    )
 }
 
 /// The limit on guesses that a built-in game is played with.
@@ -84,12 +134,20 @@ pub fn is_default_game(game: &Game, answers: &[Guess]) -> bool {
 
 /// The options that name `game`, if it equals a built-in one.
 pub fn built_in_name(game: &Game) -> Option<String> {
-    let all_answers = game.answers().len() == game.guesses().len();
-    LISTED.iter().filter(|listed| listed.has_guesses_of(game)).find_map(|listed| {
-        if listed.has_answers(game, game.answers()) {
-            Some(listed.name.to_owned())
-        } else {
-            all_answers.then(|| format!("{} --all-answers", listed.name))
-        }
-    })
+    let (count, all_answers) = (game.guesses().len(), game.answers().len() == game.guesses().len());
+    let mut same_guesses = LISTED.iter().filter(|listed| listed.has_guesses_of(game)).peekable();
+    if let Some(first) = same_guesses.peek().map(|listed| listed.name) {
+        let exact = same_guesses.find(|listed| listed.has_answers(game, game.answers()));
+        return exact
+            .map(|listed| listed.name.to_owned())
+            .or_else(|| all_answers.then(|| format!("{first} --all-answers")));
+    }
+    let likely = match game.rules() {
+        Rules::Tiles(spelling) if game.name(Guess(0)).contains('=') => format!("nerdle:{}", spelling.length),
+        Rules::Pegs(_) if game.name(Guess(0)) == "0123" => "bulls-cows".into(),
+        Rules::Pegs(pegs) => format!("mastermind:{}x{}", pegs.spelling.length, pegs.spelling.alphabet.len()),
+        Rules::Table(_) if count == 1025 => "pokedle".into(),
+        _ => return None,
+    };
+    Game::built_in(&likely).is_ok_and(|built_in| built_in == *game).then_some(likely)
 }

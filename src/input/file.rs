@@ -9,9 +9,6 @@ use tempfile::NamedTempFile;
 use super::size_text;
 use crate::error::{Error, Result};
 
-/// The largest list, table or tree.
-pub const MAX_TEXT_SIZE: usize = 64_000_000;
-
 /// The bytes of a file, or of standard input for `-`.
 pub fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
     let failed = |cause: io::Error| Error::io("read", path, cause);
@@ -29,21 +26,6 @@ pub fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     source.take(limit as u64 + 1).read_to_end(&mut bytes).map_err(failed)?;
     if bytes.len() > limit { Err(too_large()) } else { Ok(bytes) }
-}
-
-/// The text of a file.
-pub fn read_text(path: &Path) -> Result<String> {
-    decode(path, read_bytes(path, MAX_TEXT_SIZE)?)
-}
-
-/// The text in `bytes`, which came from `path`.
-pub fn decode(path: &Path, bytes: Vec<u8>) -> Result<String> {
-    let is_binary = |text: &String| text.chars().any(|c| c.is_control() && !c.is_whitespace());
-    match String::from_utf8(bytes).ok().filter(|text| !is_binary(text)) {
-        Some(text) if text.trim().is_empty() => Err(Error::input(format!("{} is empty", path.display()))),
-        Some(text) => Ok(text.trim_start_matches('\u{feff}').to_owned()),
-        None => Err(Error::input(format!("{} is not a text file in UTF-8", path.display()))),
-    }
 }
 
 /// Fails now if [`write_atomically`] is bound to fail later on one of `paths`, or to overwrite

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
-use crate::game::{Game, Guess, Letters, Mode, Puzzle, Row, Rules, Spelling};
+use crate::game::attributes::Attribute;
+use crate::game::{Attributes, Game, Guess, Letters, Mode, Pegs, Puzzle, Row, Rules, Spelling};
 
 /// The `puzzle` object of `docs/formats.md`.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
@@ -22,6 +23,9 @@ pub struct PuzzleRecord {
 #[serde(tag = "kind", rename_all = "lowercase", deny_unknown_fields)]
 enum RulesRecord {
     Tiles { letters: Letters },
+    Pegs {},
+    Table { attributes: Vec<Attribute> },
+    Own {},
 }
 
 impl PuzzleRecord {
@@ -31,6 +35,9 @@ impl PuzzleRecord {
         Self {
             rules: match game.rules() {
                 Rules::Tiles(spelling) => RulesRecord::Tiles { letters: spelling.letters },
+                Rules::Pegs(_) => RulesRecord::Pegs {},
+                Rules::Table(table) => RulesRecord::Table { attributes: table.list.clone() },
+                Rules::Own(_) => RulesRecord::Own {},
             },
             mode: puzzle.mode,
             max_guesses: puzzle.limit,
@@ -42,9 +49,25 @@ impl PuzzleRecord {
     }
 
     /// The puzzle, with its guesses in exactly the stored order: proofs refer to them by number.
-    pub fn into_puzzle(self) -> Result<Puzzle> {
+    /// `own` supplies the feedback function, if the record has none.
+    pub fn into_puzzle(self, own: Option<&Game>) -> Result<Puzzle> {
+        if self.rules == (RulesRecord::Own {}) && own.is_none() {
+            return Err(Error::input(
+                "the file uses a program's own feedback rule; check it there, with `Game::verify`",
+            ));
+        }
+        self.read(own).map_err(Error::into_invalid)
+    }
+
+    fn read(self, own: Option<&Game>) -> Result<Puzzle> {
         let rules = match self.rules {
             RulesRecord::Tiles { letters } => Rules::Tiles(Spelling::new(&self.guesses, letters)?),
+            RulesRecord::Pegs {} => Rules::Pegs(Pegs::new(Spelling::new(&self.guesses, Letters::Raw)?)),
+            RulesRecord::Table { attributes } => Rules::Table(Attributes::new(&self.guesses, attributes)?),
+            RulesRecord::Own {} => {
+                let own = own.filter(|game| game.guesses().map(|guess| game.name(guess)).eq(&self.guesses));
+                own.ok_or_else(|| Error::invalid("the file is about another game"))?.rules().clone()
+            }
         };
         let game = Game::new(self.guesses, rules)?;
         let guess = |name: &String| game.stored_guess(name);

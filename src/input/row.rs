@@ -1,8 +1,10 @@
-//! Rows and feedback as people type them.
+//! Rows as people type them.
 
+use super::feedback::plain_squares;
 use crate::error::{Error, Result};
-use crate::game::tiles::{self, Tile};
-use crate::game::{Feedback, Game, Guess, Row, Rules};
+use crate::game::{Game, Guess, Row};
+
+const SEPARATORS: [char; 3] = ['=', ':', ' '];
 
 impl Game {
     /// Reads one turn, written `GUESS=FEEDBACK`.
@@ -10,44 +12,69 @@ impl Game {
     /// # Errors
     /// The guess is not in the game, or the feedback cannot be read.
     pub fn row(&self, text: &str) -> Result<Row> {
-        let Some((guess, feedback)) = text.trim().rsplit_once(['=', ':', ' ']) else {
+        let text = plain_squares(text.trim());
+        let Some((guess, feedback)) = text.rsplit_once(SEPARATORS).filter(|_| self.exactly(&text).is_none())
+        else {
+            let example =
+                Row::scored(self, self.answers()[0], self.answers()[self.answers().len() / 2]).text(self);
             return Err(Error::input(format!(
-                "`{text}` is not a row; write GUESS=FEEDBACK, as in salet=BBYBB"
+                "`{text}` is not a row; write GUESS=FEEDBACK, as in {example}"
             )));
         };
-        Ok(Row { guess: self.guess(guess)?, feedback: self.parse_feedback(feedback)? })
+        let guess = self.find(guess).map_or_else(|| self.guess(guess.trim_end_matches(SEPARATORS)), Ok)?;
+        Ok(Row { guess, feedback: self.parse_feedback(feedback)? })
     }
 
-    pub(crate) fn parse_feedback(&self, text: &str) -> Result<Feedback> {
-        match self.rules() {
-            Rules::Tiles(spelling) => parse_tiles(text, spelling.length),
+    /// Reads the rows of a command line. A guess and its feedback may be two arguments, and one
+    /// argument may be a chain such as `salet.BBBYB.drone`, whose last guess is returned apart.
+    pub(crate) fn parse_rows(&self, arguments: &[String]) -> Result<(Vec<Row>, Option<Guess>)> {
+        let is_chain = |text: &str| {
+            self.length().is_some()
+                && !text.contains(SEPARATORS)
+                && text.split_once('.').is_some_and(|(guess, _)| self.find(guess).is_some())
+        };
+        let parts: Vec<&str> =
+            arguments.iter().flat_map(|text| text.split(|c| c == '.' && is_chain(text))).collect();
+        let (mut rows, mut rest) = (Vec::new(), parts.as_slice());
+        while let [text, others @ ..] = rest {
+            rest = others;
+            rows.push(match (self.row(text), self.find(text), others) {
+                (Ok(row), ..) => row,
+                (_, Some(guess), []) if arguments.last().is_some_and(|text| is_chain(text)) => {
+                    return Ok((rows, Some(guess)));
+                }
+                (_, Some(guess), [feedback, others @ ..])
+                    if self.find(feedback).is_none() || self.parse_feedback(feedback).is_ok() =>
+                {
+                    rest = others;
+                    Row { guess, feedback: self.parse_feedback(feedback)? }
+                }
+                (Err(error), ..) => return Err(error),
+            });
         }
+        Ok((rows, None))
     }
 
     /// Reads guesses joined by `separator`. A value that is itself a guess is never split.
     pub(crate) fn parse_guesses(&self, text: &str, separator: char) -> Result<Vec<Guess>> {
-        match self.find(text) {
-            Some(guess) => Ok(vec![guess]),
-            None => text.split(separator).map(|name| self.guess(name.trim())).collect(),
+        if let Some(guess) = self.find(text) {
+            return Ok(vec![guess]);
         }
+        // Names can hold the separator too, so each is the shortest run of parts that is a guess.
+        let mut ends: Vec<usize> =
+            text.match_indices(separator).map(|(at, _)| at).chain([text.len()]).collect();
+        let (mut guesses, mut start) = (Vec::new(), 0);
+        while let Some(&nearest) = ends.first() {
+            let end = ends
+                .iter()
+                .copied()
+                .take(8)
+                .find(|&end| self.find(&text[start..end]).is_some())
+                .unwrap_or(nearest);
+            guesses.push(self.guess(text[start..end].trim())?);
+            ends.retain(|&later| later > end);
+            start = end + separator.len_utf8();
+        }
+        Ok(guesses)
     }
-}
-
-fn parse_tiles(text: &str, length: usize) -> Result<Feedback> {
-    let tile = |mark: char| match mark.to_ascii_uppercase() {
-        'B' => Ok(Tile::Absent),
-        'Y' => Ok(Tile::Elsewhere),
-        'G' => Ok(Tile::Right),
-        _ => Err(Error::input(format!(
-            "`{mark}` in `{text}` is not a tile; use B (absent), Y (elsewhere) and G (right)"
-        ))),
-    };
-    let row = text.chars().map(tile).collect::<Result<Vec<_>>>()?;
-    if row.len() != length {
-        return Err(Error::input(format!(
-            "`{text}` has {} tiles, but the words have {length} letters",
-            row.len()
-        )));
-    }
-    Ok(Feedback(tiles::encode(row).into()))
 }

@@ -66,6 +66,11 @@ pub fn count_text(count: impl ToString) -> String {
     text
 }
 
+/// `1 game`, `2,315 games`.
+pub fn counted(count: u64, one: &str, many: &str) -> String {
+    format!("{} {}", count_text(count), if count == 1 { one } else { many })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -5,19 +5,24 @@ use std::ops::Add;
 use super::Kernel;
 
 impl Kernel {
-    /// Sets each cell of `row` to the sum of that cell of every one of `terms`.
-    pub fn sum_rows<T: Copy + Default + Add<Output = T>>(self, terms: &[&[T]], row: &mut [T]) {
-        dispatch!(self, simd => sum_rows(terms, row));
+    /// Sets each cell of `row` to what `finish` makes of the sum of that cell of every one of `terms`.
+    pub fn sum_rows<T: Copy + Default + Add<Output = T>>(
+        self,
+        terms: &[&[T]],
+        finish: impl Fn(T) -> T,
+        row: &mut [T],
+    ) {
+        dispatch!(self, simd => sum_rows(terms, &finish, row));
     }
 }
 
 /// Plain enough for the compiler to vectorise at each kernel's width.
 #[inline(always)]
-fn sum_rows<T: Copy + Default + Add<Output = T>>(terms: &[&[T]], row: &mut [T]) {
+fn sum_rows<T: Copy + Default + Add<Output = T>>(terms: &[&[T]], finish: impl Fn(T) -> T, row: &mut [T]) {
     const STEP: usize = 128;
     let Some(last) = row.len().checked_sub(STEP) else {
         for (at, cell) in row.iter_mut().enumerate() {
-            *cell = terms.iter().fold(T::default(), |sum, term| sum + term[at]);
+            *cell = finish(terms.iter().fold(T::default(), |sum, term| sum + term[at]));
         }
         return;
     };
@@ -29,6 +34,8 @@ fn sum_rows<T: Copy + Default + Add<Output = T>>(terms: &[&[T]], row: &mut [T]) 
                 *sum = *sum + cell;
             }
         }
-        row[start..start + STEP].copy_from_slice(&sums);
+        for (cell, sum) in row[start..start + STEP].iter_mut().zip(sums) {
+            *cell = finish(sum);
+        }
     }
 }

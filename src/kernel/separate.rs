@@ -26,12 +26,11 @@ impl Kernel {
 
     /// Looks among `lanes` for one that tells apart all of `set`, which has at least two answers.
     pub fn separate(self, planes: &Planes, set: &[Answer], lanes: &[u64]) -> Separation {
-        let found = with_depth!(planes, P => dispatch!(self, simd => separate::<_, P>(simd, &planes.columns(set), lanes)));
+        let mut chosen = Chosen::new();
+        let found = with_depth!(planes, P => dispatch!(self, simd => separate::<_, P>(simd, &planes.columns(set), lanes, &mut chosen)));
+        chosen.sort_unstable();
         found.map_or_else(
-            |mut chosen| {
-                chosen.sort_unstable();
-                Separation::Blocked(chosen.into_iter().map(|at| set[at]).collect())
-            },
+            || Separation::Blocked(chosen.into_iter().map(|at| set[at]).collect()),
             Separation::By,
         )
     }
@@ -54,13 +53,17 @@ fn keep_together<S: Simd, const P: usize>(simd: S, columns: &Columns<P>, lanes: 
 
 type Chosen = SmallVec<[usize; 16]>;
 
-/// Grows a subset until no lane tells it apart, each time by the answer that defeats the most
+/// Grows `chosen` until no lane tells it apart, each time by the answer that defeats the most
 /// lanes of the block in hand. The best guesses come first, so later blocks seldom need more.
 ///
 /// This works on whole blocks at every vector width, so that all kernels choose the same subset.
 #[inline(always)]
-fn separate<S: Simd, const P: usize>(simd: S, columns: &Columns<P>, lanes: &[u64]) -> Result<usize, Chosen> {
-    let mut chosen = Chosen::new();
+fn separate<S: Simd, const P: usize>(
+    simd: S,
+    columns: &Columns<P>,
+    lanes: &[u64],
+    chosen: &mut Chosen,
+) -> Option<usize> {
     // Each answer not chosen, with the lanes that tell it from all the chosen ones.
     let mut others = SmallVec::<[(usize, u64x8<S>); 32]>::new();
     for (block, line) in lanes.as_chunks::<{ BLOCK / 64 }>().0.iter().enumerate() {
@@ -80,7 +83,7 @@ fn separate<S: Simd, const P: usize>(simd: S, columns: &Columns<P>, lanes: &[u64
         }
         others.clear();
         for answer in (0..columns.len()).filter(|answer| !chosen.contains(answer)) {
-            others.push((answer, pairs.apart(answer, &chosen)));
+            others.push((answer, pairs.apart(answer, chosen)));
         }
         while !is_empty(alive) {
             let mut best = None;
@@ -90,7 +93,7 @@ fn separate<S: Simd, const P: usize>(simd: S, columns: &Columns<P>, lanes: &[u64
             }
             let Some((_, at)) = best else {
                 let word = alive.iter().position(|&word| word != 0).unwrap_or_default();
-                return Ok(block * BLOCK + word * 64 + alive[word].trailing_zeros() as usize);
+                return Some(block * BLOCK + word * 64 + alive[word].trailing_zeros() as usize);
             };
             let (answer, apart) = others.swap_remove(at);
             alive &= apart;
@@ -100,7 +103,10 @@ fn separate<S: Simd, const P: usize>(simd: S, columns: &Columns<P>, lanes: &[u64
             }
         }
     }
-    Err(if chosen.is_empty() { Chosen::from_slice(&[0, 1]) } else { chosen })
+    if chosen.is_empty() {
+        chosen.extend([0, 1]);
+    }
+    None
 }
 
 /// Comparisons within one block.

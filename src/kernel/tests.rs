@@ -133,7 +133,7 @@ fn rows_sum_at_every_tail_length() {
             let terms: Vec<Vec<u8>> =
                 (1..4).map(|step| (0..length).map(|at| (at * step % 80) as u8).collect()).collect();
             let mut row = vec![9; length];
-            kernel.sum_rows(&terms.iter().map(Vec::as_slice).collect::<Vec<_>>(), &mut row);
+            kernel.sum_rows(&terms.iter().map(Vec::as_slice).collect::<Vec<_>>(), |sum| sum, &mut row);
             assert!((0..length).all(|at| row[at] == terms.iter().map(|term| term[at]).sum::<u8>()));
         }
     }

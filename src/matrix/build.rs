@@ -1,18 +1,14 @@
 //! Fills the rows of a matrix.
 //!
-//! Letters do not affect each other's share of a feedback, so the row of a guess is the sum of one
-//! row of *terms* for each of its letters. A few hundred such rows serve a whole dictionary, in any
-//! alphabet. Where the feedback itself fits a byte it is the code; otherwise each row's feedbacks
-//! are renumbered densely.
-
-use std::ops::Add;
+//! Where the feedback itself fits a byte it is the code; otherwise each row's feedbacks are
+//! renumbered densely, in one byte or two.
 
 use ahash::AHashMap;
 use rayon::prelude::*;
-use smallvec::SmallVec;
 
+use super::terms::Terms;
 use crate::error::{Error, Result};
-use crate::game::{Feedback, Game, Guess, Rules, Spelling, Symbol, tiles};
+use crate::game::{Feedback, Game, Guess, Pegs, Rules, pegs, tiles};
 use crate::input::size_text;
 use crate::kernel::{Buffer, Kernel};
 
@@ -38,8 +34,20 @@ impl Cells {
                 if crate::input::is_default_game(game, answers) {
                     return Ok(Self { buffer: None, codes: range });
                 }
-                Self::from_terms(shape, kernel, &Terms::new(spelling, game, answers, tiles::term), range)
+                let terms = &Terms::new(spelling, game, answers, tiles::term);
+                if range <= 256 {
+                    Self::narrow(shape, kernel, terms, |feedback| feedback, range)
+                } else {
+                    Self::wide(shape, kernel, terms, range)
+                }
             }
+            Rules::Pegs(Pegs { spelling, .. }) => {
+                // The low nibble never passes the high one. Packing that triangle saves bit planes.
+                let packed = |feedback: u8| (feedback >> 4) * ((feedback >> 4) + 1) / 2 + (feedback & 15);
+                let codes = usize::from(packed(17 * spelling.length as u8)) + 1;
+                Self::narrow(shape, kernel, &Terms::new(spelling, game, answers, pegs::term), packed, codes)
+            }
+            Rules::Table(_) | Rules::Own(_) => Self::plainly(shape, game, answers),
         }
     }
 
@@ -48,21 +56,42 @@ impl Cells {
         self.buffer.as_ref().map_or(&WORDLE.0, Buffer::as_slice)
     }
 
-    /// Sums terms into feedbacks, which are all below `range`.
-    fn from_terms(shape: Shape, kernel: Kernel, terms: &Terms, range: usize) -> Result<Self> {
-        if range <= 256 {
-            let mut buffer = shape.allocate(1)?;
-            let rows = terms.rows(|term| term as u8);
-            buffer.as_mut_slice().par_chunks_mut(shape.answers).enumerate().for_each(|(guess, row)| {
-                terms.sum(kernel, &rows, guess, row);
-            });
-            return Ok(Self { buffer: Some(buffer), codes: range });
-        }
+    /// Sums terms into feedbacks that fit a byte, and has `code` map those below `codes`.
+    fn narrow(
+        shape: Shape,
+        kernel: Kernel,
+        terms: &Terms,
+        code: impl Fn(u8) -> u8 + Sync,
+        codes: usize,
+    ) -> Result<Self> {
+        let mut buffer = shape.allocate(1)?;
+        let rows = terms.rows(|term| term as u8);
+        buffer.as_mut_slice().par_chunks_mut(shape.answers).enumerate().for_each(|(guess, row)| {
+            terms.sum(kernel, &rows, guess, &code, row);
+        });
+        Ok(Self { buffer: Some(buffer), codes })
+    }
+
+    /// Asks the rules about each cell.
+    fn plainly(shape: Shape, game: &Game, answers: &[Guess]) -> Result<Self> {
+        Self::renumbered(shape, shape.allocate(2)?, AHashMap::new, |numbers, guess, row| {
+            numbers.clear();
+            numbers.insert(Feedback::WIN, 0);
+            for (cell, &answer) in row.iter_mut().zip(answers) {
+                let next = numbers.len() as u16;
+                *cell = *numbers.entry(game.feedback(Guess(guess as u32), answer)).or_insert(next);
+            }
+            (numbers.len() - 1) as u16
+        })
+    }
+
+    /// Sums terms into feedbacks, which are all below `range`, and renumbers them.
+    fn wide(shape: Shape, kernel: Kernel, terms: &Terms, range: usize) -> Result<Self> {
         let buffer = shape.allocate(2)?;
         let rows = terms.rows(|term| term);
         let scratch = || (vec![0; shape.answers], vec![0; range]);
         Self::renumbered(shape, buffer, scratch, |(feedbacks, numbers), guess, row| {
-            terms.sum(kernel, &rows, guess, feedbacks);
+            terms.sum(kernel, &rows, guess, |feedback| feedback, feedbacks);
             let mut last = 0;
             for (cell, &feedback) in row.iter_mut().zip(feedbacks.iter()) {
                 let number = &mut numbers[feedback as usize];
@@ -129,82 +158,5 @@ impl Shape {
     pub fn refused(self, size: usize, why: &dyn std::fmt::Display) -> Error {
         let Self { guesses, answers, .. } = self;
         Error::too_large(format!("{guesses} guesses × {answers} answers need {}, but {why}", size_text(size)))
-    }
-}
-
-/// The distinct (letter, places) pairs among the guesses, and which of them each guess has.
-struct Terms<'a> {
-    spelling: &'a Spelling,
-    answers: &'a [Guess],
-    term: fn(u16, u16) -> u32,
-    /// For each letter, the sets of places at which it is guessed, each with its row's number.
-    places: Vec<Vec<(u16, usize)>>,
-    /// `spelling.length` row numbers for each guess, padded with [`Terms::NONE`].
-    of_guess: Vec<usize>,
-}
-
-impl<'a> Terms<'a> {
-    const NONE: usize = usize::MAX;
-
-    fn new(spelling: &'a Spelling, game: &Game, answers: &'a [Guess], term: fn(u16, u16) -> u32) -> Self {
-        let mut places = vec![Vec::new(); spelling.alphabet.len()];
-        let mut numbers = AHashMap::<(Symbol, u16), usize>::new();
-        let mut of_guess = vec![Self::NONE; game.guesses().len() * spelling.length];
-        for (guess, slots) in game.guesses().zip(of_guess.chunks_mut(spelling.length)) {
-            for (slot, (letter, at)) in slots.iter_mut().zip(tiles::letters(spelling.word(guess))) {
-                let next = numbers.len();
-                *slot = *numbers.entry((letter, at)).or_insert_with(|| {
-                    places[usize::from(letter)].push((at, next));
-                    next
-                });
-            }
-        }
-        Self { spelling, answers, term, places, of_guess }
-    }
-
-    /// Every row of terms, by its number.
-    fn rows<T: Copy + Send>(&self, narrow: impl Fn(u32) -> T + Sync) -> Vec<Vec<T>> {
-        let narrow = &narrow;
-        let of_letter = |(letter, guessed): (usize, &Vec<(u16, usize)>)| {
-            // Few sets of places occur, so each term is worked out once and then looked up.
-            let (hidden, kinds) = self.hidden_places(letter as Symbol);
-            let row = move |&(guessed, number): &(u16, usize)| {
-                let terms: Vec<T> =
-                    hidden.iter().map(|&hidden| narrow((self.term)(guessed, hidden))).collect();
-                (number, kinds.iter().map(|&kind| terms[usize::from(kind)]).collect::<Vec<T>>())
-            };
-            guessed.iter().map(row).collect::<Vec<_>>()
-        };
-        let mut rows: Vec<_> = self.places.par_iter().enumerate().flat_map_iter(of_letter).collect();
-        rows.sort_unstable_by_key(|&(number, _)| number);
-        rows.into_iter().map(|(_, row)| row).collect()
-    }
-
-    /// The sets of places at which answers have `letter`, and for each answer which set is its own.
-    fn hidden_places(&self, letter: Symbol) -> (Vec<u16>, Vec<u16>) {
-        let mut distinct = Vec::new();
-        let mut kinds = vec![None; 1 << self.spelling.length];
-        let kind = |&answer: &Guess| {
-            let places = tiles::places(self.spelling.word(answer), letter);
-            *kinds[usize::from(places)].get_or_insert_with(|| {
-                distinct.push(places);
-                distinct.len() as u16 - 1
-            })
-        };
-        let kinds = self.answers.iter().map(kind).collect();
-        (distinct, kinds)
-    }
-
-    fn sum<T: Copy + Default + Add<Output = T>>(
-        &self,
-        kernel: Kernel,
-        rows: &[Vec<T>],
-        guess: usize,
-        row: &mut [T],
-    ) {
-        let numbers = &self.of_guess[guess * self.spelling.length..][..self.spelling.length];
-        let terms: SmallVec<[&[T]; 16]> =
-            numbers.iter().map_while(|&number| rows.get(number)).map(Vec::as_slice).collect();
-        kernel.sum_rows(&terms, row);
     }
 }

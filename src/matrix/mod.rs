@@ -7,12 +7,15 @@ mod bitset;
 mod board;
 mod build;
 mod pool;
+mod symmetry;
+mod terms;
 #[cfg(test)]
 mod tests;
 
 pub use bitset::Bitset;
 pub use board::Board;
 pub use pool::Pool;
+pub use symmetry::Symmetries;
 
 use crate::error::Result;
 use crate::game::{Game, Guess, Row};

@@ -78,7 +78,7 @@ fn read(puzzle: &Puzzle, scores: &Scores, lemma: &Lemma) -> Result<Claim, String
 }
 
 /// Checks the lemmas from number `first` on, against each of `guesses`.
-fn check_batch(context: &Context, first: usize, lemmas: &[Lemma], guesses: &[Guess]) -> Result<()> {
+fn check_batch<'a>(context: &'a Context, first: usize, lemmas: &'a [Lemma], guesses: &[Guess]) -> Result<()> {
     let step = |(lemma, number)| Step::new(context, number, lemma).map_err(|fault| blame(number, &fault));
     let steps = lemmas.iter().zip(first..).map(step).collect::<Result<Vec<_>>>()?;
     let screen = Screen::new(steps.iter().map(|step| (step.claim.set.as_slice(), step.harmless_classes())));

@@ -21,8 +21,8 @@ use serde::{Deserialize, Serialize};
 pub(crate) use verdict::verify_with;
 pub use verdict::{Verdict, verify};
 
-use crate::error::{Error, Result};
-use crate::game::{Game, Objective, Puzzle, Row};
+use crate::error::Result;
+use crate::game::{Game, Objective, Puzzle, Row, Symmetry};
 use crate::input::{self, PuzzleRecord};
 use crate::tree::{NodeRecord, Tree};
 
@@ -64,6 +64,9 @@ pub(crate) struct Lemma {
     /// No legal guess makes more classes of the set than this, not counting the win.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub branches: Option<u32>,
+    /// Each maps the set and the legal guesses onto themselves.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub symmetries: Vec<Symmetry>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub uses: Vec<usize>,
 }
@@ -115,10 +118,11 @@ impl Proof {
         writeln!(out)
     }
 
-    pub(crate) fn parse(json: &[u8]) -> Result<Self> {
+    /// `own` supplies the feedback function, if the file needs one.
+    pub(crate) fn parse(json: &[u8], own: Option<&Game>) -> Result<Self> {
         input::check_format(json, FORMAT, VERSION)?;
         let ProofFile { objective, lower_bound, puzzle, tree, lemmas, root, .. } = input::parse_json(json)?;
-        let puzzle = puzzle.into_puzzle().map_err(Error::into_invalid)?;
+        let puzzle = puzzle.into_puzzle(own)?;
         let tree = tree.map(|nodes| Tree::from_records(puzzle.clone(), &nodes)).transpose()?;
         Ok(Self { puzzle, objective, lower_bound, tree, lemmas, root })
     }

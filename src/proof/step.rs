@@ -11,7 +11,7 @@ use ahash::AHashMap;
 use super::Lemma;
 use super::check::{Claim, Context};
 use super::scores::Column;
-use crate::game::{Branch, Feedback, Guess, Row};
+use crate::game::{Branch, Feedback, Guess, Mode, Row, Symmetry};
 
 /// The total of a set that cannot be solved.
 pub const IMPOSSIBLE: u64 = u64::MAX;
@@ -108,17 +108,27 @@ impl<'a> Premises<'a> {
 pub struct Step<'a> {
     pub claim: &'a Claim,
     branches: Option<u32>,
+    symmetries: &'a [Symmetry],
     premises: Premises<'a>,
 }
 
 impl<'a> Step<'a> {
-    pub fn new(context: &'a Context, number: usize, lemma: &Lemma) -> Result<Self, String> {
+    pub fn new(context: &'a Context, number: usize, lemma: &'a Lemma) -> Result<Self, String> {
         let claim = &context.claims[number];
         let premises = Premises::new(context, &lemma.uses, number, &claim.legal)?;
         if !premises.cores.iter().all(|core| is_subset(&core.set, &claim.set)) {
             return Err("it uses a core that is not inside its set".into());
         }
-        Ok(Self { claim, branches: lemma.branches, premises })
+        if !lemma.symmetries.iter().all(|symmetry| is_symmetric(context, claim, symmetry)) {
+            return Err("it has a symmetry that does not hold".into());
+        }
+        Ok(Self { claim, branches: lemma.branches, symmetries: &lemma.symmetries, premises })
+    }
+
+    /// Do the symmetries turn `guess` into an earlier one? Then it fares exactly as that one does.
+    fn follows_another(&self, guess: Guess) -> bool {
+        let pegs = self.premises.context.puzzle.game.symmetric_pegs();
+        pegs.is_some_and(|pegs| pegs.orbit(self.symmetries, guess).any(|image| image < guess))
     }
 
     /// A guess that makes at most this many classes, with a win counted twice, passes
@@ -167,11 +177,24 @@ impl<'a> Step<'a> {
         if self.branches.is_some_and(|most| branches > most) {
             return Err(format!("`{name}` makes {branches} branches, more than it allows"));
         }
-        if !is_settled && total < claim.cost {
+        if !is_settled && total < claim.cost && !self.follows_another(guess) {
             return Err(format!("nothing rules out the guess `{name}`"));
         }
         Ok(())
     }
+}
+
+/// Is `symmetry` one of the game's, and does it map the claim's set and legal guesses into themselves?
+fn is_symmetric(Context { puzzle, scores, .. }: &Context, claim: &Claim, symmetry: &Symmetry) -> bool {
+    let Some(pegs) = puzzle.game.symmetric_pegs().filter(|pegs| pegs.has(symmetry)) else { return false };
+    let stays_inside = |&answer: &Column| {
+        let image = scores.column(pegs.image(symmetry, scores.answers[usize::from(answer)]));
+        image.is_some_and(|image| claim.set.binary_search(&image).is_ok())
+    };
+    let is_legal = |guess| puzzle.allows(&claim.legal, guess);
+    let stays_legal = |guess| !is_legal(guess) || is_legal(pegs.image(symmetry, guess));
+    claim.set.iter().all(stays_inside)
+        && (puzzle.mode == Mode::Normal || puzzle.game.guesses().all(stays_legal))
 }
 
 /// Both sets are in rising order.

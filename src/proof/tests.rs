@@ -30,7 +30,7 @@ fn json(proof: &Proof) -> serde_json::Value {
 }
 
 fn fault(bytes: &[u8]) -> String {
-    let error = Proof::parse(bytes).and_then(|proof| proof.verify()).unwrap_err();
+    let error = Proof::parse(bytes, None).and_then(|proof| proof.verify()).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Invalid);
     error.to_string()
 }
@@ -86,7 +86,7 @@ fn a_guess_list_cut_short_is_noticed() {
     // Without only its last guess the proof is about another, smaller game, and is not passed off as Wordle.
     let mut file = json(&proof());
     file["puzzle"]["guesses"].as_array_mut().unwrap().pop();
-    let verdict = Proof::parse(file.to_string().as_bytes()).unwrap().verify().unwrap();
+    let verdict = Proof::parse(file.to_string().as_bytes(), None).unwrap().verify().unwrap();
     assert_eq!(input::built_in_name(&verdict.puzzle.game), None);
 }
 

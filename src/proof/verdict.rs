@@ -5,7 +5,7 @@ use std::path::Path;
 use super::check::check_lower_bound;
 use super::{FORMAT, Proof};
 use crate::error::{Error, ErrorKind, Result};
-use crate::game::{Guess, Objective, Puzzle};
+use crate::game::{Game, Guess, Objective, Puzzle};
 use crate::input;
 use crate::tree::Tree;
 
@@ -72,18 +72,39 @@ impl Proof {
 /// The file cannot be read, or (with the kind [`ErrorKind::Invalid`]) it has a fault.
 pub fn verify(path: impl AsRef<Path>) -> Result<Verdict> {
     let unnamed = || Err(Error::new(ErrorKind::Input, "this kind of tree does not say which game it is for"));
-    verify_with(path.as_ref(), unnamed).1
+    verify_with(path.as_ref(), None, unnamed).1
 }
 
-/// Like [`verify`], and also takes the trees that need to be told their `puzzle`. Says first
-/// whether the file is a proof.
-pub(crate) fn verify_with(path: &Path, puzzle: impl FnOnce() -> Result<Puzzle>) -> (bool, Result<Verdict>) {
+impl Game {
+    /// Like [`verify`], for a file that must be about this game. It also takes what [`verify`]
+    /// cannot: trees in other formats, and files made with a feedback rule of your own.
+    ///
+    /// # Errors
+    /// As for [`verify`], or the file is about another game.
+    pub fn verify(&self, path: impl AsRef<Path>) -> Result<Verdict> {
+        let verdict = verify_with(path.as_ref(), Some(self), || Ok(Puzzle::new(self.clone()))).1?;
+        if verdict.puzzle.game == *self {
+            Ok(verdict)
+        } else {
+            Err(Error::invalid("the file is about another game"))
+        }
+    }
+}
+
+/// Like [`verify`], and also takes the files that need to be told their `puzzle`, or the game whose
+/// `own` rule they use. Says first whether the file is a proof.
+pub(crate) fn verify_with(
+    path: &Path,
+    own: Option<&Game>,
+    puzzle: impl FnOnce() -> Result<Puzzle>,
+) -> (bool, Result<Verdict>) {
     let bytes = match input::read_bytes(path, MAX_SIZE) {
         Ok(bytes) => bytes,
         Err(error) => return (false, Err(error)),
     };
     if input::has_format(&bytes, FORMAT) {
-        return (true, Proof::parse(&bytes).and_then(|proof| proof.verify()));
+        return (true, Proof::parse(&bytes, own).and_then(|proof| proof.verify()));
     }
-    (false, input::decode(path, bytes).and_then(|text| Tree::parse(&text, puzzle)).and_then(Verdict::of_tree))
+    let text = input::Reader::default().decode(path, bytes);
+    (false, text.and_then(|text| Tree::parse(&text, own, puzzle)).and_then(Verdict::of_tree))
 }

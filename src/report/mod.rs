@@ -1,6 +1,7 @@
 //! Results as people read them: sentences, tables and charts. Nothing here prints.
 
 pub mod bars;
+pub mod board;
 pub mod evaluation;
 pub mod plot;
 pub mod ranking;

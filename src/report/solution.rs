@@ -40,6 +40,17 @@ pub fn summary(puzzle: &Puzzle, tree: Option<&Tree>) -> String {
         ("Worst case", words::turns(puzzle, stats.worst())),
         ("Average", format!("{:.4} ({} in {games})", stats.mean(), words::guesses(stats.total()))),
     ]);
+    if stats.games() == puzzle.candidates().len() as u64 {
+        let (probes, positions) = tree.probes();
+        lines.push((
+            "Probes",
+            format!(
+                "{} of its {} cannot be the answer",
+                count_text(probes),
+                words::guesses(positions as u64)
+            ),
+        ));
+    }
     format!("{}\n{}\n", fields(&lines), bars::distribution(&stats))
 }
 

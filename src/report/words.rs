@@ -1,15 +1,12 @@
 //! Phrases that several reports share.
 
 use crate::game::{Game, Guess, Mode, Puzzle, Row};
+pub(crate) use crate::input::counted;
 use crate::input::{built_in_name, count_text};
 
 /// `1 guess`, `5 guesses`.
 pub fn guesses(count: impl Into<u64>) -> String {
     counted(count.into(), "guess", "guesses")
-}
-
-pub fn counted(count: u64, one: &str, many: &str) -> String {
-    format!("{} {}", count_text(count), if count == 1 { one } else { many })
 }
 
 /// Up to `most` names, and how many more there are.
@@ -28,7 +25,8 @@ pub fn rows(game: &Game, rows: &[Row]) -> String {
 /// The lists of a game, by name if they are built in.
 pub fn game(game: &Game) -> String {
     let answers = counted(game.answers().len() as u64, "answer", "answers");
-    let name = built_in_name(game).unwrap_or_else(|| "own lists".into());
+    let name = built_in_name(game)
+        .unwrap_or_else(|| if game.length().is_some() { "own lists" } else { "own table" }.into());
     format!("{name} ({answers}, {})", guesses(game.guesses().len() as u64))
 }
 

@@ -115,7 +115,7 @@ impl Checkpoint {
         }
         let Body { objective, shard, finished, puzzle, tree, openers, depths } =
             input::parse_json(file.body.get().as_bytes())?;
-        let puzzle = puzzle.into_puzzle()?;
+        let puzzle = puzzle.into_puzzle(None)?;
         let tree = tree.map(|nodes| Tree::from_records(puzzle.clone(), &nodes)).transpose()?;
         let fits = |tree: &Tree| puzzle.turns().is_none_or(|turns| tree.stats().worst() <= turns);
         let is_legal = |&(guess, ..): &(u32, u32, bool)| {

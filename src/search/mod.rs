@@ -28,7 +28,7 @@ pub(crate) use start::Start;
 pub(crate) use table::Table;
 pub(crate) use watch::{Progress, Stopped, Watch};
 
-use crate::matrix::{Answer, Board, Pool};
+use crate::matrix::{Answer, Board, Pool, Symmetries};
 
 /// A position as the searches see it.
 #[derive(Clone, Copy)]
@@ -57,6 +57,8 @@ pub(crate) struct Pruning {
     pub glance: bool,
     /// The classes of many openers are surveyed together.
     pub bulk: bool,
+    /// Of guesses that a symmetry turns into each other, only one is tried.
+    pub symmetry: bool,
     /// Results are remembered.
     pub table: bool,
 }
@@ -72,6 +74,7 @@ impl Pruning {
             relax: on(),
             glance: on(),
             bulk: on(),
+            symmetry: on(),
             table: on(),
         }
     }
@@ -83,6 +86,17 @@ pub(crate) struct Context<'a> {
     pub board: &'a Board,
     pub watch: &'a Watch,
     pub pruning: Pruning,
+}
+
+impl<'a> Context<'a> {
+    /// The symmetries of `node`, where it is large enough for them to be worth finding.
+    fn symmetries(&self, node: Node) -> Symmetries<'a> {
+        if self.pruning.symmetry && node.set.len() >= if cfg!(test) { 4 } else { 12 } {
+            Symmetries::of(self.board, node.set, self.board.lanes(node.pool))
+        } else {
+            Symmetries::default()
+        }
+    }
 }
 
 /// Runs `work` once for each thread if `wide`, else once. The calls share out the job themselves.

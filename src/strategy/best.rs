@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::score::{Cost, Score, Scorer};
 use crate::game::Guess;
 use crate::kernel::Histogram;
-use crate::matrix::{Answer, Bitset, Board, Matrix};
+use crate::matrix::{Answer, Bitset, Board, Matrix, Symmetries};
 
 /// A guess and its cost. The order is the tie-break: a candidate first, then list order.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -87,7 +87,11 @@ impl Scorer {
         const SWEPT: usize = 400;
         let mut leaders = Leaders::new(count);
         if set.len() > SWEPT && self.score != Score::MostParts || set.len() == board.width() {
-            let guesses: Vec<Guess> = board.game.guesses().filter(|&guess| board.has(lanes, guess)).collect();
+            // Symmetric guesses score alike, and the tie goes to the first of them.
+            let symmetries =
+                if count == 1 { Symmetries::of(board, set, lanes) } else { Symmetries::default() };
+            let is_wanted = |&guess: &Guess| board.has(lanes, guess) && symmetries.leads(guess);
+            let guesses: Vec<Guess> = board.game.guesses().filter(is_wanted).collect();
             self.all(board, set, &guesses).into_iter().for_each(|scored| _ = leaders.offer(scored));
             return leaders.into_sorted();
         }

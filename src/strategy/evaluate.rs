@@ -85,7 +85,7 @@ impl Engine {
 
 /// The puzzle as the player takes it to be.
 pub(crate) fn believed(puzzle: &Puzzle, agnostic: bool) -> Result<Puzzle> {
-    let game = if agnostic { puzzle.game.with_answers(puzzle.game.guesses())? } else { puzzle.game.clone() };
+    let game = if agnostic { puzzle.game.with_all_answers()? } else { puzzle.game.clone() };
     Ok(Puzzle { game, ..puzzle.clone() })
 }
 

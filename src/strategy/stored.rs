@@ -20,11 +20,11 @@ impl Stored {
     pub fn read(path: &Path, puzzle: &Puzzle) -> Result<Self> {
         let plain = Puzzle::new(puzzle.game.clone());
         let read = |text: String| {
-            let tree = Tree::parse(&text, || Ok(plain))?;
+            let tree = Tree::parse(&text, Some(&puzzle.game), || Ok(plain))?;
             tree.check()?;
             tree.translated(&puzzle.game)
         };
-        let tree = read(input::read_text(path)?)
+        let tree = read(input::Reader::default().text(path)?)
             .map_err(|error| Error::input(error.to_string()).at(path.display()))?;
         Ok(Self { name: path.display().to_string(), start: tree.puzzle().rows.clone(), nodes: tree.nodes() })
     }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::Tree;
 use super::nodes::Node;
 use crate::error::{Error, Result};
-use crate::game::Puzzle;
+use crate::game::{Game, Puzzle};
 use crate::input::{PuzzleRecord, check_format, parse_json};
 
 const FORMAT: &str = "deduce-tree";
@@ -73,8 +73,8 @@ pub(super) fn write(tree: &Tree, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out)
 }
 
-pub(super) fn read(text: &str) -> Result<Tree> {
+pub(super) fn read(text: &str, own: Option<&Game>) -> Result<Tree> {
     check_format(text.as_bytes(), FORMAT, VERSION)?;
     let file: TreeFile = parse_json(text.as_bytes())?;
-    Tree::from_records(file.puzzle.into_puzzle().map_err(Error::into_invalid)?, &file.nodes)
+    Tree::from_records(file.puzzle.into_puzzle(own)?, &file.nodes)
 }

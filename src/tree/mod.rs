@@ -122,8 +122,12 @@ impl Tree {
 
     /// Reads a tree in any format, by its content. Only our own format names its puzzle; the others
     /// ask `puzzle` for it. The tree still needs [`Tree::check`].
-    pub(crate) fn parse(text: &str, puzzle: impl FnOnce() -> Result<Puzzle>) -> Result<Self> {
-        if text.trim_start().starts_with('{') { json::read(text) } else { games::read(text, puzzle()?) }
+    pub(crate) fn parse(
+        text: &str,
+        own: Option<&Game>,
+        puzzle: impl FnOnce() -> Result<Puzzle>,
+    ) -> Result<Self> {
+        if text.trim_start().starts_with('{') { json::read(text, own) } else { games::read(text, puzzle()?) }
     }
 
     /// A tree as a file lists it, so that faults can be named by their line.

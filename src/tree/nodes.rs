@@ -40,6 +40,12 @@ impl Tree {
         nodes
     }
 
+    /// How many of the tree's positions play a guess that is known to be wrong, and how many there are.
+    pub(crate) fn probes(&self) -> (usize, usize) {
+        let nodes = self.nodes();
+        (nodes.iter().filter(|node| !node.wins).count(), nodes.len())
+    }
+
     /// Plays each node that claims a win from the start, and checks that the feedback leads to it.
     pub(crate) fn from_nodes(puzzle: Puzzle, nodes: &[Node]) -> Result<Self> {
         let game = &puzzle.game;

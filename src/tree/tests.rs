@@ -8,7 +8,7 @@ fn puzzle() -> Puzzle {
 }
 
 fn fault(text: &str, puzzle: Puzzle) -> String {
-    Tree::parse(text, || Ok(puzzle)).and_then(|tree| tree.check()).unwrap_err().to_string()
+    Tree::parse(text, None, || Ok(puzzle)).and_then(|tree| tree.check()).unwrap_err().to_string()
 }
 
 fn text(tree: &Tree, format: Format) -> String {
@@ -19,17 +19,17 @@ fn text(tree: &Tree, format: Format) -> String {
 
 #[test]
 fn a_tree_survives_every_format() {
-    let tree = Tree::parse(GAMES, || Ok(puzzle())).unwrap();
+    let tree = Tree::parse(GAMES, None, || Ok(puzzle())).unwrap();
     assert_eq!(tree.check(), Ok(vec![]));
     assert_eq!((tree.stats().total(), tree.stats().worst()), (8, 2));
     for format in [Format::Json, Format::Csv] {
-        assert_eq!(Tree::parse(&text(&tree, format), || Ok(puzzle())), Ok(tree.clone()));
+        assert_eq!(Tree::parse(&text(&tree, format), None, || Ok(puzzle())), Ok(tree.clone()));
     }
 }
 
 #[test]
 fn missing_answers_are_listed() {
-    let tree = Tree::parse("bandh,bills\nbandh,dills\nbandh,fills", || Ok(puzzle())).unwrap();
+    let tree = Tree::parse("bandh,bills\nbandh,dills\nbandh,fills", None, || Ok(puzzle())).unwrap();
     assert_eq!(tree.check(), Ok(vec![puzzle().game.guess("hills").unwrap()]));
 }
 
@@ -55,7 +55,7 @@ fn illegal_games_are_named() {
 
 #[test]
 fn a_wrong_branch_is_caught() {
-    let json = text(&Tree::parse(GAMES, || Ok(puzzle())).unwrap(), Format::Json);
+    let json = text(&Tree::parse(GAMES, None, || Ok(puzzle())).unwrap(), Format::Json);
     assert_eq!(
         fault(&json.replace("\"GBBBB\"", "\"YBBBB\""), puzzle()),
         "`bills` is under bandh=YBBBB, but it scores GBBBB"

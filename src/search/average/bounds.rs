@@ -170,7 +170,7 @@ impl Average<'_> {
     }
 
     /// The guesses that split the set and whose bound by [`least_with`] lies in `range`, each after
-    /// that bound, and the lowest bounds first.
+    /// that bound, and the lowest bounds first. Of symmetric guesses, only one is listed.
     pub fn listing(&self, node: Node, branches: u16, range: std::ops::Range<u32>) -> Vec<(u32, Guess)> {
         let board = self.context.board;
         let is_low = |&classes: &usize| {
@@ -185,6 +185,10 @@ impl Average<'_> {
             }
             floor
         });
+        if listed.len() > 1 {
+            let symmetries = self.context.symmetries(node);
+            listed.retain(|&(_, guess)| symmetries.leads(guess));
+        }
         listed.sort_unstable_by_key(|&(least, guess)| (least, board.lane_of(guess)));
         listed
     }

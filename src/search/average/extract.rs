@@ -23,7 +23,10 @@ impl Average<'_> {
         }
         // Candidates need no sweep, and in a small set one of them is usually as good as any guess.
         let few = node.set.iter().filter(|_| node.set.len() <= 8).map(|&answer| board.guess_of(answer));
-        self.plan_among(node, total, few.chain(order::ranked(board, node.set, board.lanes(node.pool))))
+        let symmetries = self.context.symmetries(node);
+        let ranked =
+            order::ranked(board, node.set, board.lanes(node.pool)).filter(|&guess| symmetries.leads(guess));
+        self.plan_among(node, total, few.chain(ranked))
     }
 
     /// A plan that opens with the first of `guesses` to achieve `total`, than which none is less.

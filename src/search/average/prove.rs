@@ -114,6 +114,9 @@ impl Average<'_> {
         // With few enough answers, no class is large enough for the number of branches to matter.
         lemma.branches = Some(bound.branches.into()).filter(|&branches| set.len() > branches as usize + 2);
         let listed = self.listing(node, bound.branches, 0..claim.cost);
+        if !listed.is_empty() {
+            lemma.symmetries = self.context.symmetries(node).generators();
+        }
         let refute = |&(_, guess): &(u32, Guess)| self.refute(node, bound.branches, guess, claim, agenda);
         lemma.uses = listed.par_iter().with_min_len(8).map(refute).collect::<Result<Vec<_>, _>>()?.concat();
         Ok(lemma)

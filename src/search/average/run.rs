@@ -231,7 +231,8 @@ fn is_recorded(node: Node) -> bool {
 }
 
 impl Average<'_> {
-    /// The best `count` openers of `node` that can win within its turns. None costs less than `least`.
+    /// The best `count` openers of `node` that can win within its turns. The search starts
+    /// with a ceiling just above `about`, and raises it until there are enough.
     pub fn best_openers(&self, node: Node, count: usize, about: u32) -> Result<Vec<Guess>, Stopped> {
         let facts = Mutex::default();
         let left = |_| {
@@ -250,7 +251,10 @@ impl Average<'_> {
             openers.settle(openers.list(ceiling), ceiling)?;
             let solved = facts.lock().solved();
             if solved.len() >= count || ceiling > most {
-                return Ok(solved.into_iter().take(count).map(|(_, guess)| guess).collect());
+                let symmetries = self.context.symmetries(node);
+                let tied =
+                    |run: &[(u32, Guess)]| symmetries.closure(run.iter().map(|&(_, guess)| guess).collect());
+                return Ok(solved.chunk_by(|a, b| a.0 == b.0).flat_map(tied).take(count).collect());
             }
             margin = margin.saturating_add(margin / 2 + 1 + about / 200);
         }

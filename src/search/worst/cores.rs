@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use parking_lot::RwLock;
 
+use crate::game::Symmetry;
 use crate::matrix::{Answer, Bitset, Board, Pool};
 use crate::search::Node;
 
@@ -24,7 +25,8 @@ pub struct Core {
 /// Why a core cannot be solved.
 pub enum Cause {
     /// Every guess that splits it leaves one of these, or a class of two with one turn to go.
-    Cores(Vec<Arc<Core>>),
+    /// With symmetries, that is shown only for the guesses that lead.
+    Cores(Vec<Arc<Core>>, Vec<Symmetry>),
     /// No guess makes more branches than this, which is too few for its size.
     Capacity(usize),
 }
@@ -33,7 +35,7 @@ impl Core {
     pub fn new(board: &Board, Node { set, pool, turns }: Node, cause: Cause) -> Arc<Self> {
         let mut together = board.lanes(&Pool::Free).clone();
         // The cores inside have done most of the work already.
-        if let Cause::Cores(cores) = &cause {
+        if let Cause::Cores(cores, _) = &cause {
             cores.iter().for_each(|core| together &= &core.together);
         }
         if !set.is_empty() {
@@ -78,7 +80,7 @@ impl Cores {
             *index = Index::default();
         }
         let (set, turns) = (&core.set, core.turns as usize);
-        let causes = if let Cause::Cores(cores) = &core.cause { size_of_val(cores.as_slice()) } else { 0 };
+        let causes = if let Cause::Cores(cores, _) = &core.cause { size_of_val(cores.as_slice()) } else { 0 };
         index.bytes += 256 + causes + size_of_val(set.as_slice()) + size_of_val(core.together.words());
         if index.by_turns.len() <= turns {
             index.by_turns.resize_with(turns + 1, Vec::new);

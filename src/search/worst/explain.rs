@@ -36,8 +36,9 @@ fn add(
         ..Lemma::default()
     };
     match &core.cause {
-        Cause::Cores(cores) => {
-            lemma.uses = cores.iter().map(|core| add(board, core, numbers, lemmas)).collect()
+        Cause::Cores(cores, symmetries) => {
+            lemma.symmetries.clone_from(symmetries);
+            lemma.uses = cores.iter().map(|core| add(board, core, numbers, lemmas)).collect();
         }
         Cause::Capacity(branches) => lemma.branches = Some(*branches as u32),
     }

@@ -45,8 +45,9 @@ impl Worst<'_> {
             _ => width.saturating_mul(8),
         };
         let danger = |guess| if exact { 0 } else { self.danger(guess, &traps, node.turns) };
+        let symmetries = self.context.symmetries(node);
         for guess in order::ranked_by(board, node.set, board.lanes(node.pool), danger) {
-            if board.has(&doomed, guess) {
+            if board.has(&doomed, guess) || !symmetries.leads(guess) {
                 continue;
             }
             self.context.watch.check()?;

@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use super::cores::{Cause, Core};
 use crate::game::Guess;
-use crate::matrix::{Bitset, Board};
-use crate::search::{Node, order};
+use crate::matrix::{Bitset, Board, Symmetries};
+use crate::search::{Context, Node, order};
 
 pub struct Open<'a> {
     board: &'a Board,
     node: Node<'a>,
     lanes: Bitset,
+    symmetries: Symmetries<'a>,
     used: Vec<Arc<Core>>,
     /// The guesses to try first, best last.
     promising: Option<Vec<Guess>>,
@@ -18,9 +19,22 @@ pub struct Open<'a> {
 }
 
 impl<'a> Open<'a> {
-    pub fn new(board: &'a Board, node: Node<'a>) -> Self {
-        let lanes = board.lanes(node.pool).clone();
-        Self { board, node, lanes, used: Vec::new(), promising: None, solved: false }
+    pub fn new(context: Context<'a>, node: Node<'a>) -> Self {
+        let (board, lanes) = (context.board, context.board.lanes(node.pool).clone());
+        // With three turns, small cores rule out more than symmetry would, and it makes cores larger.
+        let symmetries =
+            if node.turns > 3 || cfg!(test) { context.symmetries(node) } else { Symmetries::default() };
+        let open = Self {
+            board,
+            node,
+            lanes,
+            symmetries: Symmetries::default(),
+            used: Vec::new(),
+            promising: None,
+            solved: false,
+        };
+        let open = if symmetries.is_empty() { open } else { open.among(|guess| symmetries.leads(guess)) };
+        Self { symmetries, ..open }
     }
 
     /// Leaves out the guesses that are not `wanted`.
@@ -78,7 +92,8 @@ impl<'a> Open<'a> {
         }
     }
 
-    /// Unless a guess worked, each has failed on some core, so the union of those is a core too.
+    /// Unless a guess worked, each has failed on some core, so the union of those is a core too,
+    /// with their images for the guesses that symmetry left out.
     pub fn into_core(mut self, shrink: bool) -> Option<Arc<Core>> {
         if self.solved {
             return None;
@@ -87,6 +102,11 @@ impl<'a> Open<'a> {
         self.used.retain(|core| seen.insert(Arc::as_ptr(core)));
         let mut union = self.board.bitset(if shrink { &[] } else { self.node.set });
         self.used.iter().flat_map(|core| &core.set).for_each(|answer| union.insert(answer.index()));
-        Some(Core::new(self.board, Node { set: &union.answers(), ..self.node }, Cause::Cores(self.used)))
+        let mut set = union.answers();
+        if !self.symmetries.is_empty() {
+            set = self.board.answers_of(&self.symmetries.closure(self.board.guesses_of(&set)));
+        }
+        let cause = Cause::Cores(self.used, self.symmetries.generators());
+        Some(Core::new(self.board, Node { set: &set, ..self.node }, cause))
     }
 }

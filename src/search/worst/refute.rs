@@ -47,7 +47,7 @@ impl Worst<'_> {
 
         // 4. Count, and failing that try the guesses.
         let core = match self.over_capacity(node) {
-            None => self.try_guesses(node, &members, Open::new(board, node))?,
+            None => self.try_guesses(node, &members, Open::new(self.context, node))?,
             core => core,
         };
         match &core {
@@ -60,7 +60,7 @@ impl Worst<'_> {
 
     /// Can `node` be solved by opening with one of the guesses of `shard`?
     pub(super) fn is_solved_by(&self, node: Node, shard: Shard) -> Result<bool, Stopped> {
-        let (board, members) = (self.context.board, self.context.board.bitset(node.set));
+        let members = self.context.board.bitset(node.set);
         // With few turns there is nothing to share out, and a yes for all guesses is a safe answer.
         if node.turns <= 3 || node.set.len() <= node.turns as usize {
             return Ok(self.refute(node)?.is_none());
@@ -68,7 +68,7 @@ impl Worst<'_> {
         if self.refute_traps(node, &members)?.is_some() {
             return Ok(false);
         }
-        let open = Open::new(board, node).among(|guess| shard.holds(guess));
+        let open = Open::new(self.context, node).among(|guess| shard.holds(guess));
         // What comes back is no core, since it fails only on these guesses. It must not be learned.
         Ok(self.try_guesses(node, &members, open)?.is_none())
     }
@@ -96,7 +96,7 @@ impl Worst<'_> {
         let own = blocked(node.pool)?;
         let (subset, pool) = relaxed.and_then(blocked).unwrap_or(own);
         let set = if pruning.shrink { minimal(board, subset, board.lanes(pool)) } else { node.set.to_vec() };
-        let core = Core::new(board, Node { set: &set, pool, turns: 2 }, Cause::Cores(Vec::new()));
+        let core = Core::new(board, Node { set: &set, pool, turns: 2 }, Cause::Cores(Vec::new(), Vec::new()));
         self.learn(&core);
         Some(core)
     }

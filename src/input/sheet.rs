@@ -1,0 +1,287 @@
+//! Rows and columns, from CSV, TSV or JSON as people save them.
+
+use std::fmt;
+
+use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
+use serde_json::Value;
+use unicode_normalization::UnicodeNormalization;
+
+use crate::error::{Error, Result};
+use crate::game::attributes::loose;
+use crate::game::suggestion;
+
+/// Joins the members of a JSON array in a cell. Text from a file has no control characters.
+pub const MEMBER: char = '\u{1f}';
+const MAX_COLUMNS: usize = 1000;
+const MAX_CELLS: usize = 20_000_000;
+
+/// A table in which every row has a cell for each column.
+#[derive(Default)]
+pub struct Sheet {
+    pub header: Vec<String>,
+    pub rows: Vec<Line>,
+    /// The lines that are not data: titles, and repeats of the header.
+    pub skipped: Vec<String>,
+    /// Spreadsheets separate cells by semicolons where the comma is the decimal sign.
+    pub has_decimal_commas: bool,
+}
+
+/// The cells of one row, and where the user will find it: its line, or its place in a JSON file.
+pub struct Line {
+    pub number: usize,
+    pub cells: Vec<String>,
+}
+
+impl Line {
+    pub fn filled(&self) -> impl Iterator<Item = &String> {
+        self.cells.iter().filter(|cell| !cell.is_empty())
+    }
+
+    pub fn text(&self) -> String {
+        self.filled().map(String::as_str).collect::<Vec<_>>().join(" ")
+    }
+}
+
+impl Sheet {
+    pub fn parse(text: &str) -> Result<Self> {
+        let sheet = if text.trim_start().starts_with(['[', '{']) {
+            Self::from_json(text)?
+        } else {
+            Self::from_csv(text)?
+        };
+        if sheet.rows.is_empty() { Err(Error::input("the table has no rows")) } else { Ok(sheet) }
+    }
+
+    fn from_csv(text: &str) -> Result<Self> {
+        let delimiter = delimiter(text).unwrap_or(b',');
+        let mut lines = split(text, delimiter)?;
+        let is_used = |column: &usize| {
+            lines.iter().any(|line| line.cells.get(*column).is_some_and(|cell| !cell.is_empty()))
+        };
+        let width = lines.iter().take(1000).map(|line| line.cells.len()).max().unwrap_or(0);
+        check_size(lines.len(), width)?;
+        let used = (0..width).filter(is_used).count();
+        let is_title =
+            |line: &&Line| line.filled().count() <= (used / 2).max(1) || line.cells[0].starts_with("# ");
+        let titles = lines.iter().take_while(is_title).count();
+        if titles == lines.len() {
+            return Err(Error::input("a table needs a header, a column of names and another column"));
+        }
+        let mut sheet = Self { has_decimal_commas: delimiter == b';', ..Self::default() };
+        sheet.skipped = lines.drain(..titles).map(|line| line.text()).collect();
+        let header = lines.remove(0).cells;
+        let named = header.iter().rposition(|name| !name.is_empty()).map_or(0, |last| last + 1);
+        let name =
+            |(at, name): (usize, &String)| if name.is_empty() { (at + 1).to_string() } else { name.clone() };
+        sheet.header = header.iter().enumerate().map(name).collect();
+        for mut line in lines {
+            let is_rule =
+                line.filled().all(|cell| cell.contains("--") && cell.chars().all(|c| "-:+".contains(c)));
+            if line.cells == header || is_rule || line.cells[0].starts_with("# ") {
+                sheet.skipped.push(line.text());
+                continue;
+            }
+            let (number, cells) = (line.number, line.cells.len());
+            if cells < named {
+                return Err(Error::input(format!(
+                    "row {number} ends before column `{}`",
+                    sheet.header[cells]
+                )));
+            }
+            if let Some(extra) = (header.len()..cells).find(|&at| !line.cells[at].is_empty()) {
+                let (cell, column) = (&line.cells[extra], extra + 1);
+                return Err(Error::input(format!(
+                    "row {number} has `{cell}` in column {column}, past the end of the header"
+                )));
+            }
+            line.cells.resize(header.len(), String::new());
+            sheet.rows.push(line);
+        }
+        Ok(sheet)
+    }
+
+    fn from_json(text: &str) -> Result<Self> {
+        let damaged = |cause| Error::input(format!("it is not valid JSON: {cause}"));
+        let values = serde_json::Deserializer::from_str(text).into_iter().collect::<Result<Vec<Value>, _>>();
+        let unnamed = |rows: Vec<Value>| rows.into_iter().map(|row| (None, row)).collect();
+        let rows: Vec<(Option<String>, Value)> = match <[Value; 1]>::try_from(values.map_err(damaged)?) {
+            Ok([Value::Array(rows)]) | Err(rows) => unnamed(rows),
+            Ok(_) => {
+                let Pairs(pairs) = serde_json::from_str(text).map_err(damaged)?;
+                // An object with one array of rows only wraps it.
+                let mut tables = pairs.iter().filter_map(|(_, value)| {
+                    value.as_array().filter(|rows| rows.first().is_some_and(Value::is_object))
+                });
+                match (tables.next(), tables.next()) {
+                    (Some(rows), None) => unnamed(rows.clone()),
+                    _ => pairs.into_iter().map(|(name, row)| (Some(name), row)).collect(),
+                }
+            }
+        };
+
+        let mut sheet = Self::default();
+        let (count, width) = (rows.len(), rows.first().and_then(|(_, row)| row.as_array()).map(Vec::len));
+        for ((name, row), number) in rows.into_iter().zip(1..) {
+            let mut cells: Vec<(String, Value)> = match row {
+                Value::Object(cells) => cells.into_iter().collect(),
+                Value::Array(cells) => match width.filter(|&width| width != cells.len()) {
+                    Some(width) => {
+                        let column = width.min(cells.len()) + 1;
+                        return Err(Error::input(format!(
+                            "row {number} differs from row 1 in having column {column}"
+                        )));
+                    }
+                    None => (1..).map(|at: usize| at.to_string()).zip(cells).collect(),
+                },
+                cell => vec![("1".into(), cell)],
+            };
+            if let Some(name) = name {
+                let is_taken = cells.iter().any(|(column, _)| column == "name");
+                cells.insert(0, (if is_taken { "key" } else { "name" }.into(), name.into()));
+            }
+            let mut line = Line { number, cells: Vec::new() };
+            for (column, value) in cells {
+                let column = clean(&column);
+                let at = sheet.header.iter().position(|known| *known == column).unwrap_or_else(|| {
+                    sheet.header.push(column);
+                    sheet.header.len() - 1
+                });
+                check_size(count, sheet.header.len())?;
+                line.cells.resize(line.cells.len().max(at + 1), String::new());
+                line.cells[at] = json_cell(&value);
+            }
+            sheet.rows.push(line);
+        }
+        sheet.rows.iter_mut().for_each(|line| line.cells.resize(sheet.header.len(), String::new()));
+        sheet.rows.retain(|line| line.filled().next().is_some());
+        Ok(sheet)
+    }
+
+    /// The column that the user means by `name`.
+    pub fn column(&self, name: &str) -> Result<usize> {
+        let matching = |same: &dyn Fn(&str) -> bool| -> Vec<usize> {
+            (0..self.header.len()).filter(|&at| same(&self.header[at])).collect()
+        };
+        let mut found = matching(&|known| known == name);
+        if found.is_empty() {
+            found = matching(&|known| loose(known) == loose(name));
+        }
+        match found[..] {
+            [column] => Ok(column),
+            [] => {
+                let hint = suggestion(&name.to_lowercase(), self.header.iter().map(String::as_str));
+                Err(Error::input(format!(
+                    "there is no column `{name}` (the columns are {}){hint}",
+                    self.header.join(", ")
+                )))
+            }
+            _ => Err(Error::input(format!("{} columns are called `{name}`", found.len()))),
+        }
+    }
+
+    pub fn cells(&self, column: usize) -> impl Iterator<Item = &str> + Clone {
+        self.rows.iter().map(move |line| line.cells[column].as_str())
+    }
+
+    /// An error about one cell.
+    pub fn fault(&self, row: usize, column: usize, fault: impl fmt::Display) -> Error {
+        Error::input(format!("row {}, column `{}`: {fault}", self.rows[row].number, self.header[column]))
+    }
+}
+
+/// The delimiter that gives the most lines one and the same number of cells, if any splits a line.
+pub fn delimiter(text: &str) -> Option<u8> {
+    let agreement = |delimiter: u8| {
+        let mut counts = std::collections::BTreeMap::<usize, usize>::new();
+        let mut lines = reader(text, delimiter);
+        let widths = lines.records().take(200).flatten().map(|record| record.len());
+        widths.filter(|&width| width > 1).for_each(|width| *counts.entry(width).or_default() += 1);
+        // A comma can also be part of a number, so it loses ties.
+        Some((counts.into_values().max()?, delimiter != b',', delimiter))
+    };
+    b",;\t|".iter().copied().filter_map(agreement).max().map(|(.., delimiter)| delimiter)
+}
+
+fn reader(text: &str, delimiter: u8) -> csv::Reader<&[u8]> {
+    csv::ReaderBuilder::new()
+        .has_headers(false)
+        .flexible(true)
+        .delimiter(delimiter)
+        .from_reader(text.as_bytes())
+}
+
+/// The lines of `text` that have something in a cell.
+pub fn split(text: &str, delimiter: u8) -> Result<Vec<Line>> {
+    let mut lines = Vec::new();
+    let (mut number, mut counted) = (1, 0);
+    for record in reader(text, delimiter).records() {
+        let record = record.map_err(|cause| Error::input(cause.to_string()))?;
+        // A record's position is the end of the one before, so empty lines may still come first.
+        let start = record.position().map_or(counted, |position| position.byte() as usize);
+        let start = start + text.as_bytes()[start..].iter().take_while(|&&byte| byte == b'\n').count();
+        number += text.as_bytes()[counted..start].iter().filter(|&&byte| byte == b'\n').count();
+        counted = start;
+        let line = Line { number, cells: record.iter().map(clean).collect() };
+        if line.filled().next().is_some_and(|first| !first.starts_with("sep=")) {
+            lines.push(line);
+        }
+    }
+    Ok(lines)
+}
+
+fn check_size(rows: usize, columns: usize) -> Result<()> {
+    if columns > MAX_COLUMNS || rows * columns > MAX_CELLS {
+        return Err(Error::too_large(format!(
+            "the table passes the limit of {MAX_COLUMNS} columns or {MAX_CELLS} cells"
+        )));
+    }
+    Ok(())
+}
+
+/// A cell on one line, with single spaces, composed accents, and no quotes around it.
+fn clean(cell: &str) -> String {
+    let cell = cell.trim();
+    let cell = cell
+        .strip_prefix('"')
+        .and_then(|cell| cell.strip_suffix('"'))
+        .filter(|inner| !inner.contains('"'))
+        .unwrap_or(cell);
+    if cell.bytes().all(|byte| byte.is_ascii_graphic()) {
+        return cell.to_owned();
+    }
+    let words = cell.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join(" ").nfc().collect()
+}
+
+fn json_cell(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => clean(text),
+        Value::Array(members) => members.iter().map(json_cell).collect::<Vec<_>>().join(&MEMBER.to_string()),
+        other => clean(&other.to_string()),
+    }
+}
+
+/// A JSON object with its repeated keys, which a map would drop in silence.
+struct Pairs(Vec<(String, Value)>);
+
+impl<'de> Deserialize<'de> for Pairs {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self(Vec::new()))
+    }
+}
+
+impl<'de> Visitor<'de> for Pairs {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("an array or an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some(pair) = map.next_entry()? {
+            self.0.push(pair);
+        }
+        Ok(self)
+    }
+}
