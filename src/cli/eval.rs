@@ -62,10 +62,12 @@ impl Eval {
         let believed = believed(&puzzle, self.agnostic)?;
         let players = self.strategy.iter().map(|spec| Player::minimizing(spec, &believed, self.minimize));
         let players = players.collect::<Result<Vec<_>>>()?;
-        if self.tree.as_deref().map(Format::of).transpose()?.is_some() && players.len() > 1 {
+        if self.tree.as_deref().map(|path| Format::of(path, &puzzle.game)).transpose()?.is_some()
+            && players.len() > 1
+        {
             return Err(Error::input("--tree writes the tree of one strategy, but there are several"));
         }
-        check_outputs(&[&self.tree, &self.plot, &self.csv])?;
+        check_outputs(&[&self.tree, &self.plot, &self.csv], &self.puzzle.game.inputs())?;
 
         let trials =
             Trials { agnostic: self.agnostic, sample: self.sample, seed: self.seed, count: self.trials };

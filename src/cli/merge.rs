@@ -30,8 +30,11 @@ impl Merge {
     pub(super) fn run(self, output: Output) -> Result<Exit> {
         let started = Instant::now();
         let journal = Journal::new(Checkpoint::merge(&self.checkpoints)?);
-        self.checkpoints.iter().try_for_each(|path| self.files.check_apart_from(path))?;
-        self.files.check(&None)?;
+        self.files.check(
+            &journal.earlier().puzzle.game,
+            &None,
+            &self.checkpoints.iter().collect::<Vec<_>>(),
+        )?;
         let engine = self.run.engine()?.with_proof(self.files.proof.is_some());
         let solution = watched(engine, |engine| engine.resume(&journal))?;
         self.files.finish(output, &journal.earlier().puzzle, &solution, started)

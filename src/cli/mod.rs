@@ -3,23 +3,30 @@
 //! This module is public only so that the binary can reach it. It is not part of the library's API.
 
 mod bench;
+mod convert;
+mod dialogue;
 mod eval;
 mod game_options;
+mod hint;
 mod info;
+mod interactive;
 mod list;
 mod merge;
 mod output;
+mod play;
 mod progress;
 mod puzzle_options;
 mod rank;
+mod review;
 mod run_options;
 mod score;
+mod shell;
 mod solve;
 mod verify;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::error::ErrorKind;
 use crate::report::style;
@@ -44,11 +51,20 @@ enum Command {
     Merge(merge::Merge),
     Eval(eval::Eval),
     Rank(rank::Rank),
+    Hint(hint::Hint),
+    Review(review::Review),
+    Play(play::Play),
+    Convert(convert::Convert),
     Score(score::Score),
     Info(info::Info),
     List(list::List),
     Bench(bench::Bench),
+    Completions(shell::Completions),
+    Man(shell::Man),
 }
+
+const EXIT_CODES: &str =
+    "0: done. 1: the answer is no. 2: bad usage or input. 3: stopped early, with the best so far.";
 
 /// How a command ended.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -74,6 +90,12 @@ pub fn run() -> ExitCode {
         Command::Merge(command) => command.run(output),
         Command::Score(command) => command.run(output),
         Command::Info(command) => command.run(output),
+        Command::Hint(command) => command.run(output),
+        Command::Review(command) => command.run(output),
+        Command::Play(command) => command.run(output),
+        Command::Convert(command) => command.run(output),
+        Command::Completions(command) => command.run(Cli::command()),
+        Command::Man(command) => command.run(Cli::command()),
     };
     let exit = outcome.unwrap_or_else(|error| {
         output::note(format!("{} {}", style::bad("error:"), output::harmless(&error.to_string())));

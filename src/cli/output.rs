@@ -23,12 +23,16 @@ impl Output {
 
 /// Writes to standard output. A reader that has gone away is no error.
 pub fn print(text: &str) -> Result<()> {
+    try_print(text).map(drop)
+}
+
+/// The same, and says whether the reader is still there.
+pub fn try_print(text: &str) -> Result<bool> {
     let mut out = anstream::stdout().lock();
     match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
-        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Error::io("write", Path::new("the output"), cause))
-        }
-        _ => Ok(()),
+        Ok(()) => Ok(true),
+        Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe => Ok(false),
+        Err(cause) => Err(Error::io("write", Path::new("the output"), cause)),
     }
 }
 

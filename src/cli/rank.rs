@@ -75,7 +75,7 @@ impl Rank {
             top,
             shortlist: self.shortlist,
         };
-        check_outputs(&[&self.plot, &self.csv])?;
+        check_outputs(&[&self.plot, &self.csv], &self.puzzle.game.inputs())?;
         if self.csv.is_some() && self.words == 1 && matches!(request.by, By::Score(_)) {
             request.top = usize::MAX;
         }

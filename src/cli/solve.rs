@@ -1,6 +1,6 @@
 //! `deduce solve`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use clap::Args;
@@ -11,8 +11,8 @@ use super::output::{Output, note};
 use super::progress::watched;
 use super::puzzle_options::PuzzleOptions;
 use super::run_options::RunOptions;
-use crate::error::{Error, Result};
-use crate::game::{Objective, Puzzle};
+use crate::error::Result;
+use crate::game::{Game, Objective, Puzzle};
 use crate::input::{check_outputs, parse_duration};
 use crate::report;
 use crate::search::{Checkpoint, Journal, Shard, Solution, Status};
@@ -57,7 +57,7 @@ pub struct Solve {
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
 pub struct Files {
-    /// Write the tree, as .json or .csv
+    /// Write the tree, as .json, .csv, .tree (Selby), .js (Olson), .dot or .html
     #[arg(long, value_name = "FILE")]
     tree: Option<PathBuf>,
     /// Write a proof that `deduce verify` can check
@@ -72,7 +72,7 @@ impl Solve {
         if self.minimize == Objective::Worst && !self.puzzle.has_limit() {
             puzzle.limit = None;
         }
-        self.files.check(&self.checkpoint)?;
+        self.files.check(&puzzle.game, &self.checkpoint, &self.puzzle.game.inputs())?;
         let fresh = Checkpoint::empty(&puzzle, self.minimize, self.shard);
         let journal = match &self.checkpoint {
             Some(path) => Journal::at(path, fresh)?,
@@ -88,22 +88,9 @@ impl Solve {
 
 impl Files {
     /// Fails now if one of the files, or `checkpoint`, cannot be written later.
-    pub fn check(&self, checkpoint: &Option<PathBuf>) -> Result<()> {
-        self.tree.as_deref().map(Format::of).transpose()?;
-        check_outputs(&[&self.tree, &self.proof, checkpoint])
-    }
-
-    /// Fails if one of the files would replace `input`.
-    pub fn check_apart_from(&self, input: &Path) -> Result<()> {
-        let is_input = |path: &&PathBuf| {
-            path.canonicalize().is_ok_and(|path| input.canonicalize().is_ok_and(|input| input == path))
-        };
-        match [&self.tree, &self.proof].into_iter().flatten().find(is_input) {
-            Some(path) => {
-                Err(Error::input(format!("{} is an input, and would be overwritten", path.display())))
-            }
-            None => Ok(()),
-        }
+    pub fn check(&self, game: &Game, checkpoint: &Option<PathBuf>, inputs: &[&PathBuf]) -> Result<()> {
+        self.tree.as_deref().map(|path| Format::of(path, game)).transpose()?;
+        check_outputs(&[&self.tree, &self.proof, checkpoint], inputs)
     }
 
     /// Prints the solution and writes its files. Each happens even if another fails.

@@ -114,6 +114,13 @@ impl Puzzle {
         self.game.answers().iter().copied().filter(fits).collect()
     }
 
+    /// The same puzzle, with those of a strategy's `opening` guesses forced too that it has not played.
+    pub(crate) fn then_opening(&self, opening: &[Guess]) -> Self {
+        let is_new =
+            |guess: &&Guess| !self.first.contains(guess) && self.rows.iter().all(|row| row.guess != **guess);
+        self.clone().with_first(self.first.iter().chain(opening.iter().filter(is_new)).copied())
+    }
+
     /// The guesses that the limit still allows.
     pub(crate) fn turns(&self) -> Option<u32> {
         self.limit.map(|limit| limit.saturating_sub(self.rows.len() as u32))
@@ -131,12 +138,22 @@ impl Puzzle {
             return Err(Error::input("hard mode is for games with letter tiles; use strict mode here"));
         }
         for (turn, row) in self.rows.iter().enumerate() {
-            if !self.mode.allows(&self.game, &self.rows[..turn], row.guess) {
-                let name = self.game.name(row.guess);
-                return Err(Error::input(format!("row {}: {} mode forbids `{name}`", turn + 1, self.mode)));
-            }
+            let before = self.clone().with_rows(self.rows[..turn].iter().copied());
+            before.check_next(row.guess).map_err(|error| error.at(format!("row {}", turn + 1)))?;
         }
         Ok(())
+    }
+
+    /// Checks that the mode allows `guess` as the next one.
+    pub(crate) fn check_next(&self, guess: Guess) -> Result<()> {
+        if self.allows(&[], guess) {
+            return Ok(());
+        }
+        let (game, mode) = (&self.game, self.mode);
+        let cause = self.rows.iter().find(|&&row| !mode.allows_after(game, row, guess));
+        let cause =
+            cause.map_or(", which cannot be the answer".into(), |row| format!(" after {}", row.text(game)));
+        Err(Error::input(format!("{mode} mode forbids `{}`{cause}", game.name(guess))))
     }
 
     /// The candidates, if the rows are legal, leave some, and have not won already.

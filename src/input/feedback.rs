@@ -44,30 +44,26 @@ impl Game {
         }
     }
 
-    /// The feedbacks that differ from `feedback` in one tile, one peg or one column.
-    pub(crate) fn feedbacks_near(&self, feedback: Feedback) -> Vec<Feedback> {
-        let text = self.feedback_text(feedback);
-        let texts: Vec<String> = match self.rules() {
-            Rules::Pegs(pegs) => {
-                let (black, white) = pegs::decode(pegs.spelling.length, feedback.0 as u32);
-                let steps = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, -1), (-1, 1)];
-                steps
-                    .map(|(more_black, more_white)| {
-                        format!("{},{}", black as i32 + more_black, white as i32 + more_white)
-                    })
-                    .into()
+    /// How many tiles, pegs or columns it takes to turn one feedback into the other.
+    pub(crate) fn feedback_distance(&self, a: Feedback, b: Feedback) -> usize {
+        fn differences<T: PartialEq>(
+            a: impl IntoIterator<Item = T>,
+            b: impl IntoIterator<Item = T>,
+        ) -> usize {
+            a.into_iter().zip(b).filter(|(a, b)| a != b).count()
+        }
+        match self.rules() {
+            Rules::Tiles(spelling) => differences(
+                tiles::decode(a.0 as u32, spelling.length),
+                tiles::decode(b.0 as u32, spelling.length),
+            ),
+            Rules::Table(table) => differences(table.marks(a), table.marks(b)).max((a != b).into()),
+            Rules::Pegs(codes) => {
+                let [a, b] = [a, b].map(|feedback| pegs::decode(codes.spelling.length, feedback.0 as u32));
+                a.0.abs_diff(b.0).max(a.1.abs_diff(b.1)).max((a.0 + a.1).abs_diff(b.0 + b.1))
             }
-            _ => {
-                let with =
-                    |at: usize, mark: Mark| format!("{}{}{}", &text[..at], mark.letter(), &text[at + 1..]);
-                (0..text.len()).flat_map(|at| Mark::ALL.map(|mark| with(at, mark))).collect()
-            }
-        };
-        texts
-            .iter()
-            .filter_map(|text| self.parse_feedback(text).ok())
-            .filter(|&near| near != feedback)
-            .collect()
+            Rules::Own(_) => (a != b).into(),
+        }
     }
 }
 
@@ -97,7 +93,7 @@ fn parse_tiles(text: &str, length: usize) -> Result<Feedback> {
 }
 
 fn parse_pegs(text: &str, length: usize) -> Result<Feedback> {
-    let upper = text.to_uppercase().replace('⚫', "B").replace('⚪', "W");
+    let upper = text.to_uppercase().replace('⚫', "B").replace('⚪', "W").replace('➖', "0W");
     // Bulls and Cows writes 1A2B, or 1B2C, for one black and two white.
     let (black, white) = if upper.contains('A') {
         ('A', 'B')

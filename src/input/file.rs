@@ -29,12 +29,15 @@ pub fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
 }
 
 /// Fails now if [`write_atomically`] is bound to fail later on one of `paths`, or to overwrite
-/// one with another.
-pub fn check_outputs(paths: &[&Option<PathBuf>]) -> Result<()> {
+/// one with another, or one of `inputs`.
+pub fn check_outputs(paths: &[&Option<PathBuf>], inputs: &[&PathBuf]) -> Result<()> {
     let mut seen = Vec::new();
     for path in paths.iter().copied().flatten().filter(|path| !is_special(path)) {
         let target = resolved(path);
         draft(&target).map_err(|cause| Error::io("write", path, cause))?;
+        if inputs.iter().any(|input| resolved(input) == target) {
+            return Err(Error::input(format!("{} is an input, and would be overwritten", path.display())));
+        }
         if seen.contains(&target) {
             return Err(Error::input(format!("two outputs both name {}", path.display())));
         }

@@ -11,6 +11,7 @@ mod list;
 mod reader;
 mod record;
 mod row;
+mod share;
 mod sheet;
 #[cfg(test)]
 mod tests;
@@ -21,4 +22,6 @@ pub(crate) use file::{check_outputs, read_bytes, write_atomically};
 pub(crate) use list::ListOptions;
 pub(crate) use reader::Reader;
 pub(crate) use record::{PuzzleRecord, check_format, has_format, parse_json};
+pub(crate) use share::Share;
+pub(crate) use sheet::{Line, delimiter, inert, split};
 pub(crate) use units::{count_text, counted, parse_duration, parse_size, size_text};

@@ -229,6 +229,11 @@ pub fn split(text: &str, delimiter: u8) -> Result<Vec<Line>> {
     Ok(lines)
 }
 
+/// `cell` as a spreadsheet will show it, and never run it as a formula.
+pub fn inert(cell: &str) -> String {
+    if cell.starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell.to_owned() }
+}
+
 fn check_size(rows: usize, columns: usize) -> Result<()> {
     if columns > MAX_COLUMNS || rows * columns > MAX_CELLS {
         return Err(Error::too_large(format!(

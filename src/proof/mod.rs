@@ -18,8 +18,8 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use verdict::verify_with;
 pub use verdict::{Verdict, verify};
+pub(crate) use verdict::{read_tree, verify_with};
 
 use crate::error::Result;
 use crate::game::{Game, Objective, Puzzle, Row, Symmetry};

@@ -108,3 +108,19 @@ pub(crate) fn verify_with(
     let text = input::Reader::default().decode(path, bytes);
     (false, text.and_then(|text| Tree::parse(&text, own, puzzle)).and_then(Verdict::of_tree))
 }
+
+/// The tree in a file of any format, a proof included. It still needs [`Tree::check`].
+pub(crate) fn read_tree(
+    path: &Path,
+    own: Option<&Game>,
+    puzzle: impl FnOnce() -> Result<Puzzle>,
+) -> Result<Tree> {
+    let bytes = input::read_bytes(path, MAX_SIZE)?;
+    let tree = if input::has_format(&bytes, FORMAT) {
+        Proof::parse(&bytes, own)
+            .and_then(|proof| proof.tree.ok_or_else(|| Error::input("the proof has no tree")))
+    } else {
+        Tree::parse(&input::Reader::default().decode(path, bytes)?, own, puzzle)
+    };
+    tree.map_err(|error| error.at(path.display()))
+}

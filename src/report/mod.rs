@@ -1,10 +1,12 @@
 //! Results as people read them: sentences, tables and charts. Nothing here prints.
 
+pub mod advice;
 pub mod bars;
 pub mod board;
 pub mod evaluation;
 pub mod plot;
 pub mod ranking;
+pub mod review;
 pub mod solution;
 pub mod style;
 pub mod table;

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use unicode_width::UnicodeWidthStr;
 
 use super::style::dim;
+use crate::input::inert;
 
 /// `header` and `rows` in columns. Columns of numbers are aligned to the right.
 pub fn aligned(header: &[&str], rows: &[Vec<String>]) -> String {
@@ -37,10 +38,7 @@ fn visible_width(text: &str) -> usize {
 
 /// Writes a report in which no cell can run as a formula.
 pub fn write_csv(out: &mut dyn Write, rows: impl IntoIterator<Item = Vec<String>>) -> io::Result<()> {
-    let inert = |cell: String| {
-        if cell.starts_with(['=', '+', '-', '@', '\t', '\r']) { format!("'{cell}") } else { cell }
-    };
     let mut lines = csv::Writer::from_writer(out);
-    rows.into_iter().try_for_each(|row| lines.write_record(row.into_iter().map(inert)))?;
+    rows.into_iter().try_for_each(|row| lines.write_record(row.iter().map(|cell| inert(cell))))?;
     lines.flush()
 }

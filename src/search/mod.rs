@@ -7,7 +7,7 @@ mod average;
 mod capacity;
 mod checkpoint;
 mod engine;
-mod order;
+pub(crate) mod order;
 mod plan;
 mod searches;
 mod solution;
@@ -16,6 +16,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod watch;
+mod wins;
 mod worst;
 
 pub(crate) use checkpoint::{Checkpoint, Journal, Shard};
@@ -27,6 +28,7 @@ pub use solution::{Solution, Status};
 pub(crate) use start::Start;
 pub(crate) use table::Table;
 pub(crate) use watch::{Progress, Stopped, Watch};
+pub(crate) use wins::most_wins;
 
 use crate::matrix::{Answer, Board, Pool, Symmetries};
 

@@ -5,11 +5,10 @@ use rayon::prelude::*;
 use super::average::{Average, Bound, Run};
 use super::checkpoint::{Checkpoint, Journal};
 use super::worst::{Failure, Knowledge, Worst};
-use super::{Context, Node, Plan, Solution, Start, Status, Stopped, Table};
+use super::{Context, Node, Plan, Reason, Solution, Start, Status, Stopped, Table};
 use crate::error::{Error, Result};
 use crate::game::{Guess, Objective, Puzzle};
 use crate::proof::Proof;
-use crate::tree::Tree;
 
 /// The tables of both searches, which later questions about the same board reuse.
 pub struct Searches {
@@ -121,29 +120,32 @@ impl Searches {
         }
     }
 
-    /// The optimal tree of `puzzle`, or `None` if its limit is impossible.
-    pub fn optimal_tree(
-        &self,
-        context: Context,
-        puzzle: &Puzzle,
-        objective: Objective,
-    ) -> Result<Option<Tree>> {
-        let solution =
-            self.solve(context, &Journal::new(Checkpoint::empty(puzzle, objective, None)), false)?;
-        if solution.status == Status::Stopped { Err(Stopped.into()) } else { Ok(solution.tree) }
+    /// Solves a puzzle of this board from scratch, without a proof.
+    pub fn solution(&self, context: Context, puzzle: &Puzzle, objective: Objective) -> Result<Solution> {
+        self.solve(context, &Journal::new(Checkpoint::empty(puzzle, objective, None)), false)
     }
 
-    /// The `count` next guesses with the least totals, among those that can win within the limit.
+    /// Why `puzzle` cannot be solved within its limit, if it cannot.
+    pub fn obstacle(&self, context: Context, puzzle: &Puzzle) -> Result<Option<Reason>, Stopped> {
+        let starts = &Start::all(context.board, puzzle);
+        let failure = self.any_plans(context, starts, puzzle.turns().unwrap_or(u32::MAX))?.err();
+        Ok(failure.and_then(|failure| self.worst(context).impossible(puzzle, starts, &failure, false).reason))
+    }
+
+    /// The `count` next guesses with the least totals, among the `wanted` that can win within the limit.
     pub fn best_openers(
         &self,
         context: Context,
         puzzle: &Puzzle,
         count: usize,
+        wanted: impl Fn(Guess) -> bool,
     ) -> Result<Vec<Guess>, Stopped> {
         let (starts, turns) = (Start::all(context.board, puzzle), puzzle.turns().unwrap_or(u32::MAX));
         match self.any_plans(context, &starts, turns)? {
             Ok(plans) if starts[0].set.len() <= 1 => Ok(vec![plans[0].guess]),
-            Ok(plans) => self.average(context).best_openers(starts[0].node(turns), count, plans[0].total),
+            Ok(plans) => {
+                self.average(context).best_openers(starts[0].node(turns), count, plans[0].total, wanted)
+            }
             Err(_) => Ok(Vec::new()),
         }
     }

@@ -71,6 +71,18 @@ impl Watch {
         Self { last_node: Some(self.nodes().saturating_add(nodes)), ..self.clone() }
     }
 
+    /// The same watch, with only this share of the time that is left.
+    pub fn for_share(&self, share: f64) -> Self {
+        let now = Instant::now();
+        let deadline = self.deadline.map(|end| now + end.saturating_duration_since(now).mul_f64(share));
+        Self { deadline, ..self.clone() }
+    }
+
+    /// The same watch, which only a signal can stop.
+    pub fn without_deadline(&self) -> Self {
+        Self { deadline: None, ..self.clone() }
+    }
+
     pub fn report(&self, update: impl FnOnce(&mut State)) {
         update(&mut self.progress.state.lock());
     }

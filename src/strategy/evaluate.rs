@@ -104,7 +104,7 @@ impl Arena<'_> {
         secrets: &Bitset,
         seed: u64,
     ) -> Result<Tree> {
-        let opened = puzzle.clone().with_first([&puzzle.first, strategy.opening()].concat());
+        let opened = puzzle.then_opening(strategy.opening());
         let mut starts = Start::all(self.context.board, &opened);
         starts.retain(|start| start.set.iter().any(|answer| secrets.contains(answer.index())));
         let plan = |start| self.at(puzzle, start, seed, |position| play::plan(strategy, position, secrets));

@@ -1,13 +1,18 @@
 //! Heuristic players, their evaluation over whole dictionaries, and rankings of guesses.
 
+mod advice;
 mod best;
+mod book;
 mod candidates;
 mod evaluate;
 mod exact;
+mod opponent;
 mod partition;
 mod play;
 mod position;
 mod rank;
+mod repair;
+mod review;
 mod score;
 mod sets;
 mod spec;
@@ -15,9 +20,13 @@ mod stored;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use advice::{Advice, Adviser, Choice, Trap};
 pub(crate) use evaluate::{Evaluation, Trials, believed};
+pub(crate) use opponent::{Computer, Host, Level};
 pub use position::Position;
 pub(crate) use rank::{By, Ranked, Ranking, Request, Sort};
+pub(crate) use repair::{Suspect, Widened, suspects, widen};
+pub(crate) use review::{Review, Turn};
 pub(crate) use score::{Score, Scorer};
 pub(crate) use spec::{KINDS, Player};
 

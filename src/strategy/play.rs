@@ -4,9 +4,10 @@ use rayon::prelude::*;
 
 use super::{Position, Strategy};
 use crate::error::{Error, Result};
-use crate::game::Guess;
+use crate::game::{Guess, Puzzle};
 use crate::matrix::{Answer, Bitset};
 use crate::search::{Plan, Table};
+use crate::tree::Tree;
 
 /// Sets of at least this size share their classes among the threads.
 const WIDE: usize = 64;
@@ -72,6 +73,13 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    /// The figures of `tree`, held against the limit of `puzzle`.
+    pub fn of(tree: &Tree, puzzle: &Puzzle) -> Self {
+        let stats = tree.stats();
+        let won = stats.within(puzzle.turns().unwrap_or(u32::MAX)).games() as u32;
+        Self { total: stats.total(), worst: stats.worst(), won }
+    }
+
     /// Adds the outcome of a set of `size` that is reached after `turns` guesses.
     pub fn with(self, other: Self, size: usize, turns: u32) -> Self {
         let total = self.total + other.total + size as u64 * u64::from(turns);

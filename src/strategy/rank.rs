@@ -14,7 +14,7 @@ use super::{Player, Strategy};
 use crate::error::{Error, Result};
 use crate::game::{Guess, Mode, Objective, Puzzle};
 use crate::matrix::Matrix;
-use crate::search::{Context, Engine, Searches, Start, Table, Watch};
+use crate::search::{Context, Engine, Searches, Start, Status, Stopped, Table, Watch};
 
 /// What guesses are ranked by.
 pub enum By {
@@ -95,13 +95,7 @@ impl Engine {
 
 impl Request {
     fn guesses(&self, puzzle: &Puzzle) -> Result<Vec<Guess>> {
-        if let Some(&guess) = self.only.iter().find(|&&guess| !puzzle.allows(&[], guess)) {
-            return Err(Error::input(format!(
-                "{} mode forbids `{}` here",
-                puzzle.mode,
-                puzzle.game.name(guess)
-            )));
-        }
+        self.only.iter().try_for_each(|&guess| puzzle.check_next(guess))?;
         let wanted = |guess: &Guess| {
             if self.only.is_empty() { puzzle.allows(&[], *guess) } else { self.only.contains(guess) }
         };
@@ -197,7 +191,10 @@ fn by_play(
     let left = AtomicUsize::new(rows.len());
     watch.report(|state| state.task = format!("playing {}", player.spec));
     rows.par_iter_mut().with_max_len(1).try_for_each(|row| {
-        let opened = puzzle.clone().with_first([&puzzle.first, &row.guesses, player.opening()].concat());
+        let opened = puzzle
+            .clone()
+            .with_first([puzzle.first.as_slice(), &row.guesses].concat())
+            .then_opening(player.opening());
         row.outcome =
             Some(Start::all(board, &opened).iter().try_fold(Outcome::default(), |sum, start| {
                 let outcome = arena.at(puzzle, start, 0, |position| playout.from(position))?;
@@ -225,18 +222,20 @@ fn exactly(
             "--by optimal finds the least totals; with --first, --sort or --minimize worst it needs --only",
         ));
     }
-    let guesses =
-        if is_open { searches.best_openers(context, puzzle, request.top)? } else { guesses.to_vec() };
+    let guesses = if is_open {
+        searches.best_openers(context, puzzle, request.top, |_| true)?
+    } else {
+        guesses.to_vec()
+    };
     let Ranking { mut rows, unit, .. } =
         by_score(board, watch, puzzle, &guesses, Score::Entropy, 1, usize::MAX)?;
     for row in &mut rows {
         let opened = puzzle.clone().with_first([puzzle.first.as_slice(), &row.guesses].concat());
-        let stats = searches.optimal_tree(context, &opened, objective)?.map(|tree| tree.stats());
-        row.outcome = stats.map(|stats| Outcome {
-            total: stats.total(),
-            worst: stats.worst(),
-            won: stats.games() as u32,
-        });
+        let solution = searches.solution(context, &opened, objective)?;
+        if solution.status == Status::Stopped {
+            return Err(Stopped.into());
+        }
+        row.outcome = solution.tree().map(|tree| Outcome::of(tree, puzzle));
     }
     let request = Request {
         by: By::Optimal(objective),

@@ -5,8 +5,8 @@ use std::path::Path;
 use super::{Position, Strategy};
 use crate::error::{Error, Result};
 use crate::game::{Guess, Puzzle};
-use crate::input;
-use crate::tree::{Node, Tree};
+use crate::proof::read_tree;
+use crate::tree::Node;
 
 pub struct Stored {
     name: String,
@@ -19,13 +19,10 @@ impl Stored {
     /// Reads a tree for the game of `puzzle`.
     pub fn read(path: &Path, puzzle: &Puzzle) -> Result<Self> {
         let plain = Puzzle::new(puzzle.game.clone());
-        let read = |text: String| {
-            let tree = Tree::parse(&text, Some(&puzzle.game), || Ok(plain))?;
-            tree.check()?;
-            tree.translated(&puzzle.game)
-        };
-        let tree = read(input::Reader::default().text(path)?)
-            .map_err(|error| Error::input(error.to_string()).at(path.display()))?;
+        let tree = read_tree(path, Some(&puzzle.game), || Ok(plain))
+            .map_err(|error| Error::input(error.to_string()))?;
+        let tree = tree.check().and_then(|_| tree.translated(&puzzle.game));
+        let tree = tree.map_err(|error| Error::input(error.to_string()).at(path.display()))?;
         Ok(Self { name: path.display().to_string(), start: tree.puzzle().rows.clone(), nodes: tree.nodes() })
     }
 }

@@ -1,9 +1,13 @@
 //! The decision tree, its statistics and its file formats.
 
 mod check;
+mod dot;
 mod games;
+mod html;
 mod json;
 mod nodes;
+mod olson;
+mod selby;
 mod stats;
 #[cfg(test)]
 mod tests;
@@ -32,17 +36,39 @@ pub struct Tree {
 pub(crate) enum Format {
     Json,
     Csv,
+    Selby,
+    Olson,
+    Dot,
+    Html,
 }
 
 impl Format {
-    /// The format that the extension of `path` stands for.
-    pub fn of(path: &Path) -> Result<Self> {
+    /// The format that the extension of `path` stands for, if it suits `game`.
+    pub fn of(path: &Path, game: &Game) -> Result<Self> {
+        let refused = |why| Err(Error::input(format!("{}: {why}", path.display())));
         match path.extension().map(|extension| extension.to_string_lossy().to_lowercase()).as_deref() {
+            Some("tree" | "js") if game.letters().is_none() => {
+                refused("this format is for games with letter tiles; use .json or .csv")
+            }
             Some("json") => Ok(Self::Json),
             Some("csv") => Ok(Self::Csv),
-            _ => Err(Error::input(format!("{}: a tree file ends in .json or .csv", path.display()))),
+            Some("tree") => Ok(Self::Selby),
+            Some("js") => Ok(Self::Olson),
+            Some("dot") => Ok(Self::Dot),
+            Some("html") => Ok(Self::Html),
+            _ => refused("a tree file ends in .json, .csv, .tree, .js, .dot or .html"),
         }
     }
+}
+
+/// Refuses a tree whose games have this many guesses in all. Some formats write what games share
+/// only once, so a small file could otherwise unfold into gigabytes.
+fn check_size(guesses: usize) -> Result<()> {
+    const MOST: usize = 20_000_000;
+    if guesses > MOST {
+        return Err(Error::too_large(format!("the tree's games pass the limit of {MOST} guesses in all")));
+    }
+    Ok(())
 }
 
 impl Tree {
@@ -103,13 +129,13 @@ impl Tree {
         }
     }
 
-    /// Writes the tree in the format that the extension of `path` stands for, replacing any old
-    /// file only once the new one is whole.
+    /// Writes the tree in the format that the extension of `path` stands for: `.json`, `.csv`, `.tree`,
+    /// `.js`, `.dot` or `.html`. Any old file is replaced only once the new one is whole.
     ///
     /// # Errors
     /// The extension is unknown, or the file cannot be written.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        let format = Format::of(path.as_ref())?;
+        let format = Format::of(path.as_ref(), &self.puzzle.game)?;
         input::write_atomically(path.as_ref(), |out| self.write(format, out))
     }
 
@@ -117,6 +143,10 @@ impl Tree {
         match format {
             Format::Json => json::write(self, out),
             Format::Csv => games::write(self, out),
+            Format::Selby => selby::write(self, out),
+            Format::Olson => olson::write(self, out),
+            Format::Dot => dot::write(self, out),
+            Format::Html => html::write(self, out),
         }
     }
 
@@ -127,7 +157,15 @@ impl Tree {
         own: Option<&Game>,
         puzzle: impl FnOnce() -> Result<Puzzle>,
     ) -> Result<Self> {
-        if text.trim_start().starts_with('{') { json::read(text, own) } else { games::read(text, puzzle()?) }
+        match text.trim_start() {
+            start if olson::matches(start) => olson::read(start, puzzle()?),
+            start if start.starts_with('{') => json::read(start, own),
+            start if start.starts_with("digraph ") || start.starts_with("<!doctype") => {
+                Err(Error::input("a .dot or .html tree cannot be read back; keep a .json beside it"))
+            }
+            start if selby::matches(start) => selby::read(text, puzzle()?),
+            _ => games::read(text, puzzle()?),
+        }
     }
 
     /// A tree as a file lists it, so that faults can be named by their line.

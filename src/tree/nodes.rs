@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Tree;
 use crate::error::{Error, Result};
-use crate::game::{Feedback, Guess, Puzzle};
+use crate::game::{Feedback, Game, Guess, Puzzle, Row};
 
 /// The guess at one position. The first node is the start, and branches lead to later nodes only.
 #[derive(Debug)]
@@ -69,29 +69,21 @@ impl Tree {
         }
 
         let mut games = Vec::new();
-        let mut budget = MAX_GUESSES_IN_ALL;
+        let mut size = 0;
         for (mut at, answer) in
             nodes.iter().enumerate().filter(|(_, node)| node.wins).map(|(at, node)| (at, node.guess))
         {
             let mut guesses = vec![answer];
-            while let Some((parent, claimed)) = parents[at] {
-                let guess = nodes[parent].guess;
-                let actual = game.feedback(guess, answer);
-                if actual != claimed {
-                    let [answer, guess] = [answer, guess].map(|guess| game.name(guess));
-                    let [actual, claimed] = [actual, claimed].map(|feedback| game.feedback_text(feedback));
-                    return Err(Error::invalid(format!(
-                        "`{answer}` is under {guess}={claimed}, but it scores {actual}"
-                    )));
+            while let Some((parent, feedback)) = parents[at] {
+                let row = Row { guess: nodes[parent].guess, feedback };
+                if !row.fits(game, answer) {
+                    return Err(misplaced(game, row, answer));
                 }
-                guesses.push(guess);
+                guesses.push(row.guess);
                 at = parent;
             }
-            budget = budget.checked_sub(guesses.len()).ok_or_else(|| {
-                Error::too_large(format!(
-                    "the tree's games pass the limit of {MAX_GUESSES_IN_ALL} guesses in all"
-                ))
-            })?;
+            size += guesses.len();
+            super::check_size(size)?;
             guesses.reverse();
             games.push(guesses);
         }
@@ -100,5 +92,8 @@ impl Tree {
     }
 }
 
-/// A small file of nodes in one long chain would otherwise unfold into gigabytes of games.
-const MAX_GUESSES_IN_ALL: usize = 20_000_000;
+/// The error for an `answer` that a file has under a `row` that it does not fit.
+pub(super) fn misplaced(game: &Game, row: Row, answer: Guess) -> Error {
+    let actual = game.feedback_text(game.feedback(row.guess, answer));
+    Error::invalid(format!("`{}` is under {}, but it scores {actual}", game.name(answer), row.text(game)))
+}

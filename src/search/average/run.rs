@@ -231,9 +231,15 @@ fn is_recorded(node: Node) -> bool {
 }
 
 impl Average<'_> {
-    /// The best `count` openers of `node` that can win within its turns. The search starts
-    /// with a ceiling just above `about`, and raises it until there are enough.
-    pub fn best_openers(&self, node: Node, count: usize, about: u32) -> Result<Vec<Guess>, Stopped> {
+    /// The best `count` of the `wanted` openers of `node` that can win within its turns. The search
+    /// starts with a ceiling just above `about`, and raises it until there are enough.
+    pub fn best_openers(
+        &self,
+        node: Node,
+        count: usize,
+        about: u32,
+        wanted: impl Fn(Guess) -> bool,
+    ) -> Result<Vec<Guess>, Stopped> {
         let facts = Mutex::default();
         let left = |_| {
             let solved = |facts: &Facts| facts.0.values().filter(|fact| fact.is_exact).count();
@@ -248,7 +254,10 @@ impl Average<'_> {
         let mut margin = 1;
         loop {
             let ceiling = about.saturating_add(margin);
-            openers.settle(openers.list(ceiling), ceiling)?;
+            openers.settle(
+                openers.list(ceiling).into_iter().filter(|&guess| wanted(guess)).collect(),
+                ceiling,
+            )?;
             let solved = facts.lock().solved();
             if solved.len() >= count || ceiling > most {
                 let symmetries = self.context.symmetries(node);
