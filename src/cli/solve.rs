@@ -13,7 +13,7 @@ use super::puzzle_options::PuzzleOptions;
 use super::run_options::RunOptions;
 use crate::error::Result;
 use crate::game::{Game, Objective, Puzzle};
-use crate::input::{check_outputs, parse_duration};
+use crate::input::{check_outputs, count_text, parse_duration};
 use crate::report;
 use crate::search::{Checkpoint, Journal, Shard, Solution, Status};
 use crate::tree::{Format, Tree};
@@ -123,8 +123,15 @@ impl Files {
         let proof =
             save(&self.proof, "proof", solution.proof().map(|proof| move |path: &PathBuf| proof.save(path)));
         printed.and(tree).and(proof)?;
+        let proven = solution.proof().map(|proof| proof.lower_bound);
+        if let Some(proven) = proven.filter(|&proven| proven < solution.lower_bound) {
+            note(format!(
+                "the time was enough to write the proof of a lower bound of {} only",
+                count_text(proven)
+            ));
+        }
         Ok(match solution.status {
-            Status::Optimal if self.proof.is_some() && solution.proof.is_none() => Exit::Stopped,
+            Status::Optimal if self.proof.is_some() && proven != Some(solution.lower_bound) => Exit::Stopped,
             Status::Optimal | Status::Partial => Exit::Done,
             Status::Impossible => Exit::No,
             Status::Stopped => Exit::Stopped,

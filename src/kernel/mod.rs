@@ -45,6 +45,7 @@ macro_rules! with_depth {
 mod batch;
 mod bits;
 mod buffer;
+mod census;
 mod counter;
 mod fill;
 mod histogram;
@@ -57,6 +58,7 @@ mod sweep;
 mod tests;
 
 pub use buffer::Buffer;
+pub use census::Codes;
 pub use histogram::{Histogram, Tally};
 pub use partition::Partition;
 pub use planes::{BLOCK, Planes};

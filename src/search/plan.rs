@@ -1,6 +1,7 @@
 //! A strategy as a search builds it, from the leaves up.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use rayon::prelude::*;
 
@@ -8,12 +9,12 @@ use super::order;
 use crate::game::Guess;
 use crate::matrix::{Answer, Board, Pool};
 
-/// A guess, and a plan for each class that it leaves.
+/// A guess, and a plan for each class that it leaves. Clones share what follows the guess.
 #[derive(Debug, Clone)]
 pub struct Plan {
     pub guess: Guess,
     wins: bool,
-    next: Vec<Plan>,
+    next: Option<Arc<[Plan]>>,
     /// The number of answers solved.
     size: u32,
     pub total: u32,
@@ -25,7 +26,17 @@ impl Plan {
         let size = u32::from(wins) + next.iter().map(|plan| plan.size).sum::<u32>();
         let total = size + next.iter().map(|plan| plan.total).sum::<u32>();
         let depth = 1 + next.iter().map(|plan| plan.depth).max().unwrap_or(0);
-        Self { guess, wins, next, size, total, depth }
+        Self { guess, wins, next: (!next.is_empty()).then(|| next.into()), size, total, depth }
+    }
+
+    /// The plans that follow the guess.
+    pub fn next(&self) -> &[Plan] {
+        self.next.as_deref().unwrap_or_default()
+    }
+
+    /// One of the answers that it solves.
+    pub fn answer(&self) -> Guess {
+        if self.wins { self.guess } else { self.next()[0].answer() }
     }
 
     /// The best plan for one answer or two, if there are that few and `turns` allows it.
@@ -77,7 +88,7 @@ impl Plan {
         if self.wins {
             games.push(path.clone());
         }
-        self.next.iter().for_each(|plan| plan.unfold(path, games));
+        self.next().iter().for_each(|plan| plan.unfold(path, games));
         path.pop();
     }
 }

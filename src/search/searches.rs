@@ -66,7 +66,26 @@ impl Searches {
             }
         };
         run.report();
-        let status = match run.search() {
+        // A proof cannot be begun once the time is up, so one is kept ready as the bound rises.
+        let mut proof = None;
+        let mut prove = || {
+            let costs = run.lower_bounds();
+            let lower_bound = run.with_forced(costs.iter().copied());
+            if with_proof
+                && proof.as_ref().is_none_or(|proof: &Proof| proof.lower_bound < lower_bound)
+                && let Ok((lemmas, root)) = search.prove(starts, turns, &costs)
+            {
+                proof = Some(Proof {
+                    puzzle: puzzle.clone(),
+                    objective: Objective::Average,
+                    lower_bound,
+                    tree: None,
+                    lemmas,
+                    root,
+                });
+            }
+        };
+        let status = match run.search(self.worst(context), &mut prove) {
             Ok(true) if journal.shard.is_some() => Status::Partial,
             Ok(true) => Status::Optimal,
             Ok(false) => {
@@ -75,28 +94,12 @@ impl Searches {
             Err(Stopped) => Status::Stopped,
         };
         run.save(status != Status::Stopped);
-
-        let costs = run.lower_bounds();
-        let mut solution = Solution::new(
-            status,
-            Objective::Average,
-            Some(run.tree()),
-            run.with_forced(costs.iter().copied()),
-        );
-        if with_proof && status == Status::Optimal {
-            solution.proof = search.prove(starts, turns, &costs).ok().map(|(lemmas, root)| {
-                let (tree, lower_bound) = (solution.tree.clone(), solution.lower_bound);
-                Proof {
-                    puzzle: puzzle.clone(),
-                    objective: Objective::Average,
-                    lower_bound,
-                    tree,
-                    lemmas,
-                    root,
-                }
-            });
+        if status == Status::Optimal {
+            prove();
         }
-        Ok(solution)
+        let solution =
+            Solution::new(status, Objective::Average, Some(run.tree()), run.with_forced(run.lower_bounds()));
+        Ok(Solution { proof: proof.map(|proof| Proof { tree: solution.tree.clone(), ..proof }), ..solution })
     }
 
     /// Some plan for each start within `turns`, or the reason that there is none. The worst-case
@@ -173,6 +176,6 @@ impl Searches {
             None,
         ));
         let run = Run::new(self.average(context), &journal.earlier().puzzle, starts, plans, &journal);
-        run.search().map(|_| run.tree().first())
+        run.search(self.worst(context), &mut || ()).map(|_| run.tree().first())
     }
 }

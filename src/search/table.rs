@@ -57,7 +57,7 @@ fn widen(hash: u32) -> u64 {
     u64::from(hash) << 32 | u64::from(hash)
 }
 
-impl<V: Copy> Table<V> {
+impl<V: Clone> Table<V> {
     pub fn new(memory: usize) -> Self {
         let shard = |_| Mutex::new(Shard { entries: HashTable::new(), sets: Vec::new() });
         Self {
@@ -76,7 +76,10 @@ impl<V: Copy> Table<V> {
     pub fn get(&self, node: Node) -> Option<V> {
         let (shard, hash) = self.locate(node);
         let shard = shard.lock();
-        shard.entries.find(widen(hash), |entry| entry.is(hash, node, &shard.sets)).map(|entry| entry.value)
+        shard
+            .entries
+            .find(widen(hash), |entry| entry.is(hash, node, &shard.sets))
+            .map(|entry| entry.value.clone())
     }
 
     /// Stores `value`, or `merge(old, value)` if the position is known already.
@@ -84,7 +87,7 @@ impl<V: Copy> Table<V> {
         let (shard, hash) = self.locate(node);
         let shard = &mut *shard.lock();
         if let Some(entry) = shard.entries.find_mut(widen(hash), |entry| entry.is(hash, node, &shard.sets)) {
-            entry.value = merge(entry.value, value);
+            entry.value = merge(entry.value.clone(), value);
             return;
         }
         // Both halves grow by doubling, so they may be up to twice as large as what is in them.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 
@@ -73,9 +73,18 @@ impl Watch {
 
     /// The same watch, with only this share of the time that is left.
     pub fn for_share(&self, share: f64) -> Self {
-        let now = Instant::now();
-        let deadline = self.deadline.map(|end| now + end.saturating_duration_since(now).mul_f64(share));
-        Self { deadline, ..self.clone() }
+        self.deadline.map_or_else(
+            || self.clone(),
+            |end| self.for_time(end.saturating_duration_since(Instant::now()).mul_f64(share)),
+        )
+    }
+
+    /// The same watch, which also stops after `time`.
+    pub fn for_time(&self, time: Duration) -> Self {
+        Self {
+            deadline: self.deadline.into_iter().chain(Instant::now().checked_add(time)).min(),
+            ..self.clone()
+        }
     }
 
     /// The same watch, which only a signal can stop.

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use fastrand::Rng;
 use rayon::prelude::*;
 
+use super::pegs::PegPlayer;
 use super::position::Arena;
 use super::{Player, Position, Strategy, play};
 use crate::error::Result;
@@ -62,23 +63,37 @@ impl Engine {
         let mode =
             if trials.agnostic && puzzle.mode == Mode::Candidates { Mode::Strict } else { puzzle.mode };
         let actual = puzzle.clone().with_mode(mode);
+        secrets.sort_unstable();
+        let watch = &self.watch();
+        let evaluate = |player: &Player, trial: &dyn Fn(u64) -> Result<Tree>| {
+            let started = Instant::now();
+            watch.report(|state| state.task = format!("playing {}", player.spec));
+            let mut seeds = Rng::with_seed(trials.seed);
+            let lengths_of = |tree: &Tree| tree.games().map(|game| game.len() as u32).collect();
+            let tree = trial(seeds.u64(..))?.for_puzzle(&actual);
+            let mut lengths = vec![lengths_of(&tree)];
+            for _ in 1..if player.is_random { trials.count } else { 1 } {
+                lengths.push(lengths_of(&trial(seeds.u64(..))?));
+            }
+            Ok(Evaluation { name: player.spec.clone(), tree, lengths, time: started.elapsed() })
+        };
+
+        let without_matrix = |player: &Player| {
+            PegPlayer::new(&believed, player.score.filter(|_| player.is_plain)?, self.kernel, watch)
+        };
+        if let Some(direct) = players.iter().map(without_matrix).collect::<Option<Vec<_>>>() {
+            let evaluate = |(player, direct): (&Player, &PegPlayer)| {
+                evaluate(player, &|_| direct.tree(player.opening(), &secrets))
+            };
+            return self.run(|| players.iter().zip(&direct).map(evaluate).collect());
+        }
         self.on_board(&believed, |context| {
             let (arena, secrets) =
                 (Arena::new(context), context.board.bitset(&context.board.answers_of(&secrets)));
-            let evaluate = |player: &Player| {
-                let started = Instant::now();
-                context.watch.report(|state| state.task = format!("playing {}", player.spec));
-                let mut seeds = Rng::with_seed(trials.seed);
-                let mut trial = || arena.tree(&believed, player, &secrets, seeds.u64(..));
-                let lengths_of = |tree: &Tree| tree.games().map(|game| game.len() as u32).collect();
-                let tree = trial()?.for_puzzle(&actual);
-                let mut lengths = vec![lengths_of(&tree)];
-                for _ in 1..if player.is_random { trials.count } else { 1 } {
-                    lengths.push(lengths_of(&trial()?));
-                }
-                Ok(Evaluation { name: player.spec.clone(), tree, lengths, time: started.elapsed() })
-            };
-            players.iter().map(evaluate).collect()
+            players
+                .iter()
+                .map(|player| evaluate(player, &|seed| arena.tree(&believed, player, &secrets, seed)))
+                .collect()
         })
     }
 }

@@ -8,6 +8,7 @@ mod evaluate;
 mod exact;
 mod opponent;
 mod partition;
+mod pegs;
 mod play;
 mod position;
 mod rank;

@@ -59,6 +59,8 @@ pub struct Player {
     pub has_memory: bool,
     /// The one-step score that it goes by.
     pub score: Option<Score>,
+    /// Whether that score alone decides every guess after the opening.
+    pub is_plain: bool,
 }
 
 impl Player {
@@ -138,6 +140,9 @@ impl Player {
             is_random,
             has_memory: is_random || probe || name == "tree",
             score,
+            is_plain: ["lookahead", "width", "budget", "endgame"]
+                .iter()
+                .all(|option| options.get(option).is_none()),
         })
     }
 }

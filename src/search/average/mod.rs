@@ -4,10 +4,12 @@
 //! [`total`] raises those bounds step by step until they settle the question, and [`openers`] does
 //! the same at the root, where it also keeps the books that a long run needs.
 
+mod anytime;
 mod bounds;
 mod bulk;
 mod extract;
 mod openers;
+mod polish;
 mod prove;
 mod run;
 mod total;
@@ -16,7 +18,7 @@ pub use bounds::Bound;
 pub use openers::{Fact, Facts};
 pub use run::Run;
 
-use super::{Context, Table};
+use super::{Context, Table, Watch};
 
 /// The total of a position that cannot be solved in its turns. No bound is higher.
 const IMPOSSIBLE: u32 = u32::MAX;
@@ -26,4 +28,10 @@ const IMPOSSIBLE: u32 = u32::MAX;
 pub struct Average<'a> {
     pub context: Context<'a>,
     pub table: &'a Table<Bound>,
+}
+
+impl Average<'_> {
+    fn with_watch<'a>(&'a self, watch: &'a Watch) -> Average<'a> {
+        Average { context: Context { watch, ..self.context }, table: self.table }
+    }
 }

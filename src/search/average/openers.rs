@@ -131,3 +131,43 @@ impl Openers<'_> {
         })
     }
 }
+
+impl Average<'_> {
+    /// The best `count` of the `wanted` openers of `node` that can win within its turns. The search
+    /// starts with a ceiling just above `about`, and raises it until there are enough.
+    pub fn best_openers(
+        &self,
+        node: Node,
+        count: usize,
+        about: u32,
+        wanted: impl Fn(Guess) -> bool,
+    ) -> Result<Vec<Guess>, Stopped> {
+        let facts = Mutex::default();
+        let left = |_| {
+            let solved = |facts: &Facts| facts.0.values().filter(|fact| fact.is_exact).count();
+            self.context
+                .watch
+                .report(|state| state.task = format!("{} openers solved", solved(&facts.lock())));
+            Ok(())
+        };
+        let openers = Openers { search: *self, node, facts: &facts, count, shard: None, on_progress: &left };
+        let most =
+            (node.set.len() as u32).saturating_mul(node.turns.min(node.set.len() as u32)).min(IMPOSSIBLE - 1);
+        let mut margin = 1;
+        loop {
+            let ceiling = about.saturating_add(margin);
+            openers.settle(
+                openers.list(ceiling).into_iter().filter(|&guess| wanted(guess)).collect(),
+                ceiling,
+            )?;
+            let solved = facts.lock().solved();
+            if solved.len() >= count || ceiling > most {
+                let symmetries = self.context.symmetries(node);
+                let tied =
+                    |run: &[(u32, Guess)]| symmetries.closure(run.iter().map(|&(_, guess)| guess).collect());
+                return Ok(solved.chunk_by(|a, b| a.0 == b.0).flat_map(tied).take(count).collect());
+            }
+            margin = margin.saturating_add(margin / 2 + 1 + about / 200);
+        }
+    }
+}

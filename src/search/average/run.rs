@@ -6,11 +6,12 @@ use std::time::{Duration, Instant};
 use parking_lot::Mutex;
 use rayon::prelude::*;
 
+use super::Average;
 use super::openers::{Facts, Openers};
-use super::{Average, IMPOSSIBLE};
 use crate::game::{Guess, Puzzle};
-use crate::search::checkpoint::{Journal, Shard};
-use crate::search::{Node, Plan, Start, Stopped, order};
+use crate::search::checkpoint::Journal;
+use crate::search::worst::Worst;
+use crate::search::{Node, Plan, Start, Stopped, Watch, order};
 use crate::tree::Tree;
 
 /// From this size up, a start is worth a record of its openers.
@@ -19,7 +20,7 @@ const RECORDED: usize = 64;
 const SLOW: usize = 500;
 
 pub struct Run<'a> {
-    search: Average<'a>,
+    pub(super) search: Average<'a>,
     puzzle: &'a Puzzle,
     starts: &'a [Start],
     standings: Vec<Standing>,
@@ -36,6 +37,7 @@ struct Standing {
     facts: Mutex<Facts>,
     /// Whether every opener that could beat the plan has a fact.
     is_listed: AtomicBool,
+    is_solved: AtomicBool,
 }
 
 impl<'a> Run<'a> {
@@ -58,13 +60,14 @@ impl<'a> Run<'a> {
                 lower: Mutex::new(search.first_look(start.node(puzzle.turns().unwrap_or(u32::MAX))).lower),
                 facts: Mutex::new(earlier.facts.get(at).cloned().unwrap_or_default()),
                 is_listed: AtomicBool::new(false),
+                is_solved: AtomicBool::new(false),
             }
         };
         let standings = starts.iter().zip(plans).enumerate().map(standing).collect();
         Self { search, puzzle, starts, standings, journal, last_report: Mutex::new(Instant::now()) }
     }
 
-    fn node(&self, at: usize) -> Node<'a> {
+    pub(super) fn node(&self, at: usize) -> Node<'a> {
         self.starts[at].node(self.puzzle.turns().unwrap_or(u32::MAX))
     }
 
@@ -96,48 +99,102 @@ impl<'a> Run<'a> {
 
     /// Finds the optimal tree or, for a shard, settles its share of the openers. Says whether the
     /// facts that it began with held up, which they do unless a checkpoint was tampered with.
-    pub fn search(&self) -> Result<bool, Stopped> {
-        self.search.context.watch.report(|state| state.task = "searching".into());
-        let solved = (0..self.starts.len()).par_bridge().map(|at| self.solve(at, self.journal.shard));
-        if !solved.try_reduce(|| true, |a, b| Ok(a && b))? {
-            return Ok(false);
-        }
-        if self.journal.shard.is_none() {
-            while self.shorten()? {}
-        }
-        Ok(true)
+    ///
+    /// With a time limit, `on_bound` is called now and then while the lower bound rises.
+    pub fn search(&self, worst: Worst, on_bound: &mut dyn FnMut()) -> Result<bool, Stopped> {
+        let watch = self.search.context.watch;
+        watch.report(|state| state.task = "searching".into());
+        let held = match (self.journal.shard, watch.deadline) {
+            (None, Some(_)) => self.solve_in_time(worst, on_bound)?,
+            _ => self.solve_all(watch)?,
+        };
+        while held && self.journal.shard.is_none() && self.shorten()? {}
+        Ok(held)
     }
 
-    fn solve(&self, at: usize, shard: Option<Shard>) -> Result<bool, Stopped> {
+    pub(super) fn solve_all(&self, watch: &Watch) -> Result<bool, Stopped> {
+        let solved = self
+            .open_starts()
+            .into_iter()
+            .par_bridge()
+            .map(|at| self.solve(self.search.with_watch(watch), at));
+        solved.try_reduce(|| true, |a, b| Ok(a && b))
+    }
+
+    pub(super) fn open_starts(&self) -> Vec<usize> {
+        (0..self.starts.len()).filter(|&at| !self.standings[at].is_solved.load(Ordering::Relaxed)).collect()
+    }
+
+    /// Is the exact total of some opener known, at the largest start that is still open?
+    pub(super) fn has_solved_openers(&self) -> bool {
+        self.open_starts().first().is_none_or(|&at| {
+            !is_recorded(self.node(at)) || !self.standings[at].facts.lock().solved().is_empty()
+        })
+    }
+
+    pub(super) fn best_plan(&self, at: usize) -> Plan {
+        self.standings[at].plan.lock().clone()
+    }
+
+    /// Keeps `plan` if it is the best so far.
+    pub(super) fn offer(&self, at: usize, plan: Plan) {
+        let mut kept = self.standings[at].plan.lock();
+        if plan.total < kept.total {
+            *kept = plan;
+        }
+    }
+
+    /// Solves the openers of one start that cost less than `ceiling`, or at least the best of them.
+    pub(super) fn refute_below(&self, search: Average, at: usize, ceiling: u32) -> Result<(), Stopped> {
         let (node, standing) = (self.node(at), &self.standings[at]);
-        let ceiling = standing.plan.lock().total + 1;
+        if !is_recorded(node) {
+            let bound = search.solve(node, ceiling)?;
+            search.plan(node, ceiling)?.into_iter().for_each(|plan| self.offer(at, plan));
+            *standing.lower.lock() = bound.lower;
+            return Ok(());
+        }
+        let on_progress = |best| self.on_progress(at, best);
+        let openers = Openers {
+            search,
+            node,
+            facts: &standing.facts,
+            count: 1,
+            shard: self.journal.shard,
+            on_progress: &on_progress,
+        };
+        let listed = openers.list(self.best_plan(at).total + 1);
+        standing.is_listed.store(true, Ordering::Release);
+        openers.settle(listed, ceiling)?;
+        let best = standing.facts.lock().solved().first().copied();
+        match best.filter(|&(total, _)| total < self.best_plan(at).total) {
+            Some((total, guess)) => self
+                .search
+                .plan_among(node, total, [guess].into_iter())
+                .map(|plan| plan.into_iter().for_each(|plan| self.offer(at, plan))),
+            None => Ok(()),
+        }
+    }
+
+    pub(super) fn solve(&self, search: Average, at: usize) -> Result<bool, Stopped> {
+        let (node, standing) = (self.node(at), &self.standings[at]);
+        let ceiling = self.best_plan(at).total + 1;
         let plan = if is_recorded(node) {
-            let on_progress = |best| self.on_progress(at, best);
-            let openers = Openers {
-                search: self.search,
-                node,
-                facts: &standing.facts,
-                count: 1,
-                shard,
-                on_progress: &on_progress,
-            };
-            let listed = openers.list(ceiling);
-            standing.is_listed.store(true, Ordering::Release);
-            openers.settle(listed, ceiling)?;
+            self.refute_below(search, at, ceiling)?;
             let best = standing.facts.lock().solved().first().map(|&(total, _)| total);
-            match best {
+            match best.filter(|&total| total <= self.best_plan(at).total) {
                 Some(total) => self.plan(at, node, total)?,
                 // The best opener may lie in another shard.
-                None => return Ok(shard.is_some()),
+                None => return Ok(self.journal.shard.is_some()),
             }
         } else {
-            self.search.plan(node, ceiling)?
+            search.plan(node, ceiling)?
         };
-        let Some(plan) = plan.filter(|plan| plan.total < ceiling) else { return Ok(false) };
+        let Some(plan) = plan else { return Ok(false) };
         if !is_recorded(node) {
             *standing.lower.lock() = plan.total;
         }
         *standing.plan.lock() = plan;
+        standing.is_solved.store(true, Ordering::Relaxed);
         Ok(true)
     }
 
@@ -176,10 +233,7 @@ impl<'a> Run<'a> {
             best.filter(|&(_, total)| node.set.len() >= SLOW && total < standing.plan.lock().total)
             && let Some(plan) = self.search.plan_among(node, total, [guess].into_iter())?
         {
-            let mut kept = standing.plan.lock();
-            if plan.total < kept.total {
-                *kept = plan;
-            }
+            self.offer(at, plan);
         }
         if let Some(mut last) =
             self.last_report.try_lock().filter(|last| last.elapsed() > Duration::from_millis(200))
@@ -228,44 +282,4 @@ impl<'a> Run<'a> {
 
 fn is_recorded(node: Node) -> bool {
     node.set.len() >= if cfg!(test) { 8 } else { RECORDED }
-}
-
-impl Average<'_> {
-    /// The best `count` of the `wanted` openers of `node` that can win within its turns. The search
-    /// starts with a ceiling just above `about`, and raises it until there are enough.
-    pub fn best_openers(
-        &self,
-        node: Node,
-        count: usize,
-        about: u32,
-        wanted: impl Fn(Guess) -> bool,
-    ) -> Result<Vec<Guess>, Stopped> {
-        let facts = Mutex::default();
-        let left = |_| {
-            let solved = |facts: &Facts| facts.0.values().filter(|fact| fact.is_exact).count();
-            self.context
-                .watch
-                .report(|state| state.task = format!("{} openers solved", solved(&facts.lock())));
-            Ok(())
-        };
-        let openers = Openers { search: *self, node, facts: &facts, count, shard: None, on_progress: &left };
-        let most =
-            (node.set.len() as u32).saturating_mul(node.turns.min(node.set.len() as u32)).min(IMPOSSIBLE - 1);
-        let mut margin = 1;
-        loop {
-            let ceiling = about.saturating_add(margin);
-            openers.settle(
-                openers.list(ceiling).into_iter().filter(|&guess| wanted(guess)).collect(),
-                ceiling,
-            )?;
-            let solved = facts.lock().solved();
-            if solved.len() >= count || ceiling > most {
-                let symmetries = self.context.symmetries(node);
-                let tied =
-                    |run: &[(u32, Guess)]| symmetries.closure(run.iter().map(|&(_, guess)| guess).collect());
-                return Ok(solved.chunk_by(|a, b| a.0 == b.0).flat_map(tied).take(count).collect());
-            }
-            margin = margin.saturating_add(margin / 2 + 1 + about / 200);
-        }
-    }
 }

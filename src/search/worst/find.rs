@@ -3,6 +3,8 @@
 //! The tree found depends on the position and the width alone: what has been learned only skips
 //! guesses that would have failed. Finding none proves nothing.
 
+use std::rc::Rc;
+
 use rayon::prelude::*;
 
 use super::Worst;
@@ -28,27 +30,45 @@ impl Worst<'_> {
         if let Some(guess) = board.separating_candidate(node.set) {
             return self.find_after(node, guess, &board.partition(guess, node.set), width);
         }
-        let exact = node.turns <= EXACT_TURNS;
-        let members = board.bitset(node.set);
-        let core = if exact { self.refute(node)? } else { self.refute_traps(node, &members)? };
-        if core.is_some() {
-            return Ok(None);
-        }
-
-        let traps = self.traps().within(node.set, &members, node.turns as usize - 1);
-        let mut doomed = Bitset::of(board.lanes(node.pool).words().len() * 64, []);
-        let mut tries = match node.turns {
+        let tries = match node.turns {
             ..=EXACT_TURNS => usize::MAX,
             4 if node.pool.is_free() => width,
             // A failure further down costs little, so a position this high, or with few legal
             // guesses, deserves more tries.
             _ => width.saturating_mul(8),
         };
-        let danger = |guess| if exact { 0 } else { self.danger(guess, &traps, node.turns) };
+        for guess in self.viable(node)?.take(tries) {
+            let (guess, partition) = guess?;
+            if let Some(plan) = self.find_after(node, guess, &partition, width)? {
+                return Ok(Some(plan));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The guesses at `node` with their classes, the most promising first, without those that are
+    /// quickly seen to fail. `node` has at least two turns.
+    pub fn viable<'a>(
+        &'a self,
+        node: Node<'a>,
+    ) -> Result<impl Iterator<Item = Result<(Guess, Partition), Stopped>>, Stopped> {
+        let (board, exact) = (self.context.board, node.turns <= EXACT_TURNS);
+        let members = board.bitset(node.set);
+        let is_lost = if exact { self.refute(node)? } else { self.refute_traps(node, &members)? }.is_some();
+        let traps: Rc<[_]> = if exact {
+            Rc::default()
+        } else {
+            self.traps().within(node.set, &members, node.turns as usize - 1).into()
+        };
+        let danger = {
+            let traps = traps.clone();
+            move |guess| self.danger(guess, &traps, node.turns)
+        };
         let symmetries = self.context.symmetries(node);
-        for guess in order::ranked_by(board, node.set, board.lanes(node.pool), danger) {
+        let mut doomed = Bitset::of(board.lanes(node.pool).words().len() * 64, []);
+        let examine = move |guess| {
             if board.has(&doomed, guess) || !symmetries.leads(guess) {
-                continue;
+                return Ok(None);
             }
             self.context.watch.check()?;
             let partition = board.partition(guess, node.set);
@@ -57,22 +77,14 @@ impl Worst<'_> {
                 _ if exact => self.refute_after(node, guess, &partition)?,
                 _ => self.refute_split_traps(node, guess, &traps)?,
             };
-            // A guess that is sure to fail does not count against the width.
-            if let Some(core) = core {
-                if core.pool.covers(node.pool) {
-                    doomed |= &core.together;
-                }
-                continue;
+            let Some(core) = core else { return Ok(Some((guess, partition))) };
+            if core.pool.covers(node.pool) {
+                doomed |= &core.together;
             }
-            if let Some(plan) = self.find_after(node, guess, &partition, width)? {
-                return Ok(Some(plan));
-            }
-            tries -= 1;
-            if tries == 0 {
-                break;
-            }
-        }
-        Ok(None)
+            Ok(None)
+        };
+        let ranked = order::ranked_by(board, node.set, board.lanes(node.pool), danger);
+        Ok(ranked.take(if is_lost { 0 } else { usize::MAX }).map(examine).filter_map(Result::transpose))
     }
 
     /// A penalty, in the units of [`order::estimate`], for leaving large parts of traps together.

@@ -19,6 +19,7 @@ use rayon::prelude::*;
 use super::{Context, Node, Plan, Start, Stopped, Table, Watch};
 use crate::matrix::{Board, Pool};
 use cores::{Core, Cores};
+pub use find::FIRST_WIDTH;
 use traps::Traps;
 
 /// What the worst-case search has learned about one board.
@@ -85,11 +86,11 @@ impl Worst<'_> {
         // What fails with every guess legal fails with fewer, and its cores rule out far more.
         if self.context.pruning.relax && !node.pool.is_free() {
             let relaxed = Node { pool: &Pool::Free, ..node };
-            if let Round::Refuted(core) = self.round(relaxed, find::FIRST_WIDTH)? {
+            if let Round::Refuted(core) = self.round(relaxed, FIRST_WIDTH)? {
                 return Ok(Err(core));
             }
         }
-        let mut width = find::FIRST_WIDTH;
+        let mut width = FIRST_WIDTH;
         loop {
             match self.round(node, width)? {
                 Round::Found(plan) => return Ok(Ok(plan)),
@@ -121,7 +122,7 @@ impl Worst<'_> {
         })
     }
 
-    fn with_watch<'a>(&'a self, watch: &'a Watch) -> Worst<'a> {
+    pub fn with_watch<'a>(&'a self, watch: &'a Watch) -> Worst<'a> {
         Worst { context: Context { watch, ..self.context }, known: self.known }
     }
 }

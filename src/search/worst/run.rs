@@ -1,5 +1,7 @@
 //! One whole worst-case search: each depth in turn, until one has a tree.
 
+use std::time::Instant;
+
 use super::find::FIRST_WIDTH;
 use super::{Failure, Worst, explain};
 use crate::game::{Objective, Puzzle};
@@ -19,22 +21,55 @@ impl Worst<'_> {
         // A checkpoint has the bound but not its cores, so a proof or a reason needs the last step again.
         let known = journal.earlier().depths.iter().copied().max().unwrap_or(1);
         let mut turns = known.saturating_sub(with_proof.into()).min(limit).max(1);
-        let (status, tree) = loop {
+        let (started, watch) = (Instant::now(), self.context.watch);
+        let (mut best, mut is_descending) =
+            (journal.earlier().trees.iter().min_by_key(|tree| tree.stats().worst()).cloned(), false);
+        let status = loop {
             if turns > limit {
                 journal.save(true, |_| {});
                 return self.impossible(puzzle, starts, &failure, with_proof);
             }
-            self.report(turns);
-            match self.settle(starts, turns) {
-                Ok(Ok(plans)) => break (Status::Optimal, Some(Start::join(puzzle, starts, &plans))),
-                Ok(Err(found)) => failure = found,
-                Err(Stopped) => break (Status::Stopped, self.fallback(puzzle, starts)),
+            // Under a time limit, a depth that resists takes turns with the one just below the best tree.
+            let above = best.as_ref().map_or(limit, |tree| tree.stats().worst() - 1);
+            let depth = if is_descending { above.max(turns) } else { turns };
+            let patience = watch
+                .for_share(if above > turns { 0.1 } else { 1.0 })
+                .deadline
+                .map(|end| (end - Instant::now()).max(started.elapsed() / 2));
+            self.report(depth);
+            match self
+                .with_watch(&patience.map_or_else(|| watch.clone(), |time| watch.for_time(time)))
+                .settle(starts, depth)
+            {
+                Ok(Ok(plans)) => {
+                    best = Some(Start::join(puzzle, starts, &plans));
+                    if depth == turns {
+                        break Status::Optimal;
+                    }
+                }
+                Ok(Err(found)) => (failure, turns) = (found, depth + 1),
+                Err(Stopped) => {
+                    best = best.or_else(|| self.fallback(puzzle, starts));
+                    is_descending = !is_descending;
+                    if watch.check().is_err() {
+                        break Status::Stopped;
+                    }
+                }
             }
-            turns += 1;
-            journal.save(false, |saved| saved.depths = vec![turns]);
+            watch.report(|state| {
+                state.best = best
+                    .as_ref()
+                    .map(|tree| (puzzle.game.name(tree.first()).to_owned(), tree.stats().worst()));
+                state.lower_bound = Some(turns);
+            });
+            journal.save(false, |saved| {
+                (saved.depths, saved.trees) = (vec![turns.max(known)], best.iter().cloned().collect())
+            });
         };
-        journal.save(status == Status::Optimal, |saved| saved.depths = vec![turns.max(known)]);
-        let mut solution = Solution::new(status, Objective::Worst, tree, turns);
+        journal.save(status == Status::Optimal, |saved| {
+            (saved.depths, saved.trees) = (vec![turns.max(known)], best.iter().cloned().collect())
+        });
+        let mut solution = Solution::new(status, Objective::Worst, best, turns);
         solution.proof = with_proof.then(|| self.proof(puzzle, &failure, solution.tree.clone()));
         solution
     }

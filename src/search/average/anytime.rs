@@ -1,0 +1,86 @@
+//! How a run with a time limit spends its time.
+//!
+//! The exact search solves one opener after another, so if it cannot finish it has little to show.
+//! It gets the first part of the time. After that the run takes turns at improving the tree and at
+//! raising the lower bound, which ends in the exact result too if the two meet.
+
+use std::time::Instant;
+
+use rayon::prelude::*;
+
+use super::polish::Polisher;
+use super::run::Run;
+use crate::search::worst::Worst;
+use crate::search::{Stopped, Table, Watch};
+
+/// The share of the time in which the exact search has to solve its first openers, and the share of
+/// the rest that it gets if it does.
+const TRIAL: f64 = 0.1;
+const CHANCE: f64 = 0.6;
+
+impl Run<'_> {
+    /// Like [`Run::solve_all`]. `on_bound` is called whenever the lower bound has had its turn.
+    pub(super) fn solve_in_time(&self, worst: Worst, on_bound: &mut dyn FnMut()) -> Result<bool, Stopped> {
+        let (started, watch) = (Instant::now(), self.search.context.watch);
+        let mut outcome = self.solve_all(&watch.for_share(TRIAL));
+        if outcome.is_err() && self.has_solved_openers() {
+            outcome = self.solve_all(&watch.for_share(CHANCE));
+        }
+        // A plan takes some twenty times the memory of the set that it is filed under.
+        let drafts = &Table::new(self.search.context.board.spare_memory / 8 / 20);
+        let (mut level, mut stages) = (1, 4);
+        while outcome.is_err() {
+            watch.check()?;
+            let turn = || watch.for_time(started.elapsed() / 3);
+            let (polishing, mut is_over) = (turn(), false);
+            let polisher = Polisher {
+                search: self.search.with_watch(&polishing),
+                worst: worst.with_watch(&polishing),
+                drafts,
+            };
+            while !is_over && level < 20 {
+                self.polish(&polisher, level);
+                is_over = polishing.check().is_err();
+                level += u32::from(!is_over);
+            }
+            self.report();
+            outcome = self.raise_bounds(&turn(), stages);
+            stages = stages.saturating_mul(2).min(64);
+            self.report();
+            if outcome.is_err() {
+                on_bound();
+            }
+        }
+        outcome
+    }
+
+    fn polish(&self, polisher: &Polisher, level: u32) {
+        self.search.context.watch.report(|state| state.task = format!("improving the tree (level {level})"));
+        self.open_starts().into_iter().par_bridge().for_each(|at| {
+            polisher.adopt(self.node(at), &self.best_plan(at));
+            polisher.best(self.node(at), level).into_iter().for_each(|plan| self.offer(at, plan));
+        });
+    }
+
+    /// Closes the gap of each start by one part in `stages`, again and again.
+    fn raise_bounds(&self, watch: &Watch, stages: u32) -> Result<bool, Stopped> {
+        self.search.context.watch.report(|state| state.task = "raising the lower bound".into());
+        loop {
+            let (open, lower) = (self.open_starts(), self.lower_bounds());
+            let raise = |at: usize| {
+                let total = self.best_plan(at).total;
+                match lower[at] + (total - lower[at]).div_ceil(stages) {
+                    target if target < total => {
+                        self.refute_below(self.search.with_watch(watch), at, target).map(|()| true)
+                    }
+                    _ => self.solve(self.search.with_watch(watch), at),
+                }
+            };
+            if open.is_empty()
+                || !open.iter().copied().par_bridge().map(raise).try_reduce(|| true, |a, b| Ok(a && b))?
+            {
+                return Ok(open.is_empty());
+            }
+        }
+    }
+}

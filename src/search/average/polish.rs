@@ -1,0 +1,143 @@
+//! Better and better trees, for positions that are too large to solve. Nothing here proves anything.
+//!
+//! Level zero is a quick tree. At each level above it, guesses run a knockout: many are played out
+//! at level zero, the best third of them at level one, and so on until one is left. Small sets are
+//! solved exactly, and "small" grows with the level.
+
+use rayon::prelude::*;
+
+use super::{Average, IMPOSSIBLE};
+use crate::game::Guess;
+use crate::matrix::Answer;
+use crate::search::worst::{FIRST_WIDTH, Worst};
+use crate::search::{Node, Plan, Stopped, Table, order};
+
+/// One in this many guesses goes through to the next round.
+const ODDS: usize = 3;
+
+/// The best plan found for a position.
+#[derive(Clone, Default)]
+pub struct Draft {
+    plan: Option<Plan>,
+    /// The levels below this one are done.
+    levels: u32,
+}
+
+impl Draft {
+    fn and(self, other: Self) -> Self {
+        let plan = self.plan.into_iter().chain(other.plan).min_by_key(|plan| (plan.total, plan.depth));
+        Self { plan, levels: self.levels.max(other.levels) }
+    }
+}
+
+pub struct Polisher<'a> {
+    pub search: Average<'a>,
+    pub worst: Worst<'a>,
+    pub drafts: &'a Table<Draft>,
+}
+
+impl Polisher<'_> {
+    /// Files `plan`, and all its parts, as drafts.
+    pub fn adopt(&self, node: Node, plan: &Plan) {
+        let board = self.search.context.board;
+        self.drafts.put(node, Draft { plan: Some(plan.clone()), levels: 0 }, Draft::and);
+        for set in board.partition(plan.guess, node.set).larger_than(2) {
+            let pool = &board.pool_after(node.pool, plan.guess, set[0]);
+            if let Some(next) = plan.next().iter().find(|next| board.is_among(next.answer(), set)) {
+                self.adopt(Node { set, pool, turns: node.turns - 1 }, next);
+            }
+        }
+    }
+
+    /// The best plan within the turns of `node` that `level` finds. Once the time is up, that is
+    /// whatever has been found by then, and a later call goes on from there.
+    pub fn best(&self, node: Node, level: u32) -> Option<Plan> {
+        if node.set.len() <= 2 || node.turns < 2 {
+            return Plan::obvious(self.search.context.board, node.set, node.turns);
+        }
+        let known = self.drafts.get(node).unwrap_or_default();
+        if known.levels > level || self.is_late() {
+            return known.plan;
+        }
+        let found = match level {
+            0 => Draft { plan: self.quick(node).unwrap_or(None), levels: 1 },
+            _ if node.set.len() <= 6 << level.min(16) || node.turns == 2 => {
+                let ceiling = known.plan.as_ref().map_or(IMPOSSIBLE, |plan| plan.total);
+                Draft { plan: self.search.plan(node, ceiling).unwrap_or(None), levels: u32::MAX }
+            }
+            _ => Draft {
+                plan: self.knockout(node, level, known.plan.as_ref().map(|plan| plan.guess)),
+                levels: level + 1,
+            },
+        };
+        let draft = known.and(if self.is_late() { Draft { levels: 0, ..found } } else { found });
+        self.drafts.put(node, draft.clone(), Draft::and);
+        draft.plan
+    }
+
+    fn is_late(&self) -> bool {
+        self.search.context.watch.check().is_err()
+    }
+
+    fn quick(&self, node: Node) -> Result<Option<Plan>, Stopped> {
+        if node.turns as usize >= node.set.len().min(LOOSE) {
+            let plan = Plan::greedy(self.search.context.board, node.set, node.pool);
+            if plan.depth <= node.turns {
+                return Ok(Some(plan));
+            }
+        }
+        self.worst.find(node, FIRST_WIDTH)
+    }
+
+    /// The `holder` of the position is spared the early rounds, since its classes have had work already.
+    fn knockout(&self, node: Node, level: u32, holder: Option<Guess>) -> Option<Plan> {
+        let (board, entrants) = (self.search.context.board, ODDS.saturating_pow(level));
+        let mut best = holder.and_then(|guess| self.after(node, guess, level));
+        let mut field: Vec<Guess> = if node.turns as usize >= LOOSE {
+            let symmetries = self.search.context.symmetries(node);
+            order::ranked(board, node.set, board.lanes(node.pool))
+                .filter(|&guess| symmetries.leads(guess))
+                .take(entrants)
+                .collect()
+        } else {
+            let viable = self.worst.viable(node).into_iter().flatten();
+            viable.map_while(Result::ok).map(|(guess, _)| guess).take(entrants).collect()
+        };
+        for round in 0..=level {
+            let mut plans: Vec<Plan> = field
+                .par_iter()
+                .with_max_len(1)
+                .filter_map(|&guess| self.after(node, guess, round))
+                .collect();
+            plans.sort_by_key(|plan| plan.total);
+            field = plans
+                .iter()
+                .take(ODDS.saturating_pow(level.saturating_sub(round + 1)))
+                .map(|plan| plan.guess)
+                .collect();
+            best = best.into_iter().chain(plans.into_iter().next()).min_by_key(|plan| plan.total);
+        }
+        best
+    }
+
+    fn after(&self, node: Node, guess: Guess, level: u32) -> Option<Plan> {
+        let board = self.search.context.board;
+        let partition = board.partition(guess, node.set);
+        let best = |set: &[Answer]| {
+            self.best(
+                Node { set, pool: &board.pool_after(node.pool, guess, set[0]), turns: node.turns - 1 },
+                level,
+            )
+        };
+        let classes = partition.larger_than(0);
+        let next: Option<Vec<Plan>> = if node.set.len() >= 100 {
+            classes.iter().copied().par_bridge().map(best).collect()
+        } else {
+            classes.iter().copied().map(best).collect()
+        };
+        Some(Plan::new(guess, partition.wins, next?))
+    }
+}
+
+/// With this many turns, the limit seldom gets in the way.
+const LOOSE: usize = 12;
