@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use fastrand::Rng;
 
 use crate::game::{Feedback, Game, Guess, Mode, Puzzle, Row};
+use crate::input::Reader;
 
 pub const MODES: [Mode; 4] = [Mode::Normal, Mode::Hard, Mode::Strict, Mode::Candidates];
 
@@ -37,11 +38,46 @@ pub fn trappy_game(rng: &mut Rng) -> Game {
     game_of(answers, (0..rng.usize(..20)).map(|_| word(rng, length, letters)).collect())
 }
 
-/// A small game in any mode, sometimes with a row played or guesses forced.
+/// A peg game whose answers are all its codes, those that fit some row, or any of them.
+fn peg_game(rng: &mut Rng) -> Game {
+    let game = Game::built_in(rng.choice(["mastermind:2x3", "mastermind:2x4", "mastermind:3x2", "mastermind:4x2", "mastermind:3x3", "mastermind:1x5"]).unwrap()).unwrap();
+    let (guess, secret) = (rng.choice(game.guesses()).unwrap(), rng.choice(game.guesses()).unwrap());
+    match rng.u8(..3) {
+        0 if game.answers().len() <= 16 => game,
+        1 => game.with_answers(game.guesses().filter(|&other| Row::scored(&game, guess, secret).fits(&game, other))).unwrap(),
+        _ => game.with_answers(rng.choose_multiple(game.guesses(), 12)).unwrap(),
+    }
+}
+
+/// A table with every rule, in which many rows match in every column.
+fn table_game(rng: &mut Rng) -> Game {
+    let mut text = "name,kind,size,tags,a,b\n".to_owned();
+    for row in 0..rng.usize(3..=14) {
+        let [kind, size, a, b] = [2, 3, 2, 2].map(|values| rng.u8(..values));
+        text += &format!("thing {row},k{kind},{size},{},t{a},t{b}\n", rng.choice(["x", "x|y", "z"]).unwrap());
+    }
+    let count = rng.usize(1..=3);
+    let compare = rng.choose_multiple(["kind=equal", "size=order", "tags=set", "a+b=slots"].map(String::from), count);
+    Reader::default().table("test", &text, None, &compare).unwrap()
+}
+
+/// A small puzzle of words, pegs or a table.
+pub fn any_puzzle(rng: &mut Rng) -> Puzzle {
+    let game = [trappy_game, trappy_game, peg_game, table_game][rng.usize(..4)](rng);
+    puzzle_in(rng, game)
+}
+
+/// A small puzzle of words.
 pub fn small_puzzle(rng: &mut Rng) -> Puzzle {
     let game = trappy_game(rng);
-    let mut puzzle = Puzzle::new(game.clone()).with_mode(rng.choice(MODES).unwrap());
-    if rng.u8(..5) == 0 {
+    puzzle_in(rng, game)
+}
+
+/// `game` in any mode that suits it, sometimes with a row played or guesses forced.
+fn puzzle_in(rng: &mut Rng, game: Game) -> Puzzle {
+    let mode = rng.choice(MODES).filter(|&mode| mode != Mode::Hard || game.letters().is_some());
+    let mut puzzle = Puzzle::new(game.clone()).with_mode(mode.unwrap_or_default());
+if rng.u8(..5) == 0 {
         let row =
             Row::scored(&game, *rng.choice(game.answers()).unwrap(), *rng.choice(game.answers()).unwrap());
         puzzle.rows.extend(Some(row).filter(|row| row.feedback != Feedback::WIN));
@@ -77,7 +113,13 @@ impl<'a> BruteForce<'a> {
         (1..).find(|&turns| self.total(turns).is_some()).unwrap()
     }
 
-    fn best(&mut self, position: Position) -> Option<u32> {
+    /// The least total within `turns`, and the least depth that reaches it.
+pub fn optimum(&mut self, turns: u32) -> Option<(u32, u32)> {
+    let total = self.total(turns)?;
+    Some((total, (1..).find(|&depth| self.total(depth) == Some(total))?))
+}
+
+fn best(&mut self, position: Position) -> Option<u32> {
         if let Some(&total) = self.known.get(&position) {
             return total;
         }
@@ -111,4 +153,18 @@ impl<'a> BruteForce<'a> {
             )
         })
     }
+}
+
+/// The most of `set` that `turns` guesses can win after `rows`, by trying every legal guess.
+pub fn most_wins(puzzle: &Puzzle, rows: &[Row], set: &[Guess], turns: u32) -> u32 {
+    let wins = |guess| {
+        let mut classes = BTreeMap::<Feedback, Vec<Guess>>::new();
+        set.iter().for_each(|&secret| classes.entry(puzzle.game.feedback(guess, secret)).or_default().push(secret));
+        let later = |(feedback, class): (Feedback, Vec<Guess>)| match feedback {
+            Feedback::WIN => 1,
+            _ => most_wins(puzzle, &[rows, &[Row { guess, feedback }]].concat(), &class, turns - 1),
+        };
+        classes.into_iter().map(later).sum()
+    };
+    puzzle.game.guesses().filter(|&guess| turns > 0 && puzzle.allows(rows, guess)).map(wins).max().unwrap_or(0)
 }

@@ -1,1 +1,186 @@
+//! Files and rows as people write them must give what the clean ones give.
 
+use std::path::Path;
+
+use super::*;
+use crate::error::Result;
+use crate::game::{Game, Letters};
+
+const WORDS: [&str; 4] = ["cigar", "käfig", "rebut", "señor"];
+
+fn list(name: &str, bytes: impl AsRef<[u8]>, options: &ListOptions) -> Result<(Vec<String>, Vec<String>)> {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, mut reader) = (folder.path().join(name), Reader::default());
+    std::fs::write(&path, bytes).unwrap();
+    let game = reader.word_game(None, [Some(&path), None], options)?;
+    Ok((game.guesses().map(|guess| game.name(guess).to_owned()).collect(), reader.notes))
+}
+
+fn words(bytes: impl AsRef<[u8]>) -> Vec<String> {
+    list("list.txt", bytes, &ListOptions::default()).unwrap().0
+}
+
+#[test]
+fn every_shape_of_list_gives_the_same_words() {
+    for text in [
+        "cigar\nkäfig\nrebut\nseñor",
+        "\u{feff}CIGAR\r\nKÄFIG\r\n\r\nREBUT\r\nSEÑOR\r\n",
+        "cigar\rka\u{308}fig\rrebut\rsen\u{303}or\r",
+        "cigar, käfig, rebut, señor",
+        "cigar;käfig;\nrebut;señor;",
+        "cigar käfig\nrebut señor",
+        "\"cigar\",\"käfig\",\"rebut\",\"señor\"",
+        r#"["cigar", "k\u00e4fig", "rebut", "señor"]"#,
+        r#"{"cigar": 0.5, "käfig": 1, "rebut": 2, "señor": 3}"#,
+        r#"{"words": ["cigar", "käfig", "rebut", "señor"]}"#,
+        "// words\nconst WORDS = [\n  'cigar', 'käfig', // \"never\"\n  `rebut`, \"señor\",\n];",
+        "cigar 99999999999\nkäfig 5\nrebut 4\nseñor 1",
+        "1. cigar\n2. käfig\n3. rebut\n4. señor",
+        "- cigar\n- käfig\n- rebut\n- señor",
+        "My words\n\nRank;Word;Share\n1;cigar;0,5\n2;käfig;0,3\n3;rebut;0,1\n4;señor;0,1",
+        "4\ncigar/SM\nkäfig\nrebut/S\nseñor/GS",
+        "# comment\n cigar \ncigar\nkäfig # nice\nrebut\nseñor\ncat's\n",
+    ] {
+        assert_eq!(words(text), WORDS, "{text}");
+    }
+}
+
+#[test]
+fn every_encoding_gives_the_same_words() {
+    let text = WORDS.join("\r\n");
+    for mark in ["", "\u{feff}"] {
+        for order in [u16::to_le_bytes, u16::to_be_bytes] {
+            assert_eq!(words(format!("{mark}{text}").encode_utf16().flat_map(order).collect::<Vec<_>>()), WORDS);
+        }
+    }
+    let (latin, notes) = list("list.txt", encoding_rs::WINDOWS_1252.encode(&text).0, &ListOptions::default()).unwrap();
+    assert!(latin == WORDS && notes[0].contains("read as windows-1252"));
+    assert_eq!(words("слово\nкнига".encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<_>>()), ["книга", "слово"]);
+}
+
+#[test]
+fn letters_follow_their_language() {
+    assert_eq!(words("İNSAN\nIRMAK\n"), ["insan", "ırmak"]);
+    assert_eq!(words("ΛΟΓΟΣ\nλογος\nλογοσ"), ["λογος"]);
+    assert_eq!(words("Grüße\ngrüße"), ["grüße"]);
+    let folded = ListOptions { fold_accents: true, ..ListOptions::default() };
+    assert_eq!(list("list.txt", "señor\nsenor", &folded).unwrap().0, ["senor"]);
+    let (jamo, raw) = ("\u{1112}\u{1161}\u{11ab}\u{1100}\u{1173}", ListOptions { letters: Letters::Raw, length: Some(5), ..ListOptions::default() });
+    assert_eq!(list("list.txt", jamo, &raw).unwrap().0, [jamo]);
+}
+
+#[test]
+fn whatever_is_skipped_is_counted_aloud() {
+    let options = ListOptions { skip_names: true, ..ListOptions::default() };
+    let (kept, notes) = list("list.txt", "cigar\nParis\ncat\ncat's\nrebut\nrebut\nhorses", &options).unwrap();
+    assert_eq!(kept, ["cigar", "rebut"]);
+    for phrase in ["1 entry (not only letters): `cat's`", "(names): `Paris`", "2 entries (not 5 letters long", "(repeats): `rebut`"] {
+        assert!(notes.iter().any(|note| note.contains(phrase)), "{phrase} in {notes:?}");
+    }
+}
+
+#[test]
+fn an_ambiguous_or_damaged_list_names_the_flag_that_settles_it() {
+    let fault = |bytes: &[u8]| list("list.csv", bytes, &ListOptions::default()).unwrap_err().to_string();
+    assert!(fault(b"english,german,count\nhorse,pferd,1\ncloud,wolke,2").contains("--column"));
+    assert!(fault(b"cat\nhorses\nox\nbird").contains("--length"));
+    assert!(fault(b"k\xc3\xa4fig\nse\xf1or").contains("line 2 is not valid UTF-8 (see --encoding)"));
+    assert!(fault(b"PK\x03\x04....").contains("save it as CSV"));
+    assert!(fault(b"const a = [\"cigar\", \"reb").contains("cut short"));
+}
+
+const RULES: &str = "born=order,mass=order,diet=set,coat1+coat2=slots";
+const TABLE: &str = "name,born,mass,diet,coat1,coat2\nFlabébé,2001-03-04,1.5,nuts|seeds,red,\nMr. Mime,1999-12-31,1200,seeds,blue,red\nNidoran♀,2001-03-04,7,fish,red,\n";
+
+fn table(text: &str, compare: &str) -> Result<Game> {
+    let compare: Vec<String> = compare.split_whitespace().map(String::from).collect();
+    Reader::default().table("table", text, None, &compare)
+}
+
+fn feedbacks(game: &Game) -> Vec<String> {
+    game.guesses().flat_map(|guess| game.guesses().map(move |secret| game.feedback_text(game.feedback(guess, secret)))).collect()
+}
+
+#[test]
+fn every_way_to_save_a_table_gives_the_same_game() {
+    let expected = ["WIN", "LHYYB", "GHBGG", "HLYBY", "WIN", "HLBBY", "GLBGG", "LHBYB", "WIN"];
+    for text in [
+        TABLE,
+        &TABLE.replace(',', "\t"),
+        "Animals;;;;;\n;;;;;\nName;Born;Mass;Diet;Coat 1;Coat 2\nFlabébé;4.3.2001;1,5;nuts, seeds;Red;\n;;;;;\nMr. Mime;31.12.1999;1.200;seeds;Blue;Red\nNidoran♀;4.3.2001;7;fish;Red;",
+        "name,born,mass,diet,coat1,coat2\nFlabébé,\"March 4, 2001\",1.5 kg,\"seeds, nuts\",red,\nMr. Mime,\"Dec 31, 1999\",\"1,200 kg\",seeds,blue,red\nNidoran♀,\"March 4, 2001\",7 kg,fish,red,",
+        r#"{"Flabébé": {"born": "2001-03-04", "mass": 1.5, "diet": ["nuts", "seeds"], "coat1": "red", "coat2": null},
+            "Mr. Mime": {"born": "1999-12-31", "mass": 1200, "diet": ["seeds"], "coat1": "blue", "coat2": "red"},
+            "Nidoran♀": {"born": "2001-03-04", "mass": 7, "diet": ["fish"], "coat1": "red"}}"#,
+    ] {
+        assert_eq!(feedbacks(&table(text, RULES).unwrap()), expected, "{text}");
+        assert_eq!(feedbacks(&table(text, "").unwrap()), expected, "inferred from {text}");
+    }
+}
+
+#[test]
+fn names_in_a_table_match_forgivingly() {
+    let game = table(TABLE, RULES).unwrap();
+    assert!(["flabebe", "MR MIME", "nidoran-f"].map(|typed| game.guess(typed).unwrap()).into_iter().eq(game.guesses()));
+    assert!(game.guess("mr. mine").unwrap_err().to_string().contains("did you mean `Mr. Mime`?"));
+}
+
+#[test]
+fn a_fault_in_a_table_gets_its_row_and_column() {
+    let fault = |from, to, compare| table(&TABLE.replace(from, to), compare).unwrap_err().to_string();
+    assert!(fault("seeds,blue,red", "seeds", RULES).contains("row 3 ends before column `coat1`"));
+    assert!(fault("Nidoran♀", "mr. mime", RULES).contains("row 4, column `name`: `mr. mime` is in row 3 too"));
+    assert!(fault("1200", "heavy", RULES).contains("row 3, column `mass`: `heavy` is not a number"));
+    assert!(fault("", "", "maas=order").contains("did you mean `mass`?"));
+    let dates = "name,born\na,01/02/2020\nb,02/01/2020";
+    assert!(table(dates, "born=order").unwrap_err().to_string().contains("day first or month first"));
+}
+
+#[test]
+fn rows_are_read_in_every_notation() {
+    let game = Game::built_in("wordle-2021").unwrap();
+    let shortcodes = "salet :black_large_square::black_large_square::large_yellow_square::green_square::black_large_square:";
+    for text in ["SALET:bbygb", "salet 00120", "salet=--yg-", "salet=__?+_", "salet=..?*.", "salet=WWMCW", "salet=xxygx", "salet=⬜️⬜️🟨🟩⬜️", "salet=⬛⬛🟦🟧⬛", shortcodes] {
+        assert_eq!(game.row(text), game.row("salet=BBYGB"), "{text}");
+    }
+    let (rows, next) = game.parse_rows(&["salet.BBBYB.drone".into()]).unwrap();
+    assert_eq!((rows, next), (vec![game.row("salet=BBBYB").unwrap()], game.guess("drone").ok()));
+
+    let pegs = Game::built_in("mastermind").unwrap();
+    assert!(["1122=1,2", "1122=1A2B", "1122=BWW", "1122 2w1b"].iter().all(|text| pegs.row(text).unwrap().text(&pegs) == "1122=1B2W"));
+    let nerdle = Game::built_in("nerdle:5").unwrap();
+    assert_eq!(nerdle.name(nerdle.row("1+2=3=BGYGB").unwrap().guess), "1+2=3");
+    assert_eq!(nerdle.parse_guesses("1+2=3+2+2=4", '+').unwrap().len(), 2);
+    let pokedle = Game::built_in("pokedle").unwrap();
+    assert_eq!(pokedle.row("Type: Null:LBGGGB").unwrap().text(&pokedle), "Type: Null=LBGGGB");
+}
+
+#[test]
+fn a_share_block_is_found_among_the_chat() {
+    let game = Game::built_in("wordle").unwrap();
+    for number in ["1,010", "1.010", "1 010"] {
+        let share = Share::parse(&game, &format!("so lucky 🟩\nWordle {number} 2/6*\n\n⬛🟨⬛⬛⬛\n🟩🟩🟩🟩🟩 beat that")).unwrap();
+        assert_eq!(share, Share { feedbacks: ["BYBBB", "GGGGG"].map(|text| game.parse_feedback(text).unwrap()).into(), is_hard: true });
+    }
+    assert!(Share::parse(&game, "Wordle 5 X/6\n⬛🟨⬛⬛⬛").unwrap_err().to_string().contains("says 6 turns"));
+}
+
+#[test]
+fn the_built_in_games_have_their_published_sizes() {
+    for (name, answers) in [("nerdle:5", 127), ("nerdle:6", 206), ("nerdle", 17_723), ("bulls-cows", 5040), ("mastermind", 1296), ("pokedle", 1025), ("wordle-2022", 2309)] {
+        assert_eq!(Game::built_in(name).unwrap().answers().len(), answers, "{name}");
+    }
+    let game = Game::built_in("pokedle").unwrap();
+    let has_twin = |&guess: &_| game.guesses().any(|other| game.feedback_text(game.feedback(guess, other)) == "GGGGGG");
+    assert_eq!(game.guesses().filter(has_twin).count(), 143);
+}
+
+#[test]
+fn a_failed_write_keeps_the_old_file_and_leaves_no_litter() {
+    let folder = tempfile::tempdir().unwrap();
+    let path: &Path = &folder.path().join("tree.json");
+    std::fs::write(path, "old").unwrap();
+    let full = write_atomically(path, |out| out.write_all(&[0; 100_000]).and(Err(std::io::ErrorKind::StorageFull.into())));
+    assert!(full.unwrap_err().to_string().contains("tree.json"));
+    assert_eq!((std::fs::read(path).unwrap(), folder.path().read_dir().unwrap().count()), (b"old".into(), 1));
+}

@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use fastrand::Rng;
 
 use super::*;
-use crate::game::{Feedback, Objective, Puzzle, Row};
+use crate::game::{Feedback, Mode, Objective, Puzzle, Row};
 use crate::search::Engine;
-use crate::testing::{BruteForce, MODES, small_puzzle, word_game};
+use crate::testing::{BruteForce, MODES, any_puzzle, most_wins, small_puzzle, word_game};
 
 /// The value of playing all of `guesses`, straight from the definition; less is better.
 fn value(game: &Game, score: Score, guesses: &[Guess], set: &[Guess], is_candidate: bool) -> f64 {
@@ -168,4 +168,105 @@ fn a_strategy_that_never_makes_progress_is_an_error() {
             .to_string()
             .contains("tell no candidates apart")
     );
+}
+
+#[test]
+fn pegs_without_a_matrix_play_the_same_games_as_with_one() {
+    for (game, (name, _)) in ["mastermind:4x5", "mastermind:1x7", "mastermind:2x20", "mastermind:9x2", "bulls-cows"].into_iter().flat_map(|game| Score::NAMED.map(|score| (game, score))) {
+        let game = Game::built_in(game).unwrap();
+        let game = game.with_answers(game.guesses().step_by(1 + game.answers().len() / 700)).unwrap();
+        let puzzle = Puzzle::new(game.clone()).with_first(game.guesses().take(name.len() % 2));
+        let players = [Player::new(name, &puzzle).unwrap()];
+        let expected = Engine::new().evaluate(&puzzle, &players[0]).unwrap();
+        for kernel in crate::kernel::Kernel::available() {
+            let mut engine = Engine::new().with_memory(0);
+            engine.kernel = kernel;
+            let found = engine.compare(&puzzle, &players, &Trials { agnostic: false, sample: None, seed: 0, count: 1 }).unwrap();
+            assert!(found[0].tree == expected, "{name} on {game:?}");
+        }
+    }
+}
+
+#[test]
+fn advice_is_the_optimum_or_where_the_game_may_be_lost_the_most_wins() {
+    for seed in 0..400 {
+        let rng = &mut Rng::with_seed(seed);
+        let (puzzle, turns) = (any_puzzle(rng).with_first([]), rng.u32(1..=3));
+        let puzzle = puzzle.clone().with_max_guesses(puzzle.rows.len() as u32 + turns);
+        let advice = Engine::new().advise(&puzzle, Adviser { rivals: 4, ..Adviser::EXACT }).unwrap();
+        let (best, least) = (advice.choices[0], BruteForce::new(&puzzle).total(turns));
+        assert!(advice.is_exact, "seed {seed}");
+        assert_eq!(best.outcome.won, most_wins(&puzzle, &[], &puzzle.candidates(), turns), "seed {seed}");
+        assert_eq!(advice.trap.as_ref().is_some_and(|trap| trap.guess.is_none()), least.is_none(), "seed {seed}");
+        assert!(least.is_none_or(|least| best.outcome.total == u64::from(least)), "seed {seed}");
+        let total_after = |guess| BruteForce::new(&puzzle.clone().with_first([guess])).total(turns).map(u64::from);
+        for choice in &advice.choices {
+            let is_safe = choice.outcome.won as usize == puzzle.candidates().len();
+            assert_eq!(total_after(choice.guess), is_safe.then_some(choice.outcome.total), "seed {seed}");
+        }
+        assert!(advice.trap.and_then(|trap| trap.guess).is_none_or(|guess| total_after(guess).is_none()), "seed {seed}");
+    }
+}
+
+#[test]
+fn the_exact_ranking_lists_the_least_totals() {
+    for seed in 0..200 {
+        let puzzle = any_puzzle(&mut Rng::with_seed(seed)).with_first([]);
+        let (game, set) = (&puzzle.game, puzzle.candidates());
+        let splits = |&guess: &Guess| set.contains(&guess) || set.iter().any(|&secret| game.feedback(guess, secret) != game.feedback(guess, set[0]));
+        let total = |guess| BruteForce::new(&puzzle.clone().with_first([guess])).total(set.len() as u32 + 1).map(u64::from);
+        let mut totals: Vec<u64> = game.guesses().filter(|&guess| puzzle.allows(&[], guess)).filter(splits).filter_map(total).collect();
+        totals.sort_unstable();
+        let rows = Engine::new().rank(&puzzle, &request(By::Optimal(Objective::Average), 1)).unwrap().rows;
+        assert!(rows.iter().map(|row| row.outcome.unwrap().total).eq(totals.into_iter().take(5)), "seed {seed}");
+    }
+}
+
+#[test]
+fn par_plus_losses_less_luck_is_the_length_of_the_game() {
+    for seed in 0..100 {
+        let rng = &mut Rng::with_seed(seed);
+        let game = any_puzzle(rng).game;
+        let secret = *rng.choice(game.answers()).unwrap();
+        let guesses = rng.choose_multiple(game.guesses().filter(|&guess| guess != secret), 2);
+        let rows: Vec<Row> = guesses.into_iter().chain([secret]).map(|guess| Row::scored(&game, guess, secret)).collect();
+        let review = Engine::new().review(&Puzzle::new(game.clone()), &game, &rows, Some(secret)).unwrap();
+        let sum: f64 = review.turns.iter().map(|turn| turn.loss - turn.luck).sum();
+        assert!((review.turns[0].expected + sum - rows.len() as f64).abs() < 1e-9, "seed {seed}");
+        assert_eq!(review.model.last().map(|row| row.guess), Some(secret));
+    }
+}
+
+/// Each puzzle of the opening book, with its openers.
+fn book() -> Vec<(Puzzle, Vec<Choice>)> {
+    let mut keys: Vec<Vec<&str>> = book::BOOK.lines().skip(1).map(|line| line.split(',').take(2).collect()).collect();
+    keys.dedup();
+    let entry = |key: &Vec<&str>| {
+        let mode: Mode = serde_json::from_value(key[1].into()).unwrap();
+        let puzzle = Puzzle::new(Game::built_in(key[0]).unwrap()).with_mode(mode).with_max_guesses(crate::input::default_limit(key[0]));
+        (puzzle.clone(), book::openers(&puzzle))
+    };
+    let entries: Vec<_> = keys.iter().map(entry).collect();
+    assert_eq!(entries.iter().map(|(_, openers)| openers.len()).sum::<usize>(), book::BOOK.lines().count() - 1);
+    entries
+}
+
+#[test]
+fn the_first_opener_of_each_wordle_in_the_book_has_the_total_that_it_claims() {
+    let wordles: Vec<_> = book().into_iter().filter(|(puzzle, _)| puzzle.limit.is_some()).collect();
+    assert_eq!(wordles.len(), 6);
+    for (puzzle, openers) in wordles {
+        let solution = Engine::new().solve(&puzzle.clone().with_first([openers[0].guess]), Objective::Average).unwrap();
+        assert_eq!(play::Outcome::of(solution.tree().unwrap(), &puzzle), openers[0].outcome);
+    }
+}
+
+#[test]
+#[ignore = "searches all openers of each game, which takes many minutes"]
+fn the_book_lists_the_best_openers() {
+    for (puzzle, openers) in book() {
+        let request = Request { top: openers.len(), ..request(By::Optimal(Objective::Average), 1) };
+        let rows = Engine::new().rank(&puzzle, &request).unwrap().rows;
+        assert!(rows.iter().map(|row| (row.guesses[0], row.outcome.unwrap())).eq(openers.iter().map(|choice| (choice.guess, choice.outcome))));
+    }
 }

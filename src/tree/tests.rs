@@ -22,7 +22,7 @@ fn a_tree_survives_every_format() {
     let tree = Tree::parse(GAMES, None, || Ok(puzzle())).unwrap();
     assert_eq!(tree.check(), Ok(vec![]));
     assert_eq!((tree.stats().total(), tree.stats().worst()), (8, 2));
-    for format in [Format::Json, Format::Csv] {
+    for format in [Format::Json, Format::Csv, Format::Selby, Format::Olson] {
         assert_eq!(Tree::parse(&text(&tree, format), None, || Ok(puzzle())), Ok(tree.clone()));
     }
 }
@@ -62,4 +62,59 @@ fn a_wrong_branch_is_caught() {
     );
     assert!(fault(&json.replace("\"GBBBB\":1", "\"GBBBB\":0"), puzzle()).contains("cannot lead to"));
     assert!(fault(&json[..json.len() - 9], puzzle()).contains("cut short"));
+}
+
+fn deeper() -> Tree {
+    Tree::parse("bills\nbills,bandh,dills\nbills,bandh,fills\nbills,bandh,hills", None, || Ok(puzzle())).unwrap()
+}
+
+const SELBY: &str = "\
+bills BGGGG1 bandh BBBBB2 fills GGGGG3
+                   BBBBY2 hills GGGGG3
+                   BBBYB2 dills GGGGG3
+      GGGGG1
+";
+
+#[test]
+fn selbys_format_is_written_hollow_and_read_either_way() {
+    assert_eq!(text(&deeper(), Format::Selby), SELBY);
+    let full = SELBY.replace("                   ", "bills BGGGG1 bandh ").replace("      ", "bills ");
+    for lines in [SELBY, &full, &SELBY.to_uppercase(), &SELBY.replace("      ", "\t")] {
+        assert_eq!(Tree::parse(lines, None, || Ok(puzzle())).unwrap().stats(), deeper().stats());
+    }
+    assert!(fault(&SELBY.replace("BBBBY2", "BBBYY2"), puzzle()).starts_with("line 2: `hills` is under bandh=BBBYY"));
+    assert!(fault(&SELBY.replace("BBBBY2", "BBBBY7"), puzzle()).contains("turn 7 does not follow"));
+    assert!(fault(&SELBY[..25], puzzle()).contains("does not end in a win"));
+}
+
+#[test]
+fn a_subtree_starts_from_the_rows_that_its_games_share() {
+    let (lines, row) = (SELBY.trim_end_matches("      GGGGG1\n"), puzzle().game.row("bills=BGGGG").unwrap());
+    let after = puzzle().with_rows([row]);
+    for (lines, given) in [(lines, puzzle()), (lines, after.clone()), (&lines[13..], after.clone())] {
+        let tree = Tree::parse(lines, None, || Ok(given)).unwrap();
+        assert_eq!((tree.puzzle(), tree.stats().total(), tree.check()), (&after, 6, Ok(vec![])));
+    }
+}
+
+#[test]
+fn olsons_format_names_lone_answers_and_counts_the_games() {
+    let inner = r#"{"guess":"bandh","map":{"00000":"fills","00001":"hills","00010":"dills"},"depth":1,"ranking":{"counts":[0,3]}}"#;
+    let expected = format!(r#"export default {{"guess":"bills","map":{{"02222":{inner},"22222":"bills"}},"depth":2,"ranking":{{"counts":[1,0,3]}}}}"#);
+    assert_eq!(text(&deeper(), Format::Olson), expected);
+    assert!(fault(&expected.replace("00001", "00002"), puzzle()).contains("but it scores"));
+    let nested = r#"{"guess":"bandh","map":{"00000":"#.repeat(10_000);
+    assert!(fault(&nested, puzzle()).contains("recursion limit"));
+}
+
+#[test]
+fn names_stay_text_in_every_format() {
+    let names = ["=1+1", "</script><b>", "a\"b\\N&lt;", "x,y", "@z;"];
+    let puzzle = Puzzle::new(Game::from_rule(names, |guess, secret| u32::from(guess < secret)).unwrap());
+    let tree = crate::Engine::new().solve(&puzzle, Objective::Worst).unwrap().tree.unwrap();
+    let csv = text(&tree, Format::Csv);
+    assert!(csv.contains("'=1+1") && !csv.contains(",=") && !csv.contains(",@"));
+    assert_eq!(Tree::parse(&csv, None, || Ok(puzzle)), Ok(tree.clone()));
+    assert!(text(&tree, Format::Dot).contains(r#"label="a\"b\\N&amp;lt;""#));
+    assert!(!text(&tree, Format::Html).contains("<b>"));
 }

@@ -1,5 +1,13 @@
 //! The command line, used as a person or a script would use it.
 
+mod average;
+mod eval;
+mod explorer;
+mod games;
 mod harness;
+mod long_runs;
+mod manual;
+mod players;
 mod refusals;
 mod solve;
+mod stored;

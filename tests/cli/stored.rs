@@ -1,0 +1,48 @@
+//! Files that users have stored must open in every later version. The fixtures are never rewritten:
+//! a new version of a format gets a new file beside them.
+
+use serde_json::json;
+
+use crate::harness::Folder;
+
+fn with_fixtures() -> Folder {
+    let folder = Folder::new();
+    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures")).unwrap().map(Result::unwrap) {
+        std::fs::copy(file.path(), folder.path(file.file_name().to_str().unwrap())).unwrap();
+    }
+    folder
+}
+
+#[test]
+fn version_1_trees_and_proofs_still_verify() {
+    let folder = with_fixtures();
+    folder.expect("verify table-v1.json", 0, json!({"kind": "tree", "complete": true, "games": 5}));
+    folder.expect("verify worst-v1.proof", 0, json!({"kind": "proof", "optimal": true, "minimize": "worst"}));
+    folder.expect("verify average-v1.proof", 0, json!({"kind": "proof", "optimal": true, "total": 206}));
+}
+
+#[test]
+fn version_1_checkpoints_still_merge_and_resume() {
+    let folder = with_fixtures();
+    folder.expect("merge shard-1-v1.checkpoint shard-2-v1.checkpoint", 0, json!({"status": "optimal", "total": 206}));
+    folder.expect("solve --game mastermind:3x4 --checkpoint worst-v1.checkpoint", 0, json!({"worst": 4}));
+}
+
+#[test]
+fn a_file_from_a_later_version_asks_for_an_upgrade() {
+    let folder = with_fixtures();
+    folder.write("new.json", folder.read("table-v1.json").replace("\"version\":1", "\"version\":2"));
+    folder.refuses("verify new.json", "upgrade deduce");
+}
+
+#[test]
+fn a_tree_goes_round_all_formats_and_comes_back_the_same() {
+    let folder = Folder::new();
+    folder.expect("eval -s entropy --tree a.csv", 0, json!({}));
+    for files in ["a.csv b.json", "b.json c.tree", "c.tree d.js", "d.js e.csv", "e.csv f.dot"] {
+        folder.expect(&format!("convert {files}"), 0, json!({"total": 11_270, "complete": true}));
+    }
+    assert!(folder.read("a.csv") == folder.read("e.csv"));
+    folder.refuses("convert f.dot g.json", "cannot be read back");
+    folder.refuses("convert a.csv a.csv", "is an input");
+}
