@@ -1,27 +1,38 @@
 #!/usr/bin/env python3
-"""Rewrites data/book.csv, the openers that `hint` knows without a search. Takes about ten minutes.
+"""Rewrites data/book.csv, the openers that `hint` knows without a search.
 
-Build the release binary first, and again afterwards.
+For each game and mode it holds the opener that `solve` proves best, and as its rivals the best of the
+guesses that make the most classes. Takes about ten minutes. Build the release binary first, and
+again afterwards.
 """
 
 import json
 import subprocess
 import sys
 from pathlib import Path
+from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
+BINARY = sys.argv[1] if len(sys.argv) > 1 else str(ROOT / "target" / "release" / "deduce")
 WORDLES = [(game, mode) for game in ("wordle", "wordle-2022", "wordle-2021") for mode in ("normal", "hard")]
 OTHERS = [("pokedle", "normal")]
 
 
+def openers(game: str, mode: str) -> list[str]:
+    def run(command: str) -> Any:
+        return json.loads(subprocess.check_output([BINARY, *command.split(), "--game", game, "--mode", mode, "--json"]))
+
+    best = run("solve --minimize average")
+    print(f"{game}, {mode}: {best['first']}, {best['total']}, in {best['seconds']:.1f} s", flush=True)
+    shortlist = {row["guesses"][0] for row in run("rank --by most-parts --top 8")["rows"]} - {best["first"]}
+    rivals = run(f"rank --by optimal --only {','.join(shortlist)}")["rows"][:4]
+    rows = [best, *({**row, "first": row["guesses"][0]} for row in rivals if row["total"])]
+    return [f"{game},{mode},{row['first']},{row['total']},{row['worst']}\n" for row in rows]
+
+
 def main() -> None:
-    binary = sys.argv[1] if len(sys.argv) > 1 else str(ROOT / "target" / "release" / "deduce")
-    lines = ["game,mode,opener,total,worst"]
-    for game, mode in WORDLES + OTHERS:
-        command = [binary, "rank", "--game", game, "--mode", mode, "--by", "optimal", "--top", "3", "--json"]
-        for row in json.loads(subprocess.check_output(command))["rows"]:
-            lines.append(f"{game},{mode},{row['guesses'][0]},{row['total']},{row['worst']}")
-    (ROOT / "data" / "book.csv").write_text("\n".join(lines) + "\n")
+    lines = [line for game, mode in WORDLES + OTHERS for line in openers(game, mode)]
+    (ROOT / "data" / "book.csv").write_text("game,mode,opener,total,worst\n" + "".join(lines))
 
 
 if __name__ == "__main__":

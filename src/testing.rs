@@ -40,11 +40,26 @@ pub fn trappy_game(rng: &mut Rng) -> Game {
 
 /// A peg game whose answers are all its codes, those that fit some row, or any of them.
 fn peg_game(rng: &mut Rng) -> Game {
-    let game = Game::built_in(rng.choice(["mastermind:2x3", "mastermind:2x4", "mastermind:3x2", "mastermind:4x2", "mastermind:3x3", "mastermind:1x5"]).unwrap()).unwrap();
+    let game = Game::built_in(
+        rng.choice([
+            "mastermind:2x3",
+            "mastermind:2x4",
+            "mastermind:3x2",
+            "mastermind:4x2",
+            "mastermind:3x3",
+            "mastermind:1x5",
+        ])
+        .unwrap(),
+    )
+    .unwrap();
     let (guess, secret) = (rng.choice(game.guesses()).unwrap(), rng.choice(game.guesses()).unwrap());
     match rng.u8(..3) {
         0 if game.answers().len() <= 16 => game,
-        1 => game.with_answers(game.guesses().filter(|&other| Row::scored(&game, guess, secret).fits(&game, other))).unwrap(),
+        1 => game
+            .with_answers(
+                game.guesses().filter(|&other| Row::scored(&game, guess, secret).fits(&game, other)),
+            )
+            .unwrap(),
         _ => game.with_answers(rng.choose_multiple(game.guesses(), 12)).unwrap(),
     }
 }
@@ -57,7 +72,8 @@ fn table_game(rng: &mut Rng) -> Game {
         text += &format!("thing {row},k{kind},{size},{},t{a},t{b}\n", rng.choice(["x", "x|y", "z"]).unwrap());
     }
     let count = rng.usize(1..=3);
-    let compare = rng.choose_multiple(["kind=equal", "size=order", "tags=set", "a+b=slots"].map(String::from), count);
+    let compare =
+        rng.choose_multiple(["kind=equal", "size=order", "tags=set", "a+b=slots"].map(String::from), count);
     Reader::default().table("test", &text, None, &compare).unwrap()
 }
 
@@ -77,7 +93,7 @@ pub fn small_puzzle(rng: &mut Rng) -> Puzzle {
 fn puzzle_in(rng: &mut Rng, game: Game) -> Puzzle {
     let mode = rng.choice(MODES).filter(|&mode| mode != Mode::Hard || game.letters().is_some());
     let mut puzzle = Puzzle::new(game.clone()).with_mode(mode.unwrap_or_default());
-if rng.u8(..5) == 0 {
+    if rng.u8(..5) == 0 {
         let row =
             Row::scored(&game, *rng.choice(game.answers()).unwrap(), *rng.choice(game.answers()).unwrap());
         puzzle.rows.extend(Some(row).filter(|row| row.feedback != Feedback::WIN));
@@ -114,12 +130,12 @@ impl<'a> BruteForce<'a> {
     }
 
     /// The least total within `turns`, and the least depth that reaches it.
-pub fn optimum(&mut self, turns: u32) -> Option<(u32, u32)> {
-    let total = self.total(turns)?;
-    Some((total, (1..).find(|&depth| self.total(depth) == Some(total))?))
-}
+    pub fn optimum(&mut self, turns: u32) -> Option<(u32, u32)> {
+        let total = self.total(turns)?;
+        Some((total, (1..).find(|&depth| self.total(depth) == Some(total))?))
+    }
 
-fn best(&mut self, position: Position) -> Option<u32> {
+    fn best(&mut self, position: Position) -> Option<u32> {
         if let Some(&total) = self.known.get(&position) {
             return total;
         }
@@ -159,12 +175,19 @@ fn best(&mut self, position: Position) -> Option<u32> {
 pub fn most_wins(puzzle: &Puzzle, rows: &[Row], set: &[Guess], turns: u32) -> u32 {
     let wins = |guess| {
         let mut classes = BTreeMap::<Feedback, Vec<Guess>>::new();
-        set.iter().for_each(|&secret| classes.entry(puzzle.game.feedback(guess, secret)).or_default().push(secret));
+        set.iter()
+            .for_each(|&secret| classes.entry(puzzle.game.feedback(guess, secret)).or_default().push(secret));
         let later = |(feedback, class): (Feedback, Vec<Guess>)| match feedback {
             Feedback::WIN => 1,
             _ => most_wins(puzzle, &[rows, &[Row { guess, feedback }]].concat(), &class, turns - 1),
         };
         classes.into_iter().map(later).sum()
     };
-    puzzle.game.guesses().filter(|&guess| turns > 0 && puzzle.allows(rows, guess)).map(wins).max().unwrap_or(0)
+    puzzle
+        .game
+        .guesses()
+        .filter(|&guess| turns > 0 && puzzle.allows(rows, guess))
+        .map(wins)
+        .max()
+        .unwrap_or(0)
 }

@@ -50,12 +50,19 @@ fn every_encoding_gives_the_same_words() {
     let text = WORDS.join("\r\n");
     for mark in ["", "\u{feff}"] {
         for order in [u16::to_le_bytes, u16::to_be_bytes] {
-            assert_eq!(words(format!("{mark}{text}").encode_utf16().flat_map(order).collect::<Vec<_>>()), WORDS);
+            assert_eq!(
+                words(format!("{mark}{text}").encode_utf16().flat_map(order).collect::<Vec<_>>()),
+                WORDS
+            );
         }
     }
-    let (latin, notes) = list("list.txt", encoding_rs::WINDOWS_1252.encode(&text).0, &ListOptions::default()).unwrap();
+    let (latin, notes) =
+        list("list.txt", encoding_rs::WINDOWS_1252.encode(&text).0, &ListOptions::default()).unwrap();
     assert!(latin == WORDS && notes[0].contains("read as windows-1252"));
-    assert_eq!(words("слово\nкнига".encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<_>>()), ["книга", "слово"]);
+    assert_eq!(
+        words("слово\nкнига".encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<_>>()),
+        ["книга", "слово"]
+    );
 }
 
 #[test]
@@ -65,7 +72,10 @@ fn letters_follow_their_language() {
     assert_eq!(words("Grüße\ngrüße"), ["grüße"]);
     let folded = ListOptions { fold_accents: true, ..ListOptions::default() };
     assert_eq!(list("list.txt", "señor\nsenor", &folded).unwrap().0, ["senor"]);
-    let (jamo, raw) = ("\u{1112}\u{1161}\u{11ab}\u{1100}\u{1173}", ListOptions { letters: Letters::Raw, length: Some(5), ..ListOptions::default() });
+    let (jamo, raw) = (
+        "\u{1112}\u{1161}\u{11ab}\u{1100}\u{1173}",
+        ListOptions { letters: Letters::Raw, length: Some(5), ..ListOptions::default() },
+    );
     assert_eq!(list("list.txt", jamo, &raw).unwrap().0, [jamo]);
 }
 
@@ -74,7 +84,12 @@ fn whatever_is_skipped_is_counted_aloud() {
     let options = ListOptions { skip_names: true, ..ListOptions::default() };
     let (kept, notes) = list("list.txt", "cigar\nParis\ncat\ncat's\nrebut\nrebut\nhorses", &options).unwrap();
     assert_eq!(kept, ["cigar", "rebut"]);
-    for phrase in ["1 entry (not only letters): `cat's`", "(names): `Paris`", "2 entries (not 5 letters long", "(repeats): `rebut`"] {
+    for phrase in [
+        "1 entry (not only letters): `cat's`",
+        "(names): `Paris`",
+        "2 entries (not 5 letters long",
+        "(repeats): `rebut`",
+    ] {
         assert!(notes.iter().any(|note| note.contains(phrase)), "{phrase} in {notes:?}");
     }
 }
@@ -98,7 +113,9 @@ fn table(text: &str, compare: &str) -> Result<Game> {
 }
 
 fn feedbacks(game: &Game) -> Vec<String> {
-    game.guesses().flat_map(|guess| game.guesses().map(move |secret| game.feedback_text(game.feedback(guess, secret)))).collect()
+    game.guesses()
+        .flat_map(|guess| game.guesses().map(move |secret| game.feedback_text(game.feedback(guess, secret))))
+        .collect()
 }
 
 #[test]
@@ -121,7 +138,12 @@ fn every_way_to_save_a_table_gives_the_same_game() {
 #[test]
 fn names_in_a_table_match_forgivingly() {
     let game = table(TABLE, RULES).unwrap();
-    assert!(["flabebe", "MR MIME", "nidoran-f"].map(|typed| game.guess(typed).unwrap()).into_iter().eq(game.guesses()));
+    assert!(
+        ["flabebe", "MR MIME", "nidoran-f"]
+            .map(|typed| game.guess(typed).unwrap())
+            .into_iter()
+            .eq(game.guesses())
+    );
     assert!(game.guess("mr. mine").unwrap_err().to_string().contains("did you mean `Mr. Mime`?"));
 }
 
@@ -129,7 +151,9 @@ fn names_in_a_table_match_forgivingly() {
 fn a_fault_in_a_table_gets_its_row_and_column() {
     let fault = |from, to, compare| table(&TABLE.replace(from, to), compare).unwrap_err().to_string();
     assert!(fault("seeds,blue,red", "seeds", RULES).contains("row 3 ends before column `coat1`"));
-    assert!(fault("Nidoran♀", "mr. mime", RULES).contains("row 4, column `name`: `mr. mime` is in row 3 too"));
+    assert!(
+        fault("Nidoran♀", "mr. mime", RULES).contains("row 4, column `name`: `mr. mime` is in row 3 too")
+    );
     assert!(fault("1200", "heavy", RULES).contains("row 3, column `mass`: `heavy` is not a number"));
     assert!(fault("", "", "maas=order").contains("did you mean `mass`?"));
     let dates = "name,born\na,01/02/2020\nb,02/01/2020";
@@ -140,14 +164,31 @@ fn a_fault_in_a_table_gets_its_row_and_column() {
 fn rows_are_read_in_every_notation() {
     let game = Game::built_in("wordle-2021").unwrap();
     let shortcodes = "salet :black_large_square::black_large_square::large_yellow_square::green_square::black_large_square:";
-    for text in ["SALET:bbygb", "salet 00120", "salet=--yg-", "salet=__?+_", "salet=..?*.", "salet=WWMCW", "salet=xxygx", "salet=⬜️⬜️🟨🟩⬜️", "salet=⬛⬛🟦🟧⬛", shortcodes] {
+    for text in [
+        "SALET:bbygb",
+        "salet 00120",
+        "salet=--yg-",
+        "salet=__?+_",
+        "salet=..?*.",
+        "salet=WWMCW",
+        "salet=xxygx",
+        "salet=⬜️⬜️🟨🟩⬜️",
+        "salet=⬛⬛🟦🟧⬛",
+        shortcodes,
+    ] {
         assert_eq!(game.row(text), game.row("salet=BBYGB"), "{text}");
     }
     let (rows, next) = game.parse_rows(&["salet.BBBYB.drone".into()]).unwrap();
     assert_eq!((rows, next), (vec![game.row("salet=BBBYB").unwrap()], game.guess("drone").ok()));
 
     let pegs = Game::built_in("mastermind").unwrap();
-    assert!(["1122=1,2", "1122=1A2B", "1122=BWW", "1122 2w1b"].iter().all(|text| pegs.row(text).unwrap().text(&pegs) == "1122=1B2W"));
+    assert!(
+        ["1122=1,2", "1122=1A2B", "1122=BWW", "1122 2w1b"].iter().all(|text| pegs
+            .row(text)
+            .unwrap()
+            .text(&pegs)
+            == "1122=1B2W")
+    );
     let nerdle = Game::built_in("nerdle:5").unwrap();
     assert_eq!(nerdle.name(nerdle.row("1+2=3=BGYGB").unwrap().guess), "1+2=3");
     assert_eq!(nerdle.parse_guesses("1+2=3+2+2=4", '+').unwrap().len(), 2);
@@ -159,19 +200,40 @@ fn rows_are_read_in_every_notation() {
 fn a_share_block_is_found_among_the_chat() {
     let game = Game::built_in("wordle").unwrap();
     for number in ["1,010", "1.010", "1 010"] {
-        let share = Share::parse(&game, &format!("so lucky 🟩\nWordle {number} 2/6*\n\n⬛🟨⬛⬛⬛\n🟩🟩🟩🟩🟩 beat that")).unwrap();
-        assert_eq!(share, Share { feedbacks: ["BYBBB", "GGGGG"].map(|text| game.parse_feedback(text).unwrap()).into(), is_hard: true });
+        let share = Share::parse(
+            &game,
+            &format!("so lucky 🟩\nWordle {number} 2/6*\n\n⬛🟨⬛⬛⬛\n🟩🟩🟩🟩🟩 beat that"),
+        )
+        .unwrap();
+        assert_eq!(
+            share,
+            Share {
+                feedbacks: ["BYBBB", "GGGGG"].map(|text| game.parse_feedback(text).unwrap()).into(),
+                is_hard: true
+            }
+        );
     }
-    assert!(Share::parse(&game, "Wordle 5 X/6\n⬛🟨⬛⬛⬛").unwrap_err().to_string().contains("says 6 turns"));
+    assert!(
+        Share::parse(&game, "Wordle 5 X/6\n⬛🟨⬛⬛⬛").unwrap_err().to_string().contains("says 6 turns")
+    );
 }
 
 #[test]
 fn the_built_in_games_have_their_published_sizes() {
-    for (name, answers) in [("nerdle:5", 127), ("nerdle:6", 206), ("nerdle", 17_723), ("bulls-cows", 5040), ("mastermind", 1296), ("pokedle", 1025), ("wordle-2022", 2309)] {
+    for (name, answers) in [
+        ("nerdle:5", 127),
+        ("nerdle:6", 206),
+        ("nerdle", 17_723),
+        ("bulls-cows", 5040),
+        ("mastermind", 1296),
+        ("pokedle", 1025),
+        ("wordle-2022", 2309),
+    ] {
         assert_eq!(Game::built_in(name).unwrap().answers().len(), answers, "{name}");
     }
     let game = Game::built_in("pokedle").unwrap();
-    let has_twin = |&guess: &_| game.guesses().any(|other| game.feedback_text(game.feedback(guess, other)) == "GGGGGG");
+    let has_twin =
+        |&guess: &_| game.guesses().any(|other| game.feedback_text(game.feedback(guess, other)) == "GGGGGG");
     assert_eq!(game.guesses().filter(has_twin).count(), 143);
 }
 
@@ -180,7 +242,9 @@ fn a_failed_write_keeps_the_old_file_and_leaves_no_litter() {
     let folder = tempfile::tempdir().unwrap();
     let path: &Path = &folder.path().join("tree.json");
     std::fs::write(path, "old").unwrap();
-    let full = write_atomically(path, |out| out.write_all(&[0; 100_000]).and(Err(std::io::ErrorKind::StorageFull.into())));
+    let full = write_atomically(path, |out| {
+        out.write_all(&[0; 100_000]).and(Err(std::io::ErrorKind::StorageFull.into()))
+    });
     assert!(full.unwrap_err().to_string().contains("tree.json"));
     assert_eq!((std::fs::read(path).unwrap(), folder.path().read_dir().unwrap().count()), (b"old".into(), 1));
 }

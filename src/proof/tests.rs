@@ -114,21 +114,27 @@ fn mutate(rng: &mut Rng, lemma: &mut Lemma, count: usize) {
         4 => _ = lemma.legal.pop(),
         5 => lemma.branches = Some(rng.u32(..4)),
         6 => lemma.symmetries.iter_mut().for_each(|symmetry| rng.shuffle(&mut symmetry.colours)),
-7 => lemma.cost = lemma.cost.map(|cost| cost + 2),
-_ => lemma.uses.push(rng.usize(..count)),
+        7 => lemma.cost = lemma.cost.map(|cost| cost + 2),
+        _ => lemma.uses.push(rng.usize(..count)),
     }
 }
 
 #[test]
 fn no_tampering_proves_a_bound_above_the_true_optimum() {
     for seed in 0..800 {
-let rng = &mut Rng::with_seed(seed);
-let (puzzle, objective) = (any_puzzle(rng), [Objective::Worst, Objective::Average][seed as usize % 2]);
-let honest = Engine::new().with_threads(1).with_proof(true).solve(&puzzle, objective).unwrap().proof.unwrap();
-let brute_force = &mut BruteForce::new(&puzzle);
-let optimum = if objective == Objective::Worst { Some(brute_force.depth()) } else { brute_force.total(puzzle.candidates().len() as u32 + 2) };
-assert_eq!(Some(honest.lower_bound), optimum);
-for _ in 0..10 {
+        let rng = &mut Rng::with_seed(seed);
+        let (puzzle, objective) =
+            (any_puzzle(rng), [Objective::Worst, Objective::Average][seed as usize % 2]);
+        let honest =
+            Engine::new().with_threads(1).with_proof(true).solve(&puzzle, objective).unwrap().proof.unwrap();
+        let brute_force = &mut BruteForce::new(&puzzle);
+        let optimum = if objective == Objective::Worst {
+            Some(brute_force.depth())
+        } else {
+            brute_force.total(puzzle.candidates().len() as u32 + 2)
+        };
+        assert_eq!(Some(honest.lower_bound), optimum);
+        for _ in 0..10 {
             let mut proof = Proof { lower_bound: honest.lower_bound + 1, ..honest.clone() };
             let count = proof.lemmas.len();
             proof.lemmas.iter_mut().for_each(|lemma| mutate(rng, lemma, count));
@@ -140,9 +146,14 @@ for _ in 0..10 {
 #[test]
 fn a_symmetry_is_checked_before_it_is_believed() {
     let game = Game::built_in("mastermind:3x4").unwrap();
-    let puzzle = Puzzle::new(game.clone()).with_first(game.guess("112"));
+    let puzzle =
+        Puzzle::new(game.with_answers(game.guesses().filter(|&guess| game.name(guess) != "111")).unwrap());
     let honest = Engine::new().with_proof(true).solve(&puzzle, Objective::Average).unwrap().proof.unwrap();
-    let at = honest.lemmas.iter().rposition(|lemma| !lemma.symmetries.is_empty() && !lemma.uses.is_empty()).unwrap();
+    let at = honest
+        .lemmas
+        .iter()
+        .rposition(|lemma| !lemma.symmetries.is_empty() && !lemma.uses.is_empty())
+        .unwrap();
     let fault = |symmetries: &[Symmetry]| {
         let mut proof = honest.clone();
         proof.lemmas[at].symmetries = symmetries.into();
@@ -150,6 +161,8 @@ fn a_symmetry_is_checked_before_it_is_believed() {
     };
     assert!(fault(&[]).contains("nothing rules out"));
     for colours in [vec![3, 1, 2, 0], vec![0, 0, 2, 3], vec![0, 1, 2], vec![0, 1, 2, 9]] {
-        assert!(fault(&[Symmetry { places: vec![0, 1, 2], colours }]).contains("symmetry that does not hold"));
+        assert!(
+            fault(&[Symmetry { places: vec![0, 1, 2], colours }]).contains("symmetry that does not hold")
+        );
     }
 }

@@ -53,14 +53,14 @@ fn each_rule_alone_and_each_rule_missing_gives_the_same_optima() {
     for seed in 0..60 {
         let puzzle = any_puzzle(&mut Rng::with_seed(seed));
         let depth = BruteForce::new(&puzzle).depth();
-let total = BruteForce::new(&puzzle).total(depth).unwrap();
-let tight = within(&puzzle, depth);
-for (rule, alone) in (0..rules).flat_map(|rule| [(rule, true), (rule, false)]) {
+        let total = BruteForce::new(&puzzle).total(depth).unwrap();
+        let tight = within(&puzzle, depth);
+        for (rule, alone) in (0..rules).flat_map(|rule| [(rule, true), (rule, false)]) {
             let mut engine = Engine::new().with_threads(1);
             let mut switches = (0..).map(|other| (other == rule) == alone);
             engine.pruning = Pruning::from_fn(|| switches.next().unwrap());
             assert_eq!(engine.solve(&puzzle, Objective::Worst).unwrap().lower_bound, depth, "seed {seed}");
-assert_eq!(engine.solve(&tight, Objective::Average).unwrap().lower_bound, total, "seed {seed}");
+            assert_eq!(engine.solve(&tight, Objective::Average).unwrap().lower_bound, total, "seed {seed}");
         }
     }
 }
@@ -92,12 +92,20 @@ fn the_least_total_matches_brute_force_at_every_limit_and_its_proof_verifies() {
         let puzzle = any_puzzle(rng);
         let brute_force = &mut BruteForce::new(&puzzle);
         let (depth, plenty) = (brute_force.depth(), puzzle.candidates().len() as u32 + 2);
-        for (turns, limited) in [depth - 1, depth, depth + 1].map(|turns| (turns, within(&puzzle, turns))).into_iter().chain([(plenty, puzzle.clone())]) {
+        for (turns, limited) in [depth - 1, depth, depth + 1]
+            .map(|turns| (turns, within(&puzzle, turns)))
+            .into_iter()
+            .chain([(plenty, puzzle.clone())])
+        {
             let solution = random_engine(rng).solve(&limited, Objective::Average).unwrap();
             let found = solution.tree().map(|tree| (tree.value(Objective::Average), tree.stats().worst()));
             assert_eq!(found, brute_force.optimum(turns), "seed {seed}, {turns} turns");
             assert_eq!(solution.status, if found.is_some() { Status::Optimal } else { Status::Impossible });
-            assert_eq!(solution.proof().unwrap().verify().unwrap().is_optimal(), found.is_some(), "seed {seed}");
+            assert_eq!(
+                solution.proof().unwrap().verify().unwrap().is_optimal(),
+                found.is_some(),
+                "seed {seed}"
+            );
         }
     }
 }
@@ -112,7 +120,8 @@ fn middling_games_give_one_verified_tree_under_all_settings() {
             0 => Puzzle::new(Game::built_in("mastermind:3x5").unwrap()),
             1 => Puzzle::new(Game::built_in("mastermind:4x4").unwrap()).with_mode(Mode::Strict),
             2 => Puzzle::new(crate::testing::word_game(rng, 7, 4, 300, 100)),
-            _ => Puzzle::new(crate::testing::word_game(rng, 4, 16, 200, 700)).with_mode(crate::testing::MODES[seed as usize % 4]),
+            _ => Puzzle::new(crate::testing::word_game(rng, 4, 16, 200, 700))
+                .with_mode(crate::testing::MODES[seed as usize % 4]),
         };
         for objective in [Objective::Worst, Objective::Average] {
             let usual = Engine::new().with_proof(true).solve(&puzzle, objective).unwrap();
@@ -129,16 +138,25 @@ fn wherever_the_time_runs_out_the_optimum_lies_between_the_bounds() {
     for seed in 0..12 {
         let rng = &mut Rng::with_seed(seed);
         let game = crate::testing::word_game(rng, 3, 12, 150, 100);
-        let puzzle = Puzzle::new(game.clone()).with_mode(crate::testing::MODES[seed as usize % 4]).with_first(game.answers().iter().copied().take(seed as usize % 3 / 2));
+        let puzzle = Puzzle::new(game.clone())
+            .with_mode(crate::testing::MODES[seed as usize % 4])
+            .with_first(game.answers().iter().copied().take(seed as usize % 3 / 2));
         let objective = if seed % 5 == 4 { Objective::Worst } else { Objective::Average };
         let exact = Engine::new().solve(&puzzle, objective).unwrap();
         for step in 0.. {
-            let engine = Engine::new().with_proof(true).with_time_limit(Duration::from_micros(200).mul_f64(1.6_f64.powi(step)));
+            let engine = Engine::new()
+                .with_proof(true)
+                .with_time_limit(Duration::from_micros(200).mul_f64(1.6_f64.powi(step)));
             let solution = engine.solve(&puzzle, objective).unwrap();
             let tree = solution.tree().unwrap();
-            assert!((solution.lower_bound..=tree.value(objective)).contains(&exact.lower_bound), "seed {seed}");
+            assert!(
+                (solution.lower_bound..=tree.value(objective)).contains(&exact.lower_bound),
+                "seed {seed}"
+            );
             assert_eq!(tree.check(), Ok(vec![]));
-            solution.proof().inspect(|proof| assert!(proof.verify().unwrap().lower_bound().unwrap().1 <= solution.lower_bound));
+            solution.proof().inspect(|proof| {
+                assert!(proof.verify().unwrap().lower_bound().unwrap().1 <= solution.lower_bound)
+            });
             if solution.status == Status::Optimal {
                 assert_eq!(Some(tree), exact.tree(), "seed {seed}");
                 break;
@@ -156,7 +174,9 @@ fn merged_shards_give_the_tree_of_a_single_run() {
         let objective = if seed % 3 == 0 { Objective::Worst } else { Objective::Average };
         let run = |number| {
             let path = folder.path().join(format!("{seed}-{number}"));
-            let journal = Journal::at(&path, Checkpoint::empty(&puzzle, objective, Some(Shard { number, of }))).unwrap();
+            let journal =
+                Journal::at(&path, Checkpoint::empty(&puzzle, objective, Some(Shard { number, of })))
+                    .unwrap();
             assert_eq!(Engine::new().resume(&journal).unwrap().status, Status::Partial);
             path
         };

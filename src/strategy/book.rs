@@ -10,7 +10,7 @@ use crate::input::{built_in_name, default_limit};
 /// Lines of game, mode, opener, least total and its worst case; best first, at the game's usual limit.
 pub const BOOK: &str = include_str!("../../data/book.csv");
 
-/// The openers with the least totals, if `puzzle` is the start of a game in the book.
+/// The best opener and some rivals, if `puzzle` is the start of a game in the book.
 pub fn openers(puzzle: &Puzzle) -> Vec<Choice> {
     let is_start = puzzle.rows.is_empty() && puzzle.first.is_empty();
     let name = is_start.then(|| built_in_name(&puzzle.game)).flatten();

@@ -172,7 +172,11 @@ fn a_strategy_that_never_makes_progress_is_an_error() {
 
 #[test]
 fn pegs_without_a_matrix_play_the_same_games_as_with_one() {
-    for (game, (name, _)) in ["mastermind:4x5", "mastermind:1x7", "mastermind:2x20", "mastermind:9x2", "bulls-cows"].into_iter().flat_map(|game| Score::NAMED.map(|score| (game, score))) {
+    for (game, (name, _)) in
+        ["mastermind:4x5", "mastermind:1x7", "mastermind:2x20", "mastermind:9x2", "bulls-cows"]
+            .into_iter()
+            .flat_map(|game| Score::NAMED.map(|score| (game, score)))
+    {
         let game = Game::built_in(game).unwrap();
         let game = game.with_answers(game.guesses().step_by(1 + game.answers().len() / 700)).unwrap();
         let puzzle = Puzzle::new(game.clone()).with_first(game.guesses().take(name.len() % 2));
@@ -181,7 +185,9 @@ fn pegs_without_a_matrix_play_the_same_games_as_with_one() {
         for kernel in crate::kernel::Kernel::available() {
             let mut engine = Engine::new().with_memory(0);
             engine.kernel = kernel;
-            let found = engine.compare(&puzzle, &players, &Trials { agnostic: false, sample: None, seed: 0, count: 1 }).unwrap();
+            let found = engine
+                .compare(&puzzle, &players, &Trials { agnostic: false, sample: None, seed: 0, count: 1 })
+                .unwrap();
             assert!(found[0].tree == expected, "{name} on {game:?}");
         }
     }
@@ -197,14 +203,22 @@ fn advice_is_the_optimum_or_where_the_game_may_be_lost_the_most_wins() {
         let (best, least) = (advice.choices[0], BruteForce::new(&puzzle).total(turns));
         assert!(advice.is_exact, "seed {seed}");
         assert_eq!(best.outcome.won, most_wins(&puzzle, &[], &puzzle.candidates(), turns), "seed {seed}");
-        assert_eq!(advice.trap.as_ref().is_some_and(|trap| trap.guess.is_none()), least.is_none(), "seed {seed}");
+        assert_eq!(
+            advice.trap.as_ref().is_some_and(|trap| trap.guess.is_none()),
+            least.is_none(),
+            "seed {seed}"
+        );
         assert!(least.is_none_or(|least| best.outcome.total == u64::from(least)), "seed {seed}");
-        let total_after = |guess| BruteForce::new(&puzzle.clone().with_first([guess])).total(turns).map(u64::from);
+        let total_after =
+            |guess| BruteForce::new(&puzzle.clone().with_first([guess])).total(turns).map(u64::from);
         for choice in &advice.choices {
             let is_safe = choice.outcome.won as usize == puzzle.candidates().len();
             assert_eq!(total_after(choice.guess), is_safe.then_some(choice.outcome.total), "seed {seed}");
         }
-        assert!(advice.trap.and_then(|trap| trap.guess).is_none_or(|guess| total_after(guess).is_none()), "seed {seed}");
+        assert!(
+            advice.trap.and_then(|trap| trap.guess).is_none_or(|guess| total_after(guess).is_none()),
+            "seed {seed}"
+        );
     }
 }
 
@@ -213,12 +227,25 @@ fn the_exact_ranking_lists_the_least_totals() {
     for seed in 0..200 {
         let puzzle = any_puzzle(&mut Rng::with_seed(seed)).with_first([]);
         let (game, set) = (&puzzle.game, puzzle.candidates());
-        let splits = |&guess: &Guess| set.contains(&guess) || set.iter().any(|&secret| game.feedback(guess, secret) != game.feedback(guess, set[0]));
-        let total = |guess| BruteForce::new(&puzzle.clone().with_first([guess])).total(set.len() as u32 + 1).map(u64::from);
-        let mut totals: Vec<u64> = game.guesses().filter(|&guess| puzzle.allows(&[], guess)).filter(splits).filter_map(total).collect();
+        let splits = |&guess: &Guess| {
+            set.contains(&guess)
+                || set.iter().any(|&secret| game.feedback(guess, secret) != game.feedback(guess, set[0]))
+        };
+        let total = |guess| {
+            BruteForce::new(&puzzle.clone().with_first([guess])).total(set.len() as u32 + 1).map(u64::from)
+        };
+        let mut totals: Vec<u64> = game
+            .guesses()
+            .filter(|&guess| puzzle.allows(&[], guess))
+            .filter(splits)
+            .filter_map(total)
+            .collect();
         totals.sort_unstable();
         let rows = Engine::new().rank(&puzzle, &request(By::Optimal(Objective::Average), 1)).unwrap().rows;
-        assert!(rows.iter().map(|row| row.outcome.unwrap().total).eq(totals.into_iter().take(5)), "seed {seed}");
+        assert!(
+            rows.iter().map(|row| row.outcome.unwrap().total).eq(totals.into_iter().take(5)),
+            "seed {seed}"
+        );
     }
 }
 
@@ -229,7 +256,8 @@ fn par_plus_losses_less_luck_is_the_length_of_the_game() {
         let game = any_puzzle(rng).game;
         let secret = *rng.choice(game.answers()).unwrap();
         let guesses = rng.choose_multiple(game.guesses().filter(|&guess| guess != secret), 2);
-        let rows: Vec<Row> = guesses.into_iter().chain([secret]).map(|guess| Row::scored(&game, guess, secret)).collect();
+        let rows: Vec<Row> =
+            guesses.into_iter().chain([secret]).map(|guess| Row::scored(&game, guess, secret)).collect();
         let review = Engine::new().review(&Puzzle::new(game.clone()), &game, &rows, Some(secret)).unwrap();
         let sum: f64 = review.turns.iter().map(|turn| turn.loss - turn.luck).sum();
         assert!((review.turns[0].expected + sum - rows.len() as f64).abs() < 1e-9, "seed {seed}");
@@ -239,15 +267,21 @@ fn par_plus_losses_less_luck_is_the_length_of_the_game() {
 
 /// Each puzzle of the opening book, with its openers.
 fn book() -> Vec<(Puzzle, Vec<Choice>)> {
-    let mut keys: Vec<Vec<&str>> = book::BOOK.lines().skip(1).map(|line| line.split(',').take(2).collect()).collect();
+    let mut keys: Vec<Vec<&str>> =
+        book::BOOK.lines().skip(1).map(|line| line.split(',').take(2).collect()).collect();
     keys.dedup();
     let entry = |key: &Vec<&str>| {
         let mode: Mode = serde_json::from_value(key[1].into()).unwrap();
-        let puzzle = Puzzle::new(Game::built_in(key[0]).unwrap()).with_mode(mode).with_max_guesses(crate::input::default_limit(key[0]));
+        let puzzle = Puzzle::new(Game::built_in(key[0]).unwrap())
+            .with_mode(mode)
+            .with_max_guesses(crate::input::default_limit(key[0]));
         (puzzle.clone(), book::openers(&puzzle))
     };
     let entries: Vec<_> = keys.iter().map(entry).collect();
-    assert_eq!(entries.iter().map(|(_, openers)| openers.len()).sum::<usize>(), book::BOOK.lines().count() - 1);
+    assert_eq!(
+        entries.iter().map(|(_, openers)| openers.len()).sum::<usize>(),
+        book::BOOK.lines().count() - 1
+    );
     entries
 }
 
@@ -256,17 +290,22 @@ fn the_first_opener_of_each_wordle_in_the_book_has_the_total_that_it_claims() {
     let wordles: Vec<_> = book().into_iter().filter(|(puzzle, _)| puzzle.limit.is_some()).collect();
     assert_eq!(wordles.len(), 6);
     for (puzzle, openers) in wordles {
-        let solution = Engine::new().solve(&puzzle.clone().with_first([openers[0].guess]), Objective::Average).unwrap();
+        let solution =
+            Engine::new().solve(&puzzle.clone().with_first([openers[0].guess]), Objective::Average).unwrap();
         assert_eq!(play::Outcome::of(solution.tree().unwrap(), &puzzle), openers[0].outcome);
     }
 }
 
 #[test]
 #[ignore = "searches all openers of each game, which takes many minutes"]
-fn the_book_lists_the_best_openers() {
+fn the_book_opens_with_the_optimum_and_its_rivals_have_their_totals() {
     for (puzzle, openers) in book() {
-        let request = Request { top: openers.len(), ..request(By::Optimal(Objective::Average), 1) };
-        let rows = Engine::new().rank(&puzzle, &request).unwrap().rows;
-        assert!(rows.iter().map(|row| (row.guesses[0], row.outcome.unwrap())).eq(openers.iter().map(|choice| (choice.guess, choice.outcome))));
+        for (at, choice) in openers.iter().enumerate() {
+            let solution = Engine::new()
+                .solve(&puzzle.clone().with_first((at > 0).then_some(choice.guess)), Objective::Average)
+                .unwrap();
+            let tree = solution.tree().unwrap();
+            assert_eq!((tree.first(), play::Outcome::of(tree, &puzzle)), (choice.guess, choice.outcome));
+        }
     }
 }

@@ -23,7 +23,9 @@ fn a_tree_survives_every_format() {
     assert_eq!(tree.check(), Ok(vec![]));
     assert_eq!((tree.stats().total(), tree.stats().worst()), (8, 2));
     for format in [Format::Json, Format::Csv, Format::Selby, Format::Olson] {
-        assert_eq!(Tree::parse(&text(&tree, format), None, || Ok(puzzle())), Ok(tree.clone()));
+        // A file's own order of games is kept, so that faults can be named by their line.
+        let read = Tree::parse(&text(&tree, format), None, || Ok(puzzle())).unwrap();
+        assert_eq!(Tree::new(&read.puzzle, read.games), tree);
     }
 }
 
@@ -65,7 +67,8 @@ fn a_wrong_branch_is_caught() {
 }
 
 fn deeper() -> Tree {
-    Tree::parse("bills\nbills,bandh,dills\nbills,bandh,fills\nbills,bandh,hills", None, || Ok(puzzle())).unwrap()
+    Tree::parse("bills\nbills,bandh,dills\nbills,bandh,fills\nbills,bandh,hills", None, || Ok(puzzle()))
+        .unwrap()
 }
 
 const SELBY: &str = "\
@@ -82,7 +85,10 @@ fn selbys_format_is_written_hollow_and_read_either_way() {
     for lines in [SELBY, &full, &SELBY.to_uppercase(), &SELBY.replace("      ", "\t")] {
         assert_eq!(Tree::parse(lines, None, || Ok(puzzle())).unwrap().stats(), deeper().stats());
     }
-    assert!(fault(&SELBY.replace("BBBBY2", "BBBYY2"), puzzle()).starts_with("line 2: `hills` is under bandh=BBBYY"));
+    assert!(
+        fault(&SELBY.replace("BBBBY2", "BBBYY2"), puzzle())
+            .starts_with("line 2: `hills` is under bandh=BBBYY")
+    );
     assert!(fault(&SELBY.replace("BBBBY2", "BBBBY7"), puzzle()).contains("turn 7 does not follow"));
     assert!(fault(&SELBY[..25], puzzle()).contains("does not end in a win"));
 }
@@ -100,7 +106,9 @@ fn a_subtree_starts_from_the_rows_that_its_games_share() {
 #[test]
 fn olsons_format_names_lone_answers_and_counts_the_games() {
     let inner = r#"{"guess":"bandh","map":{"00000":"fills","00001":"hills","00010":"dills"},"depth":1,"ranking":{"counts":[0,3]}}"#;
-    let expected = format!(r#"export default {{"guess":"bills","map":{{"02222":{inner},"22222":"bills"}},"depth":2,"ranking":{{"counts":[1,0,3]}}}}"#);
+    let expected = format!(
+        r#"export default {{"guess":"bills","map":{{"02222":{inner},"22222":"bills"}},"depth":2,"ranking":{{"counts":[1,0,3]}}}}"#
+    );
     assert_eq!(text(&deeper(), Format::Olson), expected);
     assert!(fault(&expected.replace("00001", "00002"), puzzle()).contains("but it scores"));
     let nested = r#"{"guess":"bandh","map":{"00000":"#.repeat(10_000);

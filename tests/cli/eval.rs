@@ -21,7 +21,10 @@ fn strategies_have_their_known_totals() {
     let options: String = known.iter().map(|(name, ..)| format!(" -s {name}")).collect();
     let found = Folder::new().expect(&format!("eval --game wordle-2021 {options}"), 0, json!({}));
     for (at, (name, first, total)) in known.into_iter().enumerate() {
-        assert_has(&found["results"][at], &json!({"strategy": name, "first": first, "total": total, "games": 2315}));
+        assert_has(
+            &found["results"][at],
+            &json!({"strategy": name, "first": first, "total": total, "games": 2315}),
+        );
     }
 }
 
@@ -31,12 +34,17 @@ fn a_stored_tree_plays_the_same_games_again() {
     folder.says("eval --game wordle-2021 -s first --tree t.json --csv a.csv --plot p.svg", 0, &["10,069"]);
     let found = folder.expect("eval --game wordle-2021 -s tree:file=t.json -s first", 0, json!({}));
     assert_has(&found["results"][0], &json!({"total": 10_069, "best_or_tied": 2315}));
-    assert!(folder.read("a.csv").starts_with("answer,first\naback,1\n") && folder.read("p.svg").contains("first (mean 4.349)"));
+    assert!(
+        folder.read("a.csv").starts_with("answer,first\naback,1\n")
+            && folder.read("p.svg").contains("first (mean 4.349)")
+    );
 }
 
 #[test]
 fn chance_depends_on_the_seed_alone() {
-    let result = |options: &str| Folder::new().expect(&format!("eval -s random --sample 200 --trials 5 {options}"), 0, json!({}))["results"][0].take();
+    let result = |options: &str| {
+        Folder::new().expect(&format!("eval -s random --sample 200 --trials 5 {options}"), 0, json!({}))["results"][0].take()
+    };
     let (one, again, other) = (result("--seed 1"), result("--seed 1 --threads 3"), result("--seed 2"));
     assert!(one["distribution"] == again["distribution"] && one["distribution"] != other["distribution"]);
     assert!(one["games"] == 1000 && one["confidence_interval"][0].as_f64() < one["mean"].as_f64());
@@ -53,7 +61,8 @@ fn rankings_say_whether_they_are_exhaustive() {
     let folder = Folder::new();
     let found = folder.expect("rank --game wordle-2021 --by entropy", 0, json!({"exhaustive": true}));
     assert_eq!(found["rows"][0]["guesses"], json!(["soare"]));
-    let found = folder.expect("rank --game wordle-2021 --by play -s most-parts --only qajaq,trace", 0, json!({}));
+    let found =
+        folder.expect("rank --game wordle-2021 --by play -s most-parts --only qajaq,trace", 0, json!({}));
     assert_has(&found["rows"][0], &json!({"guesses": ["trace"], "total": 7949}));
     folder.says("rank --game mastermind:3x4 --by entropy --words 3", 0, &["Exhaustive"]);
     folder.says("rank --game mastermind:4x5 --by play -s first --words 2 --shortlist 20", 0, &["Best found"]);

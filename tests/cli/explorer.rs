@@ -12,20 +12,37 @@ fn title_after(folder: &Folder, page: &str, script: &str) -> Option<String> {
         const type = (keys) => keys.forEach((key) => document.activeElement.dispatchEvent(new KeyboardEvent('keydown', {key, bubbles: true})));
         const find = (word) => { $('word').value = word; $('find').requestSubmit(); };
         const seen = [], see = (value = $('advice').textContent) => seen.push(value);";
-    folder.write("test.html", format!("{}<script type=module>{HELPERS}{script}; document.title = seen.join(' | ')</script>", folder.read(page)));
+    folder.write(
+        "test.html",
+        format!(
+            "{}<script type=module>{HELPERS}{script}; document.title = seen.join(' | ')</script>",
+            folder.read(page)
+        ),
+    );
     let mut browser = Command::new("chromium");
     browser.args("--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync --dump-dom".split(' '));
     // Chromium refuses to start its sandbox as root, which is how containers run.
     if Command::new("id").arg("-u").output().is_ok_and(|id| id.stdout == b"0\n") {
         browser.arg("--no-sandbox");
     }
-    let Ok(output) = browser.arg(format!("--user-data-dir={}", folder.path("profile").display())).arg(folder.path("test.html")).output() else {
+    let Ok(output) = browser
+        .arg(format!("--user-data-dir={}", folder.path("profile").display()))
+        .arg(folder.path("test.html"))
+        .output()
+    else {
         // Written past the test harness, which would hide it.
-        writeln!(std::io::stderr(), "skipped: there is no `chromium` on the PATH to test the explorer in").unwrap();
+        writeln!(std::io::stderr(), "skipped: there is no `chromium` on the PATH to test the explorer in")
+            .unwrap();
         return None;
     };
     let page = String::from_utf8(output.stdout).unwrap();
-    Some(page.split_once("<title>").and_then(|(_, rest)| rest.split_once("</title>")).expect("Chromium shows the page").0.to_owned())
+    Some(
+        page.split_once("<title>")
+            .and_then(|(_, rest)| rest.split_once("</title>"))
+            .expect("Chromium shows the page")
+            .0
+            .to_owned(),
+    )
 }
 
 #[test]
@@ -40,8 +57,18 @@ fn one_can_play_along_by_mouse_and_keyboard_drill_down_and_find_a_word() {
         document.documentElement.style.width = '340px'; see(document.body.scrollWidth <= 340)";
     let Some(title) = title_after(&folder, "t.html", script) else { return };
     let seen: Vec<&str> = title.split(" | ").collect();
-    let expected = ["Play salet. 2,315 answers are left.", "10", "Play courd. 99 answers", "No answer gives GGGGY to salet", "221 answers", "bunny wins on guess"];
-    assert!(seen.len() == 8 && seen.iter().zip(expected).all(|(seen, expected)| seen.contains(expected)), "{title}");
+    let expected = [
+        "Play salet. 2,315 answers are left.",
+        "10",
+        "Play courd. 99 answers",
+        "No answer gives GGGGY to salet",
+        "221 answers",
+        "bunny wins on guess",
+    ];
+    assert!(
+        seen.len() == 8 && seen.iter().zip(expected).all(|(seen, expected)| seen.contains(expected)),
+        "{title}"
+    );
     assert!(seen[5].ends_with(&format!("{}.", seen[6])) && seen[7] == "true", "{title}");
 }
 
@@ -51,8 +78,11 @@ fn names_from_a_file_stay_text() {
     let names = ["</script><img src=x onerror=alert(1)>", "<!--<script>", "/* script */ & <i>"];
     folder.write("t.csv", format!("name,size\n{},1\n{},2\n{},3\n", names[0], names[1], names[2]));
     assert_eq!(folder.run("solve --table t.csv --tree t.html").code, 0);
-    let script = format!("for (const name of {}) {{ find(name); see($('advice').firstChild.textContent === name) }}
-        see(document.querySelectorAll('img, i').length)", format!("{names:?}").replace('<', "\\x3c"));
+    let script = format!(
+        "for (const name of {}) {{ find(name); see($('advice').firstChild.textContent === name) }}
+        see(document.querySelectorAll('img, i').length)",
+        format!("{names:?}").replace('<', "\\x3c")
+    );
     let Some(title) = title_after(&folder, "t.html", &script) else { return };
     assert_eq!(title, "true | true | true | 0");
 }

@@ -13,7 +13,11 @@ const SHORT: &str = "solve --game mastermind:4x5 --minimize average";
 #[test]
 fn a_time_limit_leaves_a_tree_and_both_bounds() {
     let folder = Folder::new();
-    let found = folder.expect(&format!("{ENDLESS} --time-limit 500ms --tree t.json"), 3, json!({"status": "stopped"}));
+    let found = folder.expect(
+        &format!("{ENDLESS} --time-limit 500ms --tree t.json"),
+        3,
+        json!({"status": "stopped"}),
+    );
     assert!(found["lower_bound"].as_u64() < found["total"].as_u64());
     folder.expect("verify t.json", 0, json!({"total": found["total"]}));
     let text = folder.run(&format!("{ENDLESS} --time-limit 0s")).out;
@@ -27,7 +31,13 @@ fn interrupted(folder: &Folder, signal: &str) -> std::process::Output {
     while !folder.path("c").exists() {
         std::thread::sleep(Duration::from_millis(10));
     }
-    assert!(std::process::Command::new("sh").args(["-c", &format!("kill -{signal} {}", child.id())]).status().unwrap().success());
+    assert!(
+        std::process::Command::new("sh")
+            .args(["-c", &format!("kill -{signal} {}", child.id())])
+            .status()
+            .unwrap()
+            .success()
+    );
     child.wait_with_output().unwrap()
 }
 
@@ -55,7 +65,9 @@ fn a_checkpoint_survives_a_kill() {
 fn a_resumed_run_ends_on_the_tree_of_an_unbroken_one() {
     let folder = Folder::new();
     folder.expect(&format!("{SHORT} --tree whole.json"), 0, json!({"total": 2463}));
-    let is_stopped = |limit: u32| folder.run(&format!("{SHORT} --checkpoint c --time-limit {limit}ms --tree t.json")).code == 3;
+    let is_stopped = |limit: u32| {
+        folder.run(&format!("{SHORT} --checkpoint c --time-limit {limit}ms --tree t.json")).code == 3
+    };
     assert!((0..20).map(|step| (1 << step) - 1).take_while(|&limit| is_stopped(limit)).count() > 0);
     assert_eq!(folder.read("t.json"), folder.read("whole.json"));
 }
@@ -76,9 +88,17 @@ fn a_checkpoint_for_another_job_or_a_damaged_one_is_refused_and_left_alone() {
 fn shards_merge_into_the_single_run_unless_one_is_missing_or_foreign() {
     let folder = Folder::new();
     for shard in 1..=3 {
-        folder.expect(&format!("{SHORT} --shard {shard}/3 --checkpoint s{shard}"), 0, json!({"status": "partial"}));
+        folder.expect(
+            &format!("{SHORT} --shard {shard}/3 --checkpoint s{shard}"),
+            0,
+            json!({"status": "partial"}),
+        );
     }
-    folder.expect("solve --game mastermind:3x3 --minimize average --shard 2/3 --checkpoint other", 0, json!({}));
+    folder.expect(
+        "solve --game mastermind:3x3 --minimize average --shard 2/3 --checkpoint other",
+        0,
+        json!({}),
+    );
     folder.refuses("merge s1 s3", "2/3");
     folder.refuses("merge s1 other s3", "another game");
     folder.expect("merge s3 s1 s2 --tree merged.json", 0, json!({"status": "optimal", "total": 2463}));

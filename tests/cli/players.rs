@@ -9,19 +9,29 @@ const OLD: &str = "--game wordle-2021";
 #[test]
 fn a_hint_is_exact_and_shows_the_best_candidate_beside_a_probe() {
     let folder = Folder::new();
-    let found = folder.expect(&format!("hint {OLD} salet=BBYBB --time-limit 1h"), 0, json!({"remaining": 99, "total": 259, "exact": true}));
+    let found = folder.expect(
+        &format!("hint {OLD} salet=BBYBB --time-limit 1h"),
+        0,
+        json!({"remaining": 99, "total": 259, "exact": true}),
+    );
     let choices = found["choices"].as_array().unwrap();
     assert!(choices[0]["probe"] == true && choices.iter().any(|choice| choice["probe"] == false));
     folder.expect("hint", 0, json!({"best": "tarse", "total": 11_219, "exact": true}));
-    folder.expect(&format!("hint {OLD} -s entropy"), 0, json!({"best": "soare", "total": 8020, "exact": false}));
+    folder.expect(
+        &format!("hint {OLD} -s entropy"),
+        0,
+        json!({"best": "soare", "total": 8020, "exact": false}),
+    );
     folder.says("hint fuzzy=BBBBB --time-limit 0s", 0, &["Best found"]);
 }
 
 #[test]
 fn traps_get_a_warning_and_a_lost_position_its_best_chance() {
     let folder = Folder::new();
-    let hint = |options: &str| folder.expect(&format!("hint {OLD} batch=BGGGG --time-limit 1h {options}"), 0, json!({}));
-    
+    let hint = |options: &str| {
+        folder.expect(&format!("hint {OLD} batch=BGGGG --time-limit 1h {options}"), 0, json!({}))
+    };
+
     folder.says("hint light=BGGGG --max-guesses 4 --time-limit 1h", 0, &["could lose the game"]);
     assert_has(&hint("--max-guesses 2")["choices"][0], &json!({"probe": false, "won": 1}));
     assert_has(&hint("--max-guesses 3")["choices"][0], &json!({"probe": true, "won": 5}));
@@ -31,9 +41,17 @@ fn traps_get_a_warning_and_a_lost_position_its_best_chance() {
 #[test]
 fn an_answer_off_the_list_widens_the_search() {
     let folder = Folder::new();
-    folder.expect(&format!("hint {OLD} crate=BYBBY opsin=YBGBB loser=BGGGY"), 0, json!({"widened": true, "candidates": ["rosed", "roses"]}));
+    folder.expect(
+        &format!("hint {OLD} crate=BYBBY opsin=YBGBB loser=BGGGY"),
+        0,
+        json!({"widened": true, "candidates": ["rosed", "roses"]}),
+    );
     folder.write("past", "bunny");
-    folder.expect(&format!("hint {OLD} --exclude past funny=BGGGG sandy=BBGBG"), 0, json!({"widened": true, "candidates": ["bunny"]}));
+    folder.expect(
+        &format!("hint {OLD} --exclude past funny=BGGGG sandy=BBGBG"),
+        0,
+        json!({"widened": true, "candidates": ["bunny"]}),
+    );
 }
 
 #[test]
@@ -46,10 +64,21 @@ fn contradictory_rows_name_the_likely_typo() {
 
 #[test]
 fn an_interactive_hint_takes_feedback_rows_and_corrections() {
-    let run = Folder::new().run_with_input(&format!("hint {OLD} -i"), "bbyb\nbbybb\nundo\ncrane\nbbbbb\ncrown=gbbbb\nfix 1\nlist\nbilly ggggg\n");
+    let run = Folder::new().run_with_input(
+        &format!("hint {OLD} -i"),
+        "bbyb\nbbybb\nundo\ncrane\nbbbbb\ncrown=gbbbb\nfix 1\nlist\nbilly ggggg\n",
+    );
     assert_eq!(run.code, 0);
     let mut rest = run.out.as_str();
-    for phrase in ["Play  salet", "has 4 tiles", "Left  99", "Play  salet", "Contradiction", "biddy, billy, blimp", "Solved in 3 guesses"] {
+    for phrase in [
+        "Play  salet",
+        "has 4 tiles",
+        "Left  99",
+        "Play  salet",
+        "Contradiction",
+        "biddy, billy, blimp",
+        "Solved in 3 guesses",
+    ] {
         rest = rest.split_once(phrase).unwrap_or_else(|| panic!("{phrase} in {}", run.out)).1;
     }
 }
@@ -57,8 +86,15 @@ fn an_interactive_hint_takes_feedback_rows_and_corrections() {
 #[test]
 fn a_review_tells_skill_from_luck() {
     let folder = Folder::new();
-    let found = folder.expect(&format!("review {OLD} raise clout bunny --time-limit 1h"), 0, json!({"answer": "bunny"}));
-    assert_has(&found["turns"][0], &json!({"feedback": "BBBBB", "best": "salet", "remaining": 168, "loss": 94.0 / 2315.0}));
+    let found = folder.expect(
+        &format!("review {OLD} raise clout bunny --time-limit 1h"),
+        0,
+        json!({"answer": "bunny"}),
+    );
+    assert_has(
+        &found["turns"][0],
+        &json!({"feedback": "BBBBB", "best": "salet", "remaining": 168, "loss": 94.0 / 2315.0}),
+    );
     assert_eq!(found["optimal_game"][0], "salet");
     folder.refuses("review crane crane", "goes on after");
     folder.says("review salet=BBBBB --secret cigar", 1, &["does not fit"]);
@@ -68,8 +104,16 @@ fn a_review_tells_skill_from_luck() {
 fn a_review_takes_a_share_block() {
     let folder = Folder::new();
     folder.write("share", "Wordle 1,010 2/6*\n\n⬛⬛⬛⬛⬛\n🟩🟩🟩🟩🟩\n");
-    folder.expect(&format!("review {OLD} salet bunny --share share"), 0, json!({"mode": "hard", "answer": "bunny"}));
-    folder.expect(&format!("review {OLD} salet bunny ⬛⬛⬛⬛⬛ 🟩🟩🟩🟩🟩"), 0, json!({"mode": "normal", "answer": "bunny"}));
+    folder.expect(
+        &format!("review {OLD} salet bunny --share share"),
+        0,
+        json!({"mode": "hard", "answer": "bunny"}),
+    );
+    folder.expect(
+        &format!("review {OLD} salet bunny ⬛⬛⬛⬛⬛ 🟩🟩🟩🟩🟩"),
+        0,
+        json!({"mode": "normal", "answer": "bunny"}),
+    );
     folder.refuses(&format!("review {OLD} salet ⬛⬛⬛⬛⬛ 🟩🟩🟩🟩🟩"), "2 rows");
 }
 
@@ -77,8 +121,17 @@ fn a_review_takes_a_share_block() {
 fn an_illegal_guess_costs_no_turn_and_the_last_line_names_the_answer() {
     let folder = Folder::new();
     let run = folder.run_with_input("play --secret bunny --mode hard", "clout\nzzzzz\nraise\n?\nbunny\n");
-    assert!(run.code == 0 && run.out.contains("hard mode forbids `raise` after clout=BBBYB") && run.out.contains("Expected"), "{}", run.out);
-    assert!(run.out.ends_with("wordle 2/6*\n⬛⬛⬛🟨⬛\n🟩🟩🟩🟩🟩\n\nSolved in 2 guesses. The answer was bunny\n"));
+    assert!(
+        run.code == 0
+            && run.out.contains("hard mode forbids `raise` after clout=BBBYB")
+            && run.out.contains("Expected"),
+        "{}",
+        run.out
+    );
+    assert!(
+        run.out
+            .ends_with("wordle 2/6*\n⬛⬛⬛🟨⬛\n🟩🟩🟩🟩🟩\n\nSolved in 2 guesses. The answer was bunny\n")
+    );
     for input in ["raise\nraise\nraise\n", "", "quit\n"] {
         let run = folder.run_with_input("play --secret bunny --max-guesses 2", input);
         assert!(run.code == 1 && run.out.ends_with("Not solved. The answer was bunny\n"));

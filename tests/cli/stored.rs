@@ -7,7 +7,9 @@ use crate::harness::Folder;
 
 fn with_fixtures() -> Folder {
     let folder = Folder::new();
-    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures")).unwrap().map(Result::unwrap) {
+    for file in
+        std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures")).unwrap().map(Result::unwrap)
+    {
         std::fs::copy(file.path(), folder.path(file.file_name().to_str().unwrap())).unwrap();
     }
     folder
@@ -24,7 +26,11 @@ fn version_1_trees_and_proofs_still_verify() {
 #[test]
 fn version_1_checkpoints_still_merge_and_resume() {
     let folder = with_fixtures();
-    folder.expect("merge shard-1-v1.checkpoint shard-2-v1.checkpoint", 0, json!({"status": "optimal", "total": 206}));
+    folder.expect(
+        "merge shard-1-v1.checkpoint shard-2-v1.checkpoint",
+        0,
+        json!({"status": "optimal", "total": 206}),
+    );
     folder.expect("solve --game mastermind:3x4 --checkpoint worst-v1.checkpoint", 0, json!({"worst": 4}));
 }
 
