@@ -7,6 +7,7 @@ Jobs whose peer is not given are timed alone. Run nothing else meanwhile.
 
 import argparse
 import os
+import re
 import statistics
 import subprocess
 import tempfile
@@ -18,9 +19,17 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 LISTS = ROOT / "data" / "wordle"
 OLD = "--game wordle-2021"
+AVERAGE = "--minimize average"
+SELBY = "-a {lists}/guesses.txt -h {lists}/answers.txt"
 SELBY_OLD = "-a {lists}/guesses-2021.txt -h {lists}/answers-2021.txt"
 SELBY_OLD_ALL = "-a {lists}/guesses-2021.txt -h {lists}/guesses-2021.txt"
-PEERS = {"selby": "the `wordle` binary of alex1770/wordle"}
+PEERS = {
+    "selby": "the `wordle` binary of alex1770/wordle",
+    "tseng": "the `wordlers` binary of petertseng/wordle-rs",
+    "ramsey": "the `first` binary of claytonwramsey/wordle_simd",
+    "mmstrat": "the `mmstrat` binary of icare4mm/mastermind-strategy",
+    "magruder": "the binary of mikemag/Mastermind, built for Knuth's rule on 5 pins and 8 colours",
+}
 
 
 @dataclass(frozen=True)
@@ -34,13 +43,37 @@ class Job:
 JOBS = [
     Job("worst", "solve --proof default.proof"),
     Job("worst", "verify default.proof"),
-    Job("worst", f"solve {OLD} --proof old.proof", "selby", f"{SELBY_OLD} -d -g4"),
+    Job("worst", f"solve {OLD}", "selby", f"{SELBY_OLD} -d -g4"),
+    Job("worst", f"solve {OLD} --proof old.proof"),
     Job("worst", "verify old.proof"),
-    Job("worst", f"solve {OLD} --kernel avx2"),
     Job("worst", f"solve {OLD} --kernel portable"),
     Job("worst", f"solve {OLD} --all-answers --max-guesses 5", "selby", f"{SELBY_OLD_ALL} -d -g5"),
     Job("worst", "solve --all-answers --proof all.proof"),
     Job("worst", "verify all.proof"),
+    Job("worst", f"solve {OLD} --mode hard", "selby", f"{SELBY_OLD} -H -d -g5"),
+    Job("eval", f"eval {OLD} -s expected-size --first salet", "tseng", "salet"),
+    Job("eval", "rank --by entropy", "ramsey", "{lists}/answers.txt {lists}/guesses.txt"),
+    Job("eval", "eval -s entropy"),
+    Job("eval", "eval --all-answers -s entropy"),
+    Job("eval", f"rank {OLD} --by entropy --words 2"),
+    Job("eval", f"rank {OLD} --by play -s most-parts"),
+    Job("average", f"solve {OLD} {AVERAGE} --first salet", "selby", f"{SELBY_OLD} -w salet"),
+    Job("average", f"solve {AVERAGE} --first tarse", "selby", f"{SELBY} -w tarse"),
+    Job("average", f"solve {OLD} {AVERAGE} --mode hard --first salet", "selby", f"{SELBY_OLD} -H -w salet"),
+    Job("average", f"solve {OLD} {AVERAGE}"),
+    Job("average", f"solve {OLD} {AVERAGE} --threads 1"),
+    Job("average", f"solve {OLD} {AVERAGE} --proof average.proof"),
+    Job("average", "verify average.proof"),
+    Job("long", f"solve {OLD} {AVERAGE} --mode hard"),
+    Job("long", f"solve {AVERAGE}"),
+    Job("games", f"solve --game mastermind:4x6 {AVERAGE}", "mmstrat", "-r mm -s optimal -S"),
+    Job("games", f"solve --game mastermind:4x7 {AVERAGE}", "mmstrat", "-r p4c7r -s optimal -S"),
+    Job("games", "solve --game bulls-cows"),
+    Job("games", f"solve --game bulls-cows {AVERAGE}"),
+    Job("games", "eval --game mastermind:5x8 -s minimax", "magruder"),
+    Job("games", "solve --game pokedle"),
+    Job("games", f"solve --game pokedle {AVERAGE}"),
+    Job("games", "solve --game nerdle"),
 ]
 
 
@@ -51,28 +84,39 @@ class Timing:
     finished: bool
 
 
-def run_once(command: list[str], folder: str, cap: float) -> Timing:
-    start = time.perf_counter()
-    process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    timer = threading.Timer(cap, process.kill)
-    timer.start()
-    _, status, usage = os.wait4(process.pid, 0)
-    seconds = time.perf_counter() - start
-    timer.cancel()
+def run_once(command: list[str], folder: Path, cap: float) -> Timing:
+    with tempfile.TemporaryFile("w+", errors="replace") as output:
+        start = time.perf_counter()
+        process = subprocess.Popen(command, cwd=folder, stdout=output, stderr=subprocess.DEVNULL)
+        timer = threading.Timer(cap, process.kill)
+        timer.start()
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - start
+        timer.cancel()
+        output.seek(0)
+        # Ramsey's program times many graders in one run. Only the fastest of them counts.
+        graders = [float(ms) / 1000 for ms in re.findall(r"find best word: ([\d.]+)ms", output.read())]
     # Exit code 1 is deduce's "impossible".
     if seconds < cap and os.waitstatus_to_exitcode(status) not in (0, 1):
         raise SystemExit(f"failed: {' '.join(command)}")
-    return Timing(seconds, usage.ru_maxrss / 1000, seconds < cap)
+    return Timing(min(graders, default=seconds), usage.ru_maxrss / 1000, seconds < cap)
 
 
-def measure(binary: Path, arguments: str, folder: str, cap: float) -> Timing:
-    """The median of up to 21 runs, or of as many as start within five seconds."""
+def measure(binary: Path, arguments: str, folder: Path, cap: float) -> Timing:
+    """The median of up to 21 runs, or of as many as start within three seconds."""
     command = [str(binary.resolve()), *(word.format(lists=LISTS) for word in arguments.split())]
+    end = time.perf_counter() + 3
     runs = [run_once(command, folder, cap)]
-    while len(runs) < 21 and sum(run.seconds for run in runs) < 5:
+    while len(runs) < 21 and time.perf_counter() < end:
         runs.append(run_once(command, folder, cap))
     seconds = statistics.median(run.seconds for run in runs)
     return Timing(seconds, max(run.megabytes for run in runs), runs[0].finished)
+
+
+def checkout(binary: Path) -> Path:
+    """Some peers read files from the top of their checkout."""
+    folders = binary.resolve().parents
+    return next((folder for folder in folders if (folder / ".git").exists()), folders[0])
 
 
 def text(timing: Timing) -> str:
@@ -84,7 +128,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("groups", nargs="*", help=f"any of {sorted({job.group for job in JOBS})}")
     parser.add_argument("--deduce", type=Path, default=ROOT / "target" / "release" / "deduce")
-    parser.add_argument("--cap", type=float, default=570, help="seconds after which a run is stopped")
+    parser.add_argument("--cap", type=float, default=300, help="seconds after which a run is stopped")
     for peer, what in PEERS.items():
         parser.add_argument(f"--{peer}", type=Path, help=what)
     options = parser.parse_args()
@@ -92,10 +136,10 @@ def main() -> None:
     print("| Command | deduce | Memory | Peer | Ratio |\n|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
         for job in (job for job in JOBS if job.group in options.groups or not options.groups):
-            ours = measure(options.deduce, job.ours, folder, options.cap)
+            ours = measure(options.deduce, job.ours, Path(folder), options.cap)
             peer = ratio = ""
             if binary := getattr(options, job.peer, None):
-                theirs = measure(binary, job.theirs, folder, options.cap)
+                theirs = measure(binary, job.theirs, checkout(binary), options.cap)
                 peer = f"{job.peer}: {text(theirs)}"
                 ratio = f"{'' if theirs.finished else 'over '}{theirs.seconds / ours.seconds:.3g}"
             print(f"| `{job.ours}` | {text(ours)} | {ours.megabytes:.0f} MB | {peer} | {ratio} |", flush=True)

@@ -27,6 +27,9 @@ pub mod bench;
 #[doc(hidden)]
 pub mod cli;
 mod error;
+#[doc(hidden)]
+#[allow(missing_docs)]
+pub mod fuzzing;
 mod game;
 mod input;
 mod kernel;

@@ -10,7 +10,7 @@ use crate::strategy::{Advice, Adviser, Choice, Suspect, Trap, Widened};
 pub fn render(puzzle: &Puzzle, adviser: Adviser, advice: &Advice) -> String {
     let (game, candidates, best) = (&puzzle.game, puzzle.candidates(), advice.choices[0]);
     let probe = if best.is_probe {
-        " (a probe: it cannot be the answer, but it tells the most about it)"
+        " (a probe: it cannot be the answer)"
     } else {
         ""
     };
