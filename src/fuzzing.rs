@@ -16,7 +16,10 @@ const SMALL: usize = 70;
 
 static GAMES: LazyLock<Vec<Game>> = LazyLock::new(|| {
     let words = Game::from_words(["bills", "dills", "fills", "hills"], ["bandh"]);
-    [words, Game::built_in("mastermind:3x4"), Game::built_in("nerdle:5"), Game::built_in("pokedle")].into_iter().flatten().collect()
+    [words, Game::built_in("mastermind:3x4"), Game::built_in("nerdle:5"), Game::built_in("pokedle")]
+        .into_iter()
+        .flatten()
+        .collect()
 });
 
 fn text(bytes: &[u8]) -> Option<String> {
@@ -36,12 +39,19 @@ fn exercise(game: &Game) {
 pub fn list(bytes: &[u8]) {
     let file = tempfile::NamedTempFile::new().and_then(|file| std::fs::write(&file, bytes).map(|()| file));
     let file = file.expect("the temporary folder is writable");
-    let options = ListOptions { fold_accents: bytes.len() % 4 == 1, skip_names: bytes.len() % 4 == 2, ..ListOptions::default() };
+    let options = ListOptions {
+        fold_accents: bytes.len() % 4 == 1,
+        skip_names: bytes.len() % 4 == 2,
+        ..ListOptions::default()
+    };
     Reader::default().word_game(None, [Some(file.path()), None], &options).iter().for_each(exercise);
 }
 
 pub fn table(bytes: &[u8]) {
-    text(bytes).and_then(|text| Reader::default().table("fuzz", &text, None, &[]).ok()).iter().for_each(exercise);
+    text(bytes)
+        .and_then(|text| Reader::default().table("fuzz", &text, None, &[]).ok())
+        .iter()
+        .for_each(exercise);
 }
 
 pub fn row(bytes: &[u8]) {
@@ -55,7 +65,8 @@ pub fn row(bytes: &[u8]) {
 }
 
 pub fn tree(bytes: &[u8]) {
-    let tree = text(bytes).and_then(|text| Tree::parse(&text, None, || Ok(Puzzle::new(GAMES[0].clone()))).ok());
+    let tree =
+        text(bytes).and_then(|text| Tree::parse(&text, None, || Ok(Puzzle::new(GAMES[0].clone()))).ok());
     let Some(tree) = tree.filter(|tree| tree.check().is_ok()) else { return };
     let mut json = Vec::new();
     for format in [Format::Html, Format::Dot, Format::Csv, Format::Selby, Format::Olson, Format::Json] {
@@ -80,18 +91,32 @@ pub fn proof(bytes: &[u8]) {
 pub fn checkpoint(bytes: &[u8]) {
     let body = String::from_utf8_lossy(bytes);
     let checksum = xxhash_rust::xxh3::xxh3_64(body.trim().as_bytes());
-    let file = format!(r#"{{"format":"deduce-checkpoint","version":1,"checksum":"{checksum:016x}","body":{body}}}"#);
-    if let Some(checkpoint) = Checkpoint::parse(file.as_bytes()).ok().filter(|checkpoint| checkpoint.puzzle.game.guesses().len() <= SMALL) {
+    let file =
+        format!(r#"{{"format":"deduce-checkpoint","version":1,"checksum":"{checksum:016x}","body":{body}}}"#);
+    if let Some(checkpoint) = Checkpoint::parse(file.as_bytes())
+        .ok()
+        .filter(|checkpoint| checkpoint.puzzle.game.guesses().len() <= SMALL)
+    {
         let _ = Engine::new().with_threads(1).resume(&Journal::new(checkpoint));
     }
 }
 
 #[test]
 fn the_inputs_that_once_found_faults_find_none() {
-    let targets = [("list", list as fn(&[u8])), ("table", table), ("row", row), ("tree", tree), ("proof", proof), ("checkpoint", checkpoint)];
+    let targets = [
+        ("list", list as fn(&[u8])),
+        ("table", table),
+        ("row", row),
+        ("tree", tree),
+        ("proof", proof),
+        ("checkpoint", checkpoint),
+    ];
     let mut count = 0;
-    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fuzzed")).unwrap().map(Result::unwrap) {
-        let (_, target) = targets.iter().find(|(name, _)| file.file_name().to_string_lossy().starts_with(name)).unwrap();
+    for file in
+        std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fuzzed")).unwrap().map(Result::unwrap)
+    {
+        let (_, target) =
+            targets.iter().find(|(name, _)| file.file_name().to_string_lossy().starts_with(name)).unwrap();
         target(&std::fs::read(file.path()).unwrap());
         count += 1;
     }

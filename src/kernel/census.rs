@@ -103,7 +103,9 @@ fn census(
         }
         let mut largest = [0; LANES];
         for sizes in &sizes {
-            largest = std::array::from_fn(|lane| sizes[lane].max(largest[lane]));
+            for lane in 0..LANES {
+                largest[lane] = sizes[lane].max(largest[lane]);
+            }
         }
         if usize::from(largest.iter().fold(u16::MAX, |least, &size| least.min(size))) > most {
             continue;

@@ -7,6 +7,9 @@
 //! Vector lanes run across *guesses*. Each answer's codes are kept as bit planes, a bitset over
 //! the guesses for each bit of the code, so "which of these 512 guesses tell two answers apart"
 //! is an OR of a few XORs.
+//!
+//! Kernels use plain loops where `array::from_fn` would be neater. A helper that is not inlined is
+//! compiled for the base instruction set, and then hands over its vectors through memory.
 
 /// Runs `$body` with `$simd` bound to the kernel's instruction set, and compiled for it.
 macro_rules! dispatch {

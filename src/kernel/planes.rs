@@ -119,15 +119,20 @@ fn transpose<S: Simd, C: Code>(simd: S, rows: &[&[C]], first: usize, depth: usiz
     let (bits, per_word) = (8 * size_of::<C>(), 8 / size_of::<C>());
     let per_vector = per_word * Bits::<S>::LEN;
     let mut tiles = vec![[none(simd); 64]; BLOCK / 64];
+    let width = answers.next_multiple_of(per_vector);
+    let mut cells = vec![C::zeroed(); BLOCK * width];
     for (block, rows) in rows.chunks(BLOCK).enumerate() {
+        // The rows lie far apart. Fetching each in one go lets its cache misses overlap.
+        for (cells, row) in cells.chunks_exact_mut(width).zip(rows) {
+            cells[..answers].copy_from_slice(&row[first..first + answers]);
+        }
+        cells[rows.len() * width..].fill(C::zeroed());
         for start in (0..answers).step_by(per_vector) {
             let count = per_vector.min(answers - start);
             for (group, tile) in tiles.iter_mut().enumerate() {
                 for (at, vector) in tile.iter_mut().enumerate() {
-                    *vector = match rows.get(group * 64 + at) {
-                        Some(row) => load(simd, &row[first + start..][..count]),
-                        None => none(simd),
-                    };
+                    let codes = &cells[(group * 64 + at) * width + start..][..per_vector];
+                    *vector = S::u8s::from_slice(simd, bytemuck::cast_slice(codes)).bitcast();
                 }
                 transpose_words::<S>(tile);
             }
@@ -144,18 +149,6 @@ fn transpose<S: Simd, C: Code>(simd: S, rows: &[&[C]], first: usize, depth: usiz
     }
 }
 
-/// Up to a vector's worth of codes, padded with zeros.
-#[inline(always)]
-fn load<S: Simd, C: Code>(simd: S, codes: &[C]) -> Bits<S> {
-    let bytes: &[u8] = bytemuck::cast_slice(codes);
-    if bytes.len() == S::u8s::LEN {
-        return S::u8s::from_slice(simd, bytes).bitcast();
-    }
-    let mut padded = S::u8s::splat(simd, 0);
-    padded.as_mut_slice()[..bytes.len()].copy_from_slice(bytes);
-    padded.bitcast()
-}
-
 /// Swaps bit `b` of vector `v` with bit `v` of vector `b`, within each word.
 #[inline(always)]
 fn transpose_words<S: Simd>(tile: &mut [Bits<S>; 64]) {
@@ -163,7 +156,10 @@ fn transpose_words<S: Simd>(tile: &mut [Bits<S>; 64]) {
     for stride in [8, 1] {
         for group in 0..8 {
             let base = if stride == 8 { group } else { group * 8 };
-            let mut eight: [Bits<S>; 8] = std::array::from_fn(|at| tile[base + at * stride]);
+            let mut eight = [tile[base]; 8];
+            for (at, vector) in eight.iter_mut().enumerate() {
+                *vector = tile[base + at * stride];
+            }
             for step in [4, 2, 1] {
                 let shift = (step * stride) as u32;
                 let low_bits = u64::MAX / ((1 << shift) + 1);
@@ -173,7 +169,7 @@ fn transpose_words<S: Simd>(tile: &mut [Bits<S>; 64]) {
                     eight[at + step] ^= swapped;
                 }
             }
-            for (at, vector) in eight.into_iter().enumerate() {
+            for (at, &vector) in eight.iter().enumerate() {
                 tile[base + at * stride] = vector;
             }
         }

@@ -159,13 +159,16 @@ fn mark<S: Simd>(nibbles: &[[[Bits<S>; 16]; 2]], seen: &mut [[Bits<S>; 16]]) {
     }
     for (pair, rows) in seen.as_chunks_mut::<2>().0.iter_mut().enumerate().take(8) {
         for start in (0..16).step_by(4) {
-            let mut tile: [Bits<S>; 8] = std::array::from_fn(|at| rows[at / 4][start + at % 4]);
+            let mut tile = [rows[0][start]; 8];
+            for (at, seen) in tile.iter_mut().enumerate() {
+                *seen = rows[at / 4][start + at % 4];
+            }
             for [low, high] in nibbles {
                 for (at, seen) in tile.iter_mut().enumerate() {
                     *seen |= high[2 * pair + at / 4] & low[start + at % 4];
                 }
             }
-            for (at, seen) in tile.into_iter().enumerate() {
+            for (at, &seen) in tile.iter().enumerate() {
                 rows[at / 4][start + at % 4] = seen;
             }
         }

@@ -9,11 +9,7 @@ use crate::strategy::{Advice, Adviser, Choice, Suspect, Trap, Widened};
 
 pub fn render(puzzle: &Puzzle, adviser: Adviser, advice: &Advice) -> String {
     let (game, candidates, best) = (&puzzle.game, puzzle.candidates(), advice.choices[0]);
-    let probe = if best.is_probe {
-        " (a probe: it cannot be the answer)"
-    } else {
-        ""
-    };
+    let probe = if best.is_probe { " (a probe: it cannot be the answer)" } else { "" };
     let lines = [
         ("Left", format!("{}: {}", count_text(candidates.len()), words::names(game, &candidates, 12))),
         ("Play", bold(game.name(best.guess)) + probe),
