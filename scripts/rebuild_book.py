@@ -20,7 +20,9 @@ OTHERS = [("pokedle", "normal")]
 
 def openers(game: str, mode: str) -> list[str]:
     def run(command: str) -> Any:
-        return json.loads(subprocess.check_output([BINARY, *command.split(), "--game", game, "--mode", mode, "--json"]))
+        return json.loads(
+            subprocess.check_output([BINARY, *command.split(), "--game", game, "--mode", mode, "--json"])
+        )
 
     best = run("solve --minimize average")
     print(f"{game}, {mode}: {best['first']}, {best['total']}, in {best['seconds']:.1f} s", flush=True)

@@ -8,6 +8,7 @@ use std::cmp::Ordering;
 use ahash::AHashMap;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
+use unicode_normalization::UnicodeNormalization;
 
 use super::spelling::without_accents;
 use super::{Feedback, Guess};
@@ -198,6 +199,6 @@ impl Attribute {
 
 /// A name with nothing left but its plain letters and digits.
 pub fn loose(name: &str) -> String {
-    let name = without_accents(name).to_lowercase().replace('♀', "f").replace('♂', "m");
+    let name = without_accents(&name.nfkc().collect::<String>()).to_lowercase().replace('♀', "f").replace('♂', "m");
     name.chars().filter(|c| c.is_alphanumeric()).collect()
 }

@@ -53,7 +53,12 @@ impl Reader {
                     self.note(&file, format!("left out, as ids or constant: {}", left_out.join(", ")));
                 }
             }
-            let names = sheet.names(name)?;
+            for attribute in &attributes {
+    if let Some((a, b)) = look_alikes(attribute) {
+        self.note(&file, format!("`{a}` and `{b}` in {} count as different values", attribute.columns.join("+")));
+    }
+}
+let names = sheet.names(name)?;
             let rules = Rules::Table(Attributes::new(&names, attributes)?);
             Game::new(names, rules)?.with_all_answers()
         };
@@ -238,6 +243,13 @@ impl Sheet {
         };
         Ok(values.iter().map(|value| value.iter().map(f64::to_string).collect()).collect())
     }
+}
+
+/// Two texts that differ only in accents or punctuation, and so may be meant as one.
+fn look_alikes(attribute: &Attribute) -> Option<(&String, &String)> {
+    let mut seen = AHashMap::new();
+    let mut texts = attribute.values.iter().flatten().filter(|value| value.contains(char::is_alphabetic));
+    texts.find_map(|value| Some((*seen.entry(loose(value)).or_insert(value), value)).filter(|(first, value)| first != value))
 }
 
 /// Does this title say that the column only labels its rows?

@@ -120,7 +120,7 @@ impl Reader {
 
     /// The column that holds the words; or every cell, if they all do.
     fn column_of(&mut self, file: &dyn Display, sheet: Sheet, column: Option<&str>) -> Result<Vec<String>> {
-        self.skipped(file, &sheet.skipped, "a title or header");
+        self.skipped(file, &sheet.skipped, "a title, header or total");
         let filled = |column| sheet.cells(column).filter(|cell| !cell.is_empty());
         let share = |column, test: &dyn Fn(&str) -> bool| {
             100 * filled(column).filter(|cell| test(cell)).count() / filled(column).count().max(1)
@@ -214,7 +214,9 @@ fn columns(text: &str, is_spreadsheet: bool, wanted: Option<&str>) -> Result<She
     let width = lines.iter().map(|line| line.cells.len()).max().unwrap_or(0).max(sheet.header.len());
     sheet.header.extend((sheet.header.len() + 1..=width).map(|number| number.to_string()));
     lines.iter_mut().for_each(|line| line.cells.resize(width, String::new()));
-    Ok(Sheet { rows: lines, ..sheet })
+    sheet.rows = lines;
+sheet.drop_totals();
+Ok(sheet)
 }
 
 /// Is `line` the header of the lines `below`? Titles such as `words` and `guess` are words too, so

@@ -59,7 +59,7 @@ impl Reader {
         if self.encoding.is_none() && ![UTF_8, UTF_16LE, UTF_16BE].contains(&encoding) {
             self.note(name.to_string(), format!("read as {}; --encoding names another", encoding.name()));
         }
-        let text = tidy(text);
+        let text = unfenced(tidy(text));
         if text.trim().is_empty() { Err(Error::input(format!("{name} is empty"))) } else { Ok(text) }
     }
 
@@ -116,4 +116,10 @@ fn tidy(text: &str) -> String {
         c => Some(c),
     };
     text.replace("\r\n", "\n").chars().filter_map(plain).collect()
+}
+
+/// `text` without the Markdown fence around it that a chat leaves. Lines keep their numbers.
+fn unfenced(text: String) -> String {
+    let inner = text.strip_prefix("```").and_then(|text| text.trim_end().strip_suffix("```"));
+    inner.and_then(|inner| Some(inner[inner.find('\n')?..].to_owned())).unwrap_or(text)
 }

@@ -6,6 +6,7 @@ use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::Value;
 use unicode_normalization::UnicodeNormalization;
 
+use super::cells::Style;
 use crate::error::{Error, Result};
 use crate::game::attributes::loose;
 use crate::game::suggestion;
@@ -20,7 +21,7 @@ const MAX_CELLS: usize = 20_000_000;
 pub struct Sheet {
     pub header: Vec<String>,
     pub rows: Vec<Line>,
-    /// The lines that are not data: titles, and repeats of the header.
+    /// The lines that are not data: titles, repeats of the header, and totals.
     pub skipped: Vec<String>,
     /// Spreadsheets separate cells by semicolons where the comma is the decimal sign.
     pub has_decimal_commas: bool,
@@ -44,12 +45,13 @@ impl Line {
 
 impl Sheet {
     pub fn parse(text: &str) -> Result<Self> {
-        let sheet = if text.trim_start().starts_with(['[', '{']) {
-            Self::from_json(text)?
-        } else {
-            Self::from_csv(text)?
-        };
-        if sheet.rows.is_empty() { Err(Error::input("the table has no rows")) } else { Ok(sheet) }
+        let mut json = text.trim_start();
+while json.starts_with("//") {
+    json = json.split_once('\n').map_or("", |(_, rest)| rest.trim_start());
+}
+let mut sheet = if json.starts_with(['[', '{']) { Self::from_json(json)? } else { Self::from_csv(text)? };
+sheet.drop_totals();
+if sheet.rows.is_empty() { Err(Error::input("the table has no rows")) } else { Ok(sheet) }
     }
 
     fn from_csv(text: &str) -> Result<Self> {
@@ -157,7 +159,21 @@ impl Sheet {
         Ok(sheet)
     }
 
-    /// The column that the user means by `name`.
+    /// Skips a last row that only adds up the others. Its label is a word too, so a sum has to match.
+pub fn drop_totals(&mut self) {
+    let Some((last, others @ [_, _, ..])) = self.rows.split_last() else { return };
+    let is_label = |cell: &String| ["total", "totals", "grandtotal", "sum", "summe", "gesamt"].contains(&loose(cell).as_str());
+    let adds_up = |(column, style): (usize, Style)| {
+        let value = |line: &Line| style.read(&line.cells[column]).map(|(value, _)| value);
+        value(last).is_some_and(|total| (others.iter().filter_map(value).sum::<f64>() - total).abs() <= 1e-3 * total.abs())
+    };
+    let mut readings = (0..last.cells.len()).flat_map(|column| [(column, Style::Point), (column, Style::Comma)]);
+    if last.cells.iter().any(is_label) && readings.any(adds_up) {
+        self.skipped.extend(self.rows.pop().map(|line| line.text()));
+    }
+}
+
+/// The column that the user means by `name`.
     pub fn column(&self, name: &str) -> Result<usize> {
         let matching = |same: &dyn Fn(&str) -> bool| -> Vec<usize> {
             (0..self.header.len()).filter(|&at| same(&self.header[at])).collect()

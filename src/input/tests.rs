@@ -38,7 +38,9 @@ fn every_shape_of_list_gives_the_same_words() {
         "1. cigar\n2. käfig\n3. rebut\n4. señor",
         "- cigar\n- käfig\n- rebut\n- señor",
         "My words\n\nRank;Word;Share\n1;cigar;0,5\n2;käfig;0,3\n3;rebut;0,1\n4;señor;0,1",
-        "4\ncigar/SM\nkäfig\nrebut/S\nseñor/GS",
+        "word,count\ncigar,1\nkäfig,2\nrebut,3\nseñor,4\nTotal,10",
+"```text\ncigar\nkäfig\nrebut\nseñor\n```\n",
+"4\ncigar/SM\nkäfig\nrebut/S\nseñor/GS",
         "# comment\n cigar \ncigar\nkäfig # nice\nrebut\nseñor\ncat's\n",
     ] {
         assert_eq!(words(text), WORDS, "{text}");
@@ -124,6 +126,7 @@ fn every_way_to_save_a_table_gives_the_same_game() {
     for text in [
         TABLE,
         &TABLE.replace(',', "\t"),
+&format!("```csv\n{TABLE}Total,,1208.5,,,\n```"),
         "Animals;;;;;\n;;;;;\nName;Born;Mass;Diet;Coat 1;Coat 2\nFlabébé;4.3.2001;1,5;nuts, seeds;Red;\n;;;;;\nMr. Mime;31.12.1999;1.200;seeds;Blue;Red\nNidoran♀;4.3.2001;7;fish;Red;",
         "name,born,mass,diet,coat1,coat2\nFlabébé,\"March 4, 2001\",1.5 kg,\"seeds, nuts\",red,\nMr. Mime,\"Dec 31, 1999\",\"1,200 kg\",seeds,blue,red\nNidoran♀,\"March 4, 2001\",7 kg,fish,red,",
         r#"{"Flabébé": {"born": "2001-03-04", "mass": 1.5, "diet": ["nuts", "seeds"], "coat1": "red", "coat2": null},
@@ -133,6 +136,13 @@ fn every_way_to_save_a_table_gives_the_same_game() {
         assert_eq!(feedbacks(&table(text, RULES).unwrap()), expected, "{text}");
         assert_eq!(feedbacks(&table(text, "").unwrap()), expected, "inferred from {text}");
     }
+}
+
+#[test]
+fn values_that_look_alike_are_pointed_out() {
+    let mut reader = Reader::default();
+    reader.table("t", "name,coat\na,red\nb,red.\nc,blue", None, &["coat=equal".into()]).unwrap();
+    assert_eq!(reader.notes, ["t: `red` and `red.` in coat count as different values"]);
 }
 
 #[test]

@@ -107,8 +107,8 @@ impl Worst<'_> {
             return Ok(Round::Found(plan));
         }
         // With few legal guesses, a narrow search misses trees more often and cores rule out less.
-let (factor, least) = if node.pool.is_free() { (4, 100_000) } else { (1, 2_000) };
-let effort = (factor * (watch.nodes() - before)).max((width as u64).saturating_mul(least));
+        let (factor, least) = if node.pool.is_free() { (4, 100_000) } else { (1, 2_000) };
+        let effort = (factor * (watch.nodes() - before)).max((width as u64).saturating_mul(least));
         match self.with_watch(&watch.for_nodes(effort)).refute(node) {
             Ok(Some(core)) => Ok(Round::Refuted(core)),
             Ok(None) | Err(Stopped) => watch.check().map(|()| Round::Undecided),

@@ -47,7 +47,11 @@ const size = (at) => counts[at].reduce((sum, games) => sum + games);
 /** @param {number} number */
 const grouped = (number) => number.toLocaleString("en");
 /** @param {string} name */
-const loose = (name) => name.normalize("NFD").replace(/[\p{M}\s.'’:]/gu, "").toLowerCase();
+const loose = (name) =>
+  name
+    .normalize("NFD")
+    .replace(/[\p{M}\s.'’:]/gu, "")
+    .toLowerCase();
 
 /** The mark of each tile. @param {string} feedback */
 function marksOf(feedback) {
@@ -136,9 +140,15 @@ function show(at, won = false) {
   const left = size(at) === 1 ? "It is the only answer left." : `${grouped(size(at))} answers are left.`;
   const probe = wins ? "" : " This guess is a probe: it cannot win, but it tells them apart.";
   const name = element("b", "", guess);
-  byId("advice").replaceChildren(...(won ? [name, ` wins on guess ${turns + 1}.`] : ["Play ", name, `. ${left}${probe}`]));
+  byId("advice").replaceChildren(
+    ...(won ? [name, ` wins on guess ${turns + 1}.`] : ["Play ", name, `. ${left}${probe}`]),
+  );
 
-  entered = won ? [] : size(at) === 1 && wins && tiles.length ? marksOf(win) : tiles.map(({ values }) => values[0]);
+  entered = won
+    ? []
+    : size(at) === 1 && wins && tiles.length
+      ? marksOf(win)
+      : tiles.map(({ values }) => values[0]);
   drawTiles();
   drawBars(turns);
   const branches = Object.entries(next).sort(([, a], [, b]) => size(b) - size(a));
@@ -155,7 +165,8 @@ byId("next").onclick = () => {
   // In a table game, another answer can match in every column. Then it has a branch of its own.
   if (next[feedback] !== undefined) show(next[feedback]);
   else if (wins && feedback === marksOf(win).join("")) show(current, true);
-  else byId("advice").textContent = `No answer gives ${feedback} to ${nodes[current].guess}. Check the tiles.`;
+  else
+    byId("advice").textContent = `No answer gives ${feedback} to ${nodes[current].guess}. Check the tiles.`;
   (byId("tiles").querySelector("button") ?? byId("restart")).focus();
 };
 
@@ -166,10 +177,19 @@ byId("find").onsubmit = (event) => {
   const typed = byId("word").value.trim();
   const answers = [...nodes.keys()].filter((at) => nodes[at].wins);
   const similar = answers.filter((at) => loose(nodes[at].guess).includes(loose(typed)));
-  const found = similar.find((at) => nodes[at].guess === typed) ?? similar.find((at) => loose(nodes[at].guess) === loose(typed));
-  const offers = similar.slice(0, 12).flatMap((at) => [Object.assign(element("button", "", nodes[at].guess), { onclick: () => show(at, true) }), " "]);
+  const found =
+    similar.find((at) => nodes[at].guess === typed) ??
+    similar.find((at) => loose(nodes[at].guess) === loose(typed));
+  const offers = similar
+    .slice(0, 12)
+    .flatMap((at) => [
+      Object.assign(element("button", "", nodes[at].guess), { onclick: () => show(at, true) }),
+      " ",
+    ]);
   if (found !== undefined) show(found, true);
-  byId("matches").replaceChildren(...(found !== undefined ? [] : offers.length ? offers : [`${typed} is not an answer here.`]));
+  byId("matches").replaceChildren(
+    ...(found !== undefined ? [] : offers.length ? offers : [`${typed} is not an answer here.`]),
+  );
 };
 
 document.onkeydown = (event) => {
