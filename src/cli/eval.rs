@@ -6,7 +6,7 @@ use clap::Args;
 use serde_json::{Value, json};
 
 use super::Exit;
-use super::output::{Output, at_least_one};
+use super::output::{Output, at_least_one, svg_path};
 use super::progress::watched;
 use super::puzzle_options::PuzzleOptions;
 use super::run_options::RunOptions;
@@ -45,8 +45,7 @@ pub struct Eval {
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     tree: Option<PathBuf>,
     /// Write a chart of the distributions, as SVG
-    #[arg(long, value_name = "FILE", help_heading = "Output")]
-    plot: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", value_parser = svg_path, help_heading = "Output")] plot: Option<PathBuf>,
     /// Write the guesses that each strategy takes for each answer
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     csv: Option<PathBuf>,

@@ -47,9 +47,8 @@ pub fn run(
 fn help(game: &Game) -> String {
     let example = Row::scored(game, game.answers()[0], game.answers()[game.answers().len() / 2]);
     let text = format!(
-        "Type the feedback that the suggested guess got ({}), or another guess with its own ({}).\n\
-         Tab completes a name. Commands: undo, list, quit.",
-        game.feedback_text(example.feedback),
+        "Type the feedback for the suggested guess ({}), or another row ({}).\nTab completes a name. Commands: undo, list, quit.",
+game.feedback_text(example.feedback),
         example.text(game)
     );
     dim(text) + "\n"

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
@@ -54,4 +54,13 @@ pub fn at_least_one(text: &str) -> Result<usize> {
         .ok()
         .filter(|&count| count >= 1)
         .ok_or_else(|| Error::input("it must be a whole number from 1 up"))
+}
+
+/// Reads the path of a chart.
+pub fn svg_path(text: &str) -> Result<PathBuf> {
+    let path = PathBuf::from(text);
+    match path.extension() {
+        Some(extension) if !extension.eq_ignore_ascii_case("svg") => Err(Error::input("charts are SVG, so the name should end in .svg")),
+        _ => Ok(path),
+    }
 }

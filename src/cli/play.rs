@@ -38,7 +38,7 @@ pub struct Play {
     #[arg(long, conflicts_with_all = ["secret", "versus"])]
     adversary: bool,
     /// Let this strategy play, and watch
-    #[arg(long, value_name = "STRATEGY")]
+    #[arg(long, value_name = "STRATEGY", conflicts_with = "versus")]
     watch: Option<String>,
     /// How long the exact search may take for a hint or a guess
     #[arg(long, value_name = "TIME", default_value = "1s", value_parser = parse_duration)]
@@ -48,6 +48,8 @@ pub struct Play {
     #[command(flatten)]
     run: RunOptions,
 }
+
+const HELP: &str = "Type a guess, ? for a hint, or quit. Tab completes a name.";
 
 /// What stays the same throughout a game.
 struct Table {
@@ -76,7 +78,7 @@ impl Play {
         let mut dialogue = Dialogue::new(game, output);
         dialogue.say(&fields(&words::puzzle(&ours)))?;
         if watched.is_none() {
-            dialogue.say(&format!("{}\n", dim("Type a guess, ? for a hint, or quit.")))?;
+            dialogue.say(&format!("{}\n", dim(HELP)))?;
         }
         let engine = self.run.engine()?.with_time_limit(self.time_limit);
         let table =
@@ -144,9 +146,13 @@ impl Table {
         }
         let limit = position.limit.map_or(String::new(), |limit| format!(" of {limit}"));
         while let Some(reply) =
-            dialogue.ask(&format!("Guess {}{limit}: ", position.rows.len() + 1), &["?", "hint"])
+            dialogue.ask(&format!("Guess {}{limit}: ", position.rows.len() + 1), &["?", "hint", "help"])
         {
-            let Reply::Text(text) = reply else {
+            if let Reply::Command("help", _) = reply {
+dialogue.say(&format!("{}\n", dim(HELP)))?;
+continue;
+}
+let Reply::Text(text) = reply else {
                 let adviser = Adviser { rivals: RIVALS, ..Adviser::EXACT };
                 match Finding::new(&self.engine, position, &self.unexcluded, adviser) {
                     Ok(found) => dialogue.say(&found.text(adviser))?,

@@ -6,7 +6,7 @@ use clap::Args;
 use serde_json::{Value, json};
 
 use super::Exit;
-use super::output::{Output, at_least_one};
+use super::output::{Output, at_least_one, svg_path};
 use super::progress::watched;
 use super::puzzle_options::{PuzzleOptions, guess_list};
 use super::run_options::RunOptions;
@@ -51,8 +51,7 @@ pub struct Rank {
     #[arg(long, value_enum, default_value = "average")]
     minimize: Objective,
     /// Write a chart of one-step score against result, as SVG
-    #[arg(long, value_name = "FILE", help_heading = "Output")]
-    plot: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", value_parser = svg_path, help_heading = "Output")] plot: Option<PathBuf>,
     /// Write every entry that was worked out, not only the top
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     csv: Option<PathBuf>,

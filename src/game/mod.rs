@@ -225,15 +225,19 @@ impl Game {
     /// The game has no such guess. The message suggests a near miss.
     pub fn guess(&self, typed: &str) -> Result<Guess> {
         self.find(typed).ok_or_else(|| {
-            let hint = suggestion(&typed.to_lowercase(), self.list.names.iter().map(String::as_str));
-            Error::input(format!("`{typed}` is not a guess in this game{hint}"))
+            let hint = match self.rules() {
+    Rules::Pegs(Pegs { spelling, .. }) => format!(", which takes {} of {}", spelling.length, spelling.alphabet.concat()),
+    Rules::Tiles(spelling) if spelling.letters.split(typed).len() != spelling.length => format!(", whose guesses have {} letters", spelling.length),
+    _ => suggestion(&typed.to_lowercase(), self.list.names.iter().map(String::as_str)),
+};
+Error::input(format!("`{typed}` is not a guess in this game{hint}"))
         })
     }
 
     pub(crate) fn find(&self, typed: &str) -> Option<Guess> {
         self.exactly(typed).or_else(|| match self.rules() {
             Rules::Tiles(spelling) | Rules::Pegs(Pegs { spelling, .. }) => {
-                self.exactly(&spelling.normalise(typed.trim()))
+                self.exactly(&spelling.normalise(&typed.split_whitespace().collect::<String>()))
             }
             Rules::Table(table) => self.exactly(typed.trim()).or_else(|| table.find(typed)),
             Rules::Own(_) => None,

@@ -132,12 +132,15 @@ impl Puzzle {
             && more.iter().all(|&row| self.mode.allows_after(&self.game, row, guess))
     }
 
-    /// Checks that the mode suits the game and allows each row.
+    /// Checks that the mode suits the game and allows each row, and that none follows a win.
     pub(crate) fn check_legal(&self) -> Result<()> {
         if self.mode == Mode::Hard && self.game.letters().is_none() {
             return Err(Error::input("hard mode is for games with letter tiles; use strict mode here"));
         }
         for (turn, row) in self.rows.iter().enumerate() {
+if row.feedback == Feedback::WIN && turn + 1 < self.rows.len() {
+    return Err(Error::input(format!("the game goes on after `{}` has won it", self.game.name(row.guess))));
+}
             let before = self.clone().with_rows(self.rows[..turn].iter().copied());
             before.check_next(row.guess).map_err(|error| error.at(format!("row {}", turn + 1)))?;
         }
@@ -153,7 +156,8 @@ impl Puzzle {
         let cause = self.rows.iter().find(|&&row| !mode.allows_after(game, row, guess));
         let cause =
             cause.map_or(", which cannot be the answer".into(), |row| format!(" after {}", row.text(game)));
-        Err(Error::input(format!("{mode} mode forbids `{}`{cause}", game.name(guess))))
+        let rule = if mode == Mode::Hard { ": greens stay in place, and yellows must be used" } else { "" };
+Err(Error::input(format!("{mode} mode forbids `{}`{cause}{rule}", game.name(guess))))
     }
 
     /// The candidates, if the rows are legal, leave some, and have not won already.

@@ -235,7 +235,7 @@ impl Sheet {
             let row =
                 readings.iter().filter_map(|reading| reading.as_ref().err()).max().copied().unwrap_or(0);
             let fault = format!(
-                "`{}` is not a number or a date like the others, which `{}` needs (see --compare)",
+                "`{}` is not a number or a date like the others, in their unit, as `{}` needs; empty the cell if it is unknown, or see --compare",
                 cell(row),
                 rule.name()
             );

@@ -72,7 +72,9 @@ impl Reader {
         }
 
         let uncommented = |line: &str| {
-            line.split(" #").next().unwrap_or(line).split(" //").next().unwrap_or(line).to_owned()
+            // `#198` is a number.
+let hash = line.match_indices(" #").find(|&(at, _)| !line[at + 2..].starts_with(|c: char| c.is_ascii_digit()));
+line[..hash.map_or(line.len(), |(at, _)| at)].split(" //").next().unwrap_or(line).to_owned()
         };
         let body = text.lines().map(|line| if is_comment(line) { String::new() } else { uncommented(line) });
         let sheet = columns(

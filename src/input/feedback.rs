@@ -70,7 +70,7 @@ impl Game {
 fn tile(mark: char) -> Option<Tile> {
     match mark.to_ascii_uppercase() {
         'B' | '0' | '-' | '_' | '.' | 'W' | 'X' | '⬛' | '⬜' => Some(Tile::Absent),
-        'Y' | '1' | '?' | 'M' | '🟨' | '🟦' | '🟪' => Some(Tile::Elsewhere),
+        'Y' | '1' | '?' | 'M' | 'P' | '🟨' | '🟦' | '🟪' => Some(Tile::Elsewhere),
         'G' | '2' | '+' | '*' | 'C' | '🟩' | '🟧' => Some(Tile::Right),
         _ => None,
     }

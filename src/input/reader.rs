@@ -35,9 +35,9 @@ impl Reader {
                 size_text(MAX_TEXT_SIZE)
             )));
         }
-        if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
+        if [&b"PK\x03\x04"[..], b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF-"].iter().any(|magic| bytes.starts_with(magic)) {
             return Err(Error::input(format!(
-                "{name} is a workbook or an archive; save it as CSV or plain text"
+                "{name} is a workbook, a document or an archive; save it as CSV or plain text"
             )));
         }
         let marked = Encoding::for_bom(&bytes).map(|(encoding, _)| encoding);

@@ -40,6 +40,7 @@ fn every_shape_of_list_gives_the_same_words() {
         "My words\n\nRank;Word;Share\n1;cigar;0,5\n2;käfig;0,3\n3;rebut;0,1\n4;señor;0,1",
         "word,count\ncigar,1\nkäfig,2\nrebut,3\nseñor,4\nTotal,10",
 "```text\ncigar\nkäfig\nrebut\nseñor\n```\n",
+"March 3 2022 #198 CIGAR\nMarch 4 2022 #199 KÄFIG\nMarch 5 2022 #200 REBUT\nMarch 6 2022 #201 SEÑOR",
 "4\ncigar/SM\nkäfig\nrebut/S\nseñor/GS",
         "# comment\n cigar \ncigar\nkäfig # nice\nrebut\nseñor\ncat's\n",
     ] {
@@ -143,6 +144,12 @@ fn values_that_look_alike_are_pointed_out() {
     let mut reader = Reader::default();
     reader.table("t", "name,coat\na,red\nb,red.\nc,blue", None, &["coat=equal".into()]).unwrap();
     assert_eq!(reader.notes, ["t: `red` and `red.` in coat count as different values"]);
+}
+
+#[test]
+fn years_before_christ_count_backwards() {
+    let game = table("name,year\na,300 BC\nb,100 BC\nc,50 AD", "").unwrap();
+    assert_eq!(feedbacks(&game)[..6], ["WIN", "H", "H", "L", "WIN", "H"]);
 }
 
 #[test]

@@ -11,7 +11,7 @@ pub fn render(puzzle: &Puzzle, adviser: Adviser, advice: &Advice) -> String {
     let (game, candidates, best) = (&puzzle.game, puzzle.candidates(), advice.choices[0]);
     let probe = if best.is_probe { " (a probe: it cannot be the answer)" } else { "" };
     let lines = [
-        ("Left", format!("{}: {}", count_text(candidates.len()), words::names(game, &candidates, 12))),
+        ("Left", format!("{}: {}", count_text(candidates.len()), words::names(game, &candidates, 7))),
         ("Play", bold(game.name(best.guess)) + probe),
     ];
     if candidates.len() == 1 {
@@ -50,12 +50,13 @@ fn standing(puzzle: &Puzzle, adviser: Adviser, advice: &Advice) -> String {
     let claim = match adviser.objective {
         _ if !puzzle.first.is_empty() => "no play after the forced guesses does better",
         _ if is_lost => "no guess wins more often",
-        Objective::Average => "no guess needs fewer on average",
+        Objective::Average if puzzle.turns() > Some(0) => "no guess that is sure to win needs fewer on average",
+Objective::Average => "no guess needs fewer on average",
         Objective::Worst => "no guess has a better worst case",
     };
     match adviser.player {
         Some(player) => format!("The figures are for playing on by {}, and count this guess.", player.spec),
-        None if advice.is_exact => format!("{} {claim}. The figures count this guess.", good("Exact:")),
+        None if advice.is_exact => format!("{} {claim}.", good("Exact:")),
         None => format!("{} the time ran out before a proof (see --time-limit).", caution("Best found:")),
     }
 }
@@ -67,12 +68,11 @@ fn trap(puzzle: &Puzzle, Trap { guess, reason }: &Trap) -> String {
     } else {
         format!("after {}, ", words::rows(game, &reason.rows))
     };
-    let problem = format!(
-        "{after}{} cannot be sure of {}",
-        words::guesses(reason.turns),
-        words::names(game, &reason.words, 8)
-    );
-    match guess {
+    let problem = match reason.turns {
+    0 | 1 => format!("{after}several words remain for the last guess"),
+    turns => format!("{after}{turns} guesses are too few for {}", words::names(game, &reason.words, 8)),
+};
+match guess {
         Some(guess) => {
             format!("{} {} could lose the game: {problem}.\n", caution("Trap:"), game.name(*guess))
         }

@@ -6,7 +6,7 @@ use super::style::{dim, styled};
 use super::table::aligned;
 use crate::game::attributes::Mark;
 use crate::game::tiles::{self, Tile};
-use crate::game::{Game, Row, Rules, Spelling, pegs};
+use crate::game::{Feedback, Game, Row, Rules, Spelling, pegs};
 
 fn mark_of(tile: Tile) -> Mark {
     match tile {
@@ -53,17 +53,12 @@ pub fn rows(game: &Game, rows: &[Row]) -> String {
     };
     let Rules::Table(table) = game.rules() else { return rows.iter().map(line).collect() };
     let cells = |row: &Row| {
-        let cell = |mark: Mark| {
-            tile(
-                mark,
-                format!("{} {}", mark.letter(), ["same", "partly", "no", "higher", "lower"][mark as usize]),
-            )
-        };
-        let marks = table.marks(row.feedback).into_iter().map(cell);
+        let cell = |mark: Mark| tile(mark, format!("{}{}", mark.letter(), ["", "", "", " ↑", " ↓"][mark as usize]));
+let marks = table.marks(row.feedback).into_iter().map(cell);
         [game.name(row.guess).to_owned()]
             .into_iter()
             .chain(marks)
-            .chain([game.feedback_text(row.feedback)])
+            .chain([if row.feedback == Feedback::WIN { "WIN".into() } else { String::new() }])
             .collect()
     };
     let header: Vec<&str> =

@@ -34,7 +34,7 @@ pub fn game(game: &Game) -> String {
 pub fn puzzle(puzzle: &Puzzle) -> Vec<(&'static str, String)> {
     let mut lines = vec![("Game", format!("{}, {} mode", game(&puzzle.game), puzzle.mode))];
     if let Some(limit) = puzzle.limit {
-        lines[0].1 += &format!(", at most {}", guesses(limit));
+        lines[0].1 += &format!(", limit {limit}");
     }
     if !puzzle.rows.is_empty() {
         let left = counted(puzzle.candidates().len() as u64, "answer", "answers");

@@ -20,7 +20,7 @@ pub struct Turn {
     pub expected: f64,
     pub loss: f64,
     pub luck: f64,
-    /// Whether the guess gave up a sure win within the limit.
+    /// Whether the guess is proven to have lowered the chance to win within the limit.
     pub is_risky: bool,
     /// Whether the time was enough to prove both V and Q.
     pub is_exact: bool,
@@ -54,9 +54,10 @@ impl Engine {
             let (mut ideal, before) = (best(&position)?, position.candidates().len());
             let played =
                 if ideal.guess == row.guess { ideal } else { best(&position.with_first([row.guess]))? };
-            let is_risky = played.outcome.won < ideal.outcome.won;
+            let wins_less = played.outcome.won < ideal.outcome.won;
+let is_risky = wins_less && played.is_exact;
             // A search that was cut short may have missed the guess that was played.
-            if !ideal.is_exact && !is_risky && played.outcome.total < ideal.outcome.total {
+            if !ideal.is_exact && !wins_less && played.outcome.total < ideal.outcome.total {
                 ideal = Choice { is_exact: false, ..played };
             }
             let expected = ideal.outcome.total as f64 / before as f64;

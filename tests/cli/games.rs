@@ -35,7 +35,7 @@ fn pokedle_is_solved_and_shown_under_its_columns() {
     let folder = Folder::new();
     folder.expect("solve --game pokedle --proof p", 0, json!({"worst": 6}));
     folder.says("verify p", 0, &["pokedle", "Valid proof of optimality"]);
-    folder.says("score --game pokedle flabebe pikachu", 0, &["generation", "L lower", "LBGBGB"]);
+    folder.says("score --game pokedle flabebe pikachu", 0, &["generation", "L ↓", "LBGBGB"]);
     folder.expect(
         "score --game pokedle --compare height=order,weight=order pikachu onix",
         0,

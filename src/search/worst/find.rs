@@ -19,6 +19,20 @@ pub const FIRST_WIDTH: usize = 4;
 /// With this few turns, trying every guess is cheap.
 const EXACT_TURNS: u32 = 3;
 
+/// From this size up, a position is worth sharing among the threads.
+const WIDE: usize = 500;
+
+/// How many guesses to try at `node`.
+fn tries(node: Node, width: usize) -> usize {
+    match node.turns {
+        ..=EXACT_TURNS => usize::MAX,
+        4 if node.pool.is_free() => width,
+        // A failure further down costs little, so a position this high, or with few legal
+        // guesses, deserves more tries.
+        _ => width.saturating_mul(8),
+    }
+}
+
 impl Worst<'_> {
     /// A plan for `node` that tries only `width` guesses at each position with many turns left.
     pub fn find(&self, node: Node, width: usize) -> Result<Option<Plan>, Stopped> {
@@ -30,23 +44,50 @@ impl Worst<'_> {
         if let Some(guess) = board.separating_candidate(node.set) {
             return self.find_after(node, guess, &board.partition(guess, node.set), width);
         }
-        let tries = match node.turns {
-            ..=EXACT_TURNS => usize::MAX,
-            4 if node.pool.is_free() => width,
-            // A failure further down costs little, so a position this high, or with few legal
-            // guesses, deserves more tries.
-            _ => width.saturating_mul(8),
-        };
-        for guess in self.viable(node)?.take(tries) {
-            let (guess, partition) = guess?;
-            if let Some(plan) = self.find_after(node, guess, &partition, width)? {
-                return Ok(Some(plan));
+        // With few legal guesses most tries fail, and trees for the classes before the failure are wasted.
+if !node.pool.is_free() && node.turns > EXACT_TURNS {
+    let Some((guess, partition)) = self.first_fit(node, width)? else { return Ok(None) };
+    return self.find_after(node, guess, &partition, width);
+}
+for guess in self.viable(node)?.take(tries(node, width)) {
+    let (guess, partition) = guess?;
+    if let Some(plan) = self.find_after(node, guess, &partition, width)? {
+        return Ok(Some(plan));
+    }
+}
+Ok(None)
+}
+
+/// The guess that [`Worst::find`] would open with, found without building any tree.
+fn first_fit(&self, node: Node, width: usize) -> Result<Option<(Guess, Partition)>, Stopped> {
+    let fits = |(guess, partition): (Guess, Partition)| {
+        for set in partition.larger_than(node.turns as usize - 1).into_iter().rev() {
+            let class = Node { set, pool: &self.context.board.pool_after(node.pool, guess, set[0]), turns: node.turns - 1 };
+            let fits = match class.turns {
+                ..=EXACT_TURNS => self.refute(class)?.is_none(),
+                _ => self.context.board.separating_candidate(set).is_some() || self.first_fit(class, width)?.is_some(),
+            };
+            if !fits {
+                return Ok(None);
             }
         }
-        Ok(None)
+        Ok(Some((guess, partition)))
+    };
+    self.context.watch.node()?;
+    let mut viable = self.viable(node)?.take(tries(node, width));
+    let at_once = if node.set.len() >= WIDE { 8 * rayon::current_num_threads() } else { 1 };
+    loop {
+        let guesses = viable.by_ref().take(at_once).collect::<Result<Vec<_>, _>>()?;
+        if guesses.is_empty() {
+            return Ok(None);
+        }
+        if let Some(found) = guesses.into_par_iter().with_max_len(1).find_map_first(|guess| fits(guess).transpose()) {
+            return found.map(Some);
+        }
     }
+}
 
-    /// The guesses at `node` with their classes, the most promising first, without those that are
+/// The guesses at `node` with their classes, the most promising first, without those that are
     /// quickly seen to fail. `node` has at least two turns.
     pub fn viable<'a>(
         &'a self,
@@ -118,12 +159,9 @@ impl Worst<'_> {
             let pool = &self.context.board.pool_after(node.pool, guess, set[0]);
             self.find(Node { set, pool, turns: node.turns - 1 }, width).map_err(Some)?.ok_or(None)
         };
-        let mut classes = partition.larger_than(0);
-        if !node.pool.is_free() {
-            classes.reverse();
-        }
-        // Bridging hands out the classes in order, so the likeliest failures come first.
-        let next: Result<Vec<Plan>, Option<Stopped>> = if node.set.len() >= 500 {
+        let classes = partition.larger_than(0);
+// Bridging hands out the classes in order, so the likeliest failures come first.
+        let next: Result<Vec<Plan>, Option<Stopped>> = if node.set.len() >= WIDE {
             classes.iter().copied().par_bridge().map(find).collect()
         } else {
             classes.iter().copied().map(find).collect()
