@@ -102,7 +102,7 @@ pub fn checkpoint(bytes: &[u8]) {
 }
 
 #[test]
-fn the_inputs_that_once_found_faults_find_none() {
+fn inputs_kept_from_fuzzing_are_survived() {
     let targets = [
         ("list", list as fn(&[u8])),
         ("table", table),

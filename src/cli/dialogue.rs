@@ -99,7 +99,14 @@ impl Completer for Names {
         let is_meant = |name: &&str| {
             name.starts_with(&typed) || game.length().is_none() && loose(name).starts_with(&loose(&typed))
         };
-        Ok((0, game.guesses().map(|guess| game.name(guess)).filter(is_meant).map(|name| format!("{name} ")).collect()))
+        Ok((
+            0,
+            game.guesses()
+                .map(|guess| game.name(guess))
+                .filter(is_meant)
+                .map(|name| format!("{name} "))
+                .collect(),
+        ))
     }
 }
 

@@ -45,7 +45,8 @@ pub struct Eval {
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     tree: Option<PathBuf>,
     /// Write a chart of the distributions, as SVG
-    #[arg(long, value_name = "FILE", value_parser = svg_path, help_heading = "Output")] plot: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", value_parser = svg_path, help_heading = "Output")]
+    plot: Option<PathBuf>,
     /// Write the guesses that each strategy takes for each answer
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     csv: Option<PathBuf>,

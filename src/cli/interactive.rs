@@ -48,7 +48,7 @@ fn help(game: &Game) -> String {
     let example = Row::scored(game, game.answers()[0], game.answers()[game.answers().len() / 2]);
     let text = format!(
         "Type the feedback for the suggested guess ({}), or another row ({}).\nTab completes a name. Commands: undo, list, quit.",
-game.feedback_text(example.feedback),
+        game.feedback_text(example.feedback),
         example.text(game)
     );
     dim(text) + "\n"

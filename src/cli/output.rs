@@ -60,7 +60,9 @@ pub fn at_least_one(text: &str) -> Result<usize> {
 pub fn svg_path(text: &str) -> Result<PathBuf> {
     let path = PathBuf::from(text);
     match path.extension() {
-        Some(extension) if !extension.eq_ignore_ascii_case("svg") => Err(Error::input("charts are SVG, so the name should end in .svg")),
+        Some(extension) if !extension.eq_ignore_ascii_case("svg") => {
+            Err(Error::input("charts are SVG, so the name should end in .svg"))
+        }
         _ => Ok(path),
     }
 }

@@ -149,10 +149,10 @@ impl Table {
             dialogue.ask(&format!("Guess {}{limit}: ", position.rows.len() + 1), &["?", "hint", "help"])
         {
             if let Reply::Command("help", _) = reply {
-dialogue.say(&format!("{}\n", dim(HELP)))?;
-continue;
-}
-let Reply::Text(text) = reply else {
+                dialogue.say(&format!("{}\n", dim(HELP)))?;
+                continue;
+            }
+            let Reply::Text(text) = reply else {
                 let adviser = Adviser { rivals: RIVALS, ..Adviser::EXACT };
                 match Finding::new(&self.engine, position, &self.unexcluded, adviser) {
                     Ok(found) => dialogue.say(&found.text(adviser))?,

@@ -51,7 +51,8 @@ pub struct Rank {
     #[arg(long, value_enum, default_value = "average")]
     minimize: Objective,
     /// Write a chart of one-step score against result, as SVG
-    #[arg(long, value_name = "FILE", value_parser = svg_path, help_heading = "Output")] plot: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", value_parser = svg_path, help_heading = "Output")]
+    plot: Option<PathBuf>,
     /// Write every entry that was worked out, not only the top
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     csv: Option<PathBuf>,

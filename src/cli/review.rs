@@ -61,9 +61,12 @@ impl Review {
             ));
         }
         let secret = secret.or((left.len() == 1).then(|| left[0]));
-if let Some(secret) = secret.filter(|&secret| !game.is_answer(secret)) {
-    note(format!("`{}` is not on the list of answers, so the list is widened where it runs out", game.name(secret)));
-}
+        if let Some(secret) = secret.filter(|&secret| !game.is_answer(secret)) {
+            note(format!(
+                "`{}` is not on the list of answers, so the list is widened where it runs out",
+                game.name(secret)
+            ));
+        }
 
         let engine = self.run.engine()?.with_time_limit(self.time_limit);
         let review = watched(engine, |engine| engine.review(&puzzle, &loaded.unexcluded, &rows, secret))?;
@@ -120,21 +123,28 @@ if let Some(secret) = secret.filter(|&secret| !game.is_answer(secret)) {
             guesses.into_iter().zip(feedbacks).map(|(guess, feedback)| Row { guess, feedback }).collect()
         } else {
             // Rows may be followed by a bare guess, as plain guesses end on one.
-let (last, earlier) = typed.split_last().expect("there is a turn at least");
-let with_bare = || Ok::<_, Error>((game.parse_rows(earlier)?.0, Some(game.guess(last)?)));
-match (guess_list(game, &typed), game.parse_rows(&typed).or_else(|error| with_bare().or(Err(error)))) {
-    (Ok(guesses), _) => {
-        let secret = *secret.get_or_insert(guesses[guesses.len() - 1]);
-        guesses.into_iter().map(|guess| Row::scored(game, guess, secret)).collect()
+            let (last, earlier) = typed.split_last().expect("there is a turn at least");
+            let with_bare = || Ok::<_, Error>((game.parse_rows(earlier)?.0, Some(game.guess(last)?)));
+            match (
+                guess_list(game, &typed),
+                game.parse_rows(&typed).or_else(|error| with_bare().or(Err(error))),
+            ) {
+                (Ok(guesses), _) => {
+                    let secret = *secret.get_or_insert(guesses[guesses.len() - 1]);
+                    guesses.into_iter().map(|guess| Row::scored(game, guess, secret)).collect()
+                }
+                (_, Ok((mut rows, last))) => {
+                    rows.extend(last.map(|guess| Row::scored(game, guess, secret.unwrap_or(guess))));
+                    rows
+                }
+                (Err(error), _)
+                    if typed.iter().all(|turn| game.row(turn).is_err() && !turn.contains('=')) =>
+                {
+                    return Err(error);
+                }
+                (_, Err(error)) => return Err(error),
+            }
+        };
+        Ok((rows, secret))
     }
-    (_, Ok((mut rows, last))) => {
-        rows.extend(last.map(|guess| Row::scored(game, guess, secret.unwrap_or(guess))));
-        rows
-    }
-    (Err(error), _) if typed.iter().all(|turn| game.row(turn).is_err() && !turn.contains('=')) => return Err(error),
-    (_, Err(error)) => return Err(error),
-}
-};
-Ok((rows, secret))
-}
 }

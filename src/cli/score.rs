@@ -32,8 +32,13 @@ impl Score {
         }
         let row = Row::scored(&game, game.guess(&self.guess)?, game.guess(&self.secret)?);
         let feedback = game.feedback_text(row.feedback);
-        let text =
-            || if game.length().is_some() { format!("{feedback}\n") } else { format!("{}{feedback}\n", board::rows(&game, &[row])) };
+        let text = || {
+            if game.length().is_some() {
+                format!("{feedback}\n")
+            } else {
+                format!("{}{feedback}\n", board::rows(&game, &[row]))
+            }
+        };
         output.result(|| json!({"feedback": feedback}), text)?;
         Ok(Exit::Done)
     }

@@ -48,8 +48,14 @@ impl Verify {
                     || json!({"valid": false, "kind": kind, "complete": false, "reason": error.to_string()});
                 output.result(json, || {
                     let game = self.puzzle.game.name().filter(|_| used_options);
-let assumed = game.map_or(String::new(), |game| format!("The file names no game, so it was held against {game} (see --game).\n"));
-format!("{} {}\n{assumed}", style::bad(format!("Invalid {kind}:")), harmless(&error.to_string()))
+                    let assumed = game.map_or(String::new(), |game| {
+                        format!("The file names no game, so it was held against {game} (see --game).\n")
+                    });
+                    format!(
+                        "{} {}\n{assumed}",
+                        style::bad(format!("Invalid {kind}:")),
+                        harmless(&error.to_string())
+                    )
                 })?;
                 return Ok(Exit::No);
             }

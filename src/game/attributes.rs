@@ -199,6 +199,7 @@ impl Attribute {
 
 /// A name with nothing left but its plain letters and digits.
 pub fn loose(name: &str) -> String {
-    let name = without_accents(&name.nfkc().collect::<String>()).to_lowercase().replace('♀', "f").replace('♂', "m");
+    let name =
+        without_accents(&name.nfkc().collect::<String>()).to_lowercase().replace('♀', "f").replace('♂', "m");
     name.chars().filter(|c| c.is_alphanumeric()).collect()
 }

@@ -226,11 +226,15 @@ impl Game {
     pub fn guess(&self, typed: &str) -> Result<Guess> {
         self.find(typed).ok_or_else(|| {
             let hint = match self.rules() {
-    Rules::Pegs(Pegs { spelling, .. }) => format!(", which takes {} of {}", spelling.length, spelling.alphabet.concat()),
-    Rules::Tiles(spelling) if spelling.letters.split(typed).len() != spelling.length => format!(", whose guesses have {} letters", spelling.length),
-    _ => suggestion(&typed.to_lowercase(), self.list.names.iter().map(String::as_str)),
-};
-Error::input(format!("`{typed}` is not a guess in this game{hint}"))
+                Rules::Pegs(Pegs { spelling, .. }) => {
+                    format!(", which takes {} of {}", spelling.length, spelling.alphabet.concat())
+                }
+                Rules::Tiles(spelling) if spelling.letters.split(typed).len() != spelling.length => {
+                    format!(", whose guesses have {} letters", spelling.length)
+                }
+                _ => suggestion(&typed.to_lowercase(), self.list.names.iter().map(String::as_str)),
+            };
+            Error::input(format!("`{typed}` is not a guess in this game{hint}"))
         })
     }
 

@@ -138,9 +138,12 @@ impl Puzzle {
             return Err(Error::input("hard mode is for games with letter tiles; use strict mode here"));
         }
         for (turn, row) in self.rows.iter().enumerate() {
-if row.feedback == Feedback::WIN && turn + 1 < self.rows.len() {
-    return Err(Error::input(format!("the game goes on after `{}` has won it", self.game.name(row.guess))));
-}
+            if row.feedback == Feedback::WIN && turn + 1 < self.rows.len() {
+                return Err(Error::input(format!(
+                    "the game goes on after `{}` has won it",
+                    self.game.name(row.guess)
+                )));
+            }
             let before = self.clone().with_rows(self.rows[..turn].iter().copied());
             before.check_next(row.guess).map_err(|error| error.at(format!("row {}", turn + 1)))?;
         }
@@ -157,7 +160,7 @@ if row.feedback == Feedback::WIN && turn + 1 < self.rows.len() {
         let cause =
             cause.map_or(", which cannot be the answer".into(), |row| format!(" after {}", row.text(game)));
         let rule = if mode == Mode::Hard { ": greens stay in place, and yellows must be used" } else { "" };
-Err(Error::input(format!("{mode} mode forbids `{}`{cause}{rule}", game.name(guess))))
+        Err(Error::input(format!("{mode} mode forbids `{}`{cause}{rule}", game.name(guess))))
     }
 
     /// The candidates, if the rows are legal, leave some, and have not won already.

@@ -57,9 +57,12 @@ fn number(cell: &str, point: char, separator: char) -> Option<(f64, String)> {
     let plain = if fraction.is_empty() { groups.concat() } else { format!("{}.{fraction}", groups.concat()) };
     let value: f64 = plain.parse().ok().filter(|value: &f64| value.is_finite())?;
     let era = unit.replace('.', "").to_lowercase();
-let is_negative = bracketed.is_some() || before.contains('-') || after.ends_with('-') || ["bc", "bce"].contains(&era.as_str());
-let unit = if ["bc", "bce", "ad", "ce"].contains(&era.as_str()) { String::new() } else { unit };
-Some((if is_negative { 0.0 - value } else { value }, unit))
+    let is_negative = bracketed.is_some()
+        || before.contains('-')
+        || after.ends_with('-')
+        || ["bc", "bce"].contains(&era.as_str());
+    let unit = if ["bc", "bce", "ad", "ce"].contains(&era.as_str()) { String::new() } else { unit };
+    Some((if is_negative { 0.0 - value } else { value }, unit))
 }
 
 fn date(cell: &str, day_first: bool) -> Option<f64> {

@@ -54,11 +54,17 @@ impl Reader {
                 }
             }
             for attribute in &attributes {
-    if let Some((a, b)) = look_alikes(attribute) {
-        self.note(&file, format!("`{a}` and `{b}` in {} count as different values", attribute.columns.join("+")));
-    }
-}
-let names = sheet.names(name)?;
+                if let Some((a, b)) = look_alikes(attribute) {
+                    self.note(
+                        &file,
+                        format!(
+                            "`{a}` and `{b}` in {} count as different values",
+                            attribute.columns.join("+")
+                        ),
+                    );
+                }
+            }
+            let names = sheet.names(name)?;
             let rules = Rules::Table(Attributes::new(&names, attributes)?);
             Game::new(names, rules)?.with_all_answers()
         };
@@ -249,7 +255,9 @@ impl Sheet {
 fn look_alikes(attribute: &Attribute) -> Option<(&String, &String)> {
     let mut seen = AHashMap::new();
     let mut texts = attribute.values.iter().flatten().filter(|value| value.contains(char::is_alphabetic));
-    texts.find_map(|value| Some((*seen.entry(loose(value)).or_insert(value), value)).filter(|(first, value)| first != value))
+    texts.find_map(|value| {
+        Some((*seen.entry(loose(value)).or_insert(value), value)).filter(|(first, value)| first != value)
+    })
 }
 
 /// Does this title say that the column only labels its rows?

@@ -53,6 +53,13 @@ impl Reader {
             |line: &str| ["#", "//", "-- "].iter().any(|mark| line.trim_start().starts_with(mark));
         let lines = || text.lines().map(str::trim).filter(|line| !line.is_empty() && !is_comment(line));
         let first = lines().next().unwrap_or("");
+        check_size(text)?;
+        if text.chars().all(|c| c.is_alphabetic() || c == '\n')
+            && !lines().take(6).any(is_title)
+            && column.is_none()
+        {
+            return Ok(lines().map(String::from).collect());
+        }
         if let Ok(json @ (Value::Array(_) | Value::Object(_))) = serde_json::from_str(text) {
             return self.json_entries(file, text, json, column);
         }
@@ -73,8 +80,10 @@ impl Reader {
 
         let uncommented = |line: &str| {
             // `#198` is a number.
-let hash = line.match_indices(" #").find(|&(at, _)| !line[at + 2..].starts_with(|c: char| c.is_ascii_digit()));
-line[..hash.map_or(line.len(), |(at, _)| at)].split(" //").next().unwrap_or(line).to_owned()
+            let hash = line
+                .match_indices(" #")
+                .find(|&(at, _)| !line[at + 2..].starts_with(|c: char| c.is_ascii_digit()));
+            line[..hash.map_or(line.len(), |(at, _)| at)].split(" //").next().unwrap_or(line).to_owned()
         };
         let body = text.lines().map(|line| if is_comment(line) { String::new() } else { uncommented(line) });
         let sheet = columns(
@@ -169,6 +178,22 @@ line[..hash.map_or(line.len(), |(at, _)| at)].split(" //").next().unwrap_or(line
     }
 }
 
+/// Refuses at once what would otherwise take seconds and gigabytes to find wanting.
+fn check_size(text: &str) -> Result<()> {
+    const MAX_ENTRY: usize = 10_000;
+    const MAX_ENTRIES: usize = 5_000_000;
+    let mut count = 0;
+    for entry in text.as_bytes().split(|byte| b"\n\t ,;".contains(byte)).filter(|entry| !entry.is_empty()) {
+        count += 1;
+        if entry.len() > MAX_ENTRY || count > MAX_ENTRIES {
+            return Err(Error::too_large(format!(
+                "the list passes the limit of {MAX_ENTRIES} entries, or of {MAX_ENTRY} bytes in one"
+            )));
+        }
+    }
+    Ok(())
+}
+
 fn is_title(cell: &str) -> bool {
     TITLES.contains(&cell.trim_end_matches(':').to_lowercase().as_str())
 }
@@ -217,8 +242,8 @@ fn columns(text: &str, is_spreadsheet: bool, wanted: Option<&str>) -> Result<She
     sheet.header.extend((sheet.header.len() + 1..=width).map(|number| number.to_string()));
     lines.iter_mut().for_each(|line| line.cells.resize(width, String::new()));
     sheet.rows = lines;
-sheet.drop_totals();
-Ok(sheet)
+    sheet.drop_totals();
+    Ok(sheet)
 }
 
 /// Is `line` the header of the lines `below`? Titles such as `words` and `guess` are words too, so

@@ -35,7 +35,10 @@ impl Reader {
                 size_text(MAX_TEXT_SIZE)
             )));
         }
-        if [&b"PK\x03\x04"[..], b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF-"].iter().any(|magic| bytes.starts_with(magic)) {
+        if [&b"PK\x03\x04"[..], b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF-"]
+            .iter()
+            .any(|magic| bytes.starts_with(magic))
+        {
             return Err(Error::input(format!(
                 "{name} is a workbook, a document or an archive; save it as CSV or plain text"
             )));

@@ -46,12 +46,13 @@ impl Line {
 impl Sheet {
     pub fn parse(text: &str) -> Result<Self> {
         let mut json = text.trim_start();
-while json.starts_with("//") {
-    json = json.split_once('\n').map_or("", |(_, rest)| rest.trim_start());
-}
-let mut sheet = if json.starts_with(['[', '{']) { Self::from_json(json)? } else { Self::from_csv(text)? };
-sheet.drop_totals();
-if sheet.rows.is_empty() { Err(Error::input("the table has no rows")) } else { Ok(sheet) }
+        while json.starts_with("//") {
+            json = json.split_once('\n').map_or("", |(_, rest)| rest.trim_start());
+        }
+        let mut sheet =
+            if json.starts_with(['[', '{']) { Self::from_json(json)? } else { Self::from_csv(text)? };
+        sheet.drop_totals();
+        if sheet.rows.is_empty() { Err(Error::input("the table has no rows")) } else { Ok(sheet) }
     }
 
     fn from_csv(text: &str) -> Result<Self> {
@@ -160,20 +161,25 @@ if sheet.rows.is_empty() { Err(Error::input("the table has no rows")) } else { O
     }
 
     /// Skips a last row that only adds up the others. Its label is a word too, so a sum has to match.
-pub fn drop_totals(&mut self) {
-    let Some((last, others @ [_, _, ..])) = self.rows.split_last() else { return };
-    let is_label = |cell: &String| ["total", "totals", "grandtotal", "sum", "summe", "gesamt"].contains(&loose(cell).as_str());
-    let adds_up = |(column, style): (usize, Style)| {
-        let value = |line: &Line| style.read(&line.cells[column]).map(|(value, _)| value);
-        value(last).is_some_and(|total| (others.iter().filter_map(value).sum::<f64>() - total).abs() <= 1e-3 * total.abs())
-    };
-    let mut readings = (0..last.cells.len()).flat_map(|column| [(column, Style::Point), (column, Style::Comma)]);
-    if last.cells.iter().any(is_label) && readings.any(adds_up) {
-        self.skipped.extend(self.rows.pop().map(|line| line.text()));
+    pub fn drop_totals(&mut self) {
+        let Some((last, others @ [_, _, ..])) = self.rows.split_last() else { return };
+        let is_label = |cell: &String| {
+            ["total", "totals", "grandtotal", "sum", "summe", "gesamt"].contains(&loose(cell).as_str())
+        };
+        let adds_up = |(column, style): (usize, Style)| {
+            let value = |line: &Line| style.read(&line.cells[column]).map(|(value, _)| value);
+            value(last).is_some_and(|total| {
+                (others.iter().filter_map(value).sum::<f64>() - total).abs() <= 1e-3 * total.abs()
+            })
+        };
+        let mut readings =
+            (0..last.cells.len()).flat_map(|column| [(column, Style::Point), (column, Style::Comma)]);
+        if last.cells.iter().any(is_label) && readings.any(adds_up) {
+            self.skipped.extend(self.rows.pop().map(|line| line.text()));
+        }
     }
-}
 
-/// The column that the user means by `name`.
+    /// The column that the user means by `name`.
     pub fn column(&self, name: &str) -> Result<usize> {
         let matching = |same: &dyn Fn(&str) -> bool| -> Vec<usize> {
             (0..self.header.len()).filter(|&at| same(&self.header[at])).collect()

@@ -39,9 +39,9 @@ fn every_shape_of_list_gives_the_same_words() {
         "- cigar\n- käfig\n- rebut\n- señor",
         "My words\n\nRank;Word;Share\n1;cigar;0,5\n2;käfig;0,3\n3;rebut;0,1\n4;señor;0,1",
         "word,count\ncigar,1\nkäfig,2\nrebut,3\nseñor,4\nTotal,10",
-"```text\ncigar\nkäfig\nrebut\nseñor\n```\n",
-"March 3 2022 #198 CIGAR\nMarch 4 2022 #199 KÄFIG\nMarch 5 2022 #200 REBUT\nMarch 6 2022 #201 SEÑOR",
-"4\ncigar/SM\nkäfig\nrebut/S\nseñor/GS",
+        "```text\ncigar\nkäfig\nrebut\nseñor\n```\n",
+        "March 3 2022 #198 CIGAR\nMarch 4 2022 #199 KÄFIG\nMarch 5 2022 #200 REBUT\nMarch 6 2022 #201 SEÑOR",
+        "4\ncigar/SM\nkäfig\nrebut/S\nseñor/GS",
         "# comment\n cigar \ncigar\nkäfig # nice\nrebut\nseñor\ncat's\n",
     ] {
         assert_eq!(words(text), WORDS, "{text}");
@@ -103,6 +103,7 @@ fn an_ambiguous_or_damaged_list_names_the_flag_that_settles_it() {
     assert!(fault(b"english,german,count\nhorse,pferd,1\ncloud,wolke,2").contains("--column"));
     assert!(fault(b"cat\nhorses\nox\nbird").contains("--length"));
     assert!(fault(b"k\xc3\xa4fig\nse\xf1or").contains("line 2 is not valid UTF-8 (see --encoding)"));
+    assert!(fault(&[b'a'; 20_000]).contains("passes the limit"));
     assert!(fault(b"PK\x03\x04....").contains("save it as CSV"));
     assert!(fault(b"const a = [\"cigar\", \"reb").contains("cut short"));
 }
@@ -127,7 +128,7 @@ fn every_way_to_save_a_table_gives_the_same_game() {
     for text in [
         TABLE,
         &TABLE.replace(',', "\t"),
-&format!("```csv\n{TABLE}Total,,1208.5,,,\n```"),
+        &format!("```csv\n{TABLE}Total,,1208.5,,,\n```"),
         "Animals;;;;;\n;;;;;\nName;Born;Mass;Diet;Coat 1;Coat 2\nFlabébé;4.3.2001;1,5;nuts, seeds;Red;\n;;;;;\nMr. Mime;31.12.1999;1.200;seeds;Blue;Red\nNidoran♀;4.3.2001;7;fish;Red;",
         "name,born,mass,diet,coat1,coat2\nFlabébé,\"March 4, 2001\",1.5 kg,\"seeds, nuts\",red,\nMr. Mime,\"Dec 31, 1999\",\"1,200 kg\",seeds,blue,red\nNidoran♀,\"March 4, 2001\",7 kg,fish,red,",
         r#"{"Flabébé": {"born": "2001-03-04", "mass": 1.5, "diet": ["nuts", "seeds"], "coat1": "red", "coat2": null},

@@ -50,8 +50,10 @@ fn standing(puzzle: &Puzzle, adviser: Adviser, advice: &Advice) -> String {
     let claim = match adviser.objective {
         _ if !puzzle.first.is_empty() => "no play after the forced guesses does better",
         _ if is_lost => "no guess wins more often",
-        Objective::Average if puzzle.turns() > Some(0) => "no guess that is sure to win needs fewer on average",
-Objective::Average => "no guess needs fewer on average",
+        Objective::Average if puzzle.turns() > Some(0) => {
+            "no guess that is sure to win needs fewer on average"
+        }
+        Objective::Average => "no guess needs fewer on average",
         Objective::Worst => "no guess has a better worst case",
     };
     match adviser.player {
@@ -69,10 +71,10 @@ fn trap(puzzle: &Puzzle, Trap { guess, reason }: &Trap) -> String {
         format!("after {}, ", words::rows(game, &reason.rows))
     };
     let problem = match reason.turns {
-    0 | 1 => format!("{after}several words remain for the last guess"),
-    turns => format!("{after}{turns} guesses are too few for {}", words::names(game, &reason.words, 8)),
-};
-match guess {
+        0 | 1 => format!("{after}several words remain for the last guess"),
+        turns => format!("{after}{turns} guesses are too few for {}", words::names(game, &reason.words, 8)),
+    };
+    match guess {
         Some(guess) => {
             format!("{} {} could lose the game: {problem}.\n", caution("Trap:"), game.name(*guess))
         }

@@ -53,8 +53,9 @@ pub fn rows(game: &Game, rows: &[Row]) -> String {
     };
     let Rules::Table(table) = game.rules() else { return rows.iter().map(line).collect() };
     let cells = |row: &Row| {
-        let cell = |mark: Mark| tile(mark, format!("{}{}", mark.letter(), ["", "", "", " ↑", " ↓"][mark as usize]));
-let marks = table.marks(row.feedback).into_iter().map(cell);
+        let cell =
+            |mark: Mark| tile(mark, format!("{}{}", mark.letter(), ["", "", "", " ↑", " ↓"][mark as usize]));
+        let marks = table.marks(row.feedback).into_iter().map(cell);
         [game.name(row.guess).to_owned()]
             .into_iter()
             .chain(marks)

@@ -36,16 +36,16 @@ pub fn render(puzzle: &Puzzle, request: &Request, ranking: &Ranking) -> String {
     let among = if request.only.is_empty() { "" } else { " of those given" };
     let noun = ["guess", "pair", "triple"][request.words - 1];
     let measure = match &request.by {
-    By::Play(player) => format!(", with `{}` playing on", player.spec),
-    By::Optimal(_) => String::new(),
-    _ => " by this score".into(),
-};
-let verdict = match (ranking.is_exhaustive, is_played) {
+        By::Play(player) => format!(", with `{}` playing on", player.spec),
+        By::Optimal(_) => String::new(),
+        _ => " by this score".into(),
+    };
+    let verdict = match (ranking.is_exhaustive, is_played) {
         _ if rows.is_empty() => {
             format!("{} no guess wins every game within the limit.", caution("Impossible:"))
         }
-        
-(true, _) => format!("{} no other {noun}{among} is better{measure}.", good("Exhaustive:")),
+
+        (true, _) => format!("{} no other {noun}{among} is better{measure}.", good("Exhaustive:")),
         (false, true) => {
             let count = count_text(ranking.rows.len());
             format!(

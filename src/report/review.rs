@@ -10,7 +10,10 @@ pub fn render(puzzle: &Puzzle, review: &Review) -> String {
     let (game, turns) = (&puzzle.game, &review.turns);
     let line = |turn: &Turn| {
         let notes = [
-            (turn.loss == 0.0 && turn.is_exact && !turn.is_risky && turn.best != turn.row.guess, "yours is as good"),
+            (
+                turn.loss == 0.0 && turn.is_exact && !turn.is_risky && turn.best != turn.row.guess,
+                "yours is as good",
+            ),
             (turn.is_risky, "lowered the chance to win"),
             (turn.is_widened, "off the list"),
             (!turn.is_exact, "best found"),

@@ -188,17 +188,21 @@ impl Consultation<'_> {
             return Vec::new();
         }
         // On the last turn only a candidate can win, and after it the limit no longer matters.
-if self.puzzle.turns() == Some(1) {
-    return self.candidates().into_iter().filter(|&guess| guess != best.guess).take(count).collect();
-}
-let puzzle = &self.puzzle.clone().with_max_guesses(self.puzzle.limit.filter(|_| self.puzzle.turns() != Some(0)));
-let is_rankable = best.is_exact && self.adviser.objective == Objective::Average;
-let exactly = |count, wanted: &dyn Fn(Guess) -> bool| {
-    let context = Context { watch: &context.watch.for_share(0.5), ..context };
-    let found = is_rankable.then(|| self.searches().best_openers(context, puzzle, count, wanted).ok());
-    found.flatten().unwrap_or_default()
-};
-let is_candidate = |guess| board.answer_of(guess).is_some();
+        if self.puzzle.turns() == Some(1) {
+            return self.candidates().into_iter().filter(|&guess| guess != best.guess).take(count).collect();
+        }
+        let puzzle = &self
+            .puzzle
+            .clone()
+            .with_max_guesses(self.puzzle.limit.filter(|_| self.puzzle.turns() != Some(0)));
+        let is_rankable = best.is_exact && self.adviser.objective == Objective::Average;
+        let exactly = |count, wanted: &dyn Fn(Guess) -> bool| {
+            let context = Context { watch: &context.watch.for_share(0.5), ..context };
+            let found =
+                is_rankable.then(|| self.searches().best_openers(context, puzzle, count, wanted).ok());
+            found.flatten().unwrap_or_default()
+        };
+        let is_candidate = |guess| board.answer_of(guess).is_some();
         let mut rivals = if best.is_probe { exactly(1, &is_candidate) } else { Vec::new() };
         if best.is_probe && rivals.is_empty() {
             rivals.push(self.candidates()[0]);

@@ -55,7 +55,7 @@ impl Engine {
             let played =
                 if ideal.guess == row.guess { ideal } else { best(&position.with_first([row.guess]))? };
             let wins_less = played.outcome.won < ideal.outcome.won;
-let is_risky = wins_less && played.is_exact;
+            let is_risky = wins_less && played.is_exact;
             // A search that was cut short may have missed the guess that was played.
             if !ideal.is_exact && !wins_less && played.outcome.total < ideal.outcome.total {
                 ideal = Choice { is_exact: false, ..played };

@@ -97,7 +97,7 @@ fn a_review_tells_skill_from_luck() {
     );
     assert_eq!(found["optimal_game"][0], "salet");
     folder.refuses("review crane crane", "goes on after");
-folder.expect(&format!("review {OLD} salet=BBBBB bunny"), 0, json!({"answer": "bunny"}));
+    folder.expect(&format!("review {OLD} salet=BBBBB bunny"), 0, json!({"answer": "bunny"}));
     folder.says("review salet=BBBBB --secret cigar", 1, &["does not fit"]);
 }
 

@@ -143,11 +143,12 @@ impl Average<'_> {
         wanted: impl Fn(Guess) -> bool,
     ) -> Result<Vec<Guess>, Stopped> {
         let facts = Mutex::default();
+        let tried = AtomicUsize::new(0);
         let left = |_| {
-            let solved = |facts: &Facts| facts.0.values().filter(|fact| fact.is_exact).count();
-            self.context
-                .watch
-                .report(|state| state.task = format!("{} openers solved", solved(&facts.lock())));
+            let tried = tried.fetch_add(1, Ordering::Relaxed);
+            if tried.is_multiple_of(16) {
+                self.context.watch.report(|state| state.task = format!("{tried} openers tried"));
+            }
             Ok(())
         };
         let openers = Openers { search: *self, node, facts: &facts, count, shard: None, on_progress: &left };

@@ -45,49 +45,58 @@ impl Worst<'_> {
             return self.find_after(node, guess, &board.partition(guess, node.set), width);
         }
         // With few legal guesses most tries fail, and trees for the classes before the failure are wasted.
-if !node.pool.is_free() && node.turns > EXACT_TURNS {
-    let Some((guess, partition)) = self.first_fit(node, width)? else { return Ok(None) };
-    return self.find_after(node, guess, &partition, width);
-}
-for guess in self.viable(node)?.take(tries(node, width)) {
-    let (guess, partition) = guess?;
-    if let Some(plan) = self.find_after(node, guess, &partition, width)? {
-        return Ok(Some(plan));
-    }
-}
-Ok(None)
-}
-
-/// The guess that [`Worst::find`] would open with, found without building any tree.
-fn first_fit(&self, node: Node, width: usize) -> Result<Option<(Guess, Partition)>, Stopped> {
-    let fits = |(guess, partition): (Guess, Partition)| {
-        for set in partition.larger_than(node.turns as usize - 1).into_iter().rev() {
-            let class = Node { set, pool: &self.context.board.pool_after(node.pool, guess, set[0]), turns: node.turns - 1 };
-            let fits = match class.turns {
-                ..=EXACT_TURNS => self.refute(class)?.is_none(),
-                _ => self.context.board.separating_candidate(set).is_some() || self.first_fit(class, width)?.is_some(),
-            };
-            if !fits {
-                return Ok(None);
+        if !node.pool.is_free() && node.turns > EXACT_TURNS {
+            let Some((guess, partition)) = self.first_fit(node, width)? else { return Ok(None) };
+            return self.find_after(node, guess, &partition, width);
+        }
+        for guess in self.viable(node)?.take(tries(node, width)) {
+            let (guess, partition) = guess?;
+            if let Some(plan) = self.find_after(node, guess, &partition, width)? {
+                return Ok(Some(plan));
             }
         }
-        Ok(Some((guess, partition)))
-    };
-    self.context.watch.node()?;
-    let mut viable = self.viable(node)?.take(tries(node, width));
-    let at_once = if node.set.len() >= WIDE { 8 * rayon::current_num_threads() } else { 1 };
-    loop {
-        let guesses = viable.by_ref().take(at_once).collect::<Result<Vec<_>, _>>()?;
-        if guesses.is_empty() {
-            return Ok(None);
-        }
-        if let Some(found) = guesses.into_par_iter().with_max_len(1).find_map_first(|guess| fits(guess).transpose()) {
-            return found.map(Some);
+        Ok(None)
+    }
+
+    /// The guess that [`Worst::find`] would open with, found without building any tree.
+    fn first_fit(&self, node: Node, width: usize) -> Result<Option<(Guess, Partition)>, Stopped> {
+        let fits = |(guess, partition): (Guess, Partition)| {
+            for set in partition.larger_than(node.turns as usize - 1).into_iter().rev() {
+                let class = Node {
+                    set,
+                    pool: &self.context.board.pool_after(node.pool, guess, set[0]),
+                    turns: node.turns - 1,
+                };
+                let fits = match class.turns {
+                    ..=EXACT_TURNS => self.refute(class)?.is_none(),
+                    _ => {
+                        self.context.board.separating_candidate(set).is_some()
+                            || self.first_fit(class, width)?.is_some()
+                    }
+                };
+                if !fits {
+                    return Ok(None);
+                }
+            }
+            Ok(Some((guess, partition)))
+        };
+        self.context.watch.node()?;
+        let mut viable = self.viable(node)?.take(tries(node, width));
+        let at_once = if node.set.len() >= WIDE { 8 * rayon::current_num_threads() } else { 1 };
+        loop {
+            let guesses = viable.by_ref().take(at_once).collect::<Result<Vec<_>, _>>()?;
+            if guesses.is_empty() {
+                return Ok(None);
+            }
+            if let Some(found) =
+                guesses.into_par_iter().with_max_len(1).find_map_first(|guess| fits(guess).transpose())
+            {
+                return found.map(Some);
+            }
         }
     }
-}
 
-/// The guesses at `node` with their classes, the most promising first, without those that are
+    /// The guesses at `node` with their classes, the most promising first, without those that are
     /// quickly seen to fail. `node` has at least two turns.
     pub fn viable<'a>(
         &'a self,
@@ -160,7 +169,7 @@ fn first_fit(&self, node: Node, width: usize) -> Result<Option<(Guess, Partition
             self.find(Node { set, pool, turns: node.turns - 1 }, width).map_err(Some)?.ok_or(None)
         };
         let classes = partition.larger_than(0);
-// Bridging hands out the classes in order, so the likeliest failures come first.
+        // Bridging hands out the classes in order, so the likeliest failures come first.
         let next: Result<Vec<Plan>, Option<Stopped>> = if node.set.len() >= WIDE {
             classes.iter().copied().par_bridge().map(find).collect()
         } else {
