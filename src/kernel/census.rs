@@ -3,6 +3,8 @@
 //! Pegs give so few different feedbacks that a vector of guesses can count each of them by
 //! comparison. Scoring a pair then costs less than reading it from memory would.
 
+use fearless_simd::prelude::*;
+use fearless_simd::u8x64;
 use smallvec::SmallVec;
 
 use super::Kernel;
@@ -59,13 +61,13 @@ impl Kernel {
         most: usize,
         visit: &mut dyn FnMut(usize, &[u16]) -> usize,
     ) {
-        dispatch!(self, simd => census(guesses, blocks, secrets, most, visit));
+        dispatch!(self, simd => census(simd, guesses, blocks, secrets, most, visit));
     }
 }
 
-/// Plain enough for the compiler to vectorise at each kernel's width.
 #[inline(always)]
-fn census(
+fn census<S: Simd>(
+    simd: S,
     guesses: &Codes,
     blocks: std::ops::Range<usize>,
     secrets: &[&[u16]],
@@ -98,7 +100,7 @@ fn census(
                 *slot = score(places, copies, secret);
             }
             for (group, sizes) in feedbacks.as_chunks().0.iter().zip(sizes.as_chunks_mut().0) {
-                count(scores, group, sizes);
+                count(simd, scores, group, sizes);
             }
         }
         let mut largest = [0; LANES];
@@ -138,6 +140,7 @@ impl Peg {
     }
 }
 
+/// Plain enough for the compiler to vectorise at each kernel's width.
 #[inline(always)]
 fn score(places: &[Bytes], copies: &[Bytes], secret: &[Peg]) -> Bytes {
     let mut sum = [0_u8; LANES];
@@ -153,18 +156,19 @@ fn score(places: &[Bytes], copies: &[Bytes], secret: &[Peg]) -> Bytes {
 }
 
 #[inline(always)]
-fn count(scores: &[Bytes], feedbacks: &[u8; GROUP], sizes: &mut [[u16; LANES]; GROUP]) {
-    let mut counts = [[0_u8; LANES]; GROUP];
+fn count<S: Simd>(simd: S, scores: &[Bytes], feedbacks: &[u8; GROUP], sizes: &mut [[u16; LANES]; GROUP]) {
+    // Four names rather than an array, which the compiler does not always keep in registers.
+    let [mut a, mut b, mut c, mut d] = [u8x64::splat(simd, 0); GROUP];
     for scores in scores {
-        for (counts, &feedback) in counts.iter_mut().zip(feedbacks) {
-            for lane in 0..LANES {
-                counts[lane] = counts[lane].wrapping_add(u8::from(scores[lane] == feedback));
-            }
-        }
+        let scores = u8x64::from_slice(simd, scores);
+        a = scores.simd_eq(feedbacks[0]).select(a + 1, a);
+        b = scores.simd_eq(feedbacks[1]).select(b + 1, b);
+        c = scores.simd_eq(feedbacks[2]).select(c + 1, c);
+        d = scores.simd_eq(feedbacks[3]).select(d + 1, d);
     }
-    for (sizes, counts) in sizes.iter_mut().zip(counts) {
-        for lane in 0..LANES {
-            sizes[lane] += u16::from(counts[lane]);
+    for (sizes, counts) in sizes.iter_mut().zip(&[a, b, c, d]) {
+        for (size, &count) in sizes.iter_mut().zip(counts.as_slice()) {
+            *size += u16::from(count);
         }
     }
 }

@@ -7,7 +7,7 @@
 use super::{Answer, Code, Kernel};
 
 /// Up to this many answers, visiting them twice beats visiting every counter once.
-const SMALL: usize = 96;
+const SMALL: usize = 256;
 /// Counters for each code in a large set.
 const SPLIT: usize = 4;
 

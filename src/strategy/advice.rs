@@ -9,6 +9,9 @@ use crate::error::Result;
 use crate::game::{Guess, Objective, Puzzle};
 use crate::search::{Context, Engine, Reason, Searches, Start, Status, most_wins, order};
 
+/// The share of the time that finding rivals or a trap may take. The advice stands without them.
+const ASIDE: f64 = 0.05;
+
 /// Whose advice is wanted, and how much of it.
 #[derive(Clone, Copy)]
 pub struct Adviser<'a> {
@@ -178,7 +181,8 @@ impl Consultation<'_> {
         candidates
     }
 
-    /// The next best guesses, with the best candidate among them if `best` is a probe.
+    /// The next best guesses, with the best candidate among them if `best` is a probe. Where it takes
+    /// too long to be sure of those, the most promising ones.
     fn rivals(&self, best: Choice) -> Vec<Guess> {
         /// With more answers than this, even a quick tree for a rival is not worth a late answer.
         const MANY: usize = 4000;
@@ -197,7 +201,7 @@ impl Consultation<'_> {
             .with_max_guesses(self.puzzle.limit.filter(|_| self.puzzle.turns() != Some(0)));
         let is_rankable = best.is_exact && self.adviser.objective == Objective::Average;
         let exactly = |count, wanted: &dyn Fn(Guess) -> bool| {
-            let context = Context { watch: &context.watch.for_share(0.5), ..context };
+            let context = Context { watch: &context.watch.for_share(ASIDE), ..context };
             let found =
                 is_rankable.then(|| self.searches().best_openers(context, puzzle, count, wanted).ok());
             found.flatten().unwrap_or_default()
@@ -224,7 +228,7 @@ impl Consultation<'_> {
     fn trap(&self) -> Option<Trap> {
         /// How many of the candidates a player is likely to think of.
         const TEMPTING: usize = 16;
-        let context = Context { watch: &self.arena.context.watch.for_share(0.3), ..self.arena.context };
+        let context = Context { watch: &self.arena.context.watch.for_share(ASIDE), ..self.arena.context };
         let (turns, size) = (self.puzzle.turns()?, context.board.width());
         let trap = |guess| {
             let reason = self.searches().obstacle(context, &self.opening_with(guess)).ok()??;
