@@ -87,6 +87,11 @@ impl Board {
         self.pools.start()
     }
 
+    /// Does each feedback to a guess leave other guesses legal than any other feedback does?
+    pub fn pools_are_disjoint(&self) -> bool {
+        self.pools.are_disjoint()
+    }
+
     /// What is left of `pool` once `guess` has been scored against `witness`.
     #[inline]
     pub fn pool_after(&self, pool: &Pool, guess: Guess, witness: Answer) -> Pool {

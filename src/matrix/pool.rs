@@ -98,6 +98,10 @@ impl Pools {
         }
     }
 
+    pub fn are_disjoint(&self) -> bool {
+        matches!(self.rule, Rule::FitFeedback)
+    }
+
     pub fn start(&self) -> Pool {
         if matches!(self.rule, Rule::Any) { Pool::Free } else { Pool::Whole }
     }

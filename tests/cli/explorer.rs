@@ -31,7 +31,8 @@ fn title_after(folder: &Folder, page: &str, script: &str) -> Option<String> {
         .output()
     else {
         // Written past the test harness, which would hide it.
-        writeln!(std::io::stderr(), "skipped: there is no `chromium` on the PATH to test the explorer in")
+        std::io::stderr()
+            .write_all(b"skipped: there is no `chromium` on the PATH to test the explorer in\n")
             .unwrap();
         return None;
     };

@@ -26,6 +26,7 @@ use traps::Traps;
 pub struct Knowledge {
     cores: Cores,
     solvable: Table<()>,
+    lost: Table<Arc<Core>>,
     traps: OnceLock<Traps>,
 }
 
@@ -34,6 +35,8 @@ impl Knowledge {
         Self {
             cores: Cores::new(board.width(), board.spare_memory / 4),
             solvable: Table::new(board.spare_memory / 8),
+            // A core takes far more memory than the key that the table counts.
+            lost: Table::new(board.spare_memory / 8 / 32),
             traps: OnceLock::new(),
         }
     }

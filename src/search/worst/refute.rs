@@ -51,7 +51,7 @@ impl Worst<'_> {
             core => core,
         };
         match &core {
-            Some(core) => self.learn(core),
+            Some(core) => self.learn(node, core),
             None if pruning.table => self.known.solvable.put(node, (), |(), ()| ()),
             None => {}
         }
@@ -97,18 +97,28 @@ impl Worst<'_> {
         let (subset, pool) = relaxed.and_then(blocked).unwrap_or(own);
         let set = if pruning.shrink { minimal(board, subset, board.lanes(pool)) } else { node.set.to_vec() };
         let core = Core::new(board, Node { set: &set, pool, turns: 2 }, Cause::Cores(Vec::new(), Vec::new()));
-        self.learn(&core);
+        self.learn(node, &core);
         Some(core)
     }
 
-    fn learn(&self, core: &Arc<Core>) {
-        if self.context.pruning.cores {
+    /// Where guesses must fit all feedback, hardly any pool lies inside another. A core that needs its
+    /// pool would only slow the search for subsets, so it is kept for its own position alone.
+    fn learn(&self, node: Node, core: &Arc<Core>) {
+        if !self.context.pruning.cores {
+            return;
+        }
+        if core.pool.is_free() || !self.context.board.pools_are_disjoint() {
             self.known.cores.add(core);
+        } else if node.turns > 2 {
+            self.known.lost.put(node, core.clone(), |known, _| known);
         }
     }
 
     fn known_core(&self, node: Node, members: &Bitset) -> Option<Arc<Core>> {
-        self.known.cores.inside(node, members, |cores| cores.first().map(|filed| filed.core.clone()))
+        let own = self.context.board.pools_are_disjoint().then(|| self.known.lost.get(node)).flatten();
+        own.or_else(|| {
+            self.known.cores.inside(node, members, |cores| cores.first().map(|filed| filed.core.clone()))
+        })
     }
 
     fn over_capacity(&self, node: Node) -> Option<Arc<Core>> {
