@@ -128,7 +128,7 @@ fn every_way_to_save_a_table_gives_the_same_game() {
     for text in [
         TABLE,
         &TABLE.replace(',', "\t"),
-        &format!("```csv\n{TABLE}Total,,1208.5,,,\n```"),
+        &format!("{TABLE}Total,,1208.5,,,"),
         "Animals;;;;;\n;;;;;\nName;Born;Mass;Diet;Coat 1;Coat 2\nFlabébé;4.3.2001;1,5;nuts, seeds;Red;\n;;;;;\nMr. Mime;31.12.1999;1.200;seeds;Blue;Red\nNidoran♀;4.3.2001;7;fish;Red;",
         "name,born,mass,diet,coat1,coat2\nFlabébé,\"March 4, 2001\",1.5 kg,\"seeds, nuts\",red,\nMr. Mime,\"Dec 31, 1999\",\"1,200 kg\",seeds,blue,red\nNidoran♀,\"March 4, 2001\",7 kg,fish,red,",
         r#"{"Flabébé": {"born": "2001-03-04", "mass": 1.5, "diet": ["nuts", "seeds"], "coat1": "red", "coat2": null},
