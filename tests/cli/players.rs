@@ -76,7 +76,7 @@ fn an_interactive_hint_takes_feedback_rows_and_corrections() {
         "Left  99",
         "Play  salet",
         "Contradiction",
-        "wispy",
+        "stuff",
         "Solved in 3 guesses",
     ] {
         rest = rest.split_once(phrase).unwrap_or_else(|| panic!("{phrase} in {}", run.out)).1;
