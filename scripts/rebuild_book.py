@@ -2,7 +2,7 @@
 """Rewrites data/book.csv, the openers that `hint` knows without a search.
 
 For each game and mode it holds the opener that `solve` proves best, and as its rivals the best of the
-guesses that make the most classes. Takes about ten minutes. Build the release binary first, and
+guesses that make the most classes. Takes about half an hour. Build the release binary first, and
 again afterwards.
 """
 
