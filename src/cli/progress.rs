@@ -25,10 +25,14 @@ pub fn watched<T>(mut engine: Engine, job: impl FnOnce(&Engine) -> T) -> T {
     })
 }
 
-/// The first Ctrl-C or SIGTERM ends the search; a second one ends the process.
+/// The first Ctrl-C or SIGTERM ends the search; a later one ends the process.
 fn stop_on_signal(progress: Arc<Progress>) {
+    /// `timeout` signals both the process and its group, and that has to count as one request.
+    const ECHO: Duration = Duration::from_secs(1);
+    let mut first = None;
     let _ = ctrlc::set_handler(move || {
-        if progress.stop.swap(true, Ordering::Relaxed) {
+        progress.stop.store(true, Ordering::Relaxed);
+        if first.get_or_insert_with(Instant::now).elapsed() > ECHO {
             std::process::exit(130);
         }
     });
