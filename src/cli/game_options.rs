@@ -1,13 +1,13 @@
 //! The options that choose a game, shared by every command.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use encoding_rs::Encoding;
 
 use super::output::{harmless, note};
 use crate::error::{Error, Result};
-use crate::game::Game;
+use crate::game::{Game, Guess};
 use crate::input::{self, DEFAULT_GAME, ListOptions, Reader};
 
 #[derive(Args, Default, PartialEq)]
@@ -94,6 +94,17 @@ impl GameOptions {
         }
         reader.notes.iter().for_each(|text| note(harmless(text)));
         Ok(Loaded { game, unexcluded, notes: reader.notes })
+    }
+
+    /// The guesses of `game` that a list names, read as the game's own files are.
+    pub fn guesses_in(&self, game: &Game, path: &Path) -> Result<Vec<Guess>> {
+        let mut reader = Reader { encoding: self.encoding, notes: Vec::new() };
+        let guesses = reader.guesses_in(game, path, self.lists.column.as_deref())?;
+        reader.notes.iter().for_each(|text| note(harmless(text)));
+        if guesses.is_empty() {
+            return Err(Error::input(format!("{} names no guess", path.display())));
+        }
+        Ok(guesses)
     }
 
     fn listed_game(&self, reader: &mut Reader) -> Result<Game> {

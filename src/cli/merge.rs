@@ -5,12 +5,12 @@ use std::time::Instant;
 
 use clap::Args;
 
-use super::Exit;
 use super::output::Output;
 use super::progress::watched;
 use super::run_options::RunOptions;
 use super::solve::Files;
-use crate::error::Result;
+use super::{Exit, safe};
+use crate::error::{Error, Result};
 use crate::search::{Checkpoint, Journal};
 
 /// Join the checkpoints of shards 1/N to N/N into the result of the whole search
@@ -30,6 +30,14 @@ impl Merge {
     pub(super) fn run(self, output: Output) -> Result<Exit> {
         let started = Instant::now();
         let journal = Journal::new(Checkpoint::merge(&self.checkpoints)?);
+        if journal.earlier().safe_among.is_some() {
+            if !self.files.is_empty() {
+                return Err(Error::input(
+                    "these shards are from `rank --by safe`, which has no tree and no proof",
+                ));
+            }
+            return safe::run(output, self.run.engine()?, &journal, None, None);
+        }
         self.files.check(
             &journal.earlier().puzzle.game,
             &None,

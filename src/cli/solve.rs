@@ -1,27 +1,29 @@
 //! `deduce solve`
 
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use clap::Args;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::Exit;
+use super::long_run::LongRun;
 use super::output::{Output, note};
 use super::progress::watched;
 use super::puzzle_options::PuzzleOptions;
 use super::run_options::RunOptions;
 use crate::error::Result;
 use crate::game::{Game, Objective, Puzzle};
-use crate::input::{check_outputs, count_text, parse_duration};
+use crate::input::{check_outputs, count_text};
 use crate::report;
-use crate::search::{Checkpoint, Journal, Shard, Solution, Status};
+use crate::search::{Checkpoint, Reason, Solution, Status};
 use crate::tree::{Format, Tree};
 
 /// Find an optimal strategy, and prove that none is better
 #[derive(Args)]
 #[command(
-    after_help = "Examples:\n  deduce solve --tree tree.csv --proof wordle.proof\n  deduce solve salet=BBYBB"
+    after_help = "Examples:\n  deduce solve --tree tree.csv --proof wordle.proof\n  deduce solve salet=BBYBB",
+    mut_arg("shard", |shard| shard.conflicts_with("proof"))
 )]
 pub struct Solve {
     /// The turns played so far, each as GUESS=FEEDBACK
@@ -30,21 +32,8 @@ pub struct Solve {
     /// What "optimal" means
     #[arg(long, value_enum, default_value = "worst")]
     minimize: Objective,
-    /// Stop after this long, such as 90s or 20m, with the best tree so far and a lower bound
-    #[arg(long, value_name = "TIME", value_parser = parse_duration, help_heading = "Long runs")]
-    time_limit: Option<Duration>,
-    /// Save progress to this file, and resume from it if it exists
-    #[arg(long, value_name = "FILE", help_heading = "Long runs")]
-    checkpoint: Option<PathBuf>,
-    /// Search only the Ith of N shares of the openers; `deduce merge` joins their checkpoints
-    #[arg(
-        long,
-        value_name = "I/N",
-        requires = "checkpoint",
-        conflicts_with = "proof",
-        help_heading = "Long runs"
-    )]
-    shard: Option<Shard>,
+    #[command(flatten)]
+    long: LongRun,
     #[command(flatten)]
     files: Files,
     #[command(flatten)]
@@ -72,14 +61,10 @@ impl Solve {
         if self.minimize == Objective::Worst && !self.puzzle.has_limit() {
             puzzle.limit = None;
         }
-        self.files.check(&puzzle.game, &self.checkpoint, &self.puzzle.game.inputs())?;
-        let fresh = Checkpoint::empty(&puzzle, self.minimize, self.shard);
-        let journal = match &self.checkpoint {
-            Some(path) => Journal::at(path, fresh)?,
-            None => Journal::new(fresh),
-        };
+        self.files.check(&puzzle.game, &self.long.checkpoint, &self.puzzle.game.inputs())?;
+        let journal = self.long.journal(Checkpoint::empty(&puzzle, self.minimize, self.long.shard))?;
         let engine =
-            self.run.engine()?.with_proof(self.files.proof.is_some()).with_time_limit(self.time_limit);
+            self.run.engine()?.with_proof(self.files.proof.is_some()).with_time_limit(self.long.time_limit);
         let solution = watched(engine, |engine| engine.resume(&journal))?;
         let exit = self.files.finish(output, &puzzle, &solution, started)?;
         journal.outcome().map(|()| exit)
@@ -87,6 +72,10 @@ impl Solve {
 }
 
 impl Files {
+    pub fn is_empty(&self) -> bool {
+        self.tree.is_none() && self.proof.is_none()
+    }
+
     /// Fails now if one of the files, or `checkpoint`, cannot be written later.
     pub fn check(&self, game: &Game, checkpoint: &Option<PathBuf>, inputs: &[&PathBuf]) -> Result<()> {
         self.tree.as_deref().map(|path| Format::of(path, game)).transpose()?;
@@ -112,6 +101,7 @@ impl Files {
                 "distribution": stats.as_ref().map(|stats| stats.distribution()),
                 "probes": solution.tree().map(|tree| tree.probes().0),
                 "lower_bound": solution.lower_bound,
+                "reason": solution.reason.as_ref().map(|reason| reason_fields(&puzzle.game, reason)),
                 "answers": puzzle.candidates().len(),
                 "nodes": solution.nodes,
                 "seconds": started.elapsed().as_secs_f64(),
@@ -137,6 +127,15 @@ impl Files {
             Status::Stopped => Exit::Stopped,
         })
     }
+}
+
+fn reason_fields(game: &Game, reason: &Reason) -> Value {
+    json!({
+        "rows": reason.rows.iter().map(|row| row.text(game)).collect::<Value>(),
+        "forced": reason.forced,
+        "turns": reason.turns,
+        "words": reason.words.iter().map(|&word| game.name(word)).collect::<Value>(),
+    })
 }
 
 fn save(

@@ -59,6 +59,7 @@ mod planes;
 mod prefetch;
 mod scattered;
 mod separate;
+mod strip;
 mod summed;
 mod sweep;
 #[cfg(test)]
@@ -72,6 +73,7 @@ pub use partition::Partition;
 pub use planes::{BLOCK, Planes};
 pub use prefetch::prefetch;
 pub use separate::Separation;
+pub use strip::Strip;
 pub use summed::{Addend, Sums};
 
 use bytemuck::{Pod, Zeroable};
@@ -132,6 +134,13 @@ impl Kernel {
     /// The fastest kernel that this CPU can run.
     pub fn best() -> Self {
         Self::available()[0]
+    }
+
+    /// Runs `job` compiled for this instruction set, as far as it is inlined. Mark the closure, and
+    /// what it calls, `#[inline(always)]`.
+    #[inline(always)]
+    pub fn compiled<T>(self, job: impl FnOnce() -> T) -> T {
+        dispatch!(self, _simd => job())
     }
 
     pub fn name(self) -> &'static str {

@@ -26,12 +26,6 @@ impl Partition {
         self.ends.len()
     }
 
-    /// Whether the guess wins or tells some answers apart. Any other guess only wastes a turn.
-    #[inline]
-    pub fn makes_progress(&self) -> bool {
-        self.wins || self.ends.len() > 1
-    }
-
     #[inline]
     pub fn classes(&self) -> impl Iterator<Item = &[Answer]> {
         let (members, mut start) = (self.members.as_slice(), 0);

@@ -1,7 +1,7 @@
 //! The bit-plane layout, and the transposition that builds it from rows of codes.
 
 use std::io;
-use std::ops::Range;
+use std::ops::{BitAnd, BitOr, BitXor, BitXorAssign, Range, Shl, Shr};
 
 use fearless_simd::prelude::*;
 use rayon::prelude::*;
@@ -140,7 +140,7 @@ impl Window {
 
 /// The lanes in which two codes differ.
 #[inline(always)]
-pub(super) fn differ<V: Copy + std::ops::BitOr<Output = V> + std::ops::BitXor<Output = V>, const P: usize>(
+pub(super) fn differ<V: Copy + BitOr<Output = V> + BitXor<Output = V>, const P: usize>(
     a: &[V; P],
     b: &[V; P],
 ) -> V {
@@ -176,7 +176,7 @@ fn transpose<S: Simd, C: Code>(simd: S, rows: &[&[C]], first: usize, depth: usiz
                     let codes = &cells[(group * 64 + at) * width + start..][..per_vector];
                     *vector = S::u8s::from_slice(simd, bytemuck::cast_slice(codes)).bitcast();
                 }
-                transpose_words::<S>(tile);
+                transpose_words(tile);
             }
             for answer in 0..count {
                 let (word, low_bit) = (answer / per_word, answer % per_word * bits);
@@ -193,7 +193,15 @@ fn transpose<S: Simd, C: Code>(simd: S, rows: &[&[C]], first: usize, depth: usiz
 
 /// Swaps bit `b` of vector `v` with bit `v` of vector `b`, within each word.
 #[inline(always)]
-fn transpose_words<S: Simd>(tile: &mut [Bits<S>; 64]) {
+pub(super) fn transpose_words<V>(tile: &mut [V; 64])
+where
+    V: Copy
+        + Shl<u32, Output = V>
+        + Shr<u32, Output = V>
+        + BitXor<Output = V>
+        + BitAnd<u64, Output = V>
+        + BitXorAssign,
+{
     // Two rounds of three stages, each on eight vectors that stay in registers.
     for stride in [8, 1] {
         for group in 0..8 {

@@ -46,6 +46,11 @@ impl Bitset {
         self.words_mut()[member / 64] &= !(1 << (member % 64));
     }
 
+    /// Keeps the members that are `wanted`.
+    pub fn retain(&mut self, wanted: impl Fn(usize) -> bool) {
+        self.clone().iter().filter(|&member| !wanted(member)).for_each(|member| self.remove(member));
+    }
+
     pub fn is_subset(&self, other: &Self) -> bool {
         self.words().iter().zip(other.words()).all(|(ours, theirs)| ours & !theirs == 0)
     }
@@ -57,26 +62,34 @@ impl Bitset {
 
     /// The members, in rising order.
     pub fn iter(&self) -> impl Iterator<Item = usize> {
-        self.words().iter().enumerate().flat_map(|(at, &word)| {
-            let rests = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
-            rests.take_while(|&rest| rest != 0).map(move |rest| at * 64 + rest.trailing_zeros() as usize)
+        let (mut words, mut rest, mut first) = (self.words().iter().enumerate(), 0_u64, 0);
+        std::iter::from_fn(move || {
+            if rest == 0 {
+                (first, rest) = words.find(|(_, word)| **word != 0).map(|(at, &word)| (64 * at, word))?;
+            }
+            let member = first + rest.trailing_zeros() as usize;
+            rest &= rest - 1;
+            Some(member)
         })
     }
 }
 
 impl BitAndAssign<&Self> for Bitset {
+    #[inline(always)]
     fn bitand_assign(&mut self, other: &Self) {
         self.words_mut().iter_mut().zip(other.words()).for_each(|(ours, theirs)| *ours &= theirs);
     }
 }
 
 impl BitOrAssign<&Self> for Bitset {
+    #[inline(always)]
     fn bitor_assign(&mut self, other: &Self) {
         self.words_mut().iter_mut().zip(other.words()).for_each(|(ours, theirs)| *ours |= theirs);
     }
 }
 
 impl SubAssign<&Self> for Bitset {
+    #[inline(always)]
     fn sub_assign(&mut self, other: &Self) {
         self.words_mut().iter_mut().zip(other.words()).for_each(|(ours, theirs)| *ours &= !theirs);
     }

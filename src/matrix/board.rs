@@ -8,8 +8,9 @@ use rayon::prelude::*;
 
 use super::build::Shape;
 use super::columns::Columns;
+use super::hints::Hints;
 use super::pool::{Pool, Pools};
-use super::{Answer, Bitset, Matrix, with_rows};
+use super::{Answer, Bitset, Matrix, Roster, with_rows};
 use crate::error::Result;
 use crate::game::{Guess, Puzzle};
 use crate::kernel::{BLOCK, Kernel, Planes, Separation};
@@ -102,6 +103,7 @@ impl Board {
     }
 
     /// Does each feedback to a guess leave other guesses legal than any other feedback does?
+    #[inline(always)]
     pub fn pools_are_disjoint(&self) -> bool {
         self.pools.are_disjoint()
     }
@@ -127,6 +129,25 @@ impl Board {
         if pool.is_free() { Pool::Free } else { self.pools.narrow(self, pool, guess, witness) }
     }
 
+    /// The guesses of `pool`, on lanes of their own.
+    pub fn roster(&self, pool: &Pool) -> Roster<'_> {
+        let lanes = self.lanes(pool);
+        let mut guesses = Vec::with_capacity(self.count(lanes));
+        lanes.iter().for_each(|lane| guesses.push(self.guesses[lane]));
+        Roster::new(self, guesses)
+    }
+
+    /// The number of `lanes`.
+    pub fn count(&self, lanes: &Bitset) -> usize {
+        if std::ptr::eq(lanes, &self.every_lane) { self.guesses.len() } else { self.overlap(lanes, lanes) }
+    }
+
+    /// The words' hints, in a game of letters whose mode narrows the guesses.
+    #[inline(always)]
+    pub(super) fn hints(&self) -> Option<&Hints> {
+        self.pools.hints.as_ref()
+    }
+
     /// Calls `visit(guess, classes)` for each of `lanes` that makes at least `floor` classes of
     /// `set`. The visitor returns the floor from then on. Equal counts arrive in lane order.
     pub fn sweep(
@@ -140,7 +161,10 @@ impl Board {
             return;
         }
         let known = (set.len() == self.width() && set.len() >= 500).then(|| self.opening_classes());
-        if known.is_none() && !self.is_sparse(lanes) && self.columns.can_sweep(set.len()) {
+        if known.is_none()
+            && !self.is_sparse(lanes, if set.len() > 64 { 8 } else { 1 })
+            && self.columns.can_sweep(set.len())
+        {
             let visit = &mut |lane, classes| visit(self.guesses[lane], classes);
             return self
                 .columns
@@ -172,7 +196,13 @@ impl Board {
                     });
                 });
             } else {
-                classes = self.guesses.par_iter().map(|&guess| self.classes(guess, &all)).collect();
+                // Codes of two bytes are numbered without gaps, from one, and the win is zero.
+                let highest =
+                    |guess| self.rows::<u16>().of(guess).iter().fold(0, |most, &code| code.max(most));
+                let count = |&guess: &Guess| {
+                    usize::from(highest(guess)) + usize::from(self.answer_of(guess).is_some())
+                };
+                classes = self.guesses.par_iter().map(count).collect();
             }
             self.opening_classes.get_or_init(|| classes)
         })
@@ -188,7 +218,7 @@ impl Board {
 
     /// Keeps those of `lanes` that leave all of `set` in one class.
     pub fn keep_together(&self, set: &[Answer], lanes: &mut Bitset) {
-        if !self.is_sparse(lanes) {
+        if !self.is_sparse(lanes, 1) {
             return self
                 .columns
                 .with(set, |planes, set| self.kernel.keep_together(planes, set, lanes.words_mut()));
@@ -203,14 +233,9 @@ impl Board {
         }
     }
 
-    /// With this few guesses, their own rows are quicker than the planes.
-    fn is_sparse(&self, lanes: &Bitset) -> bool {
-        let count = if std::ptr::eq(lanes, &self.every_lane) {
-            self.guesses.len()
-        } else {
-            self.overlap(lanes, lanes)
-        };
-        count <= lanes.words().len()
+    /// Are the guesses' own rows quicker than the planes, a word of which costs as much as `per_word` rows?
+    fn is_sparse(&self, lanes: &Bitset, per_word: usize) -> bool {
+        self.count(lanes) <= per_word * lanes.words().len()
     }
 
     /// Does one of `lanes` tell all of `set` apart?
@@ -223,11 +248,14 @@ impl Board {
         found
     }
 
-    /// The first of `lanes` that tells all of `set` apart, or else a small subset that none does.
-    pub fn separate(&self, set: &[Answer], lanes: &Bitset) -> Result<Guess, Vec<Answer>> {
+    /// A subset of `set` that none of `lanes` tells apart, if there is one. Among many lanes it is small.
+    pub fn inseparable(&self, set: &[Answer], lanes: &Bitset) -> Option<Vec<Answer>> {
+        if self.is_sparse(lanes, 1) {
+            return (!lanes.iter().any(|lane| self.separates(self.guesses[lane], set))).then(|| set.to_vec());
+        }
         self.columns.with(set, |planes, numbers| match self.kernel.separate(planes, numbers, lanes.words()) {
-            Separation::By(lane) => Ok(self.guesses[lane]),
-            Separation::Blocked(places) => Err(places.into_iter().map(|at| set[at]).collect()),
+            Separation::By(_) => None,
+            Separation::Blocked(places) => Some(places.into_iter().map(|at| set[at]).collect()),
         })
     }
 }

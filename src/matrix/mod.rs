@@ -7,8 +7,11 @@ mod bitset;
 mod board;
 mod build;
 mod columns;
+mod hints;
+mod pack;
 mod parts;
 mod pool;
+mod roster;
 mod symmetry;
 mod terms;
 #[cfg(test)]
@@ -16,7 +19,9 @@ mod tests;
 
 pub use bitset::Bitset;
 pub use board::Board;
+pub use pack::{Members, Pack};
 pub use pool::Pool;
+pub use roster::Roster;
 pub use symmetry::Symmetries;
 
 use rayon::prelude::*;
@@ -151,8 +156,51 @@ impl Matrix {
         with_rows!(self, rows => rows.of(guess)[answer.index()].index())
     }
 
+    /// Does `other`, as the secret, give `guess` the feedback that `witness` gives it?
+    #[inline]
+    pub fn fits(&self, guess: Guess, witness: Answer, other: Guess) -> bool {
+        match self.answer_of(other) {
+            Some(answer) => self.code(guess, answer) == self.code(guess, witness),
+            None => self.row(guess, witness).fits(&self.game, other),
+        }
+    }
+
+    /// Does `guess` tell all of `set` apart?
+    #[inline]
+    pub fn separates(&self, guess: Guess, set: &[Answer]) -> bool {
+        with_rows!(self, rows => repeats(rows.of(guess), set, 1) == 0)
+    }
+
     pub fn partition(&self, guess: Guess, set: &[Answer]) -> Partition {
         with_rows!(self, rows => self.kernel.partition(rows.of(guess), self.codes(), set))
+    }
+
+    /// Calls `visit` with each class of over `size` answers, at least one, that `guess` makes of `set`.
+    /// Quicker than a partition where few classes are that large.
+    #[inline]
+    pub fn large_classes(&self, guess: Guess, set: &[Answer], size: usize, mut visit: impl FnMut(&[Answer])) {
+        const FEW: usize = 32;
+        if set.len() > FEW {
+            return self.partition(guess, set).classes().filter(|class| class.len() > size).for_each(visit);
+        }
+        let (mut codes, mut class) = ([0; FEW], [Answer(0); FEW]);
+        with_rows!(self, rows => {
+            let row = rows.of(guess);
+            codes.iter_mut().zip(set).for_each(|(code, answer)| *code = row[answer.index()].index() as u16);
+        });
+        let codes: &[u16] = &codes[..set.len()];
+        let mut left = u32::MAX >> (FEW - set.len());
+        while left.count_ones() as usize > size {
+            let (code, mut count) = (codes[left.trailing_zeros() as usize], 0);
+            for (at, (&other, &answer)) in codes.iter().zip(set).enumerate() {
+                class[count % FEW] = answer;
+                count += usize::from(other == code);
+                left &= !(u32::from(other == code) << at);
+            }
+            if count > size {
+                visit(&class[..count]);
+            }
+        }
     }
 
     /// The number of classes that `guess` makes of `set`, the win included.
@@ -208,8 +256,7 @@ impl Matrix {
         if set.len() > self.codes() {
             return None;
         }
-        let mut guesses = set.iter().map(|&answer| self.guess_of(answer));
-        with_rows!(self, rows => guesses.find(|&guess| repeats(rows.of(guess), set, 1) == 0))
+        set.iter().map(|&answer| self.guess_of(answer)).find(|&guess| self.separates(guess, set))
     }
 
     /// The fewest answers of `set` that repeat an earlier one's code, when one of them is guessed.

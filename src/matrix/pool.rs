@@ -8,9 +8,9 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use ahash::{AHashSet, RandomState};
 use parking_lot::Mutex;
 
+use super::hints::Hints;
 use super::{Answer, Bitset, Board};
-use crate::game::tiles::{self, Tile};
-use crate::game::{Guess, Mode, Puzzle, Row, Spelling};
+use crate::game::{Guess, Mode, Puzzle, Row};
 
 /// A set of legal guesses.
 #[derive(Debug, Clone)]
@@ -75,6 +75,8 @@ impl Pool {
 /// Applies a mode's rule to pools, and gives equal pools one id.
 pub(super) struct Pools {
     rule: Rule,
+    /// Present in a game of letters whose mode narrows the guesses.
+    pub hints: Option<Hints>,
     known: Vec<Mutex<AHashSet<Known>>>,
     /// How many pools a shard of `known` may hold. Forgetting one only costs table hits.
     capacity: usize,
@@ -84,7 +86,7 @@ pub(super) struct Pools {
 
 enum Rule {
     Any,
-    ReuseHints(LetterIndex),
+    ReuseHints,
     FitFeedback,
 }
 
@@ -94,43 +96,59 @@ impl Pools {
     pub fn new(puzzle: &Puzzle, lanes: &[Guess], memory: usize) -> Self {
         let rule = match (puzzle.mode, puzzle.game.letters()) {
             (Mode::Normal, _) | (Mode::Hard, None) => Rule::Any,
-            (Mode::Hard, Some(spelling)) => Rule::ReuseHints(LetterIndex::new(spelling, lanes)),
+            (Mode::Hard, Some(_)) => Rule::ReuseHints,
             (Mode::Strict | Mode::Candidates, _) => Rule::FitFeedback,
         };
+        let spelling = puzzle.game.letters().filter(|_| !matches!(rule, Rule::Any));
         Self {
             rule,
+            hints: spelling.map(|spelling| Hints::new(spelling, lanes)),
             known: (0..Self::SHARDS).map(|_| Mutex::default()).collect(),
-            capacity: memory.min(1 << 29) / Self::SHARDS / (lanes.len() / 8 + 256),
+            capacity: memory.min(1 << 27) / Self::SHARDS / (lanes.len() / 8 + 256),
             hasher: RandomState::new(),
             next_id: AtomicU64::new(2),
         }
     }
 
+    #[inline(always)]
     pub fn are_disjoint(&self) -> bool {
         matches!(self.rule, Rule::FitFeedback)
     }
 
     pub fn are_hints(&self) -> bool {
-        matches!(self.rule, Rule::ReuseHints(_))
+        matches!(self.rule, Rule::ReuseHints)
     }
 
     pub fn start(&self) -> Pool {
         if matches!(self.rule, Rule::Any) { Pool::Free } else { Pool::Whole }
     }
 
+    /// Those of `lanes` that stay legal once `guess` has been scored against `witness`.
+    fn lanes_after(&self, board: &Board, lanes: &Bitset, guess: Guess, witness: Answer) -> Bitset {
+        let mut left = lanes.clone();
+        let Some(hints) = &self.hints else {
+            let lost = lanes.iter().filter(|&lane| !board.fits(guess, witness, board.guess_at(lane)));
+            lost.for_each(|lane| left.remove(lane));
+            return left;
+        };
+        board.kernel.compiled(
+            #[inline(always)]
+            || {
+                for (hint, is_shared) in hints.compare(guess, board.guess_of(witness)) {
+                    if is_shared {
+                        left &= hints.holders(hint);
+                    } else if self.are_disjoint() {
+                        left -= hints.holders(hint);
+                    }
+                }
+            },
+        );
+        left
+    }
+
     pub fn narrow(&self, board: &Board, pool: &Pool, guess: Guess, witness: Answer) -> Pool {
-        let (row, before) = (board.row(guess, witness), board.lanes(pool));
-        let (mut lanes, mut hints) = (before.clone(), pool.hints());
-        if let (Rule::ReuseHints(index), Some(spelling)) = (&self.rule, board.game.letters()) {
-            hints |= index.keep_reusing(spelling, row, &mut lanes);
-        } else {
-            let code = board.code(guess, witness);
-            let fits = |other| match board.answer_of(other) {
-                Some(answer) => board.code(guess, answer) == code,
-                None => row.fits(&board.game, other),
-            };
-            before.iter().filter(|&lane| !fits(board.guess_at(lane))).for_each(|lane| lanes.remove(lane));
-        }
+        let before = board.lanes(pool);
+        let lanes = self.lanes_after(board, before, guess, witness);
         if lanes == *before {
             return pool.clone();
         }
@@ -143,7 +161,11 @@ impl Pools {
             known.clear();
         }
         let id = self.next_id.fetch_add(1, Ordering::Relaxed);
-        let narrowed = Arc::new(Narrowed { id, lanes, rows: [pool.rows(), &[row]].concat(), hints });
+        let compared = self.hints.iter().flat_map(|hints| hints.compare(guess, board.guess_of(witness)));
+        let hints =
+            compared.fold(pool.hints(), |bits, (hint, shared)| bits | u64::from(shared) << (hint % 64));
+        let rows = [pool.rows(), &[board.row(guess, witness)]].concat();
+        let narrowed = Arc::new(Narrowed { id, lanes, rows, hints });
         known.insert(Known(narrowed.clone()));
         Pool::Narrowed(narrowed)
     }
@@ -171,52 +193,3 @@ impl PartialEq for Known {
 }
 
 impl Eq for Known {}
-
-/// Hard mode as intersections. Both lists are indexed by letter and then by place or count.
-struct LetterIndex {
-    /// The lanes with that letter at that place.
-    at: Vec<Option<Bitset>>,
-    /// The lanes with more copies of that letter than that count.
-    over: Vec<Option<Bitset>>,
-}
-
-impl LetterIndex {
-    fn new(spelling: &Spelling, lanes: &[Guess]) -> Self {
-        let slots = spelling.alphabet.len() * spelling.length;
-        let mut index = Self { at: vec![None; slots], over: vec![None; slots] };
-        for (lane, &guess) in lanes.iter().enumerate() {
-            let word = spelling.word(guess);
-            for (place, &letter) in word.iter().enumerate() {
-                let base = usize::from(letter) * word.len();
-                let earlier = tiles::places(&word[..place], letter).count_ones() as usize;
-                for slot in [&mut index.at[base + place], &mut index.over[base + earlier]] {
-                    slot.get_or_insert_with(|| Bitset::of(lanes.len(), [])).insert(lane);
-                }
-            }
-        }
-        index
-    }
-
-    /// Returns the row's part of [`Pool::hints`]: bits for its letters from 0, for its green places
-    /// from 32, and for its repeated letters from 48.
-    fn keep_reusing(&self, spelling: &Spelling, row: Row, lanes: &mut Bitset) -> u64 {
-        // The answer behind the row has a lane, so every slot that is asked for exists.
-        let mut keep = |slot: &Option<Bitset>| slot.iter().for_each(|slot| *lanes &= slot);
-        let word = spelling.word(row.guess);
-        let (mut shown, mut hints) = (0, 0);
-        for (place, tile) in tiles::decode(row.feedback.0 as u32, word.len()).enumerate() {
-            let base = usize::from(word[place]) * word.len();
-            if tile == Tile::Right {
-                keep(&self.at[base + place]);
-                hints |= 1 << (32 + place);
-            }
-            if tile != Tile::Absent {
-                let copies = (tiles::places(word, word[place]) & shown).count_ones() as usize;
-                keep(&self.over[base + copies]);
-                hints |= 1 << if copies == 0 { word[place] % 32 } else { 48 + word[place] % 16 };
-                shown |= 1 << place;
-            }
-        }
-        hints
-    }
-}

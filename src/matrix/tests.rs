@@ -2,6 +2,7 @@ use fastrand::Rng;
 
 use super::*;
 use crate::game::{Feedback, Mode, Puzzle};
+use crate::kernel::Strip;
 use crate::testing::{MODES, word_game};
 
 /// Within a row, codes must be equal exactly where the plain rules give equal feedback.
@@ -86,6 +87,60 @@ fn pools_follow_the_plain_rule_of_each_mode() {
                 assert_eq!(puzzle.allows(pool.rows(), other), puzzle.allows(&rows, other));
             }
             assert!(mode != Mode::Normal || pool.is_free());
+        }
+    }
+}
+
+/// Long words have more hints than one strip holds, and pegs have none.
+#[test]
+fn a_pack_answers_as_the_plain_rules_do() {
+    for seed in 0..40 {
+        let rng = &mut Rng::with_seed(seed);
+        let (game, mode) = match seed % 4 {
+            0 => (word_game(rng, 4, 4, 30, 60), Mode::Hard),
+            1 => (word_game(rng, 5, 6, 100, 600), MODES[1 + seed as usize % 3]),
+            2 => (word_game(rng, 12, 26, 40, 300), Mode::Strict),
+            _ => (Game::built_in("mastermind:3x7").unwrap(), Mode::Strict),
+        };
+        let puzzle = Puzzle::new(game).with_mode(mode);
+        let board = Board::new(&puzzle, rng.choice(Kernel::available()).unwrap(), usize::MAX).unwrap();
+        let size = rng.usize(2..=Pack::MOST_ANSWERS);
+        let mut answers = rng.choose_multiple(board.all(), size);
+        answers.sort_unstable();
+        let pack = Pack::new(board.roster(&Pool::Whole), answers.clone());
+        let guesses = |lanes: &[Strip]| -> Vec<Guess> {
+            let lanes = lanes
+                .iter()
+                .enumerate()
+                .flat_map(|(at, strip)| strip.lanes().map(move |lane| at * Strip::LANES + lane));
+            lanes.map(|lane| pack.roster.guess_at(lane)).collect()
+        };
+        let (every_lane, legal) = (pack.roster.every_lane(), guesses(&pack.roster.every_lane()));
+        assert_eq!(legal.len(), puzzle.game.guesses().filter(|&guess| puzzle.allows(&[], guess)).count());
+        for _ in 0..20 {
+            let (lane, witness) = (rng.usize(..legal.len()), rng.usize(..answers.len()));
+            let mut classes = Vec::new();
+            pack.classes(lane, pack.everyone(), 1, |class| classes.push(pack.answers(class)));
+            let partition = board.partition(legal[lane], &answers);
+            assert!(classes.iter().eq(partition.classes().filter(|class| class.len() > 1)), "seed {seed}");
+
+            let (mut lanes, row) = (every_lane.clone(), board.row(legal[lane], answers[witness]));
+            pack.narrow(lane, witness, &mut lanes);
+            let left: Vec<Guess> =
+                legal.iter().copied().filter(|&guess| puzzle.allows(&[row], guess)).collect();
+            assert_eq!(guesses(&lanes), left, "seed {seed}");
+            assert_eq!(pack.roster.counts_after(row.guess, [answers[witness]].into_iter()), [left.len()]);
+
+            let size = rng.usize(2..7);
+            let set = pack.members(&rng.choose_multiple(answers.iter().copied(), size));
+            let classes = |guess: &Guess| board.classes(*guess, &pack.answers(set));
+            assert_eq!(pack.can_separate(set, &lanes), left.iter().any(|guess| classes(guess) == set.len()));
+            let together: Vec<Strip> =
+                (0..).zip(&lanes).map(|(at, &lanes)| lanes & pack.together(at, set)).collect();
+            assert!(
+                guesses(&together).iter().eq(left.iter().filter(|guess| classes(guess) == 1)),
+                "seed {seed}"
+            );
         }
     }
 }

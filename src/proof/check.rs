@@ -2,12 +2,9 @@
 //!
 //! A lemma relies only on what earlier lemmas *claim*, so all of them can be checked at once.
 
-use std::sync::OnceLock;
-
-use ahash::AHashMap;
-use bitvec::vec::BitVec;
 use rayon::prelude::*;
 
+use super::legal::Legality;
 use super::scores::{Column, Scores};
 use super::screen::{BATCH, Screen};
 use super::step::{IMPOSSIBLE, Premises, Step};
@@ -22,8 +19,6 @@ pub struct Claim {
     pub legal: Vec<Row>,
     pub turns: Option<u32>,
     pub cost: u64,
-    /// The number of `legal` among the distinct lists of rows.
-    pool: usize,
 }
 
 impl Claim {
@@ -38,17 +33,7 @@ pub struct Context<'a> {
     pub puzzle: &'a Puzzle,
     pub scores: Scores,
     pub claims: Vec<Claim>,
-    /// For each distinct list of rows, the guesses that it leaves legal, once someone has asked.
-    pools: Vec<OnceLock<BitVec>>,
-}
-
-impl Context<'_> {
-    /// May `guess` be played where `claim` holds?
-    pub fn is_legal(&self, claim: &Claim, guess: Guess) -> bool {
-        let all =
-            || self.puzzle.game.guesses().map(|guess| self.puzzle.allows(&claim.legal, guess)).collect();
-        self.pools[claim.pool].get_or_init(all)[guess.index()]
-    }
+    pub legality: Legality<'a>,
 }
 
 /// Checks the lower bound of `proof`. Its tree is checked elsewhere.
@@ -56,17 +41,24 @@ pub fn check_lower_bound(proof: &Proof) -> Result<()> {
     let puzzle = &proof.puzzle;
     let scores = Scores::new(&puzzle.game, mentioned(proof, puzzle.open_candidates()?))?;
     let read = |(number, lemma)| read(puzzle, &scores, lemma).map_err(|fault| blame(number, &fault));
-    let mut claims = proof.lemmas.par_iter().enumerate().map(read).collect::<Result<Vec<_>>>()?;
-    let mut pools = AHashMap::new();
-    for claim in &mut claims {
-        let next = pools.len();
-        claim.pool = *pools.entry(claim.legal.clone()).or_insert(next);
-    }
-    let context = Context { puzzle, scores, claims, pools: vec![OnceLock::new(); pools.len()] };
+    let claims = proof.lemmas.par_iter().enumerate().map(read).collect::<Result<Vec<_>>>()?;
+    let context = Context { puzzle, scores, claims, legality: Legality::new(puzzle) };
 
-    let legal: Vec<Guess> = puzzle.game.guesses().filter(|&guess| puzzle.allows(&[], guess)).collect();
+    // Most cores are checked by the guesses that their premises rule out, and the rest by counting classes.
+    let sieved_turns =
+        |lemma: &Lemma| lemma.turns.filter(|_| lemma.set.is_some() && lemma.branches.is_none());
+    let sieve = |(number, lemma): (usize, &Lemma)| {
+        let turns = sieved_turns(lemma)?;
+        let checked =
+            Step::new(&context, number, lemma).and_then(|step| step.check_core(turns, lemma.peeled));
+        checked.err().map(|fault| blame(number, &fault))
+    };
+    proof.lemmas.par_iter().enumerate().find_map_first(sieve).map_or(Ok(()), Err)?;
+
+    let legal: Vec<Guess> = context.legality.all.iter().collect();
     // A batch costs as much as it has answers in all, and sets that start and end alike overlap.
-    let mut order: Vec<usize> = (0..proof.lemmas.len()).collect();
+    let mut order: Vec<usize> =
+        (0..proof.lemmas.len()).filter(|&number| sieved_turns(&proof.lemmas[number]).is_none()).collect();
     order.sort_by_key(|&number| (context.claims[number].set.first(), context.claims[number].set.last()));
     let fault = order.par_chunks_mut(BATCH).find_map_first(|numbers| {
         numbers.sort_unstable();
@@ -107,7 +99,7 @@ fn read(puzzle: &Puzzle, scores: &Scores, lemma: &Lemma) -> Result<Claim, String
     if set.len() < 2 || !set.is_sorted_by(|a, b| a < b) {
         return Err("its set needs two or more answers, in list order".into());
     }
-    Ok(Claim { set, legal: rows(&lemma.legal)?, turns: lemma.turns, cost, pool: 0 })
+    Ok(Claim { set, legal: rows(&lemma.legal)?, turns: lemma.turns, cost })
 }
 
 /// Checks the `lemmas` that have these `numbers`, against each of `guesses`.

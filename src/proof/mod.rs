@@ -6,8 +6,10 @@
 //! matrix, the kernels or the search.
 
 mod check;
+mod legal;
 mod scores;
 mod screen;
+mod sieve;
 mod step;
 #[cfg(test)]
 mod tests;
@@ -27,7 +29,7 @@ use crate::input::{self, PuzzleRecord};
 use crate::tree::{NodeRecord, Tree};
 
 const FORMAT: &str = "deduce-proof";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 /// Evidence that no strategy does better than some bound, with the tree that reaches it, if any.
 #[derive(Debug, Clone)]
@@ -64,6 +66,9 @@ pub(crate) struct Lemma {
     /// No legal guess makes more classes of the set than this, not counting the win.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub branches: Option<u32>,
+    /// The legal guesses before the last leave no more answers than this outside their largest classes.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub peeled: Option<u32>,
     /// Each maps the set and the legal guesses onto themselves.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub symmetries: Vec<Symmetry>,

@@ -1,8 +1,11 @@
 //! The checker's own table of feedback, filled cell by cell from the plain rules.
 
+use std::sync::OnceLock;
+
 use ahash::AHashMap;
 use rayon::prelude::*;
 
+use super::legal::Guesses;
 use crate::error::{Error, Result};
 use crate::game::{Feedback, Game, Guess, Row};
 use crate::input::size_text;
@@ -20,6 +23,9 @@ pub struct Scores {
     cells: Vec<u16>,
     /// For each guess, the feedback that each number in its row stands for.
     legends: Vec<Vec<Feedback>>,
+    /// For each answer that has been asked about: for each 64 guesses, a word for each bit of their numbers.
+    slices: Vec<OnceLock<Vec<u64>>>,
+    bits: usize,
 }
 
 impl Scores {
@@ -44,8 +50,9 @@ impl Scores {
             }
             legend
         };
-        let legends = cells.par_chunks_mut(answers.len().max(1)).enumerate().map(fill).collect();
-        Ok(Self { answers, cells, legends })
+        let legends: Vec<_> = cells.par_chunks_mut(answers.len().max(1)).enumerate().map(fill).collect();
+        let bits = legends.iter().map(Vec::len).fold(2, usize::max).next_power_of_two().ilog2() as usize;
+        Ok(Self { slices: vec![OnceLock::new(); answers.len()], answers, cells, legends, bits })
     }
 
     /// A number for each answer, equal where `guess` gets equal feedback.
@@ -76,6 +83,51 @@ impl Scores {
         }
         set.shrink_to_fit();
         set
+    }
+
+    /// The numbers of one answer for all guesses, taken apart into their bits.
+    fn slices(&self, answer: Column) -> &[u64] {
+        self.slices[usize::from(answer)].get_or_init(|| {
+            let column: Vec<u16> =
+                self.cells[answer.into()..].iter().step_by(self.answers.len()).copied().collect();
+            let slice = |numbers: &[u16], bit| {
+                numbers.iter().rev().fold(0, |word: u64, number| word << 1 | u64::from(number >> bit & 1_u16))
+            };
+            column.chunks(64).flat_map(|numbers| (0..self.bits).map(move |bit| slice(numbers, bit))).collect()
+        })
+    }
+
+    /// Of the 64 guesses in the word of this number, those that tell two answers apart, given their slices.
+    fn apart(&self, a: &[u64], b: &[u64], word: usize) -> u64 {
+        let range = word * self.bits..(word + 1) * self.bits;
+        a[range.clone()].iter().zip(&b[range]).fold(0, |apart, (a, b)| apart | (a ^ b))
+    }
+
+    /// Those of the `guesses` in the word of this number that leave all of `set` in one class.
+    pub fn together(&self, set: &[Column], word: usize, mut guesses: u64) -> u64 {
+        for &answer in &set[1..] {
+            if guesses == 0 {
+                break;
+            }
+            guesses &= !self.apart(self.slices(set[0]), self.slices(answer), word);
+        }
+        guesses
+    }
+
+    /// Those of `guesses` that tell all of `set` apart.
+    pub fn separating(&self, set: &[Column], guesses: &Guesses) -> Guesses {
+        let slices: Vec<&[u64]> = set.iter().map(|&answer| self.slices(answer)).collect();
+        guesses.filter(|word, mut guesses| {
+            for (at, later) in slices.iter().enumerate() {
+                guesses = slices[..at]
+                    .iter()
+                    .fold(guesses, |left, earlier| left & self.apart(earlier, later, word));
+                if guesses == 0 {
+                    break;
+                }
+            }
+            guesses
+        })
     }
 
     /// Does some member of `set`, when guessed, tell all of it apart?

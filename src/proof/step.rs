@@ -4,12 +4,13 @@
 //! more guesses are allowed. So what holds for a set holds with more answers, fewer legal guesses
 //! or fewer turns.
 
-use std::sync::OnceLock;
+use std::borrow::Cow;
 
 use ahash::AHashMap;
 
 use super::Lemma;
 use super::check::{Claim, Context};
+use super::legal::Guesses;
 use super::scores::Column;
 use crate::game::{Branch, Feedback, Guess, Mode, Row, Symmetry};
 
@@ -34,12 +35,12 @@ fn floor(size: usize, turns: Option<u32>, branches: Option<u32>) -> u64 {
 
 /// The earlier lemmas that one lemma, or the root, names.
 pub struct Premises<'a> {
-    context: &'a Context<'a>,
-    cores: Vec<&'a Claim>,
+    pub context: &'a Context<'a>,
+    pub cores: Vec<&'a Claim>,
     bounds: AHashMap<&'a [Column], Vec<&'a Claim>>,
     /// The rows that restrict the guesses where these premises are used, and those guesses.
     rows: &'a [Row],
-    legal: OnceLock<Vec<Guess>>,
+    pub legal: Cow<'a, Guesses>,
 }
 
 impl<'a> Premises<'a> {
@@ -53,39 +54,27 @@ impl<'a> Premises<'a> {
                 None => return Err(format!("it uses lemma {number}, which does not come before it")),
             }
         }
-        Ok(Self { context, cores, bounds, rows, legal: OnceLock::new() })
+        let legal = narrowed(context, &context.legality.all, rows);
+        Ok(Self { context, cores, bounds, rows, legal })
     }
 
     /// Does `claim` allow at least the turns, and the guesses, that are left after `more` rows?
     fn covers(&self, claim: &Claim, more: &[Row], turns: Option<u32>) -> bool {
-        let puzzle = self.context.puzzle;
-        let follows = |row: &Row, guess| puzzle.mode.allows_after(&puzzle.game, *row, guess);
-        let is_implied = |row: &Row| {
-            let all = || puzzle.game.guesses().filter(|&guess| puzzle.allows(self.rows, guess)).collect();
-            let mut legal = self.legal.get_or_init(all).iter();
-            legal.all(|&guess| follows(row, guess) || !more.iter().all(|played| follows(played, guess)))
+        let is_implied = || {
+            let left = narrowed(self.context, &self.legal, more);
+            self.context.legality.demands(&claim.legal).are_met_by_all(&left)
         };
         claim.allows(turns)
-            && claim.legal.iter().all(|row| self.rows.contains(row) || more.contains(row) || is_implied(row))
+            && (claim.legal.iter().all(|row| self.rows.contains(row) || more.contains(row)) || is_implied())
     }
 
-    /// A quick way to see that `guess` leaves a core in one class, and that the core is covered there.
-    /// In hard mode, the hints that a guess and a secret both follow are all shown by their feedback.
-    fn shows_hints_of_core(
-        &self,
-        guess: Guess,
-        turns: Option<u32>,
-        is_together: impl Fn(&[Column]) -> bool,
-    ) -> bool {
-        let context @ Context { puzzle, scores, .. } = self.context;
-        let is_lost = |core: &&Claim| {
-            let secret = scores.answers[usize::from(core.set[0])];
-            core.allows(turns)
-                && context.is_legal(core, guess)
-                && context.is_legal(core, secret)
-                && is_together(&core.set)
-        };
-        puzzle.mode == Mode::Hard && self.cores.iter().any(is_lost)
+    /// Are two turns left for `class`, and does no guess that is legal after `row` tell it apart? This
+    /// is left to the checker only where guesses must fit the feedback, which leaves few of them.
+    fn is_stuck(&self, class: &[Column], row: Row, turns: Option<u32>) -> bool {
+        let separating =
+            || self.context.scores.separating(class, &narrowed(self.context, &self.legal, &[row]));
+        let must_fit = matches!(self.context.puzzle.mode, Mode::Strict | Mode::Candidates);
+        must_fit && turns == Some(2) && class.len() > 2 && separating().iter().next().is_none()
     }
 
     /// The least total of `class`, reached by `more` rows, by counting or by a bound on that very set.
@@ -128,7 +117,7 @@ pub struct Step<'a> {
     pub claim: &'a Claim,
     branches: Option<u32>,
     symmetries: &'a [Symmetry],
-    premises: Premises<'a>,
+    pub premises: Premises<'a>,
 }
 
 impl<'a> Step<'a> {
@@ -164,7 +153,7 @@ impl<'a> Step<'a> {
     /// Checks that no strategy that opens with `guess` beats the claim. `classes` is scratch space.
     pub fn check(&self, guess: Guess, classes: &mut Vec<Vec<Column>>) -> Result<(), String> {
         let (claim, Context { puzzle, scores, .. }) = (self.claim, self.premises.context);
-        if claim.turns == Some(0) || !self.premises.context.is_legal(claim, guess) {
+        if claim.turns == Some(0) || !self.premises.legal.contains(guess) {
             return Ok(());
         }
         let turns = claim.turns.map(|turns| turns - 1);
@@ -175,9 +164,7 @@ impl<'a> Step<'a> {
             is_together(&core.set) && self.premises.covers(core, &[scores.row(guess, core.set[0])], turns)
         };
         // A guess that splits nothing can be left out of any strategy, which only makes it shorter.
-        let is_settled = is_together(&claim.set)
-            || self.premises.shows_hints_of_core(guess, turns, is_together)
-            || self.premises.cores.iter().any(is_lost);
+        let is_settled = is_together(&claim.set) || self.premises.cores.iter().any(is_lost);
         if is_settled && self.branches.is_none() {
             return Ok(());
         }
@@ -190,6 +177,10 @@ impl<'a> Step<'a> {
             if feedback != Feedback::WIN {
                 let row = Row { guess, feedback };
                 total = total.saturating_add(self.premises.least(class, &[row], turns, self.branches));
+                if claim.cost == IMPOSSIBLE && total < IMPOSSIBLE && self.premises.is_stuck(class, row, turns)
+                {
+                    total = IMPOSSIBLE;
+                }
                 branches += 1;
             }
             class.clear();
@@ -216,6 +207,14 @@ fn is_symmetric(Context { puzzle, scores, .. }: &Context, claim: &Claim, symmetr
     let stays_legal = |guess| !is_legal(guess) || is_legal(pegs.image(symmetry, guess));
     claim.set.iter().all(stays_inside)
         && (puzzle.mode == Mode::Normal || puzzle.game.guesses().all(stays_legal))
+}
+
+/// Those of `guesses` that `rows` leave legal.
+fn narrowed<'a>(context: &Context, guesses: &'a Guesses, rows: &[Row]) -> Cow<'a, Guesses> {
+    if rows.is_empty() || context.puzzle.mode == Mode::Normal {
+        return Cow::Borrowed(guesses);
+    }
+    Cow::Owned(context.legality.demands(rows).keep(guesses))
 }
 
 /// Both sets are in rising order.

@@ -4,8 +4,9 @@ use fastrand::Rng;
 
 use super::*;
 use crate::error::ErrorKind;
+use crate::game::Mode;
 use crate::search::Engine;
-use crate::testing::{BruteForce, any_puzzle};
+use crate::testing::{BruteForce, MODES, any_puzzle, word_game};
 
 /// A proof that the answers left by one row of Wordle need four more guesses.
 fn proof() -> Proof {
@@ -68,12 +69,60 @@ fn a_core_that_needs_a_hint_does_not_rule_out_a_guess_that_avoids_it() {
         let mut lemmas: Vec<_> =
             ["da ea fa", "ba ca fa", "ba ca da"].map(|set| core(set, 2, green, Vec::new())).into();
         lemmas.push(core("ba ca da ea fa", 3, &[], vec![0, 1, 2]));
-        let puzzle = Puzzle::new(game.clone()).with_mode(crate::game::Mode::Hard);
+        let puzzle = Puzzle::new(game.clone()).with_mode(Mode::Hard);
         Proof { puzzle, objective: Objective::Worst, lower_bound: 4, tree: None, lemmas, root: vec![3] }
             .verify()
     };
     assert!(claim("").is_ok());
     assert!(claim("bc de").unwrap_err().to_string().contains("nothing rules out the guess `bc`"));
+}
+
+/// Checks the claim that all of `answers` cannot be solved in `turns`, by one lemma that `argue` completes.
+fn claim(answers: &str, probes: &str, mode: Mode, turns: u32, argue: impl Fn(&mut Lemma)) -> Result<Verdict> {
+    let game = Game::from_words(answers.split_whitespace(), probes.split_whitespace()).unwrap();
+    let set = Some(game.answers().iter().map(|answer| answer.0).collect());
+    let mut lemma = Lemma { set, turns: Some(turns), ..Lemma::default() };
+    argue(&mut lemma);
+    let (puzzle, lemmas) = (Puzzle::new(game).with_mode(mode), vec![lemma]);
+    Proof { puzzle, objective: Objective::Worst, lower_bound: turns + 1, tree: None, lemmas, root: vec![0] }
+        .verify()
+}
+
+#[test]
+fn what_the_guesses_peel_off_is_counted() {
+    let peel = |probes, turns, most| {
+        claim("bz cz dz ez fz gz", probes, Mode::Normal, turns, |lemma| lemma.peeled = Some(most))
+    };
+    assert!(peel("", 5, 4).is_ok());
+    assert!(peel("", 6, 5).unwrap_err().to_string().contains("leaves no two answers"));
+    // BC peels off two, but only once.
+    assert!(peel("bc", 4, 4).is_ok());
+    assert!(peel("bc", 5, 4).unwrap_err().to_string().contains("peel off 5 answers"));
+}
+
+/// BC would tell three of the words apart, but does not fit the green Z.
+#[test]
+fn a_class_with_two_turns_needs_no_lemma_where_guesses_must_fit() {
+    let bare = |answers, mode| claim(answers, "bc", mode, 3, |_| ());
+    assert!(bare("bz cz dz ez", Mode::Candidates).is_ok());
+    assert!(bare("bz cz dz", Mode::Candidates).unwrap_err().to_string().contains("nothing rules out"));
+    assert!(bare("bz cz dz ez", Mode::Strict).unwrap_err().to_string().contains("the guess `bc`"));
+}
+
+#[test]
+fn the_checkers_legal_guesses_are_those_of_the_plain_rules() {
+    for seed in 0..400 {
+        let rng = &mut Rng::with_seed(seed);
+        let puzzle = Puzzle::new(word_game(rng, 5, 3, 20, 100)).with_mode(MODES[seed as usize % 4]);
+        let (game, legality) = (&puzzle.game, legal::Legality::new(&puzzle));
+        let mut any = || rng.choice(game.guesses()).unwrap();
+        let secret = any();
+        let rows = [any(), any()].map(|guess| Row::scored(game, guess, secret));
+        for rows in [&rows[..1], &rows] {
+            let plain = game.guesses().filter(|&guess| puzzle.allows(rows, guess));
+            assert!(legality.demands(rows).keep(&legality.all).iter().eq(plain), "seed {seed}");
+        }
+    }
 }
 
 #[test]
@@ -133,7 +182,7 @@ fn a_tree_with_a_wrong_branch_spoils_the_proof() {
 
 /// Makes a lemma claim more, or rest on something else.
 fn mutate(rng: &mut Rng, lemma: &mut Lemma, count: usize) {
-    match rng.u8(..9) {
+    match rng.u8(..10) {
         0 | 1 => lemma.turns = lemma.turns.map(|turns| turns + 1),
         2 => lemma.cost = lemma.cost.map(|cost| cost + 1),
         3 => _ = lemma.set.as_mut().map(|set| set.remove(rng.usize(..set.len()))),
@@ -141,6 +190,7 @@ fn mutate(rng: &mut Rng, lemma: &mut Lemma, count: usize) {
         5 => lemma.branches = Some(rng.u32(..4)),
         6 => lemma.symmetries.iter_mut().for_each(|symmetry| rng.shuffle(&mut symmetry.colours)),
         7 => lemma.cost = lemma.cost.map(|cost| cost + 2),
+        8 => lemma.peeled = Some(rng.u32(..6)),
         _ => lemma.uses.push(rng.usize(..count)),
     }
 }

@@ -5,7 +5,8 @@ use super::style::{caution, fields, good};
 use super::{table, words};
 use crate::game::Puzzle;
 use crate::input::count_text;
-use crate::strategy::{By, Ranked, Ranking, Request};
+use crate::search::Status;
+use crate::strategy::{By, Ranked, Ranking, Request, SafeRanking};
 
 pub fn render(puzzle: &Puzzle, request: &Request, ranking: &Ranking) -> String {
     let is_played = matches!(request.by, By::Play(_) | By::Optimal(_));
@@ -56,6 +57,34 @@ pub fn render(puzzle: &Puzzle, request: &Request, ranking: &Ranking) -> String {
         (false, false) => format!("{} the search did not try every {noun}.", caution("Best found:")),
     };
     format!("{}\n{table}\n{verdict}\n", fields(&words::puzzle(puzzle)))
+}
+
+/// The `top` guesses that are sure to win, and how many there are.
+pub fn render_safe(puzzle: &Puzzle, found: &SafeRanking, status: Status, top: usize) -> String {
+    let rows = &found.ranking.rows;
+    let line = |(row, place): (&Ranked, usize)| {
+        vec![place.to_string(), names(puzzle, row), format!("{:.4}", row.score)]
+    };
+    let lines: Vec<_> = rows.iter().take(top).zip(1..).map(line).collect();
+    let table =
+        if rows.is_empty() { String::new() } else { table::aligned(&["#", "Guess", "Bits"], &lines) + "\n" };
+    let share = format!(
+        "{} of {} {} sure to win in {}",
+        if rows.is_empty() { "none".into() } else { count_text(rows.len()) },
+        words::guesses(found.considered as u64),
+        if rows.len() > 1 { "are" } else { "is" },
+        words::turns(puzzle, puzzle.turns().unwrap_or_default())
+    );
+    let verdict = match status {
+        Status::Stopped => {
+            let (safe, undecided) = (count_text(rows.len()), count_text(found.undecided));
+            format!("{} {safe} found safe so far, and {undecided} undecided.", caution("Stopped early:"))
+        }
+        Status::Partial => format!("{} {share}. `deduce merge` gives the result.", good("Shard finished:")),
+        Status::Impossible => format!("{} {share}.", caution("Impossible:")),
+        Status::Optimal => format!("{} {share}.", good("Exhaustive:")),
+    };
+    format!("{}\n{table}{verdict}\n", fields(&words::puzzle(puzzle)))
 }
 
 pub fn names(puzzle: &Puzzle, row: &Ranked) -> String {

@@ -4,6 +4,8 @@
 //! branches of a subset than of the whole set, and pools only shrink, so a number that holds at one
 //! position holds at all that follow it.
 
+use smallvec::{SmallVec, smallvec};
+
 use crate::matrix::Board;
 
 use super::Node;
@@ -29,4 +31,57 @@ pub fn most_branches(board: &Board, node: Node, enough: usize) -> Option<usize> 
         if most > enough { usize::MAX } else { most + 1 }
     });
     (most <= enough).then_some(most)
+}
+
+/// Counts what the best guesses can peel off a set.
+///
+/// A guess *peels off* the answers outside its largest class, its own win among them. Suppose that
+/// each guess gets the feedback of that class. A guess that is played again then peels off nothing
+/// new, so if the best guesses before the last leave two answers, one of those is lost.
+pub struct Peels {
+    /// The largest so far, one for each turn but the last, in falling order.
+    best: SmallVec<[u16; 8]>,
+    total: usize,
+    answers: usize,
+}
+
+impl Peels {
+    #[inline(always)]
+    pub fn new(answers: usize, turns: u32) -> Self {
+        Self { best: smallvec![0; turns as usize - 1], total: 0, answers }
+    }
+
+    /// Adds a guess that peels off so many. Fails once the guesses could leave a single answer.
+    #[inline(always)]
+    pub fn add(&mut self, peeled: usize) -> Option<()> {
+        let least = usize::from(*self.best.last()?);
+        if peeled > least {
+            let at = self.best.partition_point(|&best| usize::from(best) >= peeled);
+            self.best[at..].rotate_right(1);
+            self.best[at] = peeled as u16;
+            self.total += peeled - least;
+        }
+        (self.total + 2 <= self.answers).then_some(())
+    }
+
+    pub fn total(&self) -> usize {
+        self.total
+    }
+}
+
+/// The most answers that the guesses before the last can peel off `node`, if that is too few.
+pub fn most_peeled(board: &Board, node: Node) -> Option<usize> {
+    let peeled = |guess| {
+        node.set.len() - board.partition(guess, node.set).classes().map(<[_]>::len).max().unwrap_or(0)
+    };
+    // The set's own answers usually settle it, for the price of a row each.
+    let mut own = Peels::new(node.set.len(), node.turns);
+    node.set.iter().take(32).try_for_each(|&answer| own.add(peeled(board.guess_of(answer))))?;
+
+    let (mut splitters, mut useless) = (board.lanes(node.pool).clone(), board.lanes(node.pool).clone());
+    board.keep_together(node.set, &mut useless);
+    splitters -= &useless;
+    let mut peels = Peels::new(node.set.len(), node.turns);
+    splitters.iter().try_for_each(|lane| peels.add(peeled(board.guess_at(lane))))?;
+    Some(peels.total())
 }

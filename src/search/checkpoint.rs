@@ -9,13 +9,14 @@ use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 
 use super::average::{Fact, Facts};
+use super::worst::{Decided, Ledger};
 use crate::error::{Error, Result};
 use crate::game::{Guess, Objective, Puzzle};
 use crate::input::{self, PuzzleRecord};
 use crate::tree::{NodeRecord, Tree};
 
 const FORMAT: &str = "deduce-checkpoint";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const MAX_SIZE: usize = 500_000_000;
 
 /// One of several runs that share out the openers.
@@ -58,6 +59,8 @@ impl fmt::Display for Shard {
 pub struct Checkpoint {
     pub puzzle: Puzzle,
     pub objective: Objective,
+    /// For a list of the safe openers rather than a tree: the openers to decide, or none for all.
+    pub safe_among: Option<Vec<Guess>>,
     pub shard: Option<Shard>,
     pub is_finished: bool,
     /// The best tree of each run. They are complete and within the limit.
@@ -67,6 +70,8 @@ pub struct Checkpoint {
     /// For the worst case: for each start, the turns that it takes at least, forced guesses
     /// included, if it opens with one of the shard's guesses.
     pub depths: Vec<u32>,
+    /// For the worst case: the openers decided at the depths that are still open.
+    pub ledger: Ledger,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -89,6 +94,28 @@ struct Body {
     tree: Option<Vec<NodeRecord>>,
     openers: Vec<Vec<(u32, u32, bool)>>,
     depths: Vec<u32>,
+    /// Since version 2, as is the next.
+    #[serde(default)]
+    safe_among: Option<Vec<u32>>,
+    #[serde(default)]
+    decided: Vec<DecidedRecord>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct DecidedRecord {
+    depth: u32,
+    start: usize,
+    safe: Vec<u32>,
+    lost: Vec<u32>,
+}
+
+fn guesses<All: FromIterator<Guess>>(numbers: Vec<u32>) -> All {
+    numbers.into_iter().map(Guess).collect()
+}
+
+fn numbers<'a>(guesses: impl IntoIterator<Item = &'a Guess>) -> Vec<u32> {
+    guesses.into_iter().map(|guess| guess.0).collect()
 }
 
 fn checksum(body: &str) -> String {
@@ -97,8 +124,18 @@ fn checksum(body: &str) -> String {
 
 impl Checkpoint {
     pub fn empty(puzzle: &Puzzle, objective: Objective, shard: Option<Shard>) -> Self {
-        let (trees, facts, depths) = Default::default();
-        Self { puzzle: puzzle.clone(), objective, shard, is_finished: false, trees, facts, depths }
+        let (trees, facts, depths, ledger) = Default::default();
+        Self {
+            puzzle: puzzle.clone(),
+            objective,
+            safe_among: None,
+            shard,
+            is_finished: false,
+            trees,
+            facts,
+            depths,
+            ledger,
+        }
     }
 
     pub fn read(path: &Path) -> Result<Self> {
@@ -113,16 +150,22 @@ impl Checkpoint {
         if file.checksum != checksum(file.body.get()) {
             return Err(Error::invalid("its checksum does not match"));
         }
-        let Body { objective, shard, finished, puzzle, tree, openers, depths } =
+        let Body { objective, shard, finished, puzzle, tree, openers, depths, safe_among, decided } =
             input::parse_json(file.body.get().as_bytes())?;
         let puzzle = puzzle.into_puzzle(None)?;
         let tree = tree.map(|nodes| Tree::from_records(puzzle.clone(), &nodes)).transpose()?;
         let fits = |tree: &Tree| puzzle.turns().is_none_or(|turns| tree.stats().worst() <= turns);
-        let is_legal = |&(guess, ..): &(u32, u32, bool)| {
-            (guess as usize) < puzzle.game.guesses().len() && puzzle.allows(&[], Guess(guess))
-        };
+        let is_legal =
+            |&guess: &Guess| guess.index() < puzzle.game.guesses().len() && puzzle.allows(&[], guess);
+        let (safe_among, mut ledger) = (safe_among.map(guesses::<Vec<_>>), Ledger::default());
+        for DecidedRecord { depth, start, safe, lost } in decided {
+            ledger.add(depth, start, Decided { safe: guesses(safe), lost: guesses(lost) });
+        }
         if !tree.iter().all(|tree| tree.check().is_ok_and(|missing| missing.is_empty()) && fits(tree))
-            || !openers.iter().flatten().all(is_legal)
+            || !openers.iter().flatten().all(|&(guess, ..)| is_legal(&Guess(guess)))
+            || !ledger.0.values().flat_map(|decided| decided.safe.iter().chain(&decided.lost)).all(is_legal)
+            || !safe_among.iter().flatten().all(is_legal)
+            || !ledger.is_consistent()
             || !shard.iter().all(Shard::is_valid)
         {
             return Err(Error::invalid("it does not fit its own puzzle"));
@@ -136,12 +179,18 @@ impl Checkpoint {
             )
         };
         let (trees, facts) = (tree.into_iter().collect(), openers.into_iter().map(facts).collect());
-        Ok(Self { puzzle, objective, shard, is_finished: finished, trees, facts, depths })
+        Ok(Self { puzzle, objective, safe_among, shard, is_finished: finished, trees, facts, depths, ledger })
     }
 
     fn write(&self, path: &Path) -> Result<()> {
         let openers = |facts: &Facts| {
             facts.0.iter().map(|(guess, fact)| (guess.0, fact.lower, fact.is_exact)).collect()
+        };
+        let decided = |(&(depth, start), Decided { safe, lost }): (&(u32, usize), &Decided)| DecidedRecord {
+            depth,
+            start,
+            safe: numbers(safe),
+            lost: numbers(lost),
         };
         let body = Body {
             objective: self.objective,
@@ -151,6 +200,8 @@ impl Checkpoint {
             tree: self.trees.first().map(Tree::records),
             openers: self.facts.iter().map(openers).collect(),
             depths: self.depths.clone(),
+            safe_among: self.safe_among.as_ref().map(numbers),
+            decided: self.ledger.0.iter().map(decided).collect(),
         };
         input::write_atomically(path, |out| {
             let body = serde_json::value::to_raw_value(&body)?;
@@ -169,6 +220,8 @@ impl Checkpoint {
         let (ours, theirs) = (&self.puzzle, &other.puzzle);
         let differences = [
             (ours.game != theirs.game, "game"),
+            (self.safe_among.is_some() != other.safe_among.is_some(), "command"),
+            (self.safe_among != other.safe_among, "choice of guesses"),
             (self.objective != other.objective, "objective"),
             (ours.mode != theirs.mode, "mode"),
             (ours.limit != theirs.limit, "limit on guesses"),
@@ -217,8 +270,12 @@ impl Checkpoint {
             for (ours, theirs) in merged.facts.iter_mut().zip(shard.facts) {
                 theirs.0.into_iter().for_each(|(guess, fact)| ours.add(guess, fact));
             }
+            merged.ledger.merge(shard.ledger);
             merged.depths.truncate(shard.depths.len());
             merged.depths.iter_mut().zip(shard.depths).for_each(|(ours, theirs)| *ours = theirs.min(*ours));
+        }
+        if !merged.ledger.is_consistent() {
+            return Err(Error::input("the shards contradict each other"));
         }
         Ok(merged)
     }

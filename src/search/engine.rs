@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::{Checkpoint, Context, Journal, Progress, Pruning, Searches, Solution, Watch};
+use super::{Checkpoint, Context, Journal, Progress, Searches, Solution, Tuning, Watch};
 use crate::error::{Error, Result};
 use crate::game::{Objective, Puzzle};
 use crate::kernel::Kernel;
@@ -19,7 +19,7 @@ pub struct Engine {
     pub(crate) memory: usize,
     pub(crate) proof: bool,
     pub(crate) kernel: Kernel,
-    pub(crate) pruning: Pruning,
+    pub(crate) tuning: Tuning,
     /// Where to report to. Without it, each run has its own.
     pub(crate) progress: Option<Arc<Progress>>,
 }
@@ -32,7 +32,7 @@ impl Default for Engine {
             memory: total_memory() / 2,
             proof: false,
             kernel: Kernel::best(),
-            pruning: Pruning::from_fn(|| true),
+            tuning: Tuning::default(),
             progress: None,
         }
     }
@@ -80,7 +80,7 @@ impl Engine {
     pub(crate) fn resume(&self, journal: &Journal) -> Result<Solution> {
         self.on_board(&journal.earlier().puzzle, |context| {
             context.board.expect_sweeps();
-            Searches::new(context).solve(context, journal, self.proof)
+            Searches::keeping(context, self.proof).solve(context, journal)
         })
     }
 
@@ -93,7 +93,7 @@ impl Engine {
         let watch = self.watch();
         self.run(|| {
             let board = Board::new(puzzle, self.kernel, self.memory)?;
-            job(Context { board: &board, watch: &watch, pruning: self.pruning })
+            job(Context { board: &board, watch: &watch, tuning: &self.tuning })
         })
     }
 
@@ -102,7 +102,6 @@ impl Engine {
         Watch {
             progress: self.progress.clone().unwrap_or_default(),
             deadline: self.time_limit.and_then(|limit| Instant::now().checked_add(limit)),
-            last_node: None,
         }
     }
 

@@ -15,6 +15,7 @@ mod start;
 mod table;
 #[cfg(test)]
 mod tests;
+mod tuning;
 mod watch;
 mod wins;
 mod worst;
@@ -27,6 +28,7 @@ pub(crate) use solution::Reason;
 pub use solution::{Solution, Status};
 pub(crate) use start::Start;
 pub(crate) use table::Table;
+pub(crate) use tuning::{Rule, Tuning};
 pub(crate) use watch::{Progress, Stopped, Watch};
 pub(crate) use wins::most_wins;
 
@@ -42,58 +44,30 @@ pub(crate) struct Node<'a> {
     pub turns: u32,
 }
 
-/// Which pruning rules are on. No result depends on them; tests switch them off to show that.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Pruning {
-    /// A known core rules out every guess that leaves it in one class.
-    pub cores: bool,
-    /// Cores are cut down to the answers that matter.
-    pub shrink: bool,
-    /// Families of look-alikes are tried before the sets that hold them.
-    pub traps: bool,
-    /// A set too large for the turns left is given up by counting.
-    pub capacity: bool,
-    /// What fails with every guess legal fails in the restricted modes too.
-    pub relax: bool,
-    /// A small set's own candidates bound its total.
-    pub glance: bool,
-    /// The classes of many openers are surveyed together.
-    pub bulk: bool,
-    /// Of guesses that a symmetry turns into each other, only one is tried.
-    pub symmetry: bool,
-    /// Results are remembered.
-    pub table: bool,
-}
-
-impl Pruning {
-    /// Sets each rule to what `on` says.
-    pub fn from_fn(mut on: impl FnMut() -> bool) -> Self {
-        Self {
-            cores: on(),
-            shrink: on(),
-            traps: on(),
-            capacity: on(),
-            relax: on(),
-            glance: on(),
-            bulk: on(),
-            symmetry: on(),
-            table: on(),
-        }
-    }
-}
-
 /// What every search is given.
 #[derive(Clone, Copy)]
 pub(crate) struct Context<'a> {
     pub board: &'a Board,
     pub watch: &'a Watch,
-    pub pruning: Pruning,
+    pub tuning: &'a Tuning,
 }
 
 impl<'a> Context<'a> {
+    /// Is `rule` switched on?
+    #[inline(always)]
+    fn has(&self, rule: Rule) -> bool {
+        self.tuning.has(rule)
+    }
+
+    /// Counts that `rule` has saved work.
+    #[inline(always)]
+    fn note(&self, rule: Rule) {
+        self.watch.progress.uses.note(rule);
+    }
+
     /// The symmetries of `node`, where it is large enough for them to be worth finding.
     fn symmetries(&self, node: Node) -> Symmetries<'a> {
-        if self.pruning.symmetry && node.set.len() >= if cfg!(test) { 4 } else { 12 } {
+        if self.has(Rule::Symmetry) && node.set.len() >= self.tuning.symmetric_answers {
             Symmetries::of(self.board, node.set, self.board.lanes(node.pool))
         } else {
             Symmetries::default()

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::average::{Average, Bound, Run};
 use super::checkpoint::{Checkpoint, Journal};
-use super::worst::{Failure, Knowledge, Worst};
+use super::worst::{Knowledge, Safety, Settled, Worst};
 use super::{Context, Node, Plan, Reason, Solution, Start, Status, Stopped, Table};
 use crate::error::{Error, Result};
 use crate::game::{Guess, Objective, Puzzle};
@@ -14,15 +14,25 @@ use crate::proof::Proof;
 pub struct Searches {
     worst: Knowledge,
     average: Table<Bound>,
+    with_proof: bool,
 }
 
 impl Searches {
     pub fn new(context: Context) -> Self {
-        Self { worst: Knowledge::new(context.board), average: Table::new(context.board.spare_memory / 2) }
+        Self::keeping(context, false)
+    }
+
+    /// Searches that keep what a proof needs, if `with_proof`.
+    pub fn keeping(context: Context, with_proof: bool) -> Self {
+        Self {
+            worst: Knowledge::new(context, with_proof),
+            average: Table::new(context.board.spare_memory / 2),
+            with_proof,
+        }
     }
 
     fn worst<'a>(&'a self, context: Context<'a>) -> Worst<'a> {
-        Worst { context, known: &self.worst }
+        Worst::new(context, &self.worst)
     }
 
     fn average<'a>(&'a self, context: Context<'a>) -> Average<'a> {
@@ -30,12 +40,12 @@ impl Searches {
     }
 
     /// Solves the journal's puzzle, whose candidates are all on the board.
-    pub fn solve(&self, context: Context, journal: &Journal, with_proof: bool) -> Result<Solution> {
+    pub fn solve(&self, context: Context, journal: &Journal) -> Result<Solution> {
         let Checkpoint { puzzle, objective, .. } = journal.earlier();
         let starts = &Start::all(context.board, puzzle);
         let solution = match objective {
-            Objective::Worst => self.worst(context).solve(puzzle, starts, journal, with_proof),
-            Objective::Average => self.least_total(context, puzzle, starts, journal, with_proof)?,
+            Objective::Worst => self.worst(context).solve(puzzle, starts, journal)?,
+            Objective::Average => self.least_total(context, puzzle, starts, journal)?,
         };
         Ok(Solution { nodes: context.watch.nodes(), ..solution })
     }
@@ -46,14 +56,13 @@ impl Searches {
         puzzle: &Puzzle,
         starts: &[Start],
         journal: &Journal,
-        with_proof: bool,
     ) -> Result<Solution> {
         let (search, turns) = (self.average(context), puzzle.turns().unwrap_or(u32::MAX));
         let run = match self.any_plans(context, starts, turns) {
-            Ok(Ok(plans)) => Run::new(search, puzzle, starts, plans, journal),
-            Ok(Err(failure)) => {
+            Ok(Settled::Found(plans)) => Run::new(search, puzzle, starts, plans, journal),
+            Ok(Settled::Refuted(failure)) => {
                 journal.save(true, |_| {});
-                return Ok(self.worst(context).impossible(puzzle, starts, &failure, with_proof));
+                return Ok(self.worst(context).impossible(puzzle, starts, &failure));
             }
             Err(Stopped) => {
                 let tree = journal.earlier().trees.first().cloned();
@@ -71,7 +80,7 @@ impl Searches {
         let mut prove = || {
             let costs = run.lower_bounds();
             let lower_bound = run.with_forced(costs.iter().copied());
-            if with_proof
+            if self.with_proof
                 && proof.as_ref().is_none_or(|proof: &Proof| proof.lower_bound < lower_bound)
                 && let Ok((lemmas, root)) = search.prove(starts, turns, &costs)
             {
@@ -104,12 +113,7 @@ impl Searches {
 
     /// Some plan for each start within `turns`, or the reason that there is none. The worst-case
     /// search is far better at that question than the average search.
-    fn any_plans(
-        &self,
-        context: Context,
-        starts: &[Start],
-        turns: u32,
-    ) -> Result<Result<Vec<Plan>, Failure>, Stopped> {
+    fn any_plans(&self, context: Context, starts: &[Start], turns: u32) -> Result<Settled, Stopped> {
         let plans: Vec<Plan> = starts
             .par_iter()
             .with_max_len(1)
@@ -117,22 +121,29 @@ impl Searches {
             .collect();
         let fits = |(start, plan): (&Start, &Plan)| plan.depth <= start.node(turns).turns;
         if starts.iter().zip(&plans).all(fits) {
-            Ok(Ok(plans))
+            Ok(Settled::Found(plans))
         } else {
             self.worst(context).settle(starts, turns)
         }
     }
 
-    /// Solves a puzzle of this board from scratch, without a proof.
+    /// Solves a puzzle of this board from scratch.
     pub fn solution(&self, context: Context, puzzle: &Puzzle, objective: Objective) -> Result<Solution> {
-        self.solve(context, &Journal::new(Checkpoint::empty(puzzle, objective, None)), false)
+        self.solve(context, &Journal::new(Checkpoint::empty(puzzle, objective, None)))
     }
 
     /// Why `puzzle` cannot be solved within its limit, if it cannot.
     pub fn obstacle(&self, context: Context, puzzle: &Puzzle) -> Result<Option<Reason>, Stopped> {
         let starts = &Start::all(context.board, puzzle);
-        let failure = self.any_plans(context, starts, puzzle.turns().unwrap_or(u32::MAX))?.err();
-        Ok(failure.and_then(|failure| self.worst(context).impossible(puzzle, starts, &failure, false).reason))
+        Ok(match self.any_plans(context, starts, puzzle.turns().unwrap_or(u32::MAX))? {
+            Settled::Found(_) => None,
+            Settled::Refuted(failure) => self.worst(context).impossible(puzzle, starts, &failure).reason,
+        })
+    }
+
+    /// Which of `openers` are sure to win within `depth`, in the journal's puzzle.
+    pub fn safe_openers(&self, context: Context, journal: &Journal, depth: u32, openers: &[Guess]) -> Safety {
+        self.worst(context).safe_openers(journal, depth, openers)
     }
 
     /// The `count` next guesses with the least totals, among the `wanted` that can win within the limit.
@@ -145,11 +156,11 @@ impl Searches {
     ) -> Result<Vec<Guess>, Stopped> {
         let (starts, turns) = (Start::all(context.board, puzzle), puzzle.turns().unwrap_or(u32::MAX));
         match self.any_plans(context, &starts, turns)? {
-            Ok(plans) if starts[0].set.len() <= 1 => Ok(vec![plans[0].guess]),
-            Ok(plans) => {
+            Settled::Found(plans) if starts[0].set.len() <= 1 => Ok(vec![plans[0].guess]),
+            Settled::Found(plans) => {
                 self.average(context).best_openers(starts[0].node(turns), count, plans[0].total, wanted)
             }
-            Err(_) => Ok(Vec::new()),
+            Settled::Refuted(_) => Ok(Vec::new()),
         }
     }
 
@@ -163,8 +174,8 @@ impl Searches {
                 Objective::Average => self.any_plans(context, starts, turns)?,
             };
             match plans {
-                Ok(plans) => break plans,
-                Err(_) => turns += 1,
+                Settled::Found(plans) => break plans,
+                Settled::Refuted(_) => turns += 1,
             }
         };
         if objective == Objective::Worst {

@@ -1,21 +1,22 @@
 //! Holds the searches against brute force on small random games, under random settings.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use fastrand::Rng;
 
 use super::*;
-use crate::game::{Game, Mode, Objective, Puzzle};
+use crate::game::{Game, Guess, Mode, Objective, Puzzle};
 use crate::kernel::Kernel;
 use crate::testing::{BruteForce, any_puzzle};
 
-/// An engine with random rules switched off, and a random kernel, thread count and table size.
+/// An engine with random thresholds and rules, and a random kernel, thread count and table size.
 fn random_engine(rng: &mut Rng) -> Engine {
     let memory = rng.choice([20_000, 40_000, usize::MAX / 2]).unwrap();
     let mut engine = Engine::new().with_threads(rng.usize(1..=3)).with_memory(memory).with_proof(true);
-    engine.kernel = rng.choice(Kernel::available()).unwrap();
+    (engine.kernel, engine.tuning) = (rng.choice(Kernel::available()).unwrap(), Tuning::random(rng));
     if rng.bool() {
-        engine.pruning = Pruning::from_fn(|| rng.bool());
+        Rule::ALL.iter().for_each(|&rule| engine.tuning.switch(rule, rng.bool()));
     }
     engine
 }
@@ -43,12 +44,13 @@ fn the_least_depth_matches_brute_force_and_its_proof_verifies() {
     }
 }
 
-/// Hard mode has rules of its own: cores that serve other guesses' pools, and hazards.
+/// The restricted modes have rules of their own: packs, and in hard mode cores that serve other guesses' pools.
 #[test]
-fn hard_mode_depths_match_brute_force_and_their_proofs_verify() {
-    for seed in 0..1000 {
+fn restricted_depths_match_brute_force_and_their_trees_are_the_same_under_all_settings() {
+    for seed in 0..2000 {
         let rng = &mut Rng::with_seed(seed);
-        let puzzle = Puzzle::new(crate::testing::trappy_game(rng)).with_mode(Mode::Hard);
+        let mode = [Mode::Hard, Mode::Strict, Mode::Hard, Mode::Candidates][seed as usize % 4];
+        let puzzle = Puzzle::new(crate::testing::trappy_game(rng)).with_mode(mode);
         let solution = random_engine(rng).solve(&puzzle, Objective::Worst).unwrap();
         assert_eq!(solution.lower_bound, BruteForce::new(&puzzle).depth(), "seed {seed}");
         assert!(solution.proof().unwrap().verify().unwrap().is_optimal(), "seed {seed}");
@@ -62,24 +64,129 @@ fn hard_mode_depths_match_brute_force_and_their_proofs_verify() {
 
 #[test]
 fn each_rule_alone_and_each_rule_missing_gives_the_same_optima() {
-    let mut rules = 0;
-    Pruning::from_fn(|| {
-        rules += 1;
-        true
-    });
-    for seed in 0..60 {
-        let puzzle = any_puzzle(&mut Rng::with_seed(seed));
+    let (with_all, without_own) =
+        (Arc::<Progress>::default(), Rule::ALL.iter().map(|_| Arc::<Progress>::default()));
+    let without_own: Vec<_> = without_own.collect();
+    for seed in 0..80 {
+        let rng = &mut Rng::with_seed(seed);
+        let (puzzle, tuning) = (any_puzzle(rng), Tuning::random(rng));
         let depth = BruteForce::new(&puzzle).depth();
         let total = BruteForce::new(&puzzle).total(depth).unwrap();
-        let tight = within(&puzzle, depth);
-        for (rule, alone) in (0..rules).flat_map(|rule| [(rule, true), (rule, false)]) {
+        let check = |is_on: &dyn Fn(Rule) -> bool, progress: Option<&Arc<Progress>>| {
             let mut engine = Engine::new().with_threads(1);
-            let mut switches = (0..).map(|other| (other == rule) == alone);
-            engine.pruning = Pruning::from_fn(|| switches.next().unwrap());
+            (engine.tuning, engine.progress) = (tuning.clone(), progress.cloned());
+            Rule::ALL.iter().for_each(|&rule| engine.tuning.switch(rule, is_on(rule)));
             assert_eq!(engine.solve(&puzzle, Objective::Worst).unwrap().lower_bound, depth, "seed {seed}");
+            let tight = within(&puzzle, depth);
             assert_eq!(engine.solve(&tight, Objective::Average).unwrap().lower_bound, total, "seed {seed}");
+        };
+        check(&|_| true, Some(&with_all));
+        for (&rule, progress) in Rule::ALL.iter().zip(&without_own) {
+            check(&|other| other == rule, None);
+            check(&|other| other != rule, Some(progress));
         }
     }
+    for (&rule, progress) in Rule::ALL.iter().zip(&without_own) {
+        assert!(with_all.uses.of(rule) > 0, "brute force never meets {rule:?}");
+        assert_eq!(progress.uses.of(rule), 0, "{rule:?} is used although it is switched off");
+    }
+}
+
+/// The safe openers of `puzzle`, by `engine` and from where `journal` starts.
+fn safe_openers(engine: &Engine, journal: &Journal) -> Vec<Guess> {
+    let found = engine.rank_safe(journal).unwrap();
+    assert_eq!(found.undecided, 0);
+    let mut safe: Vec<Guess> = found.ranking.rows.iter().map(|row| row.guesses[0]).collect();
+    safe.sort_unstable();
+    safe
+}
+
+#[test]
+fn the_safe_openers_match_brute_force_whole_and_in_shards() {
+    let folder = tempfile::tempdir().unwrap();
+    for seed in 0..200 {
+        let rng = &mut Rng::with_seed(seed);
+        let puzzle = any_puzzle(rng);
+        let turns =
+            BruteForce::new(&puzzle).depth() + rng.choice([0, 0, 1, 2]).unwrap() - 1 + u32::from(rng.bool());
+        let is_safe = |&guess: &Guess| {
+            let opened = puzzle.clone().with_first([&puzzle.first[..], &[guess]].concat());
+            puzzle.allows(&[], guess) && BruteForce::new(&opened).total(turns).is_some()
+        };
+        let wanted: Vec<Guess> = puzzle.game.guesses().filter(is_safe).collect();
+        let job = |shard| Checkpoint {
+            safe_among: Some(Vec::new()),
+            ..Checkpoint::empty(&within(&puzzle, turns), Objective::Worst, shard)
+        };
+        assert_eq!(safe_openers(&random_engine(rng), &Journal::new(job(None))), wanted, "seed {seed}");
+
+        let run = |number| {
+            let path = folder.path().join(format!("{seed}-{number}"));
+            safe_openers(
+                &random_engine(rng),
+                &Journal::at(&path, job(Some(Shard { number, of: 2 }))).unwrap(),
+            );
+            path
+        };
+        let merged = Journal::new(Checkpoint::merge(&[1, 2].map(run)).unwrap());
+        let without_time = Engine::new().with_time_limit(Duration::ZERO);
+        assert_eq!(safe_openers(&without_time, &merged), wanted, "seed {seed}");
+    }
+}
+
+/// Games that counting alone settles, with far more turns than any search could go through.
+#[test]
+fn twins_and_higher_or_lower_are_proven_by_counting() {
+    let names = |count: usize| (0..count).map(|number| number.to_string());
+    let games = [
+        (Game::from_rule(names(120), |_, _| 0), 120),
+        (Game::from_rule(names(300), |guess, secret| u32::from(secret > guess)), 9),
+        // Groups of 50, 50 and 20, in which the first guess can only start on one of the large ones.
+        (Game::from_rule(names(120), |guess, secret| u32::from(guess / 50 == secret / 50)), 51),
+    ];
+    for (game, depth) in games {
+        for mode in [Mode::Normal, Mode::Candidates] {
+            let puzzle = Puzzle::new(game.clone().unwrap()).with_mode(mode);
+            let solution = Engine::new().with_proof(true).solve(&puzzle, Objective::Worst).unwrap();
+            assert_eq!(solution.lower_bound, depth, "{mode}");
+            assert!(solution.proof().unwrap().verify().unwrap().is_optimal(), "{mode}");
+        }
+    }
+}
+
+#[test]
+fn a_run_in_slices_keeps_its_openers_and_ends_on_the_tree_of_an_unbroken_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut were_kept = false;
+    for seed in 0..6 {
+        let rng = &mut Rng::with_seed(seed);
+        let game = crate::testing::word_game(rng, 3, 14, 400, 200);
+        let puzzle = Puzzle::new(game).with_mode(crate::testing::MODES[1 + seed as usize % 3]);
+        let (path, job) =
+            (folder.path().join(seed.to_string()), Checkpoint::empty(&puzzle, Objective::Worst, None));
+        let slice = |step| {
+            let journal = Journal::at(&path, job.clone()).unwrap();
+            were_kept |= journal.earlier().ledger.0.values().any(|decided| !decided.lost.is_empty());
+            let limit = Duration::from_micros(300).mul_f64(1.2_f64.powi(step));
+            Engine::new().with_time_limit(limit).resume(&journal).unwrap()
+        };
+        let sliced = (0..).map(slice).find(|solution| solution.status == Status::Optimal).unwrap();
+        assert_eq!(
+            sliced.tree(),
+            Engine::new().solve(&puzzle, Objective::Worst).unwrap().tree(),
+            "seed {seed}"
+        );
+        let proven = Engine::new().with_proof(true).resume(&Journal::at(&path, job).unwrap()).unwrap();
+        assert!(proven.proof().unwrap().verify().unwrap().is_optimal(), "seed {seed}");
+    }
+    assert!(were_kept);
+}
+
+#[test]
+fn a_checkpoint_whose_bound_is_false_is_refused() {
+    let puzzle = Puzzle::new(Game::built_in("mastermind:3x3").unwrap());
+    let forged = Checkpoint { depths: vec![9], ..Checkpoint::empty(&puzzle, Objective::Worst, None) };
+    assert!(Engine::new().resume(&Journal::new(forged)).unwrap_err().to_string().contains("a tree beats"));
 }
 
 /// A change in this count means that the search changed. If that was meant, update it.
@@ -144,7 +251,8 @@ fn middling_games_give_one_verified_tree_under_all_settings() {
             let usual = Engine::new().with_proof(true).solve(&puzzle, objective).unwrap();
             assert!(usual.proof().unwrap().verify().unwrap().is_optimal(), "seed {seed}");
             let mut other = Engine::new().with_threads(3).with_memory(2_000_000);
-            (other.kernel, other.pruning.bulk) = (rng.choice(Kernel::available()).unwrap(), false);
+            other.kernel = rng.choice(Kernel::available()).unwrap();
+            other.tuning.switch(Rule::Bulk, false);
             assert_eq!(other.solve(&puzzle, objective).unwrap().tree(), usual.tree(), "seed {seed}");
         }
     }

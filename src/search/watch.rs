@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 
+use super::tuning::Uses;
 use crate::error::{Error, ErrorKind};
 
 /// A search was cut short, and knows nothing about the position that it was working on.
@@ -25,6 +26,7 @@ pub struct Progress {
     pub stop: AtomicBool,
     pub nodes: AtomicU64,
     pub state: Mutex<State>,
+    pub uses: Uses,
 }
 
 #[derive(Debug, Default, Clone)]
@@ -43,16 +45,19 @@ pub struct State {
 pub struct Watch {
     pub progress: Arc<Progress>,
     pub deadline: Option<Instant>,
-    /// Stops once this many nodes have been counted.
-    pub last_node: Option<u64>,
 }
 
 impl Watch {
     /// Counts a node, unless it is time to stop.
     #[inline]
     pub fn node(&self) -> Result<(), Stopped> {
-        let nodes = self.progress.nodes.fetch_add(1, Ordering::Relaxed);
-        if self.last_node.is_some_and(|last| nodes >= last) { Err(Stopped) } else { self.check() }
+        self.count(1);
+        self.check()
+    }
+
+    #[inline]
+    pub fn count(&self, nodes: u64) {
+        self.progress.nodes.fetch_add(nodes, Ordering::Relaxed);
     }
 
     /// Fails if the run has been stopped or its time is up.
@@ -64,11 +69,6 @@ impl Watch {
 
     pub fn nodes(&self) -> u64 {
         self.progress.nodes.load(Ordering::Relaxed)
-    }
-
-    /// The same watch, which also stops after `nodes` more.
-    pub fn for_nodes(&self, nodes: u64) -> Self {
-        Self { last_node: Some(self.nodes().saturating_add(nodes)), ..self.clone() }
     }
 
     /// The same watch, with only this share of the time that is left.

@@ -14,6 +14,7 @@ mod position;
 mod rank;
 mod repair;
 mod review;
+mod safe;
 mod score;
 mod sets;
 mod spec;
@@ -28,6 +29,7 @@ pub use position::Position;
 pub(crate) use rank::{By, Ranked, Ranking, Request, Sort};
 pub(crate) use repair::{Suspect, Widened, suspects, widen};
 pub(crate) use review::{Review, Turn};
+pub(crate) use safe::SafeRanking;
 pub(crate) use score::{Score, Scorer};
 pub(crate) use spec::{KINDS, Player};
 

@@ -1,6 +1,7 @@
 //! Ranks next guesses, or fixed sets of them: by a one-step score, by play, or exactly.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
@@ -95,11 +96,7 @@ impl Engine {
 
 impl Request {
     fn guesses(&self, puzzle: &Puzzle) -> Result<Vec<Guess>> {
-        self.only.iter().try_for_each(|&guess| puzzle.check_next(guess))?;
-        let wanted = |guess: &Guess| {
-            if self.only.is_empty() { puzzle.allows(&[], *guess) } else { self.only.contains(guess) }
-        };
-        let guesses: Vec<Guess> = puzzle.game.guesses().filter(wanted).collect();
+        let guesses = legal_among(puzzle, &self.only)?;
         if guesses.len() < self.words {
             return Err(Error::input(format!(
                 "--words {} needs at least that many guesses to choose from",
@@ -123,6 +120,15 @@ impl Request {
     }
 }
 
+/// The guesses of `only` in list order, which must be legal; or if there are none, all legal ones.
+pub(super) fn legal_among(puzzle: &Puzzle, only: &[Guess]) -> Result<Vec<Guess>> {
+    only.iter().try_for_each(|&guess| puzzle.check_next(guess))?;
+    let only: BTreeSet<Guess> = only.iter().copied().collect();
+    let wanted =
+        |guess: &Guess| if only.is_empty() { puzzle.allows(&[], *guess) } else { only.contains(guess) };
+    Ok(puzzle.game.guesses().filter(wanted).collect())
+}
+
 fn by_letters(
     puzzle: &Puzzle,
     request: &Request,
@@ -144,7 +150,7 @@ fn by_letters(
     Ok(Ranking { rows: scored.into_iter().map(row).collect(), unit: "points", is_exhaustive: true })
 }
 
-fn by_score(
+pub(super) fn by_score(
     matrix: &Matrix,
     watch: &Watch,
     puzzle: &Puzzle,

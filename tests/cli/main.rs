@@ -9,5 +9,6 @@ mod long_runs;
 mod manual;
 mod players;
 mod refusals;
+mod safe;
 mod solve;
 mod stored;

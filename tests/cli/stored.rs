@@ -35,6 +35,18 @@ fn version_1_checkpoints_still_merge_and_resume() {
 }
 
 #[test]
+fn version_2_proofs_and_checkpoints_still_open() {
+    let folder = with_fixtures();
+    folder.expect("verify peeled-v2.proof", 0, json!({"optimal": true, "worst": 6}));
+    folder.expect(
+        "merge worst-1-v2.checkpoint worst-2-v2.checkpoint",
+        0,
+        json!({"status": "optimal", "worst": 4}),
+    );
+    folder.expect("merge safe-v2.checkpoint", 0, json!({"exhaustive": true, "considered": 3}));
+}
+
+#[test]
 fn a_file_from_a_later_version_asks_for_an_upgrade() {
     let folder = with_fixtures();
     folder.write("new.json", folder.read("table-v1.json").replace("\"version\":1", "\"version\":2"));

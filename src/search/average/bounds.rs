@@ -7,7 +7,7 @@
 use super::{Average, IMPOSSIBLE};
 use crate::game::Guess;
 use crate::matrix::Answer;
-use crate::search::Node;
+use crate::search::{Node, Rule};
 
 /// What is known about the least total of a position.
 #[derive(Debug, Clone, Copy)]
@@ -26,6 +26,8 @@ pub struct Bound {
 impl Bound {
     /// Both bounds hold, so the stronger half of each does.
     pub fn and(self, other: Self) -> Self {
+        let is_above = |bound: Self, total: Self| total.is_exact && bound.lower > total.lower;
+        debug_assert!(!is_above(self, other) && !is_above(other, self), "{self:?} contradicts {other:?}");
         Self {
             lower: self.lower.max(other.lower),
             merit: self.merit.min(other.merit),
@@ -76,7 +78,7 @@ impl Average<'_> {
     /// Bounds a position by its size. `branches` is a bound from a position above.
     #[inline]
     pub fn count(&self, size: usize, turns: u32, branches: u16) -> Bound {
-        let branches = if self.context.pruning.capacity { branches } else { u16::MAX };
+        let branches = if self.context.has(Rule::Capacity) { branches } else { u16::MAX };
         let lower = floor(size, turns, branches);
         let is_exact = size <= 2 || lower == IMPOSSIBLE;
         Bound { lower, merit: size as u32 + 1, branches, is_exact, is_surveyed: false }
@@ -87,9 +89,10 @@ impl Average<'_> {
     #[inline]
     pub fn glance(&self, set: &[Answer], turns: u32, bound: Bound) -> Bound {
         let twice = 2 * set.len() as u32;
-        if bound.is_exact || bound.lower > twice || !self.context.pruning.glance {
+        if bound.is_exact || bound.lower > twice || !self.context.has(Rule::Glance) {
             return bound;
         }
+        self.context.note(Rule::Glance);
         match self.context.board.fewest_repeats(set) {
             0 => bound.exactly(twice - 1),
             1 if turns > 2 => bound.exactly(twice),
@@ -104,7 +107,7 @@ impl Average<'_> {
     }
 
     pub fn remember(&self, node: Node, bound: Bound) {
-        if self.context.pruning.table {
+        if self.context.has(Rule::Table) {
             self.table.put(node, bound, Bound::and);
         }
     }
@@ -164,7 +167,7 @@ impl Average<'_> {
     /// Adds that no guess has more than `merit`.
     pub fn with_merit(&self, node: Node, bound: Bound, merit: usize) -> Bound {
         let branches =
-            if self.context.pruning.capacity { bound.branches.min(merit as u16) } else { u16::MAX };
+            if self.context.has(Rule::Capacity) { bound.branches.min(merit as u16) } else { u16::MAX };
         let bound = Bound { merit: bound.merit.min(merit as u32), branches, ..bound };
         bound.at_least(simple_bound(node, bound))
     }

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use super::{Average, IMPOSSIBLE};
 use crate::game::Guess;
 use crate::search::checkpoint::Shard;
-use crate::search::{Node, Stopped, in_parallel, order};
+use crate::search::{Node, Rule, Stopped, in_parallel, order};
 
 /// The least total after one opener is `lower`, or at least that.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -106,11 +106,14 @@ impl Openers<'_> {
         listed.into_iter().try_for_each(solve)?;
 
         // The classes of this many openers at a time fit in memory with room to spare.
-        let pruning = search.context.pruning;
         let share = (search.context.board.spare_memory.min(1 << 31) / 8 / size_of_val(node.set)).max(1);
-        for openers in others.chunks(share).filter(|_| pruning.bulk && pruning.table && node.turns > 3) {
+        for openers in others
+            .chunks(share)
+            .filter(|_| search.context.has(Rule::Bulk) && search.context.has(Rule::Table) && node.turns > 3)
+        {
             let (mut openers, mut rounds) = (openers.iter().copied().filter(is_open).collect::<Vec<_>>(), 0);
-            while openers.len() >= 256 {
+            while openers.len() >= search.context.tuning.bulk_openers {
+                search.context.note(Rule::Bulk);
                 let wanted = |&guess: &Guess| {
                     search.context.watch.check()?;
                     let (lower, sets) = search.wanted(node, branches, guess, ceiling());

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::{Average, IMPOSSIBLE};
 use crate::game::Guess;
 use crate::matrix::Answer;
-use crate::search::worst::{FIRST_WIDTH, Worst};
+use crate::search::worst::Worst;
 use crate::search::{Node, Plan, Stopped, Table, order};
 
 /// One in this many guesses goes through to the next round.
@@ -86,7 +86,7 @@ impl Polisher<'_> {
                 return Ok(Some(plan));
             }
         }
-        self.worst.find(node, FIRST_WIDTH)
+        self.worst.find(node)
     }
 
     /// The `holder` of the position is spared the early rounds, since its classes have had work already.
@@ -100,7 +100,7 @@ impl Polisher<'_> {
                 .take(entrants)
                 .collect()
         } else {
-            let viable = self.worst.viable(node).into_iter().flatten();
+            let viable = self.worst.viable(node, usize::MAX).into_iter().flatten();
             viable.map_while(Result::ok).map(|(guess, _)| guess).take(entrants).collect()
         };
         for round in 0..=level {

@@ -14,8 +14,6 @@ use crate::search::worst::Worst;
 use crate::search::{Node, Plan, Start, Stopped, Watch, order};
 use crate::tree::Tree;
 
-/// From this size up, a start is worth a record of its openers.
-const RECORDED: usize = 64;
 /// From this size up, each better tree is built at once, in case the run is stopped.
 const SLOW: usize = 500;
 
@@ -69,6 +67,10 @@ impl<'a> Run<'a> {
 
     pub(super) fn node(&self, at: usize) -> Node<'a> {
         self.starts[at].node(self.puzzle.turns().unwrap_or(u32::MAX))
+    }
+
+    fn is_recorded(&self, node: Node) -> bool {
+        node.set.len() >= self.search.context.tuning.recorded_answers
     }
 
     /// The best tree so far.
@@ -128,7 +130,7 @@ impl<'a> Run<'a> {
     /// Is the exact total of some opener known, at the largest start that is still open?
     pub(super) fn has_solved_openers(&self) -> bool {
         self.open_starts().first().is_none_or(|&at| {
-            !is_recorded(self.node(at)) || !self.standings[at].facts.lock().solved().is_empty()
+            !self.is_recorded(self.node(at)) || !self.standings[at].facts.lock().solved().is_empty()
         })
     }
 
@@ -147,7 +149,7 @@ impl<'a> Run<'a> {
     /// Solves the openers of one start that cost less than `ceiling`, or at least the best of them.
     pub(super) fn refute_below(&self, search: Average, at: usize, ceiling: u32) -> Result<(), Stopped> {
         let (node, standing) = (self.node(at), &self.standings[at]);
-        if !is_recorded(node) {
+        if !self.is_recorded(node) {
             let bound = search.solve(node, ceiling)?;
             search.plan(node, ceiling)?.into_iter().for_each(|plan| self.offer(at, plan));
             *standing.lower.lock() = bound.lower;
@@ -178,7 +180,7 @@ impl<'a> Run<'a> {
     pub(super) fn solve(&self, search: Average, at: usize) -> Result<bool, Stopped> {
         let (node, standing) = (self.node(at), &self.standings[at]);
         let ceiling = self.best_plan(at).total + 1;
-        let plan = if is_recorded(node) {
+        let plan = if self.is_recorded(node) {
             self.refute_below(search, at, ceiling)?;
             let best = standing.facts.lock().solved().first().map(|&(total, _)| total);
             match best.filter(|&total| total <= self.best_plan(at).total) {
@@ -190,7 +192,7 @@ impl<'a> Run<'a> {
             search.plan(node, ceiling)?
         };
         let Some(plan) = plan else { return Ok(false) };
-        if !is_recorded(node) {
+        if !self.is_recorded(node) {
             *standing.lower.lock() = plan.total;
         }
         *standing.plan.lock() = plan;
@@ -200,7 +202,7 @@ impl<'a> Run<'a> {
 
     /// The plan for one start that has the least total, `total`, if that fits the turns of `node`.
     fn plan(&self, at: usize, node: Node, total: u32) -> Result<Option<Plan>, Stopped> {
-        if !is_recorded(self.node(at)) {
+        if !self.is_recorded(self.node(at)) {
             return self.search.plan(node, total + 1);
         }
         // Fewer turns never lower a total, so only the openers that tie can still reach it.
@@ -278,8 +280,4 @@ impl<'a> Run<'a> {
             saved.facts = self.standings.iter().map(|standing| standing.facts.lock().clone()).collect();
         });
     }
-}
-
-fn is_recorded(node: Node) -> bool {
-    node.set.len() >= if cfg!(test) { 8 } else { RECORDED }
 }

@@ -11,7 +11,7 @@ use super::bulk::LARGE;
 use super::{Average, IMPOSSIBLE};
 use crate::game::Guess;
 use crate::matrix::{Answer, Partition, Pool};
-use crate::search::{Node, Stopped, in_parallel, order};
+use crate::search::{Node, Rule, Stopped, in_parallel, order};
 
 /// One class of three or more answers that a guess leaves.
 pub struct Part<'a> {
@@ -176,7 +176,7 @@ impl Average<'_> {
                 break;
             }
             let set = trial.parts[at].set;
-            if set.len() >= LARGE && !node.pool.is_free() && self.context.pruning.relax {
+            if set.len() >= LARGE && !node.pool.is_free() && self.context.has(Rule::Relax) {
                 // Fewer legal guesses never help, so a bound with all of them holds here too.
                 let relaxed = self.recall(Node { set, pool: &Pool::Free, turns }, trial.parts[at].bound);
                 trial.set(at, Bound { is_exact: false, is_surveyed: false, ..relaxed });

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::game::Symmetry;
+use super::Worst;
+use super::argument::{Argument, Cause};
 use crate::matrix::{Answer, Bitset, Board, Pool};
 use crate::search::Node;
 
@@ -13,39 +14,60 @@ pub struct Core {
     pub set: Vec<Answer>,
     pub pool: Pool,
     pub turns: u32,
-    pub cause: Cause,
-    /// The guesses of its pool that leave the core in one class, and their number.
-    pub together: Bitset,
-    pub reach: usize,
-}
-
-/// Why a core cannot be solved.
-pub enum Cause {
-    /// Every guess that splits it leaves one of these, or a class of two with one turn to go.
-    /// With symmetries, that is shown only for the guesses that lead.
-    Cores(Vec<Arc<Core>>, Vec<Symmetry>),
-    /// No guess makes more branches than this, which is too few for its size.
-    Capacity(usize),
+    /// The guesses of its pool that leave the core in one class. `None` where that rules out none of
+    /// them, because no other guess leads into its pool.
+    pub together: Option<Bitset>,
+    /// Present if a proof is wanted.
+    pub argument: Option<Arc<Argument>>,
 }
 
 impl Core {
-    pub fn new(board: &Board, Node { set, pool, turns }: Node, cause: Cause) -> Arc<Self> {
-        // Only the guesses of its own pool, which is what [`Board::leads_into`] speaks of.
-        let mut together = board.lanes(pool).clone();
-        // The cores inside have done most of the work already.
-        let inner = if let Cause::Cores(cores, _) = &cause { cores.as_slice() } else { &[] };
-        let inner: Vec<&Self> = inner
-            .iter()
-            .map(Arc::as_ref)
-            .filter(|core| core.pool.is_free() || core.pool.id() == pool.id())
-            .collect();
-        inner.iter().for_each(|core| together &= &core.together);
-        let unlinked = one_of_each_group(set, &inner);
-        if unlinked.len() > 1 {
-            board.keep_together(&unlinked, &mut together);
-        }
-        let reach = board.overlap(&together, &together);
-        Arc::new(Self { set: set.to_vec(), pool: pool.clone(), turns, cause, together, reach })
+    /// The `inner` cores lie inside it, and have done most of the work already.
+    pub fn new(board: &Board, node: Node, inner: &[Arc<Self>], argument: Option<Arc<Argument>>) -> Arc<Self> {
+        let Node { set, pool, turns } = node;
+        debug_assert!(set.len() > turns as usize, "a set this small can be guessed one by one");
+        let together = || {
+            // Only the guesses of its own pool, which is what [`Board::leads_into`] speaks of.
+            let mut together = board.lanes(pool).clone();
+            let serves = |core: &&Self| core.pool.is_free() || core.pool.id() == pool.id();
+            let inner: Vec<&Self> = inner.iter().map(Arc::as_ref).filter(serves).collect();
+            inner.iter().flat_map(|core| &core.together).for_each(|lanes| together &= lanes);
+            let unlinked = one_of_each_group(set, &inner);
+            if unlinked.len() > 1 {
+                board.keep_together(&unlinked, &mut together);
+            }
+            together
+        };
+        let is_shared = !(board.pools_are_disjoint() && matches!(pool, Pool::Narrowed(_)));
+        Arc::new(Self {
+            set: set.to_vec(),
+            pool: pool.clone(),
+            turns,
+            together: is_shared.then(together),
+            argument,
+        })
+    }
+
+    /// Clears in `lanes` the guesses that leave it together, and says whether there were any.
+    #[inline]
+    pub fn rules_out(&self, board: &Board, lanes: &mut Bitset) -> bool {
+        self.together.as_ref().is_some_and(|lost| board.kernel.subtract(lanes.words_mut(), lost.words()))
+    }
+
+    /// Does it show that `node` cannot be solved?
+    pub fn refutes(&self, node: Node) -> bool {
+        let is_inside = self.set.iter().all(|answer| node.set.binary_search(answer).is_ok());
+        is_inside && self.turns >= node.turns && self.pool.covers(node.pool)
+    }
+}
+
+impl Worst<'_> {
+    /// `node` as a core, which `cause` shows it to be.
+    pub(super) fn core(&self, node: Node, inner: &[Arc<Core>], cause: impl FnOnce() -> Cause) -> Arc<Core> {
+        let Node { set, pool, turns } = node;
+        let argument =
+            || Arc::new(Argument { set: set.into(), rows: pool.rows().into(), turns, cause: cause() });
+        Core::new(self.context.board, node, inner, self.known.keeps_arguments.then(argument))
     }
 }
 

@@ -1,65 +1,54 @@
-//! Turns a failure into lemmas for the checker, and into an example for people.
+//! Turns a failure into a proof for the checker, and into an example for people.
 
-use std::sync::Arc;
-
-use ahash::AHashMap;
-
-use super::cores::{Cause, Core};
-use super::{Failure, Worst};
-use crate::matrix::Board;
-use crate::proof::{Lemma, RowRecord};
-use crate::search::start::Start;
-use crate::search::{Node, Reason, order};
-
-/// The cores that `root` rests on, each after those that it uses, and `root` last.
-pub fn lemmas(board: &Board, root: Option<&Arc<Core>>) -> Vec<Lemma> {
-    let mut lemmas = Vec::new();
-    if let Some(root) = root {
-        add(board, root, &mut AHashMap::new(), &mut lemmas);
-    }
-    lemmas
-}
-
-fn add(
-    board: &Board,
-    core: &Arc<Core>,
-    numbers: &mut AHashMap<*const Core, usize>,
-    lemmas: &mut Vec<Lemma>,
-) -> usize {
-    if let Some(&number) = numbers.get(&Arc::as_ptr(core)) {
-        return number;
-    }
-    let mut lemma = Lemma {
-        set: Some(core.set.iter().map(|&answer| board.guess_of(answer).0).collect()),
-        legal: RowRecord::all(&board.game, core.pool.rows()),
-        turns: Some(core.turns),
-        ..Lemma::default()
-    };
-    match &core.cause {
-        Cause::Cores(cores, symmetries) => {
-            lemma.symmetries.clone_from(symmetries);
-            lemma.uses = cores.iter().map(|core| add(board, core, numbers, lemmas)).collect();
-        }
-        Cause::Capacity(branches) => lemma.branches = Some(*branches as u32),
-    }
-    numbers.insert(Arc::as_ptr(core), lemmas.len());
-    lemmas.push(lemma);
-    lemmas.len() - 1
-}
+use super::depth::Evidence;
+use super::{Failure, Outcome, Worst, argument};
+use crate::game::{Objective, Puzzle};
+use crate::proof::Proof;
+use crate::search::{Node, Reason, Solution, Start, Status, order};
+use crate::tree::Tree;
 
 impl Worst<'_> {
-    /// Follows the most promising guesses from `start` until the set that fails is short enough to show.
-    pub(super) fn reason(&self, start: &Start, failure: &Failure) -> Reason {
+    /// The solution for a limit at which this search has found `failure`.
+    pub fn impossible(&self, puzzle: &Puzzle, starts: &[Start], failure: &Failure) -> Solution {
+        Solution {
+            proof: self.proof(puzzle, failure, None),
+            reason: Some(self.reason(starts, failure)),
+            ..Solution::new(Status::Impossible, Objective::Worst, None, failure.turns + 1)
+        }
+    }
+
+    /// The proof of `failure`, if one is wanted.
+    pub(super) fn proof(&self, puzzle: &Puzzle, failure: &Failure, tree: Option<Tree>) -> Option<Proof> {
+        let root = match &failure.evidence {
+            _ if !self.known.keeps_arguments => return None,
+            Evidence::Core(core) => core.argument.as_ref(),
+            Evidence::Obvious => None,
+            Evidence::Recorded => unreachable!("a record of openers proves nothing"),
+        };
+        let lemmas = argument::lemmas(self.context.board, root);
+        let root = lemmas.len().checked_sub(1).into_iter().collect();
+        let (puzzle, lower_bound) = (puzzle.clone(), failure.turns + 1);
+        Some(Proof { puzzle, objective: Objective::Worst, lower_bound, tree, lemmas, root })
+    }
+
+    /// Follows the most promising guesses from the start that fails, until the set that fails is short
+    /// enough to show.
+    pub(super) fn reason(&self, starts: &[Start], failure: &Failure) -> Reason {
         const SHORT: usize = 20;
-        let board = self.context.board;
+        let (board, start) = (self.context.board, &starts[failure.start]);
         let (mut rows, mut set, mut pool) = (start.rows.clone(), start.set.clone(), start.pool.clone());
         let mut turns = start.node(failure.turns).turns;
-        let mut words =
-            failure.core.as_ref().map_or_else(|| set[..set.len().min(2)].to_vec(), |core| core.set.clone());
+        let mut words = match &failure.evidence {
+            Evidence::Core(core) => core.set.clone(),
+            Evidence::Recorded if turns >= 2 => set.clone(),
+            Evidence::Recorded | Evidence::Obvious => set[..set.len().min(2)].to_vec(),
+        };
         while words.len() > SHORT && turns > 2 {
             let Some(guess) = order::ranked(board, &set, board.lanes(&pool)).next() else { break };
             let node = Node { set: &set, pool: &pool, turns };
-            let Ok(Some(core)) = self.refute_after(node, guess, &board.partition(guess, &set)) else { break };
+            let Ok(Outcome::Refuted(core)) = self.decide_guess(node, &self.outlook(node), guess) else {
+                break;
+            };
             words.clone_from(&core.set);
             set.retain(|&answer| board.code(guess, answer) == board.code(guess, words[0]));
             pool = board.pool_after(&pool, guess, words[0]);

@@ -1,30 +1,34 @@
 //! The cores learned so far, filed so that those inside a set are quick to find.
+//!
+//! A core is filed under its first answer. A file that grows long is divided by a second answer, and
+//! so on, so a search opens only the files all of whose answers it has.
 
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use parking_lot::RwLock;
+use parking_lot::{Mutex, RwLock};
 
-use super::cores::{Cause, Core};
-use super::page::{PAGE, Page};
-use crate::kernel::prefetch;
+use super::Core;
+use crate::kernel::{Kernel, prefetch};
 use crate::matrix::{Answer, Bitset, Board, Pool};
-use crate::search::Node;
+use crate::search::{Context, Node};
 
 /// Cores, those of widest reach first.
 type Found<'a, 'b> = &'a mut dyn Iterator<Item = &'b Arc<Core>>;
 
-/// A file for each number of turns and each first answer.
 pub struct Cores {
     index: RwLock<Index>,
+    /// Cores that are not in the index yet.
+    waiting: Mutex<Vec<Filed>>,
+    kernel: Kernel,
     answers: usize,
+    longest_file: usize,
     memory: usize,
-    /// Pages pay only in hard mode. Elsewhere, the cores of a file have too little in common.
-    has_pages: bool,
 }
 
 #[derive(Default)]
 struct Index {
+    /// For each number of turns, a file for each first answer.
     by_turns: Vec<Vec<File>>,
     bytes: usize,
 }
@@ -32,8 +36,9 @@ struct Index {
 #[derive(Default)]
 struct File {
     cores: Vec<Filed>,
-    /// None, or one for each full run of [`PAGE`] cores.
-    pages: Vec<Page>,
+    /// Once it is divided, the answer that all cores of each of its `parts` have.
+    keys: Vec<Answer>,
+    parts: Vec<File>,
 }
 
 struct Filed {
@@ -47,39 +52,89 @@ struct Filed {
     core: Arc<Core>,
 }
 
+impl File {
+    /// `path` is the answers that lead to this file.
+    fn add(&mut self, filed: Filed, path: &mut Vec<Answer>, longest: usize) {
+        if self.keys.is_empty() && self.cores.len() < longest {
+            return self.cores.push(filed);
+        }
+        let earlier = if self.keys.is_empty() { std::mem::take(&mut self.cores) } else { Vec::new() };
+        for filed in earlier.into_iter().chain([filed]) {
+            let Some(at) = self.part_for(&filed.core.set, path) else {
+                self.cores.push(filed);
+                continue;
+            };
+            path.push(self.keys[at]);
+            self.parts[at].add(filed, path, longest);
+            path.pop();
+        }
+    }
+
+    /// A part whose key is in `set`, unless `path` is all of that.
+    fn part_for(&mut self, set: &[Answer], path: &[Answer]) -> Option<usize> {
+        self.keys.iter().position(|key| set.binary_search(key).is_ok()).or_else(|| {
+            // Neighbours in the list are alike, so a key from far away says more.
+            let unused = set.iter().filter(|answer| !path.contains(answer));
+            self.keys
+                .push(*unused.max_by_key(|answer| path.iter().map(|key| key.0.abs_diff(answer.0)).min())?);
+            self.parts.push(Self::default());
+            Some(self.keys.len() - 1)
+        })
+    }
+}
+
 impl Cores {
-    pub fn new(board: &Board, memory: usize) -> Self {
-        Self { index: RwLock::default(), answers: board.width(), memory, has_pages: board.pools_are_hints() }
+    pub fn new(Context { board, tuning, .. }: Context, memory: usize) -> Self {
+        let (kernel, answers) = (board.kernel, board.width());
+        Self {
+            index: RwLock::default(),
+            waiting: Mutex::default(),
+            kernel,
+            answers,
+            longest_file: tuning.filed_cores,
+            memory,
+        }
     }
 
     pub fn add(&self, core: &Arc<Core>) {
-        let mut index = self.index.write();
+        let set = &core.set;
+        let together = core.together.as_ref().map_or(&[][..], Bitset::words);
+        let filed = Filed {
+            digest: digest(set),
+            hints: core.pool.hints(),
+            sample: std::array::from_fn(|at| set[(set.len() * (at + 1)).div_ceil(9) - 1]),
+            settles: set.len() <= 9 && core.pool.is_free(),
+            reach: self.kernel.overlap(together, together) as u32,
+            core: core.clone(),
+        };
+        // A search of the index takes long, so rather than wait for it, a few cores queue up.
+        let mut waiting = self.waiting.lock();
+        waiting.push(filed);
+        let is_urgent = waiting.len() >= 256;
+        let Some(mut index) = (if is_urgent { Some(self.index.write()) } else { self.index.try_write() })
+        else {
+            return;
+        };
+        for filed in waiting.drain(..) {
+            self.file(&mut index, filed);
+        }
+    }
+
+    fn file(&self, index: &mut Index, filed: Filed) {
+        let Core { ref set, ref together, turns, .. } = *filed.core;
+        let (first, turns) = (set[0], turns as usize);
         if index.bytes > self.memory {
             *index = Index::default();
         }
-        let (set, turns) = (&core.set, core.turns as usize);
-        let causes = if let Cause::Cores(cores, _) = &core.cause { size_of_val(cores.as_slice()) } else { 0 };
-        index.bytes += 256 + causes + size_of_val(set.as_slice()) + size_of_val(core.together.words());
+        index.bytes += 256
+            + size_of_val(set.as_slice())
+            + together.as_ref().map_or(0, |lanes| size_of_val(lanes.words()));
         if index.by_turns.len() <= turns {
             index.by_turns.resize_with(turns + 1, Vec::new);
         }
         let files = &mut index.by_turns[turns];
         files.resize_with(self.answers, File::default);
-        let File { cores, pages } = &mut files[set[0].index()];
-        let sample = std::array::from_fn(|at| set[(set.len() * (at + 1)).div_ceil(9) - 1]);
-        cores.push(Filed {
-            digest: digest(set),
-            hints: core.pool.hints(),
-            sample,
-            settles: set.len() <= 9 && core.pool.is_free(),
-            reach: core.reach as u32,
-            core: core.clone(),
-        });
-        if self.has_pages && cores.len().is_multiple_of(PAGE) {
-            pages.push(Page::new(
-                cores[cores.len() - PAGE..].iter().map(|filed| (filed.core.set.as_slice(), filed.hints)),
-            ));
-        }
+        files[first.index()].add(filed, &mut vec![first], self.longest_file);
     }
 
     /// A core that makes `node` unsolvable, of the widest reach. `members` is the node's set.
@@ -105,40 +160,50 @@ impl Cores {
         holds: impl Fn(&Pool) -> bool,
         visit: impl FnOnce(Found) -> T,
     ) -> T {
+        /// How many files ahead their cores are asked for.
+        const AHEAD: usize = 4;
         let index = self.index.read();
         let Some(files) = index.by_turns.get(node.turns as usize).filter(|files| !files.is_empty()) else {
             return visit(&mut std::iter::empty());
         };
         let words = members.words();
         let has = |answer: &Answer| words[answer.index() / 64] >> (answer.0 % 64) & 1 == 1;
-        let has_all = |answers: &[Answer]| answers.iter().all(has);
         let outside = !digest(node.set);
-        let mut found = Vec::new();
-        for (at, first) in node.set.iter().enumerate() {
-            let ahead = node.set.get(at + 4).and_then(|later| files[later.index()].cores.first());
-            ahead.into_iter().for_each(prefetch);
-            let File { cores, pages } = &files[first.index()];
-            for (page, cores) in pages.iter().zip(cores.chunks(PAGE)) {
-                let left = page.sift(has, hints).map(|at| &cores[at]);
-                found.extend(
-                    left.filter(|filed| page.is_exact || has_all(&filed.sample) && has_all(&filed.core.set)),
-                );
+        let mut files: Vec<&File> = node.set.iter().map(|first| &files[first.index()]).collect();
+        let (mut found, mut opened) = (Vec::new(), 0);
+        while let Some(File { cores, keys, parts }) = files.get(opened).copied() {
+            if let Some(later) = files.get(opened + AHEAD) {
+                later.cores.iter().take(4).for_each(prefetch);
+                later.keys.first().into_iter().for_each(prefetch);
             }
-            for filed @ Filed { digest, sample, settles, core, .. } in &cores[pages.len() * PAGE..] {
+            opened += 1;
+            let parts = keys.iter().zip(parts).filter(|(key, _)| has(key)).map(|(_, part)| part);
+            files.extend(parts.inspect(|&part| prefetch(part)));
+            for filed @ Filed { digest, sample, .. } in cores {
                 // One branch, seldom taken, in place of several that are hard to predict. Three
                 // answers from across the core dismiss most of what the digest lets through.
                 let strays = (digest & outside) | (filed.hints & !hints);
                 if (strays == 0) & has(&sample[8]) & has(&sample[5]) & has(&sample[3])
                     && sample.iter().fold(true, |all, answer| all & has(answer))
-                    && (*settles || has_all(&core.set))
                 {
-                    found.push(filed);
+                    found.push((Reverse(filed.reach), filed));
                 }
             }
         }
-        found.sort_by_key(|filed| Reverse(filed.reach));
-        let holding = found.iter().filter(|filed| filed.settles || holds(&filed.core.pool));
-        visit(&mut holding.map(|filed| &filed.core))
+        found.sort_by_key(|&(reach, _)| reach);
+        // The cores themselves are far apart, and most callers stop after a few.
+        let found = found.iter().enumerate().map(|(at, &(_, filed))| {
+            found.get(at + 2 * AHEAD).inspect(|(_, later)| prefetch(later.core.as_ref()));
+            if let Some((_, later)) = found.get(at + AHEAD) {
+                prefetch(&later.core.set[0]);
+                later.core.together.iter().for_each(|lanes| prefetch(&lanes.words()[0]));
+            }
+            filed
+        });
+        let applies = |&&Filed { settles, ref core, .. }: &&Filed| {
+            settles || core.set.iter().all(has) && holds(&core.pool)
+        };
+        visit(&mut found.filter(applies).map(|filed| &filed.core))
     }
 }
 

@@ -1,129 +1,192 @@
-//! The guesses at one position that have not been ruled out, and the cores that ruled out the rest.
+//! The guesses at one position that are still undecided, and the cores that ruled out the rest.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::cores::{Cause, Core};
+use super::argument::Cause;
+use super::budget::Attempt;
+use super::queue::{Queue, Trial};
+use super::{Core, Decided, Outcome, Worst};
 use crate::game::Guess;
 use crate::matrix::{Bitset, Board, Symmetries};
-use crate::search::{Context, Node, order};
+use crate::search::{Context, Node, Rule};
+
+/// When the search of a position may end.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Goal {
+    /// Some guess works.
+    Any,
+    /// A guess works, and none does that comes before it in an order that nothing learned can change.
+    First,
+    /// Every guess is decided.
+    All,
+}
 
 pub struct Open<'a> {
-    board: &'a Board,
-    node: Node<'a>,
-    lanes: Bitset,
-    symmetries: Symmetries<'a>,
+    context: Context<'a>,
+    pub node: Node<'a>,
+    pub goal: Goal,
+    pub symmetries: Symmetries<'a>,
+    pub standing: Standing,
+}
+
+/// How far the search of a position has got. A later search can go on from here.
+pub struct Standing {
+    /// The guesses to decide, without those that need no trial.
+    considered: Bitset,
+    /// Those of them that are undecided.
+    pub lanes: Bitset,
+    /// Those of them that work. The rest are lost.
+    safe: BTreeSet<Guess>,
     used: Vec<Arc<Core>>,
-    /// The guesses to try first, best last.
-    promising: Option<Vec<Guess>>,
-    /// Of the guesses that worked, the one with the first lane.
-    solved: Option<Guess>,
+    pub queue: Queue,
 }
 
 impl<'a> Open<'a> {
-    pub fn new(context: Context<'a>, node: Node<'a>) -> Self {
-        let (board, lanes) = (context.board, context.board.lanes(node.pool).clone());
-        // With three turns, small cores rule out more than symmetry would, and it makes cores larger.
-        let symmetries =
-            if node.turns > 3 || cfg!(test) { context.symmetries(node) } else { Symmetries::default() };
-        let open = Self {
-            board,
-            node,
-            lanes,
-            symmetries: Symmetries::default(),
-            used: Vec::new(),
-            promising: None,
-            solved: None,
-        };
-        let open = if symmetries.is_empty() { open } else { open.among(|guess| symmetries.leads(guess)) };
-        Self { symmetries, ..open }
+    pub fn new(context: Context<'a>, node: Node<'a>, goal: Goal) -> Self {
+        let (board, mut lanes) = (context.board, context.board.lanes(node.pool).clone());
+        let is_deep = node.turns >= context.tuning.symmetric_turns;
+        let symmetries = if is_deep { context.symmetries(node) } else { Symmetries::default() };
+        if !symmetries.is_empty() {
+            context.note(Rule::Symmetry);
+            lanes.retain(|lane| symmetries.leads(board.guess_at(lane)));
+        }
+        let (considered, queue) = (lanes.clone(), Queue::new(context, node, &lanes));
+        let standing = Standing { considered, lanes, safe: BTreeSet::new(), used: Vec::new(), queue };
+        Self { context, node, goal, symmetries, standing }
+    }
+
+    fn board(&self) -> &'a Board {
+        self.context.board
     }
 
     /// Leaves out the guesses that are not `wanted`.
-    pub fn among(mut self, wanted: impl Fn(Guess) -> bool) -> Self {
-        for lane in self.lanes.clone().iter().filter(|&lane| !wanted(self.board.guess_at(lane))) {
-            self.lanes.remove(lane);
-        }
-        self
+    pub fn retain(&mut self, wanted: impl Fn(Guess) -> bool) {
+        let (board, Standing { considered, lanes, .. }) = (self.board(), &mut self.standing);
+        considered.retain(|lane| wanted(board.guess_at(lane)));
+        *lanes &= considered;
     }
 
-    /// Tries no promising guesses first, since which those are depends on what has been ruled out.
-    pub fn in_lane_order(self) -> Self {
-        Self { promising: Some(Vec::new()), ..self }
+    /// Takes over the guesses that earlier runs have refuted. One that worked is searched again for its tree.
+    pub fn adopt(&mut self, earlier: &Decided) {
+        let board = self.board();
+        self.standing.lanes.retain(|lane| !earlier.lost.contains(&board.guess_at(lane)));
     }
 
-    /// Rules out the guesses that split nothing, which only waste a turn.
-    pub fn drop_useless(&mut self) {
-        let mut useless = self.lanes.clone();
-        self.board.keep_together(self.node.set, &mut useless);
-        self.lanes -= &useless;
+    /// The guesses that are known to work, and those that are known to fail.
+    pub fn decided(&self) -> Decided {
+        let Standing { considered, lanes, safe, .. } = &self.standing;
+        let closed = considered.iter().filter(|&lane| !lanes.contains(lane));
+        let lost = closed.map(|lane| self.board().guess_at(lane)).filter(|guess| !safe.contains(guess));
+        Decided { lost: lost.collect(), safe: safe.clone() }
+    }
+
+    /// The number of undecided guesses.
+    pub fn len(&self) -> usize {
+        self.board().count(&self.standing.lanes)
+    }
+
+    pub fn is_mostly_undecided(&self) -> bool {
+        2 * self.len() > self.board().count(&self.standing.considered)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.standing.lanes.words().iter().all(|&word| word == 0)
+    }
+
+    /// Of the guesses that worked, the first in the order.
+    pub fn solved(&self) -> Option<Guess> {
+        self.standing.safe.iter().copied().min_by_key(|&guess| self.standing.queue.place(self.board(), guess))
     }
 
     /// Takes a core of one turn fewer whose pool this one [leads into](Board::leads_into). Any guess
     /// of that pool that leaves the core in one class is lost. Says whether an open guess did.
     pub fn rule_out(&mut self, core: &Arc<Core>) -> bool {
-        let helps = self.board.kernel.subtract(self.lanes.words_mut(), core.together.words());
+        let helps = core.rules_out(self.board(), &mut self.standing.lanes);
         if helps {
-            self.used.push(core.clone());
+            self.standing.used.push(core.clone());
         }
         helps
     }
 
-    /// The number of guesses still to try.
-    pub fn len(&self) -> usize {
-        self.board.overlap(&self.lanes, &self.lanes)
-    }
-
-    /// Have all guesses been ruled out?
-    pub fn is_empty(&self) -> bool {
-        self.lanes.words().iter().all(|&word| word == 0)
-    }
-
-    /// The next guess to try, which is no longer open from now on.
-    pub fn next_guess(&mut self) -> Option<Guess> {
-        let Self { board, node, lanes, .. } = self;
-        if self.solved.is_some() {
-            return None;
-        }
-        // Lanes are in order of merit for the whole game, which serves large sets well enough.
-        let promising = self.promising.get_or_insert_with(|| {
-            let count = if node.set.len() <= 64 { 8 } else { 0 };
-            let best: Vec<Guess> = order::ranked(board, node.set, lanes).take(count).collect();
-            best.into_iter().rev().collect()
-        });
-        let promising = std::iter::from_fn(|| promising.pop()).filter_map(|guess| board.lane_of(guess));
-        let lane = promising.chain(lanes.iter()).find(|&lane| lanes.contains(lane))?;
-        lanes.remove(lane);
-        Some(board.guess_at(lane))
-    }
-
-    /// Notes how a guess from [`Open::next_guess`] turned out: the core that it fails on, if any.
-    pub fn record(&mut self, guess: Guess, core: Option<Arc<Core>>) {
-        let Some(core) = core else {
-            self.solved =
-                self.solved.into_iter().chain([guess]).min_by_key(|&guess| self.board.lane_of(guess));
-            return;
+    /// The next guess to try, unless the goal has been reached or other threads have all that are left.
+    pub fn next_trial(&mut self) -> Option<Trial> {
+        let board = self.board();
+        let before = match self.goal {
+            Goal::Any if !self.standing.safe.is_empty() => return None,
+            Goal::First => self.solved(),
+            Goal::Any | Goal::All => None,
         };
-        // In most modes, a core that needs the smaller pool of its own guess says nothing about others.
-        if !(self.board.leads_into(self.node.pool, &core.pool) && self.rule_out(&core)) {
-            self.used.push(core);
+        let trial = self.standing.queue.next(board, &self.standing.lanes, before)?;
+        let code = |&answer| board.code(trial.guess, answer);
+        if self.goal == Goal::All
+            || self.node.set.iter().any(|answer| code(answer) != code(&self.node.set[0]))
+        {
+            return Some(trial);
         }
+        // A guess that splits nothing only wastes a turn, and there are likely to be more.
+        let mut useless = self.standing.lanes.clone();
+        board.keep_together(self.node.set, &mut useless);
+        self.standing.lanes -= &useless;
+        self.standing.considered -= &useless;
+        self.next_trial()
     }
 
-    /// The guess that worked. If none did, each has failed on some core, so the union of those is a
-    /// core too, with their images for the guesses that symmetry left out.
-    pub fn into_outcome(mut self, shrink: bool) -> Result<Guess, Arc<Core>> {
-        if let Some(guess) = self.solved {
-            return Ok(guess);
+    /// Notes how a trial turned out.
+    pub fn record(&mut self, trial: Trial, attempt: Attempt<Outcome>) {
+        let (board, lane) = (self.board(), trial.lane);
+        self.standing.queue.record(trial, attempt.result.is_some(), attempt.work);
+        match attempt.result {
+            None => return self.context.note(Rule::Postpone),
+            Some(Outcome::Solved) => {
+                debug_assert!(
+                    self.standing.lanes.contains(lane),
+                    "a guess works although a core rules it out"
+                );
+                self.standing.safe.insert(trial.guess);
+            }
+            Some(Outcome::Refuted(core)) => {
+                // In most modes, a core that needs the smaller pool of its own guess says nothing about others.
+                let is_shared = self.context.has(Rule::Cores) && board.leads_into(self.node.pool, &core.pool);
+                if is_shared && self.rule_out(&core) {
+                    self.context.note(Rule::Cores);
+                    debug_assert!(!self.standing.lanes.contains(lane), "a guess splits its own core");
+                } else if self.standing.lanes.contains(lane) {
+                    self.standing.used.push(core);
+                }
+            }
         }
-        let mut seen = ahash::AHashSet::new();
-        self.used.retain(|core| seen.insert(Arc::as_ptr(core)));
-        let mut union = self.board.bitset(if shrink { &[] } else { self.node.set });
-        self.used.iter().flat_map(|core| &core.set).for_each(|answer| union.insert(answer.index()));
+        self.standing.lanes.remove(lane);
+    }
+}
+
+impl Worst<'_> {
+    /// If no guess worked, each has failed on some core. So the union of those is a core too, with
+    /// their images for the guesses that symmetry left out.
+    pub(super) fn union_of_cores(&self, open: &Open) -> Arc<Core> {
+        let (board, Open { node, symmetries, standing, .. }) = (self.context.board, open);
+        debug_assert!(open.is_empty() && standing.safe.is_empty(), "a position is given up too early");
+        let mut used = standing.used.clone();
+        let is_shared = |core: &Arc<Core>| core.together.is_some() && board.leads_into(node.pool, &core.pool);
+        if self.context.has(Rule::Shrink) && self.context.has(Rule::Cores) && used.iter().all(is_shared) {
+            // The smaller the union, the more it rules out. So a core stays only if it rules out a guess
+            // that no smaller or later one does.
+            used.reverse();
+            used.sort_by_key(|core| core.set.len());
+            let mut left = standing.considered.clone();
+            used.retain(|core| core.rules_out(board, &mut left));
+            debug_assert!(left.iter().next().is_none(), "a guess fails on no core");
+        }
+        let mut union = board.bitset(if self.context.has(Rule::Shrink) { &[] } else { node.set });
+        used.iter().flat_map(|core| &core.set).for_each(|answer| union.insert(answer.index()));
         let mut set = union.answers();
-        if !self.symmetries.is_empty() {
-            set = self.board.answers_of(&self.symmetries.closure(self.board.guesses_of(&set)));
+        if !symmetries.is_empty() {
+            set = board.answers_of(&symmetries.closure(board.guesses_of(&set)));
         }
-        let cause = Cause::Cores(self.used, self.symmetries.generators());
-        Err(Core::new(self.board, Node { set: &set, ..self.node }, cause))
+        if set.len() < node.set.len() {
+            self.context.note(Rule::Shrink);
+        }
+        let uses = || used.iter().filter_map(|core| core.argument.clone()).collect();
+        self.core(Node { set: &set, ..*node }, &used, || Cause::Cores(uses(), symmetries.generators()))
     }
 }

@@ -1,145 +1,227 @@
-//! One whole worst-case search: each depth in turn, until one has a tree.
+//! One whole worst-case search: it closes in on the least depth from both ends.
+//!
+//! Refuting a depth raises the lower bound, and a tree lowers the upper one. The two take turns under
+//! a budget that doubles, so a run that is stopped has a good tree, whether or not it had a time limit.
 
-use std::time::Instant;
+use std::collections::BTreeMap;
 
-use super::find::FIRST_WIDTH;
-use super::{Failure, Worst, explain};
+use parking_lot::Mutex;
+
+use super::budget::UNLIMITED;
+use super::depth::{Depth, Evidence};
+use super::{Failure, Ledger, Settled, Worst};
+use crate::error::{Error, Result};
 use crate::game::{Objective, Puzzle};
-use crate::proof::Proof;
-use crate::search::checkpoint::{Journal, Shard};
-use crate::search::{Plan, Solution, Start, Status, Stopped};
+use crate::search::{Journal, Plan, Solution, Start, Status, Stopped};
 use crate::tree::Tree;
+
+struct Run<'a> {
+    search: Worst<'a>,
+    puzzle: &'a Puzzle,
+    starts: &'a [Start],
+    journal: &'a Journal,
+    limit: u32,
+    /// The deepest failure so far, and the deepest that a proof can be written for.
+    failure: Failure,
+    provable: Failure,
+    best: Option<Tree>,
+    /// Whether `best` is the tree that a search of its own depth gives, which is the same in every run.
+    is_final: bool,
+    /// The depths whose work has been cut short.
+    depths: BTreeMap<u32, Depth<'a>>,
+    ledger: Mutex<Ledger>,
+}
 
 impl Worst<'_> {
     /// Finds the least depth of `puzzle`, and a tree of that depth that is also good on average.
-    pub fn solve(&self, puzzle: &Puzzle, starts: &[Start], journal: &Journal, with_proof: bool) -> Solution {
+    pub fn solve(&self, puzzle: &Puzzle, starts: &[Start], journal: &Journal) -> Result<Solution> {
         if let Some(shard) = journal.shard {
-            return self.solve_shard(puzzle, starts, journal, shard);
+            return Ok(self.solve_shard(puzzle, starts, journal, shard));
         }
-        let limit = puzzle.turns().unwrap_or(u32::MAX);
-        let mut failure = Failure { start: 0, turns: 0, core: None };
-        // A checkpoint has the bound but not its cores, so a proof or a reason needs the last step again.
-        let known = journal.earlier().depths.iter().copied().max().unwrap_or(1);
-        let mut turns = known.saturating_sub(with_proof.into()).min(limit).max(1);
-        let (started, watch) = (Instant::now(), self.context.watch);
-        let (mut best, mut is_descending) =
-            (journal.earlier().trees.iter().min_by_key(|tree| tree.stats().worst()).cloned(), false);
-        let status = loop {
-            if turns > limit {
-                journal.save(true, |_| {});
-                return self.impossible(puzzle, starts, &failure, with_proof);
-            }
-            // Under a time limit, a depth that resists takes turns with the one just below the best tree.
-            let above = best.as_ref().map_or(limit, |tree| tree.stats().worst() - 1);
-            let depth = if is_descending { above.max(turns) } else { turns };
-            let patience = watch
-                .for_share(if above > turns { 0.1 } else { 1.0 })
-                .deadline
-                .map(|end| (end - Instant::now()).max(started.elapsed() / 2));
-            self.report(depth);
-            match self
-                .with_watch(&patience.map_or_else(|| watch.clone(), |time| watch.for_time(time)))
-                .settle(starts, depth)
-            {
-                Ok(Ok(plans)) => {
-                    best = Some(Start::join(puzzle, starts, &plans));
-                    if depth == turns {
-                        break Status::Optimal;
-                    }
-                }
-                Ok(Err(found)) => (failure, turns) = (found, depth + 1),
-                Err(Stopped) => {
-                    best = best.or_else(|| self.fallback(puzzle, starts));
-                    is_descending = !is_descending;
-                    if watch.check().is_err() {
-                        break Status::Stopped;
-                    }
-                }
-            }
-            watch.report(|state| {
-                state.best = best
-                    .as_ref()
-                    .map(|tree| (puzzle.game.name(tree.first()).to_owned(), tree.stats().worst()));
-                state.lower_bound = Some(turns);
-            });
-            journal.save(false, |saved| {
-                (saved.depths, saved.trees) = (vec![turns.max(known)], best.iter().cloned().collect())
-            });
-        };
-        journal.save(status == Status::Optimal, |saved| {
-            (saved.depths, saved.trees) = (vec![turns.max(known)], best.iter().cloned().collect())
+        let mut run = Run::new(*self, puzzle, starts, journal);
+        let status = run.close_in().unwrap_or_else(|Stopped| {
+            run.start_from_greedy_tree();
+            Status::Stopped
         });
-        let mut solution = Solution::new(status, Objective::Worst, best, turns);
-        solution.proof = with_proof.then(|| self.proof(puzzle, &failure, solution.tree.clone()));
-        solution
+        let mut is_contradicted = run.next_below_best() < run.failure.turns;
+        // A checkpoint has the bound but not its cores, so a proof needs the last step again.
+        if self.known.keeps_arguments && run.provable.turns < run.failure.turns {
+            run.save(status != Status::Stopped);
+            match self.settle(starts, run.failure.turns) {
+                Ok(Settled::Refuted(failure)) => run.provable = failure,
+                Ok(Settled::Found(_)) => is_contradicted = true,
+                Err(Stopped) => {}
+            }
+        }
+        if is_contradicted {
+            assert!(matches!(run.failure.evidence, Evidence::Recorded), "a tree beats the lower bound");
+            return Err(Error::input("the checkpoint claims a lower bound that a tree beats"));
+        }
+        run.save(status != Status::Stopped);
+        let mut solution = Solution::new(status, Objective::Worst, run.best.clone(), run.lower_bound());
+        solution.proof = self.proof(puzzle, &run.provable, run.best);
+        solution.reason = (status == Status::Impossible).then(|| self.reason(starts, &run.failure));
+        Ok(solution)
     }
 
-    /// Finds for each start the least depth that the shard's own openers leave possible. It stops
-    /// short at a depth that has a tree anyway, since no other shard's result can be above that.
-    fn solve_shard(&self, puzzle: &Puzzle, starts: &[Start], journal: &Journal, shard: Shard) -> Solution {
-        let limit = puzzle.turns().unwrap_or(u32::MAX);
-        let mut depths = journal.earlier().depths.clone();
-        depths.resize(starts.len(), 1);
-        let search = (0..starts.len()).try_for_each(|at| {
-            while depths[at] <= limit {
-                self.report(depths[at]);
-                let node = starts[at].node(depths[at]);
-                if self.find(node, FIRST_WIDTH)?.is_some()
-                    || node.turns >= 2 && self.is_solved_by(node, shard)?
-                {
-                    break;
-                }
-                depths[at] += 1;
-                if journal.is_due() {
-                    journal.save(false, |saved| saved.depths.clone_from(&depths));
-                }
-            }
-            Ok(())
-        });
-        journal.save(search.is_ok(), |saved| saved.depths.clone_from(&depths));
-        let status = search.map_or_else(|Stopped| Status::Stopped, |()| Status::Partial);
-        Solution::new(status, Objective::Worst, self.fallback(puzzle, starts), 1)
-    }
-
-    fn report(&self, turns: u32) {
+    /// Reports that the search has turned to this depth.
+    pub(super) fn announce(&self, turns: u32) {
         self.context
             .watch
             .report(|state| (state.task, state.left) = (format!("trying {turns} guesses"), None));
     }
 
-    /// A quick tree for a search that has to end, if it fits the limit.
-    fn fallback(&self, puzzle: &Puzzle, starts: &[Start]) -> Option<Tree> {
+    /// A quick tree, if it fits the limit.
+    pub(super) fn greedy_tree(&self, puzzle: &Puzzle, starts: &[Start]) -> Option<Tree> {
         let plans: Vec<Plan> =
             starts.iter().map(|start| Plan::greedy(self.context.board, &start.set, &start.pool)).collect();
         Some(Start::join(puzzle, starts, &plans))
             .filter(|tree| puzzle.turns().is_none_or(|turns| tree.stats().worst() <= turns))
     }
+}
 
-    /// The solution for a limit at which `failure` was found.
-    pub fn impossible(
-        &self,
-        puzzle: &Puzzle,
-        starts: &[Start],
-        failure: &Failure,
-        with_proof: bool,
-    ) -> Solution {
-        Solution {
-            proof: with_proof.then(|| self.proof(puzzle, failure, None)),
-            reason: Some(self.reason(&starts[failure.start], failure)),
-            ..Solution::new(Status::Impossible, Objective::Worst, None, failure.turns + 1)
+impl<'a> Run<'a> {
+    fn new(search: Worst<'a>, puzzle: &'a Puzzle, starts: &'a [Start], journal: &'a Journal) -> Self {
+        let (earlier, limit) = (journal.earlier(), puzzle.turns().unwrap_or(u32::MAX));
+        let deepest = earlier.depths.iter().enumerate().max_by_key(|&(_, depth)| depth);
+        // A checkpoint of version 1 may not say which start fails. Taking its last step again finds out.
+        let back = if earlier.depths.len() == starts.len() { 1 } else { 2 };
+        let failure = deepest.filter(|&(_, &depth)| depth > back).map(|(start, &depth)| Failure {
+            start: start.min(starts.len() - 1),
+            turns: depth.min(limit.saturating_add(1)).saturating_sub(back),
+            evidence: Evidence::Recorded,
+        });
+        Self {
+            search,
+            puzzle,
+            starts,
+            journal,
+            limit,
+            failure: failure.unwrap_or_default(),
+            provable: Failure::default(),
+            best: earlier.trees.iter().min_by_key(|tree| tree.stats().worst()).cloned(),
+            is_final: false,
+            depths: BTreeMap::new(),
+            ledger: Mutex::new(earlier.ledger.clone()),
         }
     }
 
-    fn proof(&self, puzzle: &Puzzle, failure: &Failure, tree: Option<Tree>) -> Proof {
-        let lemmas = explain::lemmas(self.context.board, failure.core.as_ref());
-        let root = lemmas.len().checked_sub(1).into_iter().collect();
-        Proof {
-            puzzle: puzzle.clone(),
-            objective: Objective::Worst,
-            lower_bound: failure.turns + 1,
-            tree,
-            lemmas,
-            root,
+    fn lower_bound(&self) -> u32 {
+        self.failure.turns + 1
+    }
+
+    /// The greatest depth at which a tree would be news.
+    fn next_below_best(&self) -> u32 {
+        self.best.as_ref().map_or(self.limit, |tree| tree.stats().worst() - 1)
+    }
+
+    fn close_in(&mut self) -> Result<Status, Stopped> {
+        let (mut work, mut has_greedy_tree) = (self.search.context.tuning.round_work, false);
+        loop {
+            if self.failure.turns >= self.limit {
+                return Ok(Status::Impossible);
+            }
+            let have_met = self.next_below_best() < self.lower_bound();
+            if have_met && self.is_final || self.next_below_best() < self.failure.turns {
+                return Ok(Status::Optimal);
+            }
+            let is_last = self.next_below_best() <= self.lower_bound();
+            if self.work_on(self.lower_bound(), if is_last { UNLIMITED } else { work })? {
+                continue;
+            }
+            if !std::mem::replace(&mut has_greedy_tree, true) {
+                self.start_from_greedy_tree();
+            }
+            self.descend(work)?;
+            work = work.saturating_mul(2);
         }
+    }
+
+    /// Looks for better trees, by halving the gap down to the deepest depth that `work` is not enough for.
+    fn descend(&mut self, work: u64) -> Result<(), Stopped> {
+        // Guessing the candidates one by one always works, whatever the limit.
+        let enough = (self.starts[0].set.len() + self.puzzle.first.len()) as u32;
+        let mut resisted = self.lower_bound();
+        while self.next_below_best().min(enough) > resisted {
+            let turns = (resisted + self.next_below_best().min(enough)).div_ceil(2);
+            let is_settled = self.work_on(turns, work)?;
+            resisted = if is_settled { resisted.max(self.failure.turns) } else { turns };
+        }
+        Ok(())
+    }
+
+    fn start_from_greedy_tree(&mut self) {
+        if self.best.is_none() {
+            self.best = self.search.greedy_tree(self.puzzle, self.starts);
+        }
+    }
+
+    /// Gives one depth so much `work`, and says whether that settled it.
+    fn work_on(&mut self, turns: u32, work: u64) -> Result<bool, Stopped> {
+        let Self { search, starts, journal, .. } = *self;
+        let new = || Depth::new(search.context, starts, turns, &journal.earlier().ledger, None);
+        let depth = self.depths.remove(&turns).unwrap_or_else(new);
+        self.report(turns);
+        let attempt = search.attempt(work, |search| {
+            depth.settle(search, &|decided| {
+                if journal.is_due() {
+                    self.ledger.lock().merge(decided());
+                    self.save(false);
+                }
+            })
+        });
+        let is_open = attempt.as_ref().is_ok_and(|attempt| attempt.result.is_none());
+        if is_open || attempt.is_err() {
+            self.ledger.lock().merge(depth.ledger());
+        }
+        match attempt?.result {
+            None => _ = self.depths.insert(turns, depth),
+            Some(settled) => self.accept(turns, settled),
+        }
+        if journal.is_due() {
+            self.save(false);
+        }
+        Ok(!is_open)
+    }
+
+    fn accept(&mut self, turns: u32, settled: Settled) {
+        match settled {
+            Settled::Found(plans) => {
+                let tree = Start::join(self.puzzle, self.starts, &plans);
+                debug_assert!(tree.stats().worst() <= turns, "a tree is deeper than it was allowed to be");
+                self.is_final = tree.stats().worst() == turns;
+                self.best = Some(tree);
+            }
+            Settled::Refuted(failure) => {
+                if !matches!(failure.evidence, Evidence::Recorded) {
+                    self.provable = failure.clone();
+                }
+                self.failure = failure;
+            }
+        }
+        let useful = self.lower_bound()..=self.next_below_best().saturating_add(1);
+        self.depths.retain(|depth, _| useful.contains(depth));
+        self.ledger.lock().0.retain(|(depth, _), _| useful.contains(depth));
+    }
+
+    fn report(&self, turns: u32) {
+        self.search.announce(turns);
+        self.search.context.watch.report(|state| {
+            let name = |tree: &Tree| self.puzzle.game.name(tree.first()).to_owned();
+            state.best = self.best.as_ref().map(|tree| (name(tree), tree.stats().worst()));
+            state.lower_bound = Some(self.lower_bound());
+        });
+    }
+
+    fn save(&self, is_finished: bool) {
+        self.journal.save(is_finished, |saved| {
+            let was_deeper = saved.depths.iter().any(|&depth| depth > self.lower_bound());
+            if !was_deeper {
+                saved.depths = vec![1; self.starts.len()];
+                saved.depths[self.failure.start] = self.lower_bound();
+            }
+            saved.trees = self.best.iter().cloned().collect();
+            saved.ledger = self.ledger.lock().clone();
+        });
     }
 }

@@ -2,17 +2,17 @@
 //!
 //! Guessing one member of a trap tells nothing about the others, so a small trap can be as hard as
 //! a large set. Traps only decide what is tried first; no conclusion rests on their being traps.
+//! They have five members or more, since smaller ones hardly ever decide a search.
 
 use std::cmp::Reverse;
 
 use rayon::prelude::*;
 
 use crate::kernel::Code;
-use crate::matrix::{Answer, Bitset, Board, with_rows};
+use crate::matrix::{Answer, Board, with_rows};
 
-/// A trap has from five members up to this many. Smaller ones hardly ever decide a search, and
-/// larger ones are too slow to be a shortcut.
-const LARGEST: usize = 40;
+/// Up to this many members, each is held against all the others. In a larger trap, against this many.
+const CHECKED: usize = 40;
 
 pub struct Traps {
     /// Largest first.
@@ -23,9 +23,9 @@ pub struct Traps {
 
 impl Traps {
     /// Finds the traps from the matrix alone, so that they serve every kind of game.
-    pub fn new(board: &Board, wanted: bool) -> Self {
-        let leaders = if wanted { board.all() } else { Vec::new() };
-        let mut found: Vec<_> = leaders.par_iter().flat_map_iter(|&leader| led_by(board, leader)).collect();
+    pub fn new(board: &Board) -> Self {
+        let mut found: Vec<_> =
+            board.all().par_iter().flat_map_iter(|&leader| led_by(board, leader)).collect();
         found.sort_by_key(|family| Reverse(family.len()));
 
         let mut traps = Self { families: Vec::new(), of_answer: vec![Vec::new(); board.width()] };
@@ -44,16 +44,13 @@ impl Traps {
     }
 
     /// The part of each trap that lies in `set`, where that has over `size` answers; largest first.
-    /// `members` is the same set.
-    pub fn within(&self, set: &[Answer], members: &Bitset, size: usize) -> Vec<Vec<Answer>> {
-        let mut numbers: Vec<u32> =
-            set.iter().flat_map(|answer| &self.of_answer[answer.index()]).copied().collect();
-        numbers.sort_unstable();
-        let part = |run: &[u32]| {
-            self.families[run[0] as usize].iter().copied().filter(|a| members.contains(a.index())).collect()
-        };
-        let mut parts: Vec<Vec<_>> =
-            numbers.chunk_by(|a, b| a == b).filter(|run| run.len() > size).map(part).collect();
+    pub fn within(&self, set: &[Answer], size: usize) -> Vec<Vec<Answer>> {
+        let memberships =
+            |&answer: &Answer| self.of_answer[answer.index()].iter().map(move |&trap| (trap, answer));
+        let mut members: Vec<(u32, Answer)> = set.iter().flat_map(memberships).collect();
+        members.sort_unstable();
+        let runs = members.chunk_by(|a, b| a.0 == b.0).filter(|run| run.len() > size);
+        let mut parts: Vec<Vec<_>> = runs.map(|run| run.iter().map(|member| member.1).collect()).collect();
         parts.sort_by_key(|part| Reverse(part.len()));
         parts
     }
@@ -70,19 +67,24 @@ fn led_by(board: &Board, leader: Answer) -> Vec<Vec<Answer>> {
         let code = |other| board.code(board.guess_of(member), other);
         others.iter().fold(true, |alike, &other| alike & (other == member || code(other) == code(leader)))
     };
-    let is_trap =
-        |family: &[Answer]| family.iter().all(|&member| member == leader || sees_alike(member, family));
-    let family = |witness| {
+    let is_trap = |family: &[Answer]| {
+        let others = &family[..family.len().min(CHECKED)];
+        family.iter().all(|&member| member == leader || sees_alike(member, others))
+    };
+    let family = |four: [Answer; 4]| {
         let mut class = board.everyone().clone();
-        board.filter(guess, witness, &mut class);
-        let members = class.iter().filter(|&column| column >= later).map(|column| Answer(column as u16));
-        std::iter::once(leader).chain(members).take(LARGEST + 1).collect::<Vec<_>>()
+        board.filter(guess, four[0], &mut class);
+        let class = class.answers();
+        let (earlier, members) = class.split_at(class.partition_point(|&member| member < leader));
+        // A large trap would be found again from each of its members, so only its first one leads it.
+        let is_tail = members.len() > CHECKED
+            && earlier.last().is_some_and(|&before| is_trap(&[&[before, leader], &four[..]].concat()));
+        (!is_tail).then(|| [&[leader], members].concat())
     };
     // Four members are enough to dismiss nearly every class. No later answer is column zero.
     let samples =
         latest.into_iter().map(bytemuck::cast::<u64, [Answer; 4]>).filter(|four| !four.contains(&Answer(0)));
-    let families = samples.filter(|four| is_trap(four)).map(|four| family(four[0]));
-    families.filter(|family| family.len() <= LARGEST && is_trap(family)).collect()
+    samples.filter(|four| is_trap(four)).filter_map(family).filter(|family| is_trap(family)).collect()
 }
 
 /// Packs the last four columns that have each code into a word. `cells` start at column `first`.

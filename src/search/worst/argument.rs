@@ -1,0 +1,71 @@
+//! Why a set cannot be solved: what a proof is made of. It is kept only if a proof is wanted.
+
+use std::sync::Arc;
+
+use ahash::AHashMap;
+
+use crate::game::{Row, Symmetry};
+use crate::matrix::{Answer, Board};
+use crate::proof::{Lemma, RowRecord};
+
+/// `set` cannot be solved in `turns` with the guesses that `rows` leave legal.
+pub struct Argument {
+    pub set: Box<[Answer]>,
+    pub rows: Box<[Row]>,
+    pub turns: u32,
+    pub cause: Cause,
+}
+
+pub enum Cause {
+    /// Every guess that splits it leaves one of these, or a class of two with one turn to go.
+    /// With symmetries, that is shown only for the guesses that lead.
+    Cores(Vec<Arc<Argument>>, Vec<Symmetry>),
+    /// No guess makes more branches than this, which is too few for its size.
+    Capacity(usize),
+    /// The guesses before the last can peel off only so many of its answers.
+    Peel(usize),
+}
+
+impl Cause {
+    /// Two turns are left, and no guess tells the set apart.
+    pub const INSEPARABLE: Self = Self::Cores(Vec::new(), Vec::new());
+}
+
+/// The arguments that `root` rests on, each after those that it uses, and `root` last.
+pub fn lemmas(board: &Board, root: Option<&Arc<Argument>>) -> Vec<Lemma> {
+    let mut lemmas = Vec::new();
+    if let Some(root) = root {
+        add(board, root, &mut AHashMap::new(), &mut lemmas);
+    }
+    lemmas
+}
+
+fn add(
+    board: &Board,
+    argument: &Arc<Argument>,
+    numbers: &mut AHashMap<*const Argument, usize>,
+    lemmas: &mut Vec<Lemma>,
+) -> usize {
+    if let Some(&number) = numbers.get(&Arc::as_ptr(argument)) {
+        return number;
+    }
+    let mut lemma = Lemma {
+        set: Some(argument.set.iter().map(|&answer| board.guess_of(answer).0).collect()),
+        legal: RowRecord::all(&board.game, &argument.rows),
+        turns: Some(argument.turns),
+        ..Lemma::default()
+    };
+    match &argument.cause {
+        Cause::Cores(uses, symmetries) => {
+            lemma.symmetries.clone_from(symmetries);
+            let mut seen = ahash::AHashSet::new();
+            let uses = uses.iter().map(|used| add(board, used, numbers, lemmas));
+            lemma.uses = uses.filter(|&number| seen.insert(number)).collect();
+        }
+        Cause::Capacity(branches) => lemma.branches = Some(*branches as u32),
+        Cause::Peel(peeled) => lemma.peeled = Some(*peeled as u32),
+    }
+    numbers.insert(Arc::as_ptr(argument), lemmas.len());
+    lemmas.push(lemma);
+    lemmas.len() - 1
+}

@@ -1,0 +1,180 @@
+//! The exhaustive search: can this set be solved in so many turns?
+//!
+//! It learns from each no, as a SAT solver does. A failure comes with a core, a subset that cannot
+//! be solved either, and one core rules out at a stroke every guess that leaves it in one class.
+
+use std::sync::Arc;
+
+use super::argument::Cause;
+use super::{Core, Outcome, Worst};
+use crate::matrix::{Answer, Bitset, Board, Pool};
+use crate::search::capacity::{capacity, most_branches, most_peeled};
+use crate::search::{Node, Rule, Stopped};
+
+impl Worst<'_> {
+    /// Decides `node`, which has at least two turns.
+    pub fn decide(&self, node: Node) -> Result<Outcome, Stopped> {
+        // 1. Candidates are always legal, so they can be guessed one by one.
+        if node.set.len() <= node.turns as usize {
+            return Ok(Outcome::Solved);
+        }
+        self.visit(node)?;
+        if node.turns == 2 {
+            return Ok(self.decide_in_two(node));
+        }
+
+        // 2. The answer may be known already.
+        if let Some(outcome) = self.recall(node) {
+            return Ok(outcome);
+        }
+
+        let outcome = if self.is_worth_packing(node) {
+            // 3. A small position with few legal guesses moves to a board of its own.
+            self.decide_packed(node)?
+        } else if node.pool.is_free()
+            && let Some(core) = self.lost_trap(node)?
+        {
+            // 4. If a trap inside the set cannot be solved, neither can the set. In the restricted
+            // modes the guess before has seen to that.
+            return Ok(Outcome::Refuted(core));
+        } else {
+            // 5. Try the guesses, unless counting settles it.
+            self.decide_by_guesses(node)?
+        };
+        match &outcome {
+            Outcome::Refuted(core) => self.learn(node, core),
+            Outcome::Solved if self.context.has(Rule::Table) => {
+                self.known.solvable.put(node, (), |(), ()| ())
+            }
+            Outcome::Solved => {}
+        }
+        Ok(outcome)
+    }
+
+    fn recall(&self, node: Node) -> Option<Outcome> {
+        let solved = self.known.solvable.get(node).map(|()| Outcome::Solved);
+        let may_be_lost = node.turns > 3 && self.context.board.pools_are_disjoint();
+        let outcome =
+            solved.or_else(|| may_be_lost.then(|| self.known.lost.get(node)).flatten().map(Outcome::Refuted));
+        outcome.inspect(|_| self.context.note(Rule::Table)).or_else(|| {
+            // Within a trial, the known cores have been held against its guess. With three turns, the
+            // few that other threads have added since are not worth a search.
+            let is_screened = self.budget.is_some() && node.turns == 3;
+            (!is_screened).then(|| self.known_core(node)).flatten().map(Outcome::Refuted)
+        })
+    }
+
+    /// Counts `node` and the work of sweeping it.
+    pub(super) fn visit(&self, node: Node) -> Result<(), Stopped> {
+        self.context.watch.count(1);
+        let words = if node.pool.is_free() { self.context.board.lanes(node.pool).words().len() } else { 16 };
+        self.spend((100 + node.set.len() * words / 8) as u64)
+    }
+
+    /// A core among the traps inside `node`.
+    pub(super) fn lost_trap(&self, node: Node) -> Result<Option<Arc<Core>>, Stopped> {
+        if !self.context.has(Rule::Traps) {
+            return Ok(None);
+        }
+        // Before any feedback a mode forbids nothing yet, and what fails with every guess legal fails in it.
+        let is_relaxed = matches!(node.pool, Pool::Whole) && self.context.has(Rule::Relax);
+        let (pool, turns) = (if is_relaxed { &Pool::Free } else { node.pool }, node.turns);
+        let traps = self.traps().within(node.set, turns as usize);
+        for (at, set) in traps.iter().filter(|trap| trap.len() < node.set.len()).enumerate() {
+            // Where a guess can peel off several answers, a trap has to be large to be lost. Twins go
+            // one at a time, and counting finds those.
+            let core = match set.len() > 2 * turns as usize || matches!(pool, Pool::Narrowed(_)) {
+                true => self.decide(Node { set, pool, turns })?.core(),
+                false if at == 0 => self.too_slow_to_peel(Node { set, pool, turns }),
+                false => break,
+            };
+            if core.is_some() {
+                self.context.note(Rule::Traps);
+                return Ok(core);
+            }
+        }
+        Ok(None)
+    }
+
+    /// With two turns, the first guess must tell all the answers apart.
+    fn decide_in_two(&self, node: Node) -> Outcome {
+        let board = self.context.board;
+        // Most small sets can be separated, and saying so takes less than looking for a core.
+        let is_easy = if node.pool.is_free() {
+            node.set.len() <= 16 && board.can_separate(node.set, board.lanes(node.pool))
+        } else {
+            node.set.len() <= 6 && board.separating_candidate(node.set).is_some()
+        };
+        if is_easy {
+            return Outcome::Solved;
+        }
+        // No guess separates more answers than there are codes, so the rest can be left out.
+        let set = &node.set[..node.set.len().min(board.codes() + 1)];
+        let blocked = |pool| Some((board.inseparable(set, board.lanes(pool))?, pool));
+        let Some(own) = blocked(node.pool) else { return Outcome::Solved };
+        // A core for every guess holds in every pool, so it is the better one to learn.
+        let relaxed = (self.context.has(Rule::Relax) && !node.pool.is_free()).then_some(&Pool::Free);
+        let (subset, pool) =
+            relaxed.and_then(blocked).inspect(|_| self.context.note(Rule::Relax)).unwrap_or(own);
+        let set = &match self.context.has(Rule::Shrink) && (pool.is_free() || board.pools_are_hints()) {
+            true => minimal(board, subset, board.lanes(pool)),
+            false => node.set.to_vec(),
+        };
+        let core = self.core(Node { set, pool, turns: 2 }, &[], || Cause::INSEPARABLE);
+        self.learn(node, &core);
+        Outcome::Refuted(core)
+    }
+
+    /// Where guesses must fit all feedback, hardly any pool lies inside another. A core that needs its
+    /// pool would only slow the search for subsets, so it is kept for its own position alone.
+    pub(super) fn learn(&self, node: Node, core: &Arc<Core>) {
+        debug_assert!(core.refutes(node), "a core lies inside its position, and has its guesses and turns");
+        debug_assert!(self.known.solvable.get(node).is_none(), "a position is both solved and refuted");
+        if core.together.is_some() {
+            if self.context.has(Rule::Cores) {
+                self.known.cores.add(core);
+            }
+        } else if node.turns > 3 && self.context.has(Rule::Table) {
+            self.known.lost.put(node, core.clone(), |known, _| known);
+        }
+    }
+
+    pub(super) fn known_core(&self, node: Node) -> Option<Arc<Core>> {
+        let core = self.known.cores.refuting(node, &self.context.board.bitset(node.set));
+        core.inspect(|_| self.context.note(Rule::Cores))
+    }
+
+    /// A core that follows from counting alone.
+    pub(super) fn outnumbered(&self, node: Node) -> Option<Arc<Core>> {
+        self.over_capacity(node).or_else(|| self.too_slow_to_peel(node))
+    }
+
+    fn over_capacity(&self, node: Node) -> Option<Arc<Core>> {
+        let fits = |&branches: &usize| capacity(branches, node.turns) >= node.set.len();
+        let too_few = (1..).find(fits).filter(|_| self.context.has(Rule::Capacity))? - 1;
+        let branches = most_branches(self.context.board, node, too_few)?;
+        self.context.note(Rule::Capacity);
+        let set = &node.set[..=capacity(branches, node.turns)];
+        Some(self.core(Node { set, ..node }, &[], || Cause::Capacity(branches)))
+    }
+
+    fn too_slow_to_peel(&self, node: Node) -> Option<Arc<Core>> {
+        let is_worthwhile = self.context.has(Rule::Peel) && node.turns >= self.context.tuning.peeling_turns;
+        let peeled = is_worthwhile.then(|| most_peeled(self.context.board, node)).flatten()?;
+        self.context.note(Rule::Peel);
+        Some(self.core(node, &[], || Cause::Peel(peeled)))
+    }
+}
+
+/// Drops answers from `set` for as long as none of `lanes` tells the rest apart.
+fn minimal(board: &Board, mut set: Vec<Answer>, lanes: &Bitset) -> Vec<Answer> {
+    let mut at = 0;
+    while at < set.len() && set.len() > 3 {
+        let answer = set.remove(at);
+        if board.can_separate(&set, lanes) {
+            set.insert(at, answer);
+            at += 1;
+        }
+    }
+    set
+}

@@ -1,0 +1,203 @@
+//! One depth of a whole puzzle: a tree within it, or the reason that there is none.
+//!
+//! The work can be cut short and taken up again at any point, since every opener that has been
+//! decided stays so. The same record goes into checkpoints, and is what shards divide.
+
+use std::sync::{Arc, OnceLock};
+
+use parking_lot::Mutex;
+use rayon::prelude::*;
+
+use super::budget::UNLIMITED;
+use super::open::{Goal, Open};
+use super::{Core, Ledger, Worst};
+use crate::game::Guess;
+use crate::search::{Context, Node, Plan, Rule, Shard, Start, Stopped};
+
+/// Why there is no tree of some depth: the start that fails, and its core.
+#[derive(Clone, Default)]
+pub struct Failure {
+    pub(super) start: usize,
+    pub(super) turns: u32,
+    pub(super) evidence: Evidence,
+}
+
+#[derive(Clone, Default)]
+pub(super) enum Evidence {
+    /// There are more answers than turns, and at most one turn.
+    #[default]
+    Obvious,
+    Core(Arc<Core>),
+    /// Earlier runs refuted some of the openers, and their cores are gone.
+    Recorded,
+}
+
+pub enum Settled {
+    /// A plan for each start.
+    Found(Vec<Plan>),
+    Refuted(Failure),
+}
+
+/// How the search of one start ended.
+#[derive(Clone)]
+pub(super) enum Verdict {
+    Found(Plan),
+    /// This opener is the first that works.
+    Opens(Guess),
+    Refuted(Evidence),
+}
+
+/// What a run hears of the openers as they are decided. The argument makes their record.
+pub(super) type Listener<'a> = &'a (dyn Fn(&dyn Fn() -> Ledger) + Sync);
+
+pub(super) struct Depth<'a> {
+    context: Context<'a>,
+    starts: &'a [Start],
+    turns: u32,
+    earlier: &'a Ledger,
+    shard: Option<Shard>,
+    standings: Vec<Standing<'a>>,
+}
+
+#[derive(Default)]
+struct Standing<'a> {
+    /// Present once the shortcuts have failed, and the openers have to be tried.
+    open: OnceLock<Mutex<Open<'a>>>,
+    verdict: Mutex<Option<Verdict>>,
+}
+
+impl<'a> Depth<'a> {
+    pub fn new(
+        context: Context<'a>,
+        starts: &'a [Start],
+        turns: u32,
+        earlier: &'a Ledger,
+        shard: Option<Shard>,
+    ) -> Self {
+        let standings = starts.iter().map(|_| Standing::default()).collect();
+        Self { context, starts, turns, earlier, shard, standings }
+    }
+
+    /// Decides all starts, and then reads off their plans.
+    pub fn settle(&self, search: Worst, listener: Listener) -> Result<Settled, Stopped> {
+        let failure = |start, evidence| Settled::Refuted(Failure { start, turns: self.turns, evidence });
+        if let Some(start) = (0..self.starts.len()).find(|&at| is_hopeless(self.node(at))) {
+            return Ok(failure(start, Evidence::Obvious));
+        }
+        search.traps();
+        // One start that fails is enough, and it may be far cheaper than those before it.
+        let takes_turns = self.starts.len() > 1 && self.context.has(Rule::Postpone);
+        let mut allowance = if takes_turns { 1000 * self.context.tuning.least_work } else { UNLIMITED };
+        while self.standings.iter().any(|standing| standing.verdict.lock().is_none()) {
+            let end = (0..self.starts.len()).into_par_iter().find_map_first(|at| {
+                match search.attempt(allowance, |search| self.verdict(search, at, listener)) {
+                    Ok(attempt) => matches!(attempt.result, Some(Verdict::Refuted(_))).then_some(Ok(())),
+                    Err(Stopped) => Some(Err(Stopped)),
+                }
+            });
+            if end.transpose()?.is_some() {
+                break;
+            }
+            allowance = allowance.saturating_mul(4);
+        }
+        for (at, standing) in self.standings.iter().enumerate() {
+            if let Some(Verdict::Refuted(evidence)) = &*standing.verdict.lock() {
+                return Ok(failure(at, evidence.clone()));
+            }
+        }
+        let plan = |(at, standing): (usize, &Standing)| {
+            let plan = match self.verdict(search, at, listener)? {
+                Verdict::Found(plan) => plan,
+                Verdict::Opens(guess) => search.plan_after(self.node(at), guess)?,
+                Verdict::Refuted(_) => unreachable!("no start has failed"),
+            };
+            *standing.verdict.lock() = Some(Verdict::Found(plan.clone()));
+            Ok(plan)
+        };
+        self.standings.par_iter().enumerate().map(plan).collect::<Result<_, _>>().map(Settled::Found)
+    }
+
+    fn node(&self, at: usize) -> Node<'a> {
+        self.starts[at].node(self.turns)
+    }
+
+    /// Decides one start. A shard speaks only of its own openers, unless a shortcut settles all.
+    pub fn verdict(&self, search: Worst, at: usize, listener: Listener) -> Result<Verdict, Stopped> {
+        let known = self.standings[at].verdict.lock().clone();
+        let verdict = known.map_or_else(|| self.search(search, at, listener), Ok)?;
+        *self.standings[at].verdict.lock() = Some(verdict.clone());
+        Ok(verdict)
+    }
+
+    fn search(&self, search: Worst, at: usize, listener: Listener) -> Result<Verdict, Stopped> {
+        let (node, standing) = (self.node(at), &self.standings[at]);
+        if is_hopeless(node) {
+            return Ok(Verdict::Refuted(Evidence::Obvious));
+        }
+        // A run that recorded openers has been through the shortcuts already.
+        let earlier = self.earlier.0.get(&(self.turns, at));
+        if standing.open.get().is_none() && (earlier.is_none() || node.set.len() <= 2) {
+            if let Some(core) = search.quick_core(node)? {
+                return Ok(Verdict::Refuted(Evidence::Core(core)));
+            }
+            if let Some(plan) = search.quick_plan(node)? {
+                return Ok(Verdict::Found(plan));
+            }
+        }
+        let open = standing.open.get_or_init(|| {
+            let mut open = Open::new(self.context, node, Goal::First);
+            self.shard.inspect(|shard| open.retain(|guess| shard.holds(guess)));
+            earlier.inspect(|decided| open.adopt(decided));
+            Mutex::new(open)
+        });
+        let report = |open: &Open| {
+            self.context.watch.report(|state| state.left = Some((open.len(), "openers")));
+            listener(&|| Ledger([((self.turns, at), open.decided())].into()));
+        };
+        search.rule_out_by_known_cores(&mut open.lock());
+        search.try_guesses(node, open, &report)?;
+        let open = open.lock();
+        Ok(match open.solved() {
+            Some(guess) => Verdict::Opens(guess),
+            None if earlier.is_some() || self.shard.is_some() => Verdict::Refuted(Evidence::Recorded),
+            None => {
+                let core = search.union_of_cores(&open);
+                search.learn(node, &core);
+                Verdict::Refuted(Evidence::Core(core))
+            }
+        })
+    }
+
+    /// The openers that have been decided so far.
+    pub fn ledger(&self) -> Ledger {
+        let opens =
+            self.standings.iter().enumerate().filter_map(|(at, standing)| Some((at, standing.open.get()?)));
+        Ledger(opens.map(|(at, open)| ((self.turns, at), open.lock().decided())).collect())
+    }
+}
+
+fn is_hopeless(node: Node) -> bool {
+    node.set.len().min(2) > node.turns as usize
+}
+
+impl Worst<'_> {
+    /// A plan for each of `starts` within `turns`, or the reason that there is none.
+    pub fn settle(&self, starts: &[Start], turns: u32) -> Result<Settled, Stopped> {
+        Depth::new(self.context, starts, turns, &Ledger::default(), None).settle(*self, &|_| ())
+    }
+
+    /// A core of `node` that takes no search of all its openers: a known one, a count or a trap.
+    pub(super) fn quick_core(&self, node: Node) -> Result<Option<Arc<Core>>, Stopped> {
+        if node.set.len() <= node.turns as usize {
+            return Ok(None);
+        }
+        if node.turns == 2 {
+            return Ok(self.decide(node)?.core());
+        }
+        let known = self.known_core(node);
+        match known.or_else(|| self.outnumbered(node)) {
+            None => self.lost_trap(node),
+            core => Ok(core),
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! Reads off the tree of a position that can be solved.
+//!
+//! It takes the narrow search's tree where every guess is legal and there is one, and elsewhere the
+//! first guess that works in a fixed order. Neither depends on what has been learned, or on timing.
+
+use parking_lot::Mutex;
+
+use super::Worst;
+use super::narrow::{EXACT_TURNS, WIDE, for_each_class};
+use super::open::{Goal, Open};
+use crate::game::Guess;
+use crate::search::{Node, Plan, Stopped};
+
+impl Worst<'_> {
+    /// The plan for `node`, if it takes no search of all its guesses.
+    pub(super) fn quick_plan(&self, node: Node) -> Result<Option<Plan>, Stopped> {
+        // With three turns the narrow search is a search of all guesses, and on one thread.
+        let is_narrow = node.pool.is_free() && (node.turns > EXACT_TURNS || node.set.len() < WIDE);
+        let is_obvious =
+            || node.set.len() <= 2 || self.context.board.separating_candidate(node.set).is_some();
+        if is_narrow || is_obvious() { self.find(node) } else { Ok(None) }
+    }
+
+    fn plan(&self, node: Node) -> Result<Plan, Stopped> {
+        if let Some(plan) = self.quick_plan(node)? {
+            return Ok(plan);
+        }
+        let mut open = Open::new(self.context, node, Goal::First);
+        self.rule_out_by_known_cores(&mut open);
+        let open = Mutex::new(open);
+        self.try_guesses(node, &open, &|_| ())?;
+        self.plan_after(node, open.into_inner().solved().expect("the position has been found solvable"))
+    }
+
+    /// The plan for `node` that opens with `guess`, which works.
+    pub(super) fn plan_after(&self, node: Node, guess: Guess) -> Result<Plan, Stopped> {
+        let (board, turns) = (self.context.board, node.turns - 1);
+        let partition = board.partition(guess, node.set);
+        let next = for_each_class(node, &partition, |set| {
+            self.plan(Node { set, pool: &board.pool_after(node.pool, guess, set[0]), turns })
+        })?;
+        Ok(Plan::new(guess, partition.wins, next))
+    }
+}

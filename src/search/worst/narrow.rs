@@ -1,0 +1,223 @@
+//! Looks for a tree among the most promising guesses.
+//!
+//! The tree found depends on the position and the width alone: what has been learned only skips
+//! guesses that would have failed. Finding none proves nothing.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::{Core, Worst};
+use crate::game::Guess;
+use crate::matrix::{Answer, Bitset, Partition};
+use crate::search::plan::Plan;
+use crate::search::{Node, Rule, Stopped, order};
+
+/// With this few turns, trying every guess is cheap.
+pub(super) const EXACT_TURNS: u32 = 3;
+/// From this size up, a position is worth sharing among the threads.
+pub(super) const WIDE: usize = 500;
+/// With more turns, it looks no further down the ranking than this, and at no more traps.
+const SHORTLIST: usize = 256;
+
+/// How many guesses to try at each position.
+#[derive(Clone, Copy)]
+struct Width {
+    /// With four turns, where every guess is legal.
+    low: usize,
+    /// Elsewhere above three turns. A failure further down costs little, so these deserve more tries.
+    high: usize,
+}
+
+impl Width {
+    /// The first `viable` guesses at `node`, each with the width for its classes. After any guess but
+    /// the first, high positions get one try, or else the failures would multiply from turn to turn.
+    fn tries<T>(self, node: Node, viable: impl Iterator<Item = T>) -> impl Iterator<Item = (T, Self)> {
+        let count = match node.turns {
+            ..=EXACT_TURNS => usize::MAX,
+            4 if node.pool.is_free() => self.low,
+            _ => self.high,
+        };
+        let later = if node.turns > 5 { Self { high: 1, ..self } } else { self };
+        viable.take(count).zip(std::iter::once(self).chain(std::iter::repeat(later)))
+    }
+}
+
+/// A guess to try, its classes, and the width for those.
+type Try = ((Guess, Partition), Width);
+
+impl Worst<'_> {
+    /// A plan for `node` that tries only a few guesses at each position with many turns left.
+    pub fn find(&self, node: Node) -> Result<Option<Plan>, Stopped> {
+        let width = self.context.tuning.width;
+        self.find_within(node, Width { low: width, high: 8 * width })
+    }
+
+    fn find_within(&self, node: Node, width: Width) -> Result<Option<Plan>, Stopped> {
+        let board = self.context.board;
+        if node.set.len() <= 2 || node.turns < 2 {
+            return Ok(Plan::obvious(board, node.set, node.turns));
+        }
+        self.visit(node)?;
+        if let Some(guess) = board.separating_candidate(node.set) {
+            return self.find_after(node, ((guess, board.partition(guess, node.set)), width));
+        }
+        // With few legal guesses most tries fail, and trees for the classes before the failure are wasted.
+        if !node.pool.is_free() && node.turns > EXACT_TURNS {
+            return self.first_fit(node, width)?.map_or(Ok(None), |fit| self.find_after(node, fit));
+        }
+        for (guess, width) in width.tries(node, self.viable(node, SHORTLIST)?) {
+            if let Some(plan) = self.find_after(node, (guess?, width))? {
+                return Ok(Some(plan));
+            }
+        }
+        Ok(None)
+    }
+
+    fn find_after(&self, node: Node, ((guess, partition), width): Try) -> Result<Option<Plan>, Stopped> {
+        /// Why a class has no plan.
+        enum Miss {
+            NoneFound,
+            Stopped,
+        }
+        let find = |set: &[Answer]| {
+            let pool = &self.context.board.pool_after(node.pool, guess, set[0]);
+            match self.find_within(Node { set, pool, turns: node.turns - 1 }, width) {
+                Ok(plan) => plan.ok_or(Miss::NoneFound),
+                Err(Stopped) => Err(Miss::Stopped),
+            }
+        };
+        match for_each_class(node, &partition, find) {
+            Ok(next) => Ok(Some(Plan::new(guess, partition.wins, next))),
+            Err(Miss::NoneFound) => Ok(None),
+            Err(Miss::Stopped) => Err(Stopped),
+        }
+    }
+
+    /// Would [`Worst::find_within`] find a tree? `node` has more answers than turns.
+    fn fits(&self, node: Node, width: Width) -> Result<bool, Stopped> {
+        Ok(match node.turns {
+            ..=EXACT_TURNS => self.decide(node)?.core().is_none(),
+            _ => {
+                self.context.board.separating_candidate(node.set).is_some()
+                    || self.first_fit(node, width)?.is_some()
+            }
+        })
+    }
+
+    /// The guess that [`Worst::find_within`] would open with, found without building any tree.
+    fn first_fit(&self, node: Node, width: Width) -> Result<Option<Try>, Stopped> {
+        let fits = |((guess, partition), width): Try| {
+            for set in partition.larger_than(node.turns as usize - 1).into_iter().rev() {
+                let pool = &self.context.board.pool_after(node.pool, guess, set[0]);
+                if !self.fits(Node { set, pool, turns: node.turns - 1 }, width)? {
+                    return Ok(None);
+                }
+            }
+            Ok(Some(((guess, partition), width)))
+        };
+        self.visit(node)?;
+        let mut tries =
+            width.tries(node, self.viable(node, SHORTLIST)?).map(|(guess, width)| Ok((guess?, width)));
+        let at_once = if node.set.len() >= WIDE { 8 * rayon::current_num_threads() } else { 1 };
+        loop {
+            let guesses = tries.by_ref().take(at_once).collect::<Result<Vec<Try>, Stopped>>()?;
+            if guesses.is_empty() {
+                return Ok(None);
+            }
+            if let Some(found) =
+                guesses.into_par_iter().with_max_len(1).find_map_first(|guess| fits(guess).transpose())
+            {
+                return found.map(Some);
+            }
+        }
+    }
+
+    /// The guesses at `node` with their classes, the most promising first, without those that are
+    /// quickly seen to fail. `node` has at least two turns, and with over three only the first
+    /// `among` guesses are looked at.
+    pub fn viable<'a>(
+        &'a self,
+        node: Node<'a>,
+        among: usize,
+    ) -> Result<impl Iterator<Item = Result<(Guess, Partition), Stopped>>, Stopped> {
+        let (board, exact) = (self.context.board, node.turns <= EXACT_TURNS);
+        let is_lost = if exact { self.decide(node)?.core() } else { self.lost_trap(node)? }.is_some();
+        let traps = if exact { Vec::new() } else { self.traps().within(node.set, node.turns as usize - 1) };
+        let traps: Rc<[_]> = traps.into_iter().take(SHORTLIST).collect();
+        let danger = {
+            let traps = traps.clone();
+            move |guess| self.danger(guess, &traps, node.turns)
+        };
+        let symmetries = self.context.symmetries(node);
+        let mut doomed = Bitset::of(board.lanes(node.pool).words().len() * 64, []);
+        let examine = move |guess| {
+            if board.has(&doomed, guess) || !symmetries.leads(guess) {
+                return Ok(None);
+            }
+            self.spend(node.set.len() as u64)?;
+            let partition = board.partition(guess, node.set);
+            let core = match node.turns {
+                2 => None,
+                _ if exact => self.decide_classes(node, guess, &partition)?.core(),
+                _ => self.lost_part_of_trap(node, guess, &traps)?,
+            };
+            let Some(core) = core else { return Ok(Some((guess, partition))) };
+            if self.context.has(Rule::Cores) && board.leads_into(node.pool, &core.pool) {
+                core.together.iter().for_each(|together| doomed |= together);
+            }
+            Ok(None)
+        };
+        let count = match (is_lost, exact) {
+            (true, _) => 0,
+            (false, true) => usize::MAX,
+            (false, false) => among,
+        };
+        let ranked = order::ranked_by(board, node.set, board.lanes(node.pool), danger);
+        Ok(ranked.take(count).map(examine).filter_map(Result::transpose))
+    }
+
+    /// A penalty, in the units of [`order::estimate`], for leaving large parts of traps together.
+    fn danger(&self, guess: Guess, traps: &[Vec<Answer>], turns: u32) -> u32 {
+        let (spared, mut danger) = (turns as usize - 2, 0_u32);
+        for trap in traps {
+            self.context.board.large_classes(guess, trap, spared, |part| {
+                danger = danger
+                    .saturating_add(((part.len() - spared) as u32).saturating_pow(3).saturating_mul(16));
+            });
+        }
+        danger
+    }
+
+    /// A core among what `guess` leaves of `traps`.
+    fn lost_part_of_trap(
+        &self,
+        node: Node,
+        guess: Guess,
+        traps: &[Vec<Answer>],
+    ) -> Result<Option<Arc<Core>>, Stopped> {
+        for trap in traps {
+            let partition = self.context.board.partition(guess, trap);
+            if let Some(core) = self.decide_classes(node, guess, &partition)?.core() {
+                return Ok(Some(core));
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// The plans that `plan` makes for the classes of `node`, or its first failure.
+pub(super) fn for_each_class<E: Send>(
+    node: Node,
+    partition: &Partition,
+    plan: impl Fn(&[Answer]) -> Result<Plan, E> + Sync,
+) -> Result<Vec<Plan>, E> {
+    let classes = partition.larger_than(0);
+    // Bridging hands out the classes in order, so the likeliest failures come first.
+    if node.set.len() >= WIDE {
+        classes.iter().copied().par_bridge().map(&plan).collect()
+    } else {
+        classes.iter().copied().map(plan).collect()
+    }
+}

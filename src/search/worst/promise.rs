@@ -1,0 +1,99 @@
+//! The guesses that are likeliest to solve a position: those that split it well, and leave no trap
+//! too large for the guesses that stay legal.
+
+use super::Worst;
+use super::open::Goal;
+use super::threats::Outlook;
+use crate::game::Guess;
+use crate::matrix::{Answer, Bitset};
+use crate::search::{Node, order};
+
+/// Up to this many answers, a sweep of all guesses is quick.
+const FEW: usize = 64;
+/// The largest traps are enough to tell guesses apart by.
+const TRAPS: usize = 48;
+
+impl Worst<'_> {
+    /// About the work of [`Worst::promising`], or none where that always pays.
+    pub(super) fn price_of_order(&self, node: Node) -> u64 {
+        let board = self.context.board;
+        if node.pool.is_free() && node.set.len() <= FEW {
+            return 0;
+        }
+        // Beyond this many guesses, the planes take over from the rows.
+        (node.set.len() * board.count(board.lanes(node.pool)).min(2000) / 8) as u64
+    }
+
+    /// The guesses to try first at `node`, best first. Unless any guess will do, they depend on the
+    /// position alone and not on which are still `open`.
+    pub(super) fn promising(&self, node: Node, outlook: &Outlook, goal: Goal, open: &Bitset) -> Vec<Guess> {
+        let board = self.context.board;
+        if goal == Goal::Any && node.pool.is_free() && node.set.len() <= FEW {
+            return order::ranked(board, node.set, open).take(8).collect();
+        }
+        let (lanes, count) = match goal {
+            Goal::Any => (open, 32),
+            Goal::First | Goal::All => (board.lanes(node.pool), node.set.len().clamp(8, 256)),
+        };
+        let traps = &outlook.traps[..outlook.traps.len().min(count / 2).min(TRAPS)];
+        let splitters =
+            order::most_classes(board, node.set, lanes, count).into_iter().map(|(_, guess)| guess);
+        let mut guesses: Vec<Guess> =
+            splitters.chain(self.trap_splitters(node, traps, lanes, count)).collect();
+        guesses.sort_unstable();
+        guesses.dedup();
+        guesses.sort_by_cached_key(|&guess| {
+            let peril = self.peril(node, outlook, guess, traps) * 32.0 * node.set.len() as f32;
+            (peril as u64).saturating_add(order::estimate_after(board, guess, node.set).into())
+        });
+        self.charge(self.price_of_order(node) + (guesses.len() * node.set.len() / 2) as u64);
+        guesses
+    }
+
+    /// The `count` of `lanes` that do best on the `traps`, judged by their number of classes alone.
+    fn trap_splitters(&self, node: Node, traps: &[Vec<Answer>], lanes: &Bitset, count: usize) -> Vec<Guess> {
+        let board = self.context.board;
+        if traps.is_empty() {
+            return Vec::new();
+        }
+        let (legal, mut perils) = (board.count(lanes), vec![0.0_f32; board.game.guesses().len()]);
+        self.charge((legal * traps.len()) as u64);
+        for trap in traps {
+            let of_size: Vec<f32> =
+                (0..=trap.len()).map(|size| peril(size, legal / 8, node.turns - 1)).collect();
+            board.sweep(trap, lanes, 1, |guess, classes| {
+                perils[guess.index()] += of_size[trap.len() + 1 - classes];
+                1
+            });
+        }
+        let mut ranked: Vec<_> =
+            lanes.iter().map(|lane| (perils[board.guess_at(lane).index()].to_bits(), lane)).collect();
+        ranked.sort_unstable();
+        ranked.into_iter().take(count).map(|(_, lane)| board.guess_at(lane)).collect()
+    }
+
+    /// The [`peril`] of all that `guess` leaves of `traps`.
+    fn peril(&self, node: Node, outlook: &Outlook, guess: Guess, traps: &[Vec<Answer>]) -> f32 {
+        let (board, turns, mut sum) = (self.context.board, node.turns - 1, 0.0);
+        for trap in traps {
+            board.large_classes(guess, trap, turns as usize, |part| {
+                sum += peril(part.len(), outlook.guesses_after(board, node, guess, &[part])[0], turns);
+            });
+        }
+        sum
+    }
+}
+
+/// About one for a trap that is just too large for its `guesses` and `turns`, and far less for a smaller.
+///
+/// A guess peels one answer off a trap, and a quarter more for each doubling of the guesses to choose
+/// from. Only the basic operations are used, which give the same result on every machine.
+fn peril(answers: usize, guesses: usize, turns: u32) -> f32 {
+    if answers <= turns as usize {
+        return 0.0;
+    }
+    let doublings = ((guesses / answers).max(1) as u64).pow(2).ilog2() as f32 / 2.0;
+    let load = (answers - 1) as f32 / ((turns - 1) as f32 * (1.0 + 0.25 * doublings));
+    let fourth_power = (load * load) * (load * load);
+    fourth_power * fourth_power
+}
