@@ -16,21 +16,23 @@ pub enum Tile {
 
 /// Scores `guess` against `secret`: greens first, then yellows from the left while copies last.
 pub fn score<T: PartialEq>(guess: &[T], secret: &[T]) -> u32 {
-    let mut spare = 0_u16;
-    for (place, (guessed, hidden)) in guess.iter().zip(secret).enumerate() {
-        spare |= u16::from(guessed != hidden) << place;
-    }
-    let missed = spare;
-    encode(guess.iter().enumerate().map(|(place, letter)| {
-        let copies = places(secret, letter) & spare;
-        if missed >> place & 1 == 0 {
-            Tile::Right
-        } else if copies == 0 {
-            Tile::Absent
-        } else {
-            spare &= !(1 << copies.trailing_zeros());
-            Tile::Elsewhere
-        }
+    let mut holding = [0; MAX_LENGTH];
+    holding.iter_mut().zip(guess).for_each(|(holding, letter)| *holding = places(secret, letter));
+    score_by_places(&holding[..guess.len()])
+}
+
+/// Like [`score`], given for each letter of the guess in turn its [`places`] in the secret.
+#[inline]
+pub fn score_by_places(holding: &[u16]) -> u32 {
+    let greens = holding.iter().enumerate().fold(0, |greens, (place, places)| greens | places & 1 << place);
+    let mut spare = !greens;
+    encode(holding.iter().enumerate().map(|(place, places)| {
+        let is_green = greens >> place & 1 == 1;
+        let copies = if is_green { 0 } else { places & spare };
+        // A yellow uses up the first of the copies.
+        spare &= !(copies & copies.wrapping_neg());
+        let otherwise = if copies == 0 { Tile::Absent } else { Tile::Elsewhere };
+        if is_green { Tile::Right } else { otherwise }
     }))
 }
 

@@ -1,7 +1,11 @@
 //! The checker's own sets of guesses, and which of them a row leaves legal.
 
+use std::sync::OnceLock;
+
+use ahash::AHashMap;
+
 use crate::game::tiles::{self, Tile};
-use crate::game::{Guess, Mode, Puzzle, Row, Spelling};
+use crate::game::{Feedback, Guess, Mode, Puzzle, Row, Spelling};
 
 /// Some guesses, 64 to a word. It keeps only the words that have any, each with its number.
 #[derive(Debug, Clone, PartialEq)]
@@ -37,16 +41,13 @@ pub struct Legality<'a> {
     /// In a game of letters, by letter: the guesses that have it at each place, and then those that
     /// have over 0, 1, 2… copies of it. Empty where there are none.
     having: Vec<Vec<u64>>,
+    /// In other games, for each guess that a row has had: the guesses that give it each feedback.
+    fitting: Vec<OnceLock<AHashMap<Feedback, Vec<u64>>>>,
+    nobody: Vec<u64>,
 }
 
-/// What some rows ask of a guess.
-pub struct Demands<'a> {
-    puzzle: &'a Puzzle,
-    /// Sets of guesses that it must be in, or must not be.
-    letters: Vec<(&'a [u64], bool)>,
-    /// In a game without letters, the rows themselves.
-    rows: &'a [Row],
-}
+/// What some rows ask of a guess: sets that it must be in, and sets that it must not be in.
+pub struct Demands<'a>(Vec<(&'a [u64], bool)>);
 
 impl<'a> Legality<'a> {
     pub fn new(puzzle: &'a Puzzle) -> Self {
@@ -64,36 +65,57 @@ impl<'a> Legality<'a> {
                 }
             }
         }
+        let (fitting, nobody) = (vec![OnceLock::new(); puzzle.game.guesses().len()], vec![0; words.len()]);
         let all = Guesses(words.into_iter().enumerate().collect()).filter(|_, bits| bits);
-        Self { puzzle, all, having }
+        Self { puzzle, all, having, fitting, nobody }
     }
 
-    /// A green demands its letter in its place, and the n-th copy of a letter to be green or yellow
-    /// demands n copies. To fit a row, a guess must also lack what the row's guess has and does not show.
-    pub fn demands<'b>(&'b self, rows: &'b [Row]) -> Demands<'b> {
-        let puzzle = self.puzzle;
-        let Some(spelling) = puzzle.game.letters().filter(|_| puzzle.mode != Mode::Normal) else {
-            return Demands { puzzle, letters: Vec::new(), rows };
-        };
-        let mut letters = Vec::new();
-        for row in rows {
-            let word = spelling.word(row.guess);
-            let tiles = || tiles::decode(row.feedback.0 as u32, word.len());
-            let shown = tiles()
-                .enumerate()
-                .fold(0, |shown, (at, tile)| shown | u16::from(tile != Tile::Absent) << at);
-            for (place, (tile, (at_place, copies))) in tiles().zip(slots(spelling, row.guess)).enumerate() {
-                let same = tiles::places(word, word[place]);
-                let is_shown = (same & !(u16::MAX << place)).count_ones() < (same & shown).count_ones();
-                letters.extend([
-                    (&*self.having[at_place], tile == Tile::Right),
-                    (&self.having[copies], is_shown),
-                ]);
+    pub fn demands(&self, rows: &[Row]) -> Demands<'_> {
+        let mut demands = Vec::new();
+        for &row in rows {
+            match (self.puzzle.mode, self.puzzle.game.letters()) {
+                (Mode::Normal, _) | (Mode::Hard, None) => {}
+                (Mode::Hard, Some(spelling)) => {
+                    demands.extend(self.letters(spelling, row).filter(|&(_, is_shown)| is_shown))
+                }
+                (Mode::Strict | Mode::Candidates, Some(spelling)) => {
+                    demands.extend(self.letters(spelling, row))
+                }
+                (Mode::Strict | Mode::Candidates, None) => demands.push((self.fitting(row), true)),
             }
         }
-        letters.retain(|&(_, is_demanded)| is_demanded || puzzle.mode != Mode::Hard);
-        letters.sort_by_key(|&(_, is_demanded)| !is_demanded);
-        Demands { puzzle, letters, rows: &[] }
+        // Few guesses have any one letter, so those sets go first.
+        demands.sort_by_key(|&(_, is_demanded)| !is_demanded);
+        Demands(demands)
+    }
+
+    /// What the guess of `row` has, and whether the row shows that the secret has it too. A green shows
+    /// a letter in its place, and n copies of a letter that are green or yellow show that there are n.
+    fn letters(&self, spelling: &Spelling, row: Row) -> impl Iterator<Item = (&[u64], bool)> {
+        let word = spelling.word(row.guess);
+        let tiles = move || tiles::decode(row.feedback.0 as u32, word.len());
+        let shown =
+            tiles().enumerate().fold(0, |shown, (at, tile)| shown | u16::from(tile != Tile::Absent) << at);
+        tiles().zip(slots(spelling, row.guess)).enumerate().flat_map(
+            move |(place, (tile, (at_place, copies)))| {
+                let same = tiles::places(word, word[place]);
+                let is_shown = (same & !(u16::MAX << place)).count_ones() < (same & shown).count_ones();
+                [(&*self.having[at_place], tile == Tile::Right), (&*self.having[copies], is_shown)]
+            },
+        )
+    }
+
+    fn fitting(&self, row: Row) -> &[u64] {
+        let classes = self.fitting[row.guess.index()].get_or_init(|| {
+            let mut classes = AHashMap::new();
+            for secret in self.all.iter() {
+                let feedback = self.puzzle.game.feedback(row.guess, secret);
+                classes.entry(feedback).or_insert_with(|| self.nobody.clone())[secret.index() / 64] |=
+                    1 << (secret.0 % 64);
+            }
+            classes
+        });
+        classes.get(&row.feedback).unwrap_or(&self.nobody)
     }
 }
 
@@ -109,16 +131,11 @@ fn slots(spelling: &Spelling, guess: Guess) -> impl Iterator<Item = (usize, usiz
 impl Demands<'_> {
     /// Those of `bits`, in the word of this number, that meet the demands.
     pub fn met(&self, word: usize, mut bits: u64) -> u64 {
-        for &(having, is_demanded) in &self.letters {
+        for &(having, is_demanded) in &self.0 {
             bits &= if is_demanded { having[word] } else { !having[word] };
             if bits == 0 {
                 break;
             }
-        }
-        let Puzzle { game, mode, .. } = self.puzzle;
-        for &row in self.rows {
-            let broken = each(word, bits).filter(|&guess| !mode.allows_after(game, row, guess));
-            bits = broken.fold(bits, |bits, guess| bits & !(1 << (guess.0 % 64)));
         }
         bits
     }

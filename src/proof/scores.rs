@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::legal::Guesses;
 use crate::error::{Error, Result};
-use crate::game::{Feedback, Game, Guess, Row};
+use crate::game::{Feedback, Game, Guess, Row, tiles};
 use crate::input::size_text;
 
 /// One of the answers that a proof mentions, as its place among them.
@@ -39,10 +39,12 @@ impl Scores {
             )));
         }
         cells.resize(count, 0);
+        let places = vec![OnceLock::new(); game.letters().map_or(0, |spelling| spelling.alphabet.len())];
         let fill = |(guess, row): (usize, &mut [u16])| {
             let (mut numbers, mut legend) = (AHashMap::with_capacity(answers.len().min(256)), Vec::new());
-            for (cell, &answer) in row.iter_mut().zip(&answers) {
-                let feedback = game.feedback(Guess(guess as u32), answer);
+            for (cell, feedback) in
+                row.iter_mut().zip(feedbacks(game, Guess(guess as u32), &answers, &places))
+            {
                 *cell = *numbers.entry(feedback).or_insert_with(|| {
                     legend.push(feedback);
                     (legend.len() - 1) as u16
@@ -138,4 +140,23 @@ impl Scores {
             (1..set.len()).all(|at| set[..at].iter().all(|earlier| number(earlier) != number(&set[at])))
         })
     }
+}
+
+/// The feedback of `guess` against each of `answers`. `places` keeps, for each letter that has been met,
+/// where it stands in each answer.
+fn feedbacks(game: &Game, guess: Guess, answers: &[Guess], places: &[OnceLock<Vec<u16>>]) -> Vec<Feedback> {
+    let Some(spelling) = game.letters() else {
+        return answers.iter().map(|&answer| game.feedback(guess, answer)).collect();
+    };
+    let of_letter = |letter: &u16| {
+        let find = || answers.iter().map(|&answer| tiles::places(spelling.word(answer), letter)).collect();
+        places[usize::from(*letter)].get_or_init(find).as_slice()
+    };
+    let letters: Vec<&[u16]> = spelling.word(guess).iter().map(of_letter).collect();
+    let score = |at: usize| {
+        let mut holding = [0; tiles::MAX_LENGTH];
+        holding.iter_mut().zip(&letters).for_each(|(holding, places)| *holding = places[at]);
+        Feedback(tiles::score_by_places(&holding[..letters.len()]).into())
+    };
+    (0..answers.len()).map(score).collect()
 }

@@ -1,9 +1,11 @@
 //! Checks a core against 64 guesses at a time, and leaves to [`Step::check`] the few that remain.
 
+use rayon::prelude::*;
+
 use super::check::{Claim, Context};
 use super::legal::Guesses;
 use super::step::Step;
-use crate::game::Mode;
+use crate::game::{Guess, Mode};
 
 impl Step<'_> {
     /// Checks a core that has a limit on its turns, and none on its branches.
@@ -18,8 +20,12 @@ impl Step<'_> {
             2 => scores.separating(set, &self.premises.legal),
             _ => self.not_ruled_out(turns),
         };
-        let mut classes = Vec::new();
-        left.iter().try_for_each(|guess| self.check(guess, &mut classes))
+        let left: Vec<Guess> = left.iter().collect();
+        let check = |guesses: &[Guess]| {
+            let mut classes = Vec::new();
+            guesses.iter().try_for_each(|&guess| self.check(guess, &mut classes)).err()
+        };
+        left.par_chunks(256).find_map_first(check).map_or(Ok(()), Err)
     }
 
     /// The legal guesses, without those that leave a core in one class where it is easily seen to apply.

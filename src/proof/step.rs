@@ -176,11 +176,14 @@ impl<'a> Step<'a> {
         for (class, &feedback) in classes.iter_mut().zip(legend).filter(|(class, _)| !class.is_empty()) {
             if feedback != Feedback::WIN {
                 let row = Row { guess, feedback };
-                total = total.saturating_add(self.premises.least(class, &[row], turns, self.branches));
-                if claim.cost == IMPOSSIBLE && total < IMPOSSIBLE && self.premises.is_stuck(class, row, turns)
-                {
-                    total = IMPOSSIBLE;
-                }
+                total = total.saturating_add(match claim.cost {
+                    // Only a class that cannot be solved is of use to a core.
+                    IMPOSSIBLE if total < IMPOSSIBLE && self.premises.is_stuck(class, row, turns) => {
+                        IMPOSSIBLE
+                    }
+                    IMPOSSIBLE => floor(class.len(), turns, self.branches),
+                    _ => self.premises.least(class, &[row], turns, self.branches),
+                });
                 branches += 1;
             }
             class.clear();

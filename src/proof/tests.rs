@@ -113,7 +113,12 @@ fn a_class_with_two_turns_needs_no_lemma_where_guesses_must_fit() {
 fn the_checkers_legal_guesses_are_those_of_the_plain_rules() {
     for seed in 0..400 {
         let rng = &mut Rng::with_seed(seed);
-        let puzzle = Puzzle::new(word_game(rng, 5, 3, 20, 100)).with_mode(MODES[seed as usize % 4]);
+        let game = if seed % 5 == 0 {
+            Game::built_in("mastermind:4x3").unwrap()
+        } else {
+            word_game(rng, 5, 3, 20, 100)
+        };
+        let puzzle = Puzzle::new(game).with_mode(MODES[seed as usize % 4]);
         let (game, legality) = (&puzzle.game, legal::Legality::new(&puzzle));
         let mut any = || rng.choice(game.guesses()).unwrap();
         let secret = any();

@@ -67,7 +67,7 @@ fn each_rule_alone_and_each_rule_missing_gives_the_same_optima() {
     let (with_all, without_own) =
         (Arc::<Progress>::default(), Rule::ALL.iter().map(|_| Arc::<Progress>::default()));
     let without_own: Vec<_> = without_own.collect();
-    for seed in 0..80 {
+    for seed in 0..150 {
         let rng = &mut Rng::with_seed(seed);
         let (puzzle, tuning) = (any_puzzle(rng), Tuning::random(rng));
         let depth = BruteForce::new(&puzzle).depth();
@@ -197,7 +197,7 @@ fn one_thread_visits_the_same_nodes_on_every_kernel() {
     for kernel in Kernel::available() {
         let mut engine = Engine::new().with_threads(1);
         engine.kernel = kernel;
-        assert_eq!(engine.solve(&puzzle, Objective::Worst).unwrap().nodes, 353_634, "{}", kernel.name());
+        assert_eq!(engine.solve(&puzzle, Objective::Worst).unwrap().nodes, 349_508, "{}", kernel.name());
     }
 }
 

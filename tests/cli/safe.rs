@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::harness::Folder;
 
-const SAFE: &str = "rank --game wordle-2021 --mode candidates --by safe --max-guesses 5 crane=BBBBB";
+const SAFE: &str = "rank --game wordle-2021 --mode candidates --by safe --max-guesses 6 crane=BBBBB";
 
 fn guesses(found: &Value) -> Vec<&str> {
     found["rows"].as_array().unwrap().iter().map(|row| row["guesses"][0].as_str().unwrap()).collect()
@@ -89,6 +89,7 @@ fn shards_divide_an_impossible_depth_and_their_merge_gives_the_reason() {
         reason[field].as_array().unwrap().iter().map(|text| text.as_str().unwrap()).collect::<Vec<_>>()
     };
     assert_eq!(reason["turns"], 6 - list("rows").len());
-    folder.write("words.txt", list("words").join("\n"));
+    let played = list("rows").into_iter().map(|row| row.split('=').next().unwrap());
+    folder.write("words.txt", list("words").into_iter().chain(played).collect::<Vec<_>>().join("\n"));
     folder.expect(&format!("{job} --answers words.txt {}", list("rows").join(" ")), 1, json!({}));
 }

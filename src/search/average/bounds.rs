@@ -103,7 +103,10 @@ impl Average<'_> {
     /// Adds what the table knows about a position.
     #[inline]
     pub fn recall(&self, node: Node, bound: Bound) -> Bound {
-        self.table.get(node).map_or(bound, |known| bound.and(known))
+        self.table
+            .get(node)
+            .inspect(|_| self.context.note(Rule::Table))
+            .map_or(bound, |known| bound.and(known))
     }
 
     pub fn remember(&self, node: Node, bound: Bound) {

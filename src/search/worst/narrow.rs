@@ -18,7 +18,8 @@ use crate::search::{Node, Rule, Stopped, order};
 pub(super) const EXACT_TURNS: u32 = 3;
 /// From this size up, a position is worth sharing among the threads.
 pub(super) const WIDE: usize = 500;
-/// With more turns, it looks no further down the ranking than this, and at no more traps.
+/// It looks at this many traps, and with four turns at this many guesses. Past those, ranking the rest
+/// takes longer than the exhaustive search.
 const SHORTLIST: usize = 256;
 
 /// How many guesses to try at each position.
@@ -31,15 +32,15 @@ struct Width {
 }
 
 impl Width {
-    /// The first `viable` guesses at `node`, each with the width for its classes. After any guess but
-    /// the first, high positions get one try, or else the failures would multiply from turn to turn.
+    /// The first `viable` guesses at `node`, each with the width for its classes. In a long game,
+    /// high positions get one try after any guess but the first, or else the failures would multiply from turn to turn.
     fn tries<T>(self, node: Node, viable: impl Iterator<Item = T>) -> impl Iterator<Item = (T, Self)> {
         let count = match node.turns {
             ..=EXACT_TURNS => usize::MAX,
             4 if node.pool.is_free() => self.low,
             _ => self.high,
         };
-        let later = if node.turns > 5 { Self { high: 1, ..self } } else { self };
+        let later = if node.turns > 6 { Self { high: 1, ..self } } else { self };
         viable.take(count).zip(std::iter::once(self).chain(std::iter::repeat(later)))
     }
 }
@@ -135,8 +136,8 @@ impl Worst<'_> {
     }
 
     /// The guesses at `node` with their classes, the most promising first, without those that are
-    /// quickly seen to fail. `node` has at least two turns, and with over three only the first
-    /// `among` guesses are looked at.
+    /// quickly seen to fail. `node` has at least two turns, and with four only the first `among`
+    /// guesses are looked at.
     pub fn viable<'a>(
         &'a self,
         node: Node<'a>,
@@ -169,10 +170,10 @@ impl Worst<'_> {
             }
             Ok(None)
         };
-        let count = match (is_lost, exact) {
-            (true, _) => 0,
-            (false, true) => usize::MAX,
-            (false, false) => among,
+        let count = match node.turns {
+            _ if is_lost => 0,
+            4 => among,
+            _ => usize::MAX,
         };
         let ranked = order::ranked_by(board, node.set, board.lanes(node.pool), danger);
         Ok(ranked.take(count).map(examine).filter_map(Result::transpose))
