@@ -66,7 +66,7 @@ pub(crate) struct Lemma {
     /// No legal guess makes more classes of the set than this, not counting the win.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub branches: Option<u32>,
-    /// The legal guesses before the last leave no more answers than this outside their largest classes.
+    /// The most answers, or cores of `uses`, that the legal guesses can peel off in time.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub peeled: Option<u32>,
     /// Each maps the set and the legal guesses onto themselves.

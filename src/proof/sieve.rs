@@ -4,6 +4,7 @@ use rayon::prelude::*;
 
 use super::check::{Claim, Context};
 use super::legal::Guesses;
+use super::scores::Column;
 use super::step::Step;
 use crate::game::{Guess, Mode};
 
@@ -59,24 +60,40 @@ impl Step<'_> {
         follows.then_some(last.guess.index())
     }
 
-    /// Let each guess get the feedback of its largest class. The guesses before the last then peel off
-    /// no more answers than the best `turns` − 1 different ones would, and one of two answers is lost.
+    /// Let each guess get the feedback of the class that keeps the most *pieces* whole, and so *peel off*
+    /// the others. A guess that is played again peels off nothing new, so n guesses peel off no more than
+    /// the best n different ones would.
+    ///
+    /// The pieces are the cores that it uses, of which one must be left when only their turns are. Without
+    /// any, they are its answers, of which two must be left for the last turn.
     fn check_peeled(&self, turns: u32, most: usize) -> Result<(), String> {
-        let (set, scores) = (&self.claim.set, &self.premises.context.scores);
+        let (set, cores) = (&self.claim.set, &self.premises.cores);
+        let (pieces, needed, last_turns): (Vec<&[Column]>, _, _) = if cores.is_empty() {
+            (set.chunks(1).collect(), 2, 1)
+        } else {
+            let last_turns = cores.iter().filter_map(|core| core.turns).fold(turns, u32::min);
+            (cores.iter().map(|core| core.set.as_slice()).collect(), 1, last_turns)
+        };
+        if !cores.iter().all(|core| self.premises.covers(core, &[], Some(last_turns))) {
+            return Err("it uses a core that allows fewer guesses than it does".into());
+        }
+        let scores = &self.premises.context.scores;
         let peeled = |guess| {
-            let numbers = scores.numbers(guess);
-            let mut numbers: Vec<u16> = set.iter().map(|&answer| numbers[usize::from(answer)]).collect();
+            let number = |answer: &Column| scores.numbers(guess)[usize::from(*answer)];
+            let whole =
+                pieces.iter().filter(|piece| piece.iter().all(|answer| number(answer) == number(&piece[0])));
+            let mut numbers: Vec<u16> = whole.map(|piece| number(&piece[0])).collect();
             numbers.sort_unstable();
-            set.len() - numbers.chunk_by(|a, b| a == b).map(<[u16]>::len).max().unwrap_or(0)
+            pieces.len() - numbers.chunk_by(|a, b| a == b).map(<[u16]>::len).max().unwrap_or(0)
         };
         let splitting = self.premises.legal.filter(|word, bits| !scores.together(set, word, bits));
         let mut peels: Vec<usize> = splitting.iter().map(peeled).collect();
         peels.sort_unstable();
-        match peels.iter().rev().take(turns.saturating_sub(1) as usize).sum::<usize>() {
-            total if total > most => {
-                Err(format!("its guesses peel off {total} answers, more than it allows"))
+        match peels.iter().rev().take(turns.saturating_sub(last_turns) as usize).sum::<usize>() {
+            total if total > most => Err(format!("its guesses peel off {total}, more than it allows")),
+            _ if pieces.len() < most.saturating_add(needed) => {
+                Err("what is peeled off leaves too little".into())
             }
-            _ if set.len() < most.saturating_add(2) => Err("what is peeled off leaves no two answers".into()),
             _ => Ok(()),
         }
     }

@@ -59,7 +59,7 @@ impl<'a> Premises<'a> {
     }
 
     /// Does `claim` allow at least the turns, and the guesses, that are left after `more` rows?
-    fn covers(&self, claim: &Claim, more: &[Row], turns: Option<u32>) -> bool {
+    pub fn covers(&self, claim: &Claim, more: &[Row], turns: Option<u32>) -> bool {
         let is_implied = || {
             let left = narrowed(self.context, &self.legal, more);
             self.context.legality.demands(&claim.legal).are_met_by_all(&left)

@@ -94,10 +94,46 @@ fn what_the_guesses_peel_off_is_counted() {
         claim("bz cz dz ez fz gz", probes, Mode::Normal, turns, |lemma| lemma.peeled = Some(most))
     };
     assert!(peel("", 5, 4).is_ok());
-    assert!(peel("", 6, 5).unwrap_err().to_string().contains("leaves no two answers"));
+    assert!(peel("", 6, 5).unwrap_err().to_string().contains("leaves too little"));
     // BC peels off two, but only once.
     assert!(peel("bc", 4, 4).is_ok());
-    assert!(peel("bc", 5, 4).unwrap_err().to_string().contains("peel off 5 answers"));
+    assert!(peel("bc", 5, 4).unwrap_err().to_string().contains("peel off 5"));
+}
+
+/// Three groups of three twins take five guesses: two for the wrong groups, and three for the right one.
+#[test]
+fn cores_that_are_peeled_off_are_counted() {
+    let game = Game::from_rule((0..9).map(|name| name.to_string()), |guess, secret| {
+        u32::from(guess / 3 == secret / 3)
+    });
+    let game = game.unwrap();
+    let claim = |mode, rows: &[Row], turns, peeled, uses: &[usize]| {
+        let core = |set: std::ops::Range<u32>, turns, peeled| Lemma {
+            set: Some(set.collect()),
+            turns: Some(turns),
+            peeled: Some(peeled),
+            ..Lemma::default()
+        };
+        let mut lemmas: Vec<_> = [0..3, 3..6, 6..9].map(|set| core(set, 2, 1)).into();
+        lemmas[2].legal = RowRecord::all(&game, rows);
+        lemmas.push(Lemma { uses: uses.into(), ..core(0..9, turns, peeled) });
+        let puzzle = Puzzle::new(game.clone()).with_mode(mode);
+        let proof = Proof {
+            puzzle,
+            objective: Objective::Worst,
+            lower_bound: turns + 1,
+            tree: None,
+            lemmas,
+            root: vec![3],
+        };
+        proof.verify().map(|_| ()).map_err(|error| error.to_string())
+    };
+    assert_eq!(claim(Mode::Normal, &[], 4, 2, &[0, 1, 2]), Ok(()));
+    assert!(claim(Mode::Normal, &[], 5, 2, &[0, 1, 2]).unwrap_err().contains("peel off 3"));
+    assert!(claim(Mode::Normal, &[], 5, 3, &[0, 1, 2]).unwrap_err().contains("leaves too little"));
+    assert!(claim(Mode::Normal, &[], 5, 3, &[0, 1, 2, 2]).unwrap_err().contains("peel off 6"));
+    let row = Row::scored(&game, crate::game::Guess(0), crate::game::Guess(8));
+    assert!(claim(Mode::Strict, &[row], 4, 2, &[0, 1, 2]).unwrap_err().contains("fewer guesses"));
 }
 
 /// BC would tell three of the words apart, but does not fit the green Z.

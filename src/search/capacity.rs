@@ -6,7 +6,7 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use crate::matrix::Board;
+use crate::matrix::{Answer, Board, Pool};
 
 use super::Node;
 
@@ -54,7 +54,7 @@ impl Peels {
     /// Adds a guess that peels off so many. Fails once the guesses could leave a single answer.
     #[inline(always)]
     pub fn add(&mut self, peeled: usize) -> Option<()> {
-        let least = usize::from(*self.best.last()?);
+        let least = self.best.last().map_or(usize::MAX, |&least| least.into());
         if peeled > least {
             let at = self.best.partition_point(|&best| usize::from(best) >= peeled);
             self.best[at..].rotate_right(1);
@@ -83,5 +83,22 @@ pub fn most_peeled(board: &Board, node: Node) -> Option<usize> {
     splitters -= &useless;
     let mut peels = Peels::new(node.set.len(), node.turns);
     splitters.iter().try_for_each(|lane| peels.add(peeled(board.guess_at(lane))))?;
+    Some(peels.total())
+}
+
+/// The most of `cores` that so many `guesses` of `pool` can peel off, if that leaves one.
+///
+/// Suppose that each guess gets the feedback of the class that holds the most cores whole. It peels off
+/// the other cores. One that is left after all the guesses is still among the candidates.
+pub fn cores_peeled(board: &Board, pool: &Pool, cores: &[Vec<Answer>], guesses: u32) -> Option<usize> {
+    // Leaving one core is as hard as leaving two of one more answers.
+    let mut peels = Peels::new(cores.len() + 1, guesses + 1);
+    for guess in board.lanes(pool).iter().map(|lane| board.guess_at(lane)) {
+        let code = |answer: &Answer| board.code(guess, *answer);
+        let whole = cores.iter().filter(|core| core.iter().all(|answer| code(answer) == code(&core[0])));
+        let mut codes: Vec<usize> = whole.map(|core| code(&core[0])).collect();
+        codes.sort_unstable();
+        peels.add(cores.len() - codes.chunk_by(|a, b| a == b).map(<[_]>::len).max().unwrap_or(0))?;
+    }
     Some(peels.total())
 }

@@ -143,6 +143,8 @@ fn twins_and_higher_or_lower_are_proven_by_counting() {
         (Game::from_rule(names(300), |guess, secret| u32::from(secret > guess)), 9),
         // Groups of 50, 50 and 20, in which the first guess can only start on one of the large ones.
         (Game::from_rule(names(120), |guess, secret| u32::from(guess / 50 == secret / 50)), 51),
+        // The last of 24 groups of six may be tried last.
+        (Game::from_rule(names(144), |guess, secret| u32::from(guess / 6 == secret / 6)), 29),
     ];
     for (game, depth) in games {
         for mode in [Mode::Normal, Mode::Candidates] {

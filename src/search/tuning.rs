@@ -57,6 +57,8 @@ table! {
         Capacity,
         /// A set from which each guess takes too few answers is given up by counting.
         Peel,
+        /// So is a trap whose members come in groups of twins.
+        Twins,
         /// What fails with more legal guesses fails with fewer.
         Relax,
         /// A small position is searched on a board of its own.
@@ -91,6 +93,8 @@ table! {
         filed_cores: usize = 128, tested in 1..6,
         /// From this many turns up, a position that is not packed is worth the count of what peels off.
         peeling_turns: u32 = 5, tested in 3..5,
+        /// From this many turns up, a position is searched for groups of twins, and is not packed.
+        long_turns: u32 = 10, tested in 3..7,
         /// From this many openers up, the average search surveys their classes together.
         bulk_openers: usize = 256, tested in 1..8,
         /// The least work that is allowed for one attempt.

@@ -38,6 +38,7 @@ fn version_1_checkpoints_still_merge_and_resume() {
 fn version_2_proofs_and_checkpoints_still_open() {
     let folder = with_fixtures();
     folder.expect("verify peeled-v2.proof", 0, json!({"optimal": true, "worst": 6}));
+    folder.expect("verify candidates-v2.proof", 0, json!({"optimal": true, "worst": 5}));
     folder.expect(
         "merge worst-1-v2.checkpoint worst-2-v2.checkpoint",
         0,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use ahash::AHashMap;
+use ahash::{AHashMap, AHashSet};
 
 use crate::game::{Row, Symmetry};
 use crate::matrix::{Answer, Board};
@@ -22,8 +22,9 @@ pub enum Cause {
     Cores(Vec<Arc<Argument>>, Vec<Symmetry>),
     /// No guess makes more branches than this, which is too few for its size.
     Capacity(usize),
-    /// The guesses before the last can peel off only so many of its answers.
-    Peel(usize),
+    /// The guesses before the last can peel off only so many of its answers. Or the guesses before
+    /// the turns of these cores can peel off only so many of them.
+    Peel(usize, Vec<Arc<Argument>>),
 }
 
 impl Cause {
@@ -55,16 +56,26 @@ fn add(
         turns: Some(argument.turns),
         ..Lemma::default()
     };
-    match &argument.cause {
+    let uses = match &argument.cause {
         Cause::Cores(uses, symmetries) => {
             lemma.symmetries.clone_from(symmetries);
-            let mut seen = ahash::AHashSet::new();
-            let uses = uses.iter().map(|used| add(board, used, numbers, lemmas));
-            lemma.uses = uses.filter(|&number| seen.insert(number)).collect();
+            uses.as_slice()
         }
-        Cause::Capacity(branches) => lemma.branches = Some(*branches as u32),
-        Cause::Peel(peeled) => lemma.peeled = Some(*peeled as u32),
-    }
+        Cause::Capacity(branches) => {
+            lemma.branches = Some(*branches as u32);
+            &[]
+        }
+        Cause::Peel(peeled, uses) => {
+            lemma.peeled = Some(*peeled as u32);
+            uses
+        }
+    };
+    let mut seen = AHashSet::new();
+    lemma.uses = uses
+        .iter()
+        .map(|used| add(board, used, numbers, lemmas))
+        .filter(|&number| seen.insert(number))
+        .collect();
     numbers.insert(Arc::as_ptr(argument), lemmas.len());
     lemmas.push(lemma);
     lemmas.len() - 1

@@ -31,14 +31,17 @@ impl Worst<'_> {
         let outcome = if self.is_worth_packing(node) {
             // 3. A small position with few legal guesses moves to a board of its own.
             self.decide_packed(node)?
+        } else if let Some(core) = self.too_many_twins(node) {
+            // 4. Groups of twins can be counted.
+            Outcome::Refuted(core)
         } else if node.pool.is_free()
             && let Some(core) = self.lost_trap(node)?
         {
-            // 4. If a trap inside the set cannot be solved, neither can the set. In the restricted
+            // 5. If a trap inside the set cannot be solved, neither can the set. In the restricted
             // modes the guess before has seen to that.
             return Ok(Outcome::Refuted(core));
         } else {
-            // 5. Try the guesses, unless counting settles it.
+            // 6. Try the guesses, unless counting settles it.
             self.decide_by_guesses(node)?
         };
         match &outcome {
@@ -160,9 +163,10 @@ impl Worst<'_> {
 
     fn too_slow_to_peel(&self, node: Node) -> Option<Arc<Core>> {
         let is_worthwhile = self.context.has(Rule::Peel) && node.turns >= self.context.tuning.peeling_turns;
+        self.charge(if is_worthwhile { 10 * node.set.len() as u64 } else { 0 });
         let peeled = is_worthwhile.then(|| most_peeled(self.context.board, node)).flatten()?;
         self.context.note(Rule::Peel);
-        Some(self.core(node, &[], || Cause::Peel(peeled)))
+        Some(self.core(node, &[], || Cause::Peel(peeled, Vec::new())))
     }
 }
 

@@ -195,7 +195,7 @@ impl Worst<'_> {
             return Ok(self.decide(node)?.core());
         }
         let known = self.known_core(node);
-        match known.or_else(|| self.outnumbered(node)) {
+        match known.or_else(|| self.outnumbered(node)).or_else(|| self.too_many_twins(node)) {
             None => self.lost_trap(node),
             core => Ok(core),
         }

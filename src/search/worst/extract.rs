@@ -1,7 +1,7 @@
 //! Reads off the tree of a position that can be solved.
 //!
-//! It takes the narrow search's tree where every guess is legal and there is one, and elsewhere the
-//! first guess that works in a fixed order. Neither depends on what has been learned, or on timing.
+//! It takes a quick tree if that fits: the greedy one in a long game, or the narrow search's where every
+//! guess is legal. Otherwise it takes the first guess that works in a fixed order. None depends on what has been learned, or on timing.
 
 use parking_lot::Mutex;
 
@@ -11,6 +11,9 @@ use super::open::{Goal, Open};
 use crate::game::Guess;
 use crate::search::{Node, Plan, Stopped};
 
+/// From this many turns up, a game is long because of its twins, and greedy play is often as short as any.
+const GREEDY_TURNS: u32 = 10;
+
 impl Worst<'_> {
     /// The plan for `node`, if it takes no search of all its guesses.
     pub(super) fn quick_plan(&self, node: Node) -> Result<Option<Plan>, Stopped> {
@@ -18,6 +21,13 @@ impl Worst<'_> {
         let is_narrow = node.pool.is_free() && (node.turns > EXACT_TURNS || node.set.len() < WIDE);
         let is_obvious =
             || node.set.len() <= 2 || self.context.board.separating_candidate(node.set).is_some();
+        if node.turns >= GREEDY_TURNS {
+            self.spend(1000 * node.set.len() as u64)?;
+            let plan = Plan::greedy(self.context.board, node.set, node.pool);
+            if plan.depth <= node.turns {
+                return Ok(Some(plan));
+            }
+        }
         if is_narrow || is_obvious() { self.find(node) } else { Ok(None) }
     }
 

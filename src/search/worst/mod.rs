@@ -31,6 +31,7 @@ mod shard;
 mod threats;
 mod traps;
 mod trials;
+mod twins;
 mod unfinished;
 
 use std::sync::{Arc, OnceLock};
@@ -46,6 +47,7 @@ use index::Cores;
 pub use ledger::{Decided, Ledger};
 pub use safe::Safety;
 use traps::Traps;
+use twins::Twins;
 use unfinished::Unfinished;
 
 /// What the worst-case search has learned about one board.
@@ -55,6 +57,7 @@ pub struct Knowledge {
     lost: Table<Arc<Core>>,
     unfinished: Unfinished,
     traps: OnceLock<Traps>,
+    twins: OnceLock<Twins>,
     /// One for each thread.
     odds: Vec<Mutex<Odds>>,
     /// Whether cores come with what a proof needs.
@@ -71,6 +74,7 @@ impl Knowledge {
             lost: Table::new(board.spare_memory / 8 / 32),
             unfinished: Unfinished::new(board),
             traps: OnceLock::new(),
+            twins: OnceLock::new(),
             odds: (0..rayon::current_num_threads()).map(|_| Mutex::default()).collect(),
             keeps_arguments,
         }
@@ -110,11 +114,7 @@ impl<'a> Worst<'a> {
 
     /// The traps, which are found on first use.
     fn traps(&self) -> &'a Traps {
-        // They are found in parallel, so waiting for another thread to do it could deadlock.
-        self.known.traps.get().unwrap_or_else(|| {
-            let traps = Traps::new(self.context.board);
-            self.known.traps.get_or_init(|| traps)
-        })
+        found_once(&self.known.traps, || Traps::new(self.context.board))
     }
 
     /// This thread's odds. It must start no parallel work while it holds them.
@@ -122,4 +122,13 @@ impl<'a> Worst<'a> {
         let odds = &self.known.odds;
         odds[rayon::current_thread_index().unwrap_or(0) % odds.len()].lock()
     }
+}
+
+/// Like [`OnceLock::get_or_init`] for what is found in parallel, where waiting for another thread to do
+/// it could deadlock.
+fn found_once<T>(cell: &OnceLock<T>, find: impl FnOnce() -> T) -> &T {
+    cell.get().unwrap_or_else(|| {
+        let found = find();
+        cell.get_or_init(|| found)
+    })
 }

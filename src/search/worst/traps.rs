@@ -63,13 +63,8 @@ fn led_by(board: &Board, leader: Answer) -> Vec<Vec<Answer>> {
     let mut latest = vec![0; board.codes().max(256)];
     with_rows!(board, rows => note_columns(&rows.of(guess)[later..], later, &mut latest));
 
-    let sees_alike = |member: Answer, others: &[Answer]| {
-        let code = |other| board.code(board.guess_of(member), other);
-        others.iter().fold(true, |alike, &other| alike & (other == member || code(other) == code(leader)))
-    };
     let is_trap = |family: &[Answer]| {
-        let others = &family[..family.len().min(CHECKED)];
-        family.iter().all(|&member| member == leader || sees_alike(member, others))
+        family.iter().all(|&member| member == leader || sees_alike(board, member, leader, family))
     };
     let family = |four: [Answer; 4]| {
         let mut class = board.everyone().clone();
@@ -85,6 +80,16 @@ fn led_by(board: &Board, leader: Answer) -> Vec<Vec<Answer>> {
     let samples =
         latest.into_iter().map(bytemuck::cast::<u64, [Answer; 4]>).filter(|four| !four.contains(&Answer(0)));
     samples.filter(|four| is_trap(four)).filter_map(family).filter(|family| is_trap(family)).collect()
+}
+
+/// Does `member`, as a guess, give the others of `family` the feedback that it gives `leader`?
+#[inline]
+pub(super) fn sees_alike(board: &Board, member: Answer, leader: Answer, family: &[Answer]) -> bool {
+    let code = |other| board.code(board.guess_of(member), other);
+    family
+        .iter()
+        .take(CHECKED)
+        .fold(true, |alike, &other| alike & (other == member || code(other) == code(leader)))
 }
 
 /// Packs the last four columns that have each code into a word. `cells` start at column `first`.

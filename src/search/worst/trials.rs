@@ -42,6 +42,7 @@ impl Worst<'_> {
         let (board, node) = (self.context.board, open.node);
         self.known.cores.below(board, node, &board.bitset(node.set), |cores| {
             for core in cores {
+                self.charge(10);
                 if open.rule_out(core) && open.is_empty() {
                     break;
                 }

@@ -79,6 +79,7 @@ impl Worst<'_> {
         let pairs = || node.set.len().pow(2) * board.count(board.lanes(node.pool)).div_ceil(Strip::LANES);
         self.context.has(Rule::Pack)
             && !node.pool.is_free()
+            && node.turns < tuning.long_turns
             && node.set.len() <= tuning.packed_answers.min(Pack::MOST_ANSWERS)
             && (board.pools_are_disjoint() || pairs() <= tuning.packed_answers.pow(2))
     }
@@ -187,7 +188,7 @@ impl Search<'_> {
                 && let Some(peeled) = self.peel(position, lane)
             {
                 self.worst.context.note(Rule::Peel);
-                return Ok(Outcome::Refuted(self.core(position, || Cause::Peel(peeled))));
+                return Ok(Outcome::Refuted(self.core(position, || Cause::Peel(peeled, Vec::new()))));
             }
             let loss = match turns {
                 3 => self.inseparable_class(position, lane),

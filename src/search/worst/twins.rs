@@ -1,0 +1,111 @@
+//! Traps whose members come in groups of twins.
+//!
+//! *Twins* are answers that only their own guesses tell apart, such as rows of a table that match in
+//! every column, so s of them take s turns. Among k such groups that look alike, the first k − 1
+//! guesses may all try the wrong group, and then it takes k − 1 + s. A search would have to go
+//! through every subset of the groups to show that, so it is counted instead.
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use ahash::RandomState;
+use rayon::prelude::*;
+
+use super::argument::Cause;
+use super::traps::sees_alike;
+use super::{Core, Worst};
+use crate::matrix::{Answer, Board};
+use crate::search::capacity::{cores_peeled, most_peeled};
+use crate::search::{Node, Rule};
+
+/// The groups of one board. They only suggest what to count; no conclusion rests on them.
+pub struct Twins {
+    /// For each answer, the first of its group.
+    first: Vec<Answer>,
+    /// Traps among those first answers.
+    traps: Vec<Vec<Answer>>,
+}
+
+impl Twins {
+    pub fn new(board: &Board) -> Self {
+        // The digests of two twins differ only by what the two say of each other.
+        let hasher = RandomState::with_seeds(1, 2, 3, 4);
+        let mark = |guess, answer| hasher.hash_one((guess, board.code(guess, answer)));
+        let digest = |&answer: &Answer| {
+            let others = board.game.guesses().filter(|&guess| guess != board.guess_of(answer));
+            others
+                .filter(|&guess| board.lane_of(guess).is_some())
+                .fold(0, |digest, guess| digest ^ mark(guess, answer))
+        };
+        let digests: Vec<u64> = board.all().par_iter().map(digest).collect();
+        let without = |a: Answer, b| digests[a.index()] ^ mark(board.guess_of(b), a);
+        let (mut first, mut firsts) = (Vec::new(), Vec::new());
+        for answer in board.all() {
+            let twin = firsts.iter().copied().find(|&other| without(answer, other) == without(other, answer));
+            firsts.extend(twin.is_none().then_some(answer));
+            first.push(twin.unwrap_or(answer));
+        }
+
+        // Each trap is found from its first member, whose class has no earlier one.
+        let led_by = |&leader: &Answer| {
+            let partition = board.partition(board.guess_of(leader), &firsts);
+            let families = partition
+                .classes()
+                .filter(|class| class[0] > leader)
+                .map(|class| [&[leader], class].concat());
+            families
+                .filter(|family| family[1..].iter().all(|&member| sees_alike(board, member, leader, family)))
+                .collect::<Vec<_>>()
+        };
+        Self { traps: firsts.par_iter().flat_map_iter(led_by).collect(), first }
+    }
+
+    /// Some groups within `node`, cut to one size, that would take more turns than it has if each
+    /// guess could try only one of them.
+    fn too_many(&self, node: Node) -> Option<Vec<Vec<Answer>>> {
+        let mut groups = vec![Vec::new(); self.first.len()];
+        node.set.iter().for_each(|&answer| groups[self.first[answer.index()].index()].push(answer));
+        self.traps.iter().find_map(|trap| {
+            let mut own: Vec<&[Answer]> = trap.iter().map(|first| groups[first.index()].as_slice()).collect();
+            own.sort_by_key(|group| Reverse(group.len()));
+            let size = |wrong: usize| (node.turns as usize + 1).saturating_sub(wrong);
+            let wrong =
+                (0..own.len().min(node.turns as usize + 1)).find(|&wrong| own[wrong].len() >= size(wrong))?;
+            Some(own[..=wrong].iter().map(|group| group[..size(wrong)].to_vec()).collect())
+        })
+    }
+}
+
+impl Worst<'_> {
+    /// A core of `node` that is made of groups of twins.
+    pub(super) fn too_many_twins(&self, node: Node) -> Option<Arc<Core>> {
+        let board = self.context.board;
+        if !self.context.has(Rule::Twins) || node.turns < self.context.tuning.long_turns {
+            return None;
+        }
+        let twins = super::found_once(&self.known.twins, || Twins::new(board));
+        self.charge((board.width() + 10 * twins.traps.len()) as u64);
+        let groups = twins.too_many(node)?;
+        let mut set = groups.concat();
+        set.sort_unstable();
+        let node = Node { set: &set, ..node };
+        self.charge((set.len() * board.count(board.lanes(node.pool))) as u64);
+
+        let peeled = |node| {
+            most_peeled(board, node).map(|peeled| self.core(node, &[], || Cause::Peel(peeled, Vec::new())))
+        };
+        let core = if groups.len() == 1 || groups[0].len() == 1 {
+            peeled(node)?
+        } else {
+            let turns = groups[0].len() as u32 - 1;
+            let cores: Vec<_> =
+                groups.iter().map(|set| peeled(Node { set, turns, ..node })).collect::<Option<_>>()?;
+            let count = cores_peeled(board, node.pool, &groups, node.turns - turns)?;
+            self.core(node, &[], || {
+                Cause::Peel(count, cores.iter().filter_map(|core| core.argument.clone()).collect())
+            })
+        };
+        self.context.note(Rule::Twins);
+        Some(core)
+    }
+}
