@@ -116,7 +116,7 @@ impl<'a> Run<'a> {
     }
 
     fn close_in(&mut self) -> Result<Status, Stopped> {
-        let (mut work, mut has_greedy_tree) = (self.search.context.tuning.round_work, false);
+        let mut work = self.search.context.tuning.round_work;
         loop {
             if self.failure.turns >= self.limit {
                 return Ok(Status::Impossible);
@@ -129,19 +129,23 @@ impl<'a> Run<'a> {
             if self.work_on(self.lower_bound(), if is_last { UNLIMITED } else { work })? {
                 continue;
             }
-            if !std::mem::replace(&mut has_greedy_tree, true) {
-                self.start_from_greedy_tree();
-            }
             self.descend(work)?;
             work = work.saturating_mul(2);
         }
     }
 
-    /// Looks for better trees, by halving the gap down to the deepest depth that `work` is not enough for.
+    /// Looks for better trees: just above the lower bound, where the optimum mostly is, and then by halving
+    /// the gap between the best tree and the deepest depth that `work` is not enough for.
     fn descend(&mut self, work: u64) -> Result<(), Stopped> {
+        let mut resisted = self.lower_bound() + 1;
+        if self.next_below_best() < resisted
+            || self.work_on(resisted, work)? && self.next_below_best() < resisted
+        {
+            return Ok(());
+        }
+        self.start_from_greedy_tree();
         // Guessing the candidates one by one always works, whatever the limit.
         let enough = (self.starts[0].set.len() + self.puzzle.first.len()) as u32;
-        let mut resisted = self.lower_bound();
         while self.next_below_best().min(enough) > resisted {
             let turns = (resisted + self.next_below_best().min(enough)).div_ceil(2);
             let is_settled = self.work_on(turns, work)?;
