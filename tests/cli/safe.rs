@@ -72,6 +72,18 @@ fn what_does_not_suit_a_safe_ranking_is_refused() {
 }
 
 #[test]
+fn a_shard_without_any_opener_finishes() {
+    let folder = Folder::new();
+    folder.write("words.txt", "bills fills hills kills");
+    folder.expect(
+        "solve --answers words.txt --mode hard --shard 5/5 --checkpoint c",
+        0,
+        json!({"status": "partial"}),
+    );
+    assert!(folder.read("c").contains(r#""depths":[5]"#));
+}
+
+#[test]
 fn shards_divide_an_impossible_depth_and_their_merge_gives_the_reason() {
     let folder = Folder::new();
     let job = "solve --game english:4 --mode candidates --max-guesses 6 --threads 1";

@@ -12,6 +12,7 @@ use super::budget::UNLIMITED;
 use super::open::{Goal, Open};
 use super::{Core, Ledger, Worst};
 use crate::game::Guess;
+use crate::matrix::Pool;
 use crate::search::{Context, Node, Plan, Rule, Shard, Start, Stopped};
 
 /// Why there is no tree of some depth: the start that fails, and its core.
@@ -186,13 +187,22 @@ impl Worst<'_> {
         Depth::new(self.context, starts, turns, &Ledger::default(), None).settle(*self, &|_| ())
     }
 
-    /// A core of `node` that takes no search of all its openers: a known one, a count or a trap.
+    /// A core of `node` that takes no search of all its openers: a known one, a count, a trap or the like.
     pub(super) fn quick_core(&self, node: Node) -> Result<Option<Arc<Core>>, Stopped> {
         if node.set.len() <= node.turns as usize {
             return Ok(None);
         }
         if node.turns == 2 {
             return Ok(self.decide(node)?.core());
+        }
+        // With three turns, the cores that hold for every guess settle the whole position at once.
+        if node.turns == 3
+            && matches!(node.pool, Pool::Whole)
+            && self.context.has(Rule::Relax)
+            && let Some(core) = self.decide(Node { pool: &Pool::Free, ..node })?.core()
+        {
+            self.context.note(Rule::Relax);
+            return Ok(Some(core));
         }
         let known = self.known_core(node);
         match known.or_else(|| self.outnumbered(node)).or_else(|| self.too_many_twins(node)) {

@@ -17,7 +17,8 @@ impl Worst<'_> {
         journal: &Journal,
         shard: Shard,
     ) -> Solution {
-        let (earlier, limit) = (journal.earlier(), puzzle.turns().unwrap_or(u32::MAX));
+        let (earlier, tree) = (journal.earlier(), self.greedy_tree(puzzle, starts));
+        let limit = tree.as_ref().map(|tree| tree.stats().worst()).or(puzzle.turns()).unwrap_or(u32::MAX);
         let (mut depths, ledger) = (earlier.depths.clone(), Mutex::new(earlier.ledger.clone()));
         depths.resize(starts.len(), 1);
         let save = |is_finished, depths: &[u32]| {
@@ -28,6 +29,7 @@ impl Worst<'_> {
         self.traps();
         let search = (0..starts.len()).try_for_each(|at| {
             while depths[at] <= limit {
+                self.context.watch.check()?;
                 self.announce(depths[at]);
                 let depth = Depth::new(self.context, starts, depths[at], &earlier.ledger, Some(shard));
                 let verdict = depth.verdict(*self, at, &|decided| {
@@ -44,6 +46,6 @@ impl Worst<'_> {
         });
         save(search.is_ok(), &depths);
         let status = search.map_or_else(|Stopped| Status::Stopped, |()| Status::Partial);
-        Solution::new(status, Objective::Worst, self.greedy_tree(puzzle, starts), 1)
+        Solution::new(status, Objective::Worst, tree, 1)
     }
 }

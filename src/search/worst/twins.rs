@@ -77,10 +77,16 @@ impl Twins {
 }
 
 impl Worst<'_> {
+    /// Words and codes have no large groups, so their far larger matrices are not searched for any.
+    pub(super) fn may_have_twins(&self, node: Node) -> bool {
+        let is_long = node.turns >= self.context.tuning.long_turns;
+        is_long && self.context.board.game.length().is_none() && self.context.has(Rule::Twins)
+    }
+
     /// A core of `node` that is made of groups of twins.
     pub(super) fn too_many_twins(&self, node: Node) -> Option<Arc<Core>> {
         let board = self.context.board;
-        if !self.context.has(Rule::Twins) || node.turns < self.context.tuning.long_turns {
+        if !self.may_have_twins(node) {
             return None;
         }
         let twins = super::found_once(&self.known.twins, || Twins::new(board));
