@@ -1,4 +1,4 @@
-//! Checks a proof: reads its lemmas, holds each against every legal guess, then draws the conclusion.
+//! Checks a proof: reads its lemmas, holds each against its legal guesses, then draws the conclusion.
 //!
 //! A lemma relies only on what earlier lemmas *claim*, so all of them can be checked at once.
 

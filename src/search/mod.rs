@@ -7,6 +7,7 @@ mod average;
 mod capacity;
 mod checkpoint;
 mod engine;
+mod journal;
 pub(crate) mod order;
 mod plan;
 mod searches;
@@ -20,8 +21,9 @@ mod watch;
 mod wins;
 mod worst;
 
-pub(crate) use checkpoint::{Checkpoint, Journal, Shard};
+pub(crate) use checkpoint::{Checkpoint, Shard};
 pub use engine::Engine;
+pub(crate) use journal::Journal;
 pub(crate) use plan::Plan;
 pub(crate) use searches::Searches;
 pub(crate) use solution::Reason;

@@ -3,9 +3,8 @@
 use rayon::prelude::*;
 
 use super::average::{Average, Bound, Run};
-use super::checkpoint::{Checkpoint, Journal};
 use super::worst::{Knowledge, Safety, Settled, Worst};
-use super::{Context, Node, Plan, Reason, Solution, Start, Status, Stopped, Table};
+use super::{Checkpoint, Context, Journal, Node, Plan, Reason, Solution, Start, Status, Stopped, Table};
 use crate::error::{Error, Result};
 use crate::game::{Guess, Objective, Puzzle};
 use crate::proof::Proof;

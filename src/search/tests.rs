@@ -87,7 +87,8 @@ fn each_rule_alone_and_each_rule_missing_gives_the_same_optima() {
         }
     }
     for (&rule, progress) in Rule::ALL.iter().zip(&without_own) {
-        assert!(with_all.uses.of(rule) > 0, "brute force never meets {rule:?}");
+        // Only builds with debug assertions count the uses.
+        assert!(with_all.uses.of(rule) > 0 || !cfg!(debug_assertions), "brute force never meets {rule:?}");
         assert_eq!(progress.uses.of(rule), 0, "{rule:?} is used although it is switched off");
     }
 }

@@ -89,6 +89,8 @@ table! {
         postponing_turns: u32 = 5, tested in 3..6,
         /// A position is shared among the threads once its answers, times four for each turn, reach this.
         shared_size: usize = 50_000, tested in 100..5000,
+        /// From this many answers up, the classes of a tree are shared among the threads. This shapes the tree.
+        wide_answers: usize = 500, tested in 3..12,
         /// A file of the index of cores is divided once it holds this many.
         filed_cores: usize = 128, tested in 1..6,
         /// From this many turns up, a position that is not packed is worth the count of what peels off.

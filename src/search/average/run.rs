@@ -9,9 +9,8 @@ use rayon::prelude::*;
 use super::Average;
 use super::openers::{Facts, Openers};
 use crate::game::{Guess, Puzzle};
-use crate::search::checkpoint::Journal;
 use crate::search::worst::Worst;
-use crate::search::{Node, Plan, Start, Stopped, Watch, order};
+use crate::search::{Journal, Node, Plan, Start, Stopped, Watch, order};
 use crate::tree::Tree;
 
 /// From this size up, each better tree is built at once, in case the run is stopped.

@@ -177,6 +177,7 @@ impl Average<'_> {
             }
             let set = trial.parts[at].set;
             if set.len() >= LARGE && !node.pool.is_free() && self.context.has(Rule::Relax) {
+                self.context.note(Rule::Relax);
                 // Fewer legal guesses never help, so a bound with all of them holds here too.
                 let relaxed = self.recall(Node { set, pool: &Pool::Free, turns }, trial.parts[at].bound);
                 trial.set(at, Bound { is_exact: false, is_surveyed: false, ..relaxed });

@@ -41,7 +41,7 @@ pub enum Settled {
 
 /// How the search of one start ended.
 #[derive(Clone)]
-pub(super) enum Verdict {
+pub(super) enum Finding {
     Found(Plan),
     /// This opener is the first that works.
     Opens(Guess),
@@ -57,14 +57,15 @@ pub(super) struct Depth<'a> {
     turns: u32,
     earlier: &'a Ledger,
     shard: Option<Shard>,
-    standings: Vec<Standing<'a>>,
+    inquiries: Vec<Inquiry<'a>>,
 }
 
+/// The search of one start.
 #[derive(Default)]
-struct Standing<'a> {
+struct Inquiry<'a> {
     /// Present once the shortcuts have failed, and the openers have to be tried.
     open: OnceLock<Mutex<Open<'a>>>,
-    verdict: Mutex<Option<Verdict>>,
+    finding: Mutex<Option<Finding>>,
 }
 
 impl<'a> Depth<'a> {
@@ -75,8 +76,8 @@ impl<'a> Depth<'a> {
         earlier: &'a Ledger,
         shard: Option<Shard>,
     ) -> Self {
-        let standings = starts.iter().map(|_| Standing::default()).collect();
-        Self { context, starts, turns, earlier, shard, standings }
+        let inquiries = starts.iter().map(|_| Inquiry::default()).collect();
+        Self { context, starts, turns, earlier, shard, inquiries }
     }
 
     /// Decides all starts, and then reads off their plans.
@@ -89,10 +90,10 @@ impl<'a> Depth<'a> {
         // One start that fails is enough, and it may be far cheaper than those before it.
         let takes_turns = self.starts.len() > 1 && self.context.has(Rule::Postpone);
         let mut allowance = if takes_turns { 1000 * self.context.tuning.least_work } else { UNLIMITED };
-        while self.standings.iter().any(|standing| standing.verdict.lock().is_none()) {
+        while self.inquiries.iter().any(|inquiry| inquiry.finding.lock().is_none()) {
             let end = (0..self.starts.len()).into_par_iter().find_map_first(|at| {
-                match search.attempt(allowance, |search| self.verdict(search, at, listener)) {
-                    Ok(attempt) => matches!(attempt.result, Some(Verdict::Refuted(_))).then_some(Ok(())),
+                match search.attempt(allowance, |search| self.finding(search, at, listener)) {
+                    Ok(attempt) => matches!(attempt.result, Some(Finding::Refuted(_))).then_some(Ok(())),
                     Err(Stopped) => Some(Err(Stopped)),
                 }
             });
@@ -101,21 +102,21 @@ impl<'a> Depth<'a> {
             }
             allowance = allowance.saturating_mul(4);
         }
-        for (at, standing) in self.standings.iter().enumerate() {
-            if let Some(Verdict::Refuted(evidence)) = &*standing.verdict.lock() {
+        for (at, inquiry) in self.inquiries.iter().enumerate() {
+            if let Some(Finding::Refuted(evidence)) = &*inquiry.finding.lock() {
                 return Ok(failure(at, evidence.clone()));
             }
         }
-        let plan = |(at, standing): (usize, &Standing)| {
-            let plan = match self.verdict(search, at, listener)? {
-                Verdict::Found(plan) => plan,
-                Verdict::Opens(guess) => search.plan_after(self.node(at), guess)?,
-                Verdict::Refuted(_) => unreachable!("no start has failed"),
+        let plan = |(at, inquiry): (usize, &Inquiry)| {
+            let plan = match self.finding(search, at, listener)? {
+                Finding::Found(plan) => plan,
+                Finding::Opens(guess) => search.plan_after(self.node(at), guess)?,
+                Finding::Refuted(_) => unreachable!("no start has failed"),
             };
-            *standing.verdict.lock() = Some(Verdict::Found(plan.clone()));
+            *inquiry.finding.lock() = Some(Finding::Found(plan.clone()));
             Ok(plan)
         };
-        self.standings.par_iter().enumerate().map(plan).collect::<Result<_, _>>().map(Settled::Found)
+        self.inquiries.par_iter().enumerate().map(plan).collect::<Result<_, _>>().map(Settled::Found)
     }
 
     fn node(&self, at: usize) -> Node<'a> {
@@ -123,29 +124,29 @@ impl<'a> Depth<'a> {
     }
 
     /// Decides one start. A shard speaks only of its own openers, unless a shortcut settles all.
-    pub fn verdict(&self, search: Worst, at: usize, listener: Listener) -> Result<Verdict, Stopped> {
-        let known = self.standings[at].verdict.lock().clone();
-        let verdict = known.map_or_else(|| self.search(search, at, listener), Ok)?;
-        *self.standings[at].verdict.lock() = Some(verdict.clone());
-        Ok(verdict)
+    pub fn finding(&self, search: Worst, at: usize, listener: Listener) -> Result<Finding, Stopped> {
+        let known = self.inquiries[at].finding.lock().clone();
+        let finding = known.map_or_else(|| self.search(search, at, listener), Ok)?;
+        *self.inquiries[at].finding.lock() = Some(finding.clone());
+        Ok(finding)
     }
 
-    fn search(&self, search: Worst, at: usize, listener: Listener) -> Result<Verdict, Stopped> {
-        let (node, standing) = (self.node(at), &self.standings[at]);
+    fn search(&self, search: Worst, at: usize, listener: Listener) -> Result<Finding, Stopped> {
+        let (node, inquiry) = (self.node(at), &self.inquiries[at]);
         if is_hopeless(node) {
-            return Ok(Verdict::Refuted(Evidence::Obvious));
+            return Ok(Finding::Refuted(Evidence::Obvious));
         }
         // A run that recorded openers has been through the shortcuts already.
         let earlier = self.earlier.0.get(&(self.turns, at));
-        if standing.open.get().is_none() && (earlier.is_none() || node.set.len() <= 2) {
+        if inquiry.open.get().is_none() && (earlier.is_none() || node.set.len() <= 2) {
             if let Some(core) = search.quick_core(node)? {
-                return Ok(Verdict::Refuted(Evidence::Core(core)));
+                return Ok(Finding::Refuted(Evidence::Core(core)));
             }
             if let Some(plan) = search.quick_plan(node)? {
-                return Ok(Verdict::Found(plan));
+                return Ok(Finding::Found(plan));
             }
         }
-        let open = standing.open.get_or_init(|| {
+        let open = inquiry.open.get_or_init(|| {
             let mut open = Open::new(self.context, node, Goal::First);
             self.shard.inspect(|shard| open.retain(|guess| shard.holds(guess)));
             earlier.inspect(|decided| open.adopt(decided));
@@ -159,12 +160,12 @@ impl<'a> Depth<'a> {
         search.try_guesses(node, open, &report)?;
         let open = open.lock();
         Ok(match open.solved() {
-            Some(guess) => Verdict::Opens(guess),
-            None if earlier.is_some() || self.shard.is_some() => Verdict::Refuted(Evidence::Recorded),
+            Some(guess) => Finding::Opens(guess),
+            None if earlier.is_some() || self.shard.is_some() => Finding::Refuted(Evidence::Recorded),
             None => {
                 let core = search.union_of_cores(&open);
                 search.learn(node, &core);
-                Verdict::Refuted(Evidence::Core(core))
+                Finding::Refuted(Evidence::Core(core))
             }
         })
     }
@@ -172,7 +173,7 @@ impl<'a> Depth<'a> {
     /// The openers that have been decided so far.
     pub fn ledger(&self) -> Ledger {
         let opens =
-            self.standings.iter().enumerate().filter_map(|(at, standing)| Some((at, standing.open.get()?)));
+            self.inquiries.iter().enumerate().filter_map(|(at, inquiry)| Some((at, inquiry.open.get()?)));
         Ledger(opens.map(|(at, open)| ((self.turns, at), open.lock().decided())).collect())
     }
 }

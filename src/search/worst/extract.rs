@@ -6,7 +6,7 @@
 use parking_lot::Mutex;
 
 use super::Worst;
-use super::narrow::{EXACT_TURNS, WIDE, for_each_class};
+use super::narrow::EXACT_TURNS;
 use super::open::{Goal, Open};
 use crate::game::Guess;
 use crate::search::{Node, Plan, Stopped};
@@ -18,7 +18,7 @@ impl Worst<'_> {
     /// The plan for `node`, if it takes no search of all its guesses.
     pub(super) fn quick_plan(&self, node: Node) -> Result<Option<Plan>, Stopped> {
         // With three turns the narrow search is a search of all guesses, and on one thread.
-        let is_narrow = node.pool.is_free() && (node.turns > EXACT_TURNS || node.set.len() < WIDE);
+        let is_narrow = node.pool.is_free() && (node.turns > EXACT_TURNS || !self.is_wide(node));
         let is_obvious =
             || node.set.len() <= 2 || self.context.board.separating_candidate(node.set).is_some();
         if node.turns >= GREEDY_TURNS {
@@ -46,7 +46,7 @@ impl Worst<'_> {
     pub(super) fn plan_after(&self, node: Node, guess: Guess) -> Result<Plan, Stopped> {
         let (board, turns) = (self.context.board, node.turns - 1);
         let partition = board.partition(guess, node.set);
-        let next = for_each_class(node, &partition, |set| {
+        let next = self.for_each_class(node, &partition, |set| {
             self.plan(Node { set, pool: &board.pool_after(node.pool, guess, set[0]), turns })
         })?;
         Ok(Plan::new(guess, partition.wins, next))

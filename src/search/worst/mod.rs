@@ -14,6 +14,7 @@ mod agenda;
 mod argument;
 mod budget;
 mod cores;
+mod counting;
 mod decide;
 mod depth;
 mod explain;

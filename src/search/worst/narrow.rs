@@ -16,8 +16,6 @@ use crate::search::{Node, Rule, Stopped, order};
 
 /// With this few turns, trying every guess is cheap.
 pub(super) const EXACT_TURNS: u32 = 3;
-/// From this size up, a position is worth sharing among the threads.
-pub(super) const WIDE: usize = 500;
 /// It looks at this many traps, and with four turns at this many guesses. Past those, ranking the rest
 /// takes longer than the exhaustive search.
 const SHORTLIST: usize = 256;
@@ -89,7 +87,7 @@ impl Worst<'_> {
                 Err(Stopped) => Err(Miss::Stopped),
             }
         };
-        match for_each_class(node, &partition, find) {
+        match self.for_each_class(node, &partition, find) {
             Ok(next) => Ok(Some(Plan::new(guess, partition.wins, next))),
             Err(Miss::NoneFound) => Ok(None),
             Err(Miss::Stopped) => Err(Stopped),
@@ -121,7 +119,7 @@ impl Worst<'_> {
         self.visit(node)?;
         let mut tries =
             width.tries(node, self.viable(node, SHORTLIST)?).map(|(guess, width)| Ok((guess?, width)));
-        let at_once = if node.set.len() >= WIDE { 8 * rayon::current_num_threads() } else { 1 };
+        let at_once = if self.is_wide(node) { 8 * rayon::current_num_threads() } else { 1 };
         loop {
             let guesses = tries.by_ref().take(at_once).collect::<Result<Vec<Try>, Stopped>>()?;
             if guesses.is_empty() {
@@ -206,19 +204,24 @@ impl Worst<'_> {
         }
         Ok(None)
     }
-}
 
-/// The plans that `plan` makes for the classes of `node`, or its first failure.
-pub(super) fn for_each_class<E: Send>(
-    node: Node,
-    partition: &Partition,
-    plan: impl Fn(&[Answer]) -> Result<Plan, E> + Sync,
-) -> Result<Vec<Plan>, E> {
-    let classes = partition.larger_than(0);
-    // Bridging hands out the classes in order, so the likeliest failures come first.
-    if node.set.len() >= WIDE {
-        classes.iter().copied().par_bridge().map(&plan).collect()
-    } else {
-        classes.iter().copied().map(plan).collect()
+    pub(super) fn is_wide(&self, node: Node) -> bool {
+        node.set.len() >= self.context.tuning.wide_answers
+    }
+
+    /// The plans that `plan` makes for the classes of `node`, or its first failure.
+    pub(super) fn for_each_class<E: Send>(
+        &self,
+        node: Node,
+        partition: &Partition,
+        plan: impl Fn(&[Answer]) -> Result<Plan, E> + Sync,
+    ) -> Result<Vec<Plan>, E> {
+        let classes = partition.larger_than(0);
+        // Bridging hands out the classes in order, so the likeliest failures come first.
+        if self.is_wide(node) {
+            classes.iter().copied().par_bridge().map(&plan).collect()
+        } else {
+            classes.iter().copied().map(plan).collect()
+        }
     }
 }

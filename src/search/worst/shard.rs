@@ -3,7 +3,7 @@
 use parking_lot::Mutex;
 
 use super::Worst;
-use super::depth::{Depth, Verdict};
+use super::depth::{Depth, Finding};
 use crate::game::{Objective, Puzzle};
 use crate::search::{Journal, Shard, Solution, Start, Status, Stopped};
 
@@ -32,14 +32,14 @@ impl Worst<'_> {
                 self.context.watch.check()?;
                 self.announce(depths[at]);
                 let depth = Depth::new(self.context, starts, depths[at], &earlier.ledger, Some(shard));
-                let verdict = depth.verdict(*self, at, &|decided| {
+                let finding = depth.finding(*self, at, &|decided| {
                     if journal.is_due() {
                         ledger.lock().merge(decided());
                         save(false, &depths);
                     }
                 });
                 ledger.lock().merge(depth.ledger());
-                let Verdict::Refuted(_) = verdict? else { break };
+                let Finding::Refuted(_) = finding? else { break };
                 depths[at] += 1;
             }
             Ok(())

@@ -13,7 +13,7 @@ use smallvec::SmallVec;
 
 use super::agenda::Odds;
 use super::argument::{Argument, Cause};
-use super::{Outcome, Worst};
+use super::{Core, Outcome, Worst};
 use crate::game::Row;
 use crate::kernel::Strip;
 use crate::matrix::{Members, Pack};
@@ -29,7 +29,7 @@ const CHECK_EVERY: u64 = 1 << 14;
 
 /// A position inside the pack.
 #[derive(Clone, Copy)]
-struct Position<'a> {
+struct PackedNode<'a> {
     set: Members,
     pool: &'a [Strip],
     turns: u32,
@@ -37,7 +37,7 @@ struct Position<'a> {
 
 /// A subset that cannot be solved either.
 #[derive(Clone)]
-struct Core {
+struct PackedCore {
     set: Members,
     argument: Option<Arc<Argument>>,
 }
@@ -50,12 +50,12 @@ struct Shelf {
     together: Vec<Strip>,
 }
 
-struct Search<'a> {
+struct PackedSearch<'a> {
     worst: &'a Worst<'a>,
     pack: Pack<'a>,
     traps: Vec<Members>,
     odds: &'a mut Odds,
-    known: AHashMap<(Members, u32, Lanes), Outcome<Core>>,
+    known: AHashMap<(Members, u32, Lanes), Outcome<PackedCore>>,
     /// The entries that `known` and each shelf may have. When they are full, they start again.
     room: usize,
     /// By their turns.
@@ -93,7 +93,7 @@ impl Worst<'_> {
         let pack = Pack::new(board.roster(node.pool), node.set.to_vec());
         let traps = if node.turns > 3 { self.traps().within(node.set, 3) } else { Vec::new() };
         let (set, pool) = (pack.everyone(), pack.roster.every_lane());
-        let mut search = Search {
+        let mut search = PackedSearch {
             worst: self,
             traps: traps.iter().map(|trap| pack.members(trap)).collect(),
             pack,
@@ -109,20 +109,20 @@ impl Worst<'_> {
             next_check: CHECK_EVERY,
             nodes: 0,
         };
-        let outcome = search.decide(Position { set, pool: &pool, turns: node.turns });
+        let outcome = search.decide(PackedNode { set, pool: &pool, turns: node.turns });
         self.charge(search.work);
         self.context.watch.count(search.nodes);
         Ok(match outcome? {
             Outcome::Solved => Outcome::Solved,
-            Outcome::Refuted(Core { set, argument }) => {
+            Outcome::Refuted(PackedCore { set, argument }) => {
                 let set = &search.pack.answers(set);
-                Outcome::Refuted(super::Core::new(board, Node { set, ..node }, &[], argument))
+                Outcome::Refuted(Core::new(board, Node { set, ..node }, &[], argument))
             }
         })
     }
 }
 
-impl Search<'_> {
+impl PackedSearch<'_> {
     #[inline(always)]
     fn has(&self, rule: Rule) -> bool {
         self.worst.context.has(rule)
@@ -138,12 +138,12 @@ impl Search<'_> {
         if self.work >= self.limit { Err(Stopped) } else { Ok(()) }
     }
 
-    /// `position` has more answers than turns, and at least three turns.
-    fn decide(&mut self, position: Position) -> Result<Outcome<Core>, Stopped> {
+    /// `node` has more answers than turns, and at least three turns.
+    fn decide(&mut self, node: PackedNode) -> Result<Outcome<PackedCore>, Stopped> {
         self.nodes += 1;
         self.check()?;
-        let is_kept = position.turns > 3 && self.has(Rule::Table);
-        let key = is_kept.then(|| (position.set, position.turns, Lanes::from_slice(position.pool)));
+        let is_kept = node.turns > 3 && self.has(Rule::Table);
+        let key = is_kept.then(|| (node.set, node.turns, Lanes::from_slice(node.pool)));
         if let Some(outcome) = key.as_ref().and_then(|key| self.known.get(key)) {
             self.work += 3;
             self.worst.context.note(Rule::Table);
@@ -152,7 +152,7 @@ impl Search<'_> {
         let kernel = self.worst.context.board.kernel;
         let outcome = kernel.compiled(
             #[inline(always)]
-            || self.try_guesses(position),
+            || self.try_guesses(node),
         )?;
         if self.known.len() >= self.room {
             self.known.clear();
@@ -163,8 +163,8 @@ impl Search<'_> {
 
     /// Tries each guess that no core rules out, the best splitters first, until one works or none is left.
     #[inline(always)]
-    fn try_guesses(&mut self, position: Position) -> Result<Outcome<Core>, Stopped> {
-        let Position { set, pool, turns } = position;
+    fn try_guesses(&mut self, node: PackedNode) -> Result<Outcome<PackedCore>, Stopped> {
+        let PackedNode { set, pool, turns } = node;
         let mut open = Lanes::from_slice(pool);
         for (strip, open) in open.iter_mut().enumerate() {
             *open &= !self.pack.together(strip, set);
@@ -180,19 +180,19 @@ impl Search<'_> {
                 }
             }
         }
-        let mut splitters = Splitters::new(&self.pack, position, &self.traps, &open);
+        let mut splitters = Splitters::new(&self.pack, node, &self.traps, &open);
         self.work += (5 + set.len().pow(2) * pool.len() / 16) as u64;
         let mut is_first = true;
         while let Some(lane) = splitters.take(&mut open) {
             if std::mem::take(&mut is_first)
-                && let Some(peeled) = self.peel(position, lane)
+                && let Some(peeled) = self.peel(node, lane)
             {
                 self.worst.context.note(Rule::Peel);
-                return Ok(Outcome::Refuted(self.core(position, || Cause::Peel(peeled, Vec::new()))));
+                return Ok(Outcome::Refuted(self.core(node, || Cause::Peel(peeled, Vec::new()))));
             }
             let loss = match turns {
-                3 => self.inseparable_class(position, lane),
-                _ => self.lost_threat(position, lane)?,
+                3 => self.inseparable_class(node, lane),
+                _ => self.lost_threat(node, lane)?,
             };
             let Some(Loss { core, reach }) = loss else { return Ok(Outcome::Solved) };
             if let Some(mut together) = reach.filter(|_| self.has(Rule::Cores)) {
@@ -211,13 +211,13 @@ impl Search<'_> {
             uses.extend(core.argument);
         }
         let set = if self.has(Rule::Shrink) { union } else { set };
-        Ok(Outcome::Refuted(self.core(Position { set, ..position }, || Cause::Cores(uses, Vec::new()))))
+        Ok(Outcome::Refuted(self.core(PackedNode { set, ..node }, || Cause::Cores(uses, Vec::new()))))
     }
 
     /// The most answers that the guesses before the last can peel off, if that is too few. `best`
     /// is the likeliest to show that it is not.
     #[inline(always)]
-    fn peel(&mut self, Position { set, pool, turns }: Position, best: usize) -> Option<usize> {
+    fn peel(&mut self, PackedNode { set, pool, turns }: PackedNode, best: usize) -> Option<usize> {
         if !self.has(Rule::Peel) {
             return None;
         }
@@ -239,7 +239,7 @@ impl Search<'_> {
         Some(peels.total())
     }
 
-    fn shelve(&mut self, core: &Core, turns: u32, together: &[Strip]) {
+    fn shelve(&mut self, core: &PackedCore, turns: u32, together: &[Strip]) {
         self.shelves.resize_with(self.shelves.len().max(turns as usize + 1), Shelf::default);
         let shelf = &mut self.shelves[turns as usize];
         if shelf.sets.len() >= self.room {
@@ -250,9 +250,9 @@ impl Search<'_> {
         shelf.together.extend_from_slice(together);
     }
 
-    /// The set of `position` as a core, under the guesses that the path leaves.
+    /// The set of `node` as a core, under the guesses that the path leaves.
     #[inline(always)]
-    fn core(&self, Position { set, turns, .. }: Position, cause: impl FnOnce() -> Cause) -> Core {
+    fn core(&self, PackedNode { set, turns, .. }: PackedNode, cause: impl FnOnce() -> Cause) -> PackedCore {
         let argument = || {
             let (board, pack) = (self.worst.context.board, &self.pack);
             let row =
@@ -260,7 +260,7 @@ impl Search<'_> {
             let rows = self.first_rows.iter().copied().chain(self.path.iter().map(row)).collect();
             Arc::new(Argument { set: pack.answers(set).into(), rows, turns, cause: cause() })
         };
-        Core { set, argument: self.worst.known.keeps_arguments.then(argument) }
+        PackedCore { set, argument: self.worst.known.keeps_arguments.then(argument) }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Lanes, Position};
+use super::{Lanes, PackedNode};
 use crate::kernel::Strip;
 use crate::matrix::{Members, Pack};
 
@@ -24,7 +24,7 @@ impl Splitters {
     #[inline(always)]
     pub fn new(
         pack: &Pack,
-        Position { set, turns, .. }: Position,
+        PackedNode { set, turns, .. }: PackedNode,
         traps: &[Members],
         open: &[Strip],
     ) -> Self {

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Core, Lanes, Position, Search};
+use super::{Lanes, PackedCore, PackedNode, PackedSearch};
 use crate::kernel::Strip;
 use crate::matrix::{Members, Pack};
 use crate::search::worst::Outcome;
@@ -12,16 +12,16 @@ use crate::search::{Rule, Stopped};
 
 /// The core that a guess fails on, and the guesses that fail on it too if they leave it in one class.
 pub struct Loss {
-    pub core: Core,
+    pub core: PackedCore,
     pub reach: Option<Lanes>,
 }
 
-impl Search<'_> {
+impl PackedSearch<'_> {
     /// With three turns, `lane` fails if it leaves a class that no legal guess tells apart.
     #[inline(always)]
-    pub fn inseparable_class(&mut self, position: Position, lane: usize) -> Option<Loss> {
+    pub fn inseparable_class(&mut self, node: PackedNode, lane: usize) -> Option<Loss> {
         let (mut classes, mut count) = ([Members(0); Pack::MOST_ANSWERS / 3], 0);
-        self.pack.classes(lane, position.set, 2, |class| {
+        self.pack.classes(lane, node.set, 2, |class| {
             classes[count] = class;
             if class.len() > classes[0].len() {
                 classes.swap(0, count);
@@ -30,18 +30,18 @@ impl Search<'_> {
         });
         for &class in &classes[..count] {
             self.nodes += 1;
-            self.work += 3 + position.pool.len() as u64;
-            let mut pool = Lanes::from_slice(position.pool);
+            self.work += 3 + node.pool.len() as u64;
+            let mut pool = Lanes::from_slice(node.pool);
             self.pack.narrow(lane, class.first(), &mut pool);
             if self.pack.can_separate(class, &pool) {
                 continue;
             }
             // If no guess that is legal now tells it apart, it does not matter which of them stay legal.
-            let is_relaxed = self.has(Rule::Relax) && !self.pack.can_separate(class, position.pool);
+            let is_relaxed = self.has(Rule::Relax) && !self.pack.can_separate(class, node.pool);
             if is_relaxed {
                 self.worst.context.note(Rule::Relax);
             }
-            let reach = if is_relaxed { Some(Lanes::from_slice(position.pool)) } else { self.reach(pool) };
+            let reach = if is_relaxed { Some(Lanes::from_slice(node.pool)) } else { self.reach(pool) };
             let mut set = class;
             if let Some(pool) = reach.as_ref().filter(|_| self.has(Rule::Shrink)) {
                 self.work += (class.len() * pool.len()) as u64;
@@ -53,11 +53,11 @@ impl Search<'_> {
             }
             if reach.is_none() {
                 // It serves this guess alone, and the checker sees for itself that it is lost.
-                return Some(Loss { core: Core { set, argument: None }, reach });
+                return Some(Loss { core: PackedCore { set, argument: None }, reach });
             }
             let depth = self.path.len();
             self.path.extend((!is_relaxed).then_some((lane, class.first())));
-            let core = self.core(Position { set, turns: 2, ..position }, || Cause::INSEPARABLE);
+            let core = self.core(PackedNode { set, turns: 2, ..node }, || Cause::INSEPARABLE);
             self.path.truncate(depth);
             return Some(Loss { core, reach });
         }
@@ -66,17 +66,17 @@ impl Search<'_> {
 
     /// With more turns, `lane` fails if one of its threats is refuted.
     #[inline(always)]
-    pub fn lost_threat(&mut self, position: Position, lane: usize) -> Result<Option<Loss>, Stopped> {
-        let (turns, strips) = (position.turns - 1, position.pool.len());
+    pub fn lost_threat(&mut self, node: PackedNode, lane: usize) -> Result<Option<Loss>, Stopped> {
+        let (turns, strips) = (node.turns - 1, node.pool.len());
         let (mut agenda, mut pools) = (Agenda::new(), SmallVec::<[Strip; 8]>::new());
         self.pack.classes(
             lane,
-            position.set,
+            node.set,
             turns as usize,
             #[inline(always)]
             |set| {
                 let class = pools.len() / strips;
-                pools.extend_from_slice(position.pool);
+                pools.extend_from_slice(node.pool);
                 let pool = &mut pools[class * strips..];
                 self.pack.narrow(lane, set.first(), pool);
                 let guesses = Strip::count_all(pool);
@@ -102,7 +102,7 @@ impl Search<'_> {
             let (pool, before, limit) = (&pools[threat.class * strips..][..strips], self.work, self.limit);
             self.limit = limit.min(before.saturating_add(allowance));
             self.path.push((lane, threat.set.first()));
-            let outcome = self.decide(Position { set: threat.set, pool, turns });
+            let outcome = self.decide(PackedNode { set: threat.set, pool, turns });
             self.path.pop();
             self.limit = limit;
             self.odds.record(threat.shape, matches!(outcome, Ok(Outcome::Refuted(_))), self.work - before);
