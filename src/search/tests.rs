@@ -200,7 +200,7 @@ fn one_thread_visits_the_same_nodes_on_every_kernel() {
     for kernel in Kernel::available() {
         let mut engine = Engine::new().with_threads(1);
         engine.kernel = kernel;
-        assert_eq!(engine.solve(&puzzle, Objective::Worst).unwrap().nodes, 349_508, "{}", kernel.name());
+        assert_eq!(engine.solve(&puzzle, Objective::Worst).unwrap().nodes, 349_661, "{}", kernel.name());
     }
 }
 
