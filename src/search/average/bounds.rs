@@ -52,6 +52,10 @@ pub fn floor(size: usize, turns: u32, branches: u16) -> u32 {
     if size <= usize::from(branches) + 1 && turns >= 2 {
         return (2 * size as u32).saturating_sub(1);
     }
+    // With one branch the answers are won one a turn, which the loop would take as many steps to add up.
+    if branches == 1 {
+        return if size <= turns as usize { size as u32 * (size as u32 + 1) / 2 } else { IMPOSSIBLE };
+    }
     let (mut left, mut positions, mut total) = (size as u32, 1_u32, 0);
     for _ in 0..turns {
         total += left;

@@ -17,7 +17,8 @@ use crate::search::{Context, Node};
 type Found<'a, 'b> = &'a mut dyn Iterator<Item = &'b Arc<Core>>;
 
 pub struct Cores {
-    index: RwLock<Index>,
+    /// By their turns.
+    index: RwLock<Vec<Level>>,
     /// Cores that are not in the index yet.
     waiting: Mutex<Vec<Filed>>,
     kernel: Kernel,
@@ -26,10 +27,11 @@ pub struct Cores {
     memory: usize,
 }
 
+/// The cores of one number of turns.
 #[derive(Default)]
-struct Index {
-    /// For each number of turns, a file for each first answer.
-    by_turns: Vec<Vec<File>>,
+struct Level {
+    /// One for each first answer.
+    files: Vec<File>,
     bytes: usize,
 }
 
@@ -120,19 +122,23 @@ impl Cores {
         }
     }
 
-    fn file(&self, index: &mut Index, filed: Filed) {
-        let Core { ref set, ref together, turns, .. } = *filed.core;
+    fn file(&self, levels: &mut Vec<Level>, filed: Filed) {
+        /// Cores of up to three turns are quick to find again, so they get no more memory than this.
+        const SHALLOW_MEMORY: usize = 500_000_000;
+        let Core { ref set, ref together, ref pool, turns, .. } = *filed.core;
         let (first, turns) = (set[0], turns as usize);
-        if index.bytes > self.memory {
-            *index = Index::default();
+        levels.resize_with(levels.len().max(turns + 1), Level::default);
+        if turns <= 3 && levels[turns].bytes > SHALLOW_MEMORY {
+            levels[turns] = Level::default();
         }
-        index.bytes += 256
-            + size_of_val(set.as_slice())
-            + together.as_ref().map_or(0, |lanes| size_of_val(lanes.words()));
-        if index.by_turns.len() <= turns {
-            index.by_turns.resize_with(turns + 1, Vec::new);
+        if levels.iter().map(|level| level.bytes).sum::<usize>() > self.memory {
+            levels.iter_mut().max_by_key(|level| level.bytes).map(std::mem::take);
         }
-        let files = &mut index.by_turns[turns];
+        // A narrowed pool is as large as `together`, and may be kept for this core alone.
+        let bitsets = if matches!(pool, Pool::Narrowed(_)) { 2 } else { 1 };
+        let Level { files, bytes } = &mut levels[turns];
+        *bytes += 256 + size_of_val(set.as_slice());
+        *bytes += together.as_ref().map_or(0, |lanes| bitsets * size_of_val(lanes.words()));
         files.resize_with(self.answers, File::default);
         files[first.index()].add(filed, &mut vec![first], self.longest_file);
     }
@@ -163,7 +169,9 @@ impl Cores {
         /// How many files ahead their cores are asked for.
         const AHEAD: usize = 4;
         let index = self.index.read();
-        let Some(files) = index.by_turns.get(node.turns as usize).filter(|files| !files.is_empty()) else {
+        let Some(files) =
+            index.get(node.turns as usize).map(|level| &level.files).filter(|files| !files.is_empty())
+        else {
             return visit(&mut std::iter::empty());
         };
         let words = members.words();
