@@ -122,7 +122,11 @@ impl<'a> Pack<'a> {
                 apart.resize(start + roster.strips, Strip::NONE);
                 let holders = |at: usize| roster.holders(if at < 32 { ours[at] } else { theirs[at - 32] });
                 if let [only] = &mut apart[start..] {
-                    *only = Members(differences).fold(Strip::NONE, |lanes, at| lanes | holders(at)[0]);
+                    let mut lanes = Strip::NONE;
+                    for at in Members(differences) {
+                        lanes |= holders(at)[0];
+                    }
+                    *only = lanes;
                     continue;
                 }
                 for at in Members(differences) {

@@ -1,6 +1,8 @@
 //! The guesses that are likeliest to solve a position: those that split it well, and leave no trap
 //! too large for the guesses that stay legal.
 
+use rayon::prelude::*;
+
 use super::Worst;
 use super::open::Goal;
 use super::threats::Outlook;
@@ -42,10 +44,15 @@ impl Worst<'_> {
             splitters.chain(self.trap_splitters(node, traps, lanes, count)).collect();
         guesses.sort_unstable();
         guesses.dedup();
-        guesses.sort_by_cached_key(|&guess| {
+        let cost = |&guess: &Guess| {
             let peril = self.peril(node, outlook, guess, traps) * 32.0 * node.set.len() as f32;
             (peril as u64).saturating_add(order::estimate_after(board, guess, node.set).into())
-        });
+        };
+        if self.is_wide(node) {
+            guesses.par_sort_by_cached_key(cost);
+        } else {
+            guesses.sort_by_cached_key(cost);
+        }
         self.charge(self.price_of_order(node) + (guesses.len() * node.set.len() / 2) as u64);
         guesses
     }
