@@ -8,9 +8,8 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::{env, fs, io};
 
-#[allow(dead_code, reason = "the library uses the rest of the file")]
 #[path = "src/game/tiles.rs"]
-mod tiles;
+pub mod tiles;
 
 const ANSWERS: &str = "data/wordle/answers.txt";
 const GUESSES: &str = "data/wordle/guesses.txt";
@@ -18,6 +17,12 @@ const GUESSES: &str = "data/wordle/guesses.txt";
 fn main() -> io::Result<()> {
     for input in [ANSWERS, GUESSES, "src/game/tiles.rs"] {
         println!("cargo::rerun-if-changed={input}");
+    }
+    let out = Path::new(&env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR")).join("wordle.matrix");
+    // A web page would take far longer to fetch the matrix than to build it.
+    let is_wasm = env::var("CARGO_CFG_TARGET_FAMILY").is_ok_and(|family| family.contains("wasm"));
+    if is_wasm || env::var_os("CARGO_FEATURE_EMBEDDED_MATRIX").is_none() {
+        return fs::write(out, []);
     }
     let (answers, guesses) = (fs::read_to_string(ANSWERS)?, fs::read_to_string(GUESSES)?);
     let answers: Vec<&[u8]> = answers.lines().map(str::as_bytes).collect();
@@ -35,8 +40,7 @@ fn main() -> io::Result<()> {
         row.iter().for_each(|word| matrix.extend_from_slice(&word.to_le_bytes()));
         matrix.truncate(end);
     }
-    let out = env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR");
-    fs::write(Path::new(&out).join("wordle.matrix"), matrix)
+    fs::write(out, matrix)
 }
 
 /// What `letter`, guessed at `places`, adds to the feedback of each answer; eight answers a word.

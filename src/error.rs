@@ -1,7 +1,8 @@
 //! The one error type of the crate.
 
 use std::fmt;
-use std::path::Path;
+
+use serde::{Deserialize, Serialize};
 
 /// A `Result` whose error is [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -11,6 +12,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 pub struct Error {
     kind: ErrorKind,
     message: String,
+    setting: Option<Setting>,
 }
 
 /// The broad cause of an [`Error`].
@@ -29,6 +31,42 @@ pub enum ErrorKind {
     Invalid,
     /// The time ran out on a job that has no partial result.
     Stopped,
+    /// A [`Strategy`](crate::Strategy) of your own has failed, for a reason of its own.
+    Strategy,
+}
+
+/// Something that the caller chooses. An [`Error`] or a [`Note`](crate::Note) can point to one, which
+/// each program then calls by its own name for it, such as a flag or a keyword.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Setting {
+    /// The game, or the puzzle that a file is read for.
+    Game,
+    /// [`Recipe::guesses`](crate::Recipe::guesses).
+    Guesses,
+    /// [`Recipe::name`](crate::Recipe::name).
+    Name,
+    /// [`Recipe::compare`](crate::Recipe::compare).
+    Compare,
+    /// [`Recipe::length`](crate::Recipe::length).
+    Length,
+    /// [`Recipe::column`](crate::Recipe::column).
+    Column,
+    /// [`Recipe::encoding`](crate::Recipe::encoding).
+    Encoding,
+    /// [`Puzzle::with_max_guesses`](crate::Puzzle::with_max_guesses).
+    MaxGuesses,
+    /// [`Puzzle::with_first`](crate::Puzzle::with_first).
+    First,
+    /// [`RankOptions::by`](crate::RankOptions::by).
+    By,
+    /// [`RankOptions::words`](crate::RankOptions::words).
+    Words,
+    /// [`RankOptions::only`](crate::RankOptions::only).
+    Only,
+    /// [`Engine::with_memory`](crate::Engine::with_memory).
+    Memory,
 }
 
 impl Error {
@@ -37,8 +75,18 @@ impl Error {
         self.kind
     }
 
-    pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into() }
+    /// An error of your own, such as a [`Strategy`](crate::Strategy) may return.
+    pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self { kind, message: message.into(), setting: None }
+    }
+
+    /// The setting that can put this right, if there is one.
+    pub fn setting(&self) -> Option<Setting> {
+        self.setting
+    }
+
+    pub(crate) fn see(self, setting: Setting) -> Self {
+        Self { setting: Some(setting), ..self }
     }
 
     pub(crate) fn input(message: impl Into<String>) -> Self {
@@ -53,7 +101,8 @@ impl Error {
         Self::new(ErrorKind::TooLarge, message)
     }
 
-    pub(crate) fn io(action: &str, path: &Path, cause: impl fmt::Display) -> Self {
+    #[cfg(not(target_family = "wasm"))]
+    pub(crate) fn io(action: &str, path: &std::path::Path, cause: impl fmt::Display) -> Self {
         Self::new(ErrorKind::Io, format!("cannot {action} {}: {cause}", path.display()))
     }
 

@@ -16,36 +16,55 @@
 //! assert!(solution.proof().expect("it was asked for").verify()?.is_optimal());
 //! # Ok::<(), deduce::Error>(())
 //! ```
+//!
+//! A [`Solver`] keeps a game's matrix, tables and threads between calls, and answers every other question.
+//!
+//! | To | Use |
+//! |---|---|
+//! | make a game from people's lists or tables | [`Recipe`], [`Source`] |
+//! | read what people type or paste | [`Game::row`], [`Share`], [`Transcript`] |
+//! | get a hint, or the value of any guess | [`Solver::advise`], [`Solver::value`] |
+//! | rank guesses, or compare strategies | [`Solver::rank`], [`Solver::evaluate`], [`Strategy`] |
+//! | review a game, or host one | [`Solver::review`], [`Solver::host`] |
+//! | stop a call, or follow it | [`Stop`], [`Event`] |
+//! | store and check trees and proofs | [`Tree::to_bytes`], [`Proof::from_bytes`], [`Engine::audit`] |
+//!
+//! Results are plain data, and what they serialise as is what the command line prints as JSON. On
+//! WebAssembly there is one thread, and the calls that take a path are missing.
 
-// Much of the crate is reached only through the command line.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+// Matrices are built, embedded and transposed as little-endian words, and nothing tests the other order.
+#[cfg(target_endian = "big")]
+compile_error!("deduce does not support big-endian targets");
 
-#[doc(hidden)]
-#[allow(missing_docs)]
-pub mod bench;
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod cli;
+mod analysis;
+mod catalogue;
 mod error;
-#[doc(hidden)]
-#[allow(missing_docs)]
-pub mod fuzzing;
 mod game;
-mod input;
+mod import;
 mod kernel;
 mod matrix;
+mod platform;
 mod proof;
-#[cfg(feature = "cli")]
-mod report;
 mod search;
+mod store;
 mod strategy;
 #[cfg(test)]
 mod testing;
 mod tree;
+mod units;
 
-pub use error::{Error, ErrorKind, Result};
-pub use game::{Feedback, Game, Guess, Mode, Objective, Puzzle, Row};
-pub use proof::{Proof, Verdict, verify};
-pub use search::{Engine, Solution, Status};
-pub use strategy::{Position, Strategy, strategy};
-pub use tree::{Stats, Tree};
+pub use analysis::{
+    Advice, AdviceOptions, Benchmark, By, Catalogue, Choice, Comparison, Engine, EvalOptions, Evaluation,
+    GameRecord, Host, Listing, Match, Measurement, RankOptions, Ranked, Ranking, Review, Safety, Solver,
+    Sort, Suspect, Trap, Turn, Widened, Workload,
+};
+pub use catalogue::{Description, Loaded, Recipe};
+pub use error::{Error, ErrorKind, Result, Setting};
+pub use game::{Feedback, Game, Guess, Letters, Mark, Mode, NamedRow, Objective, Puzzle, Row};
+pub use import::{Note, Share, Source, Transcript};
+pub use proof::{Audit, Evidence, Proof, Verdict};
+pub use search::{Checkpoint, Event, Obstacle, Shard, Solution, Status, Stop, Summary, Task};
+#[cfg(not(target_family = "wasm"))]
+pub use store::{check_outputs, save, verify};
+pub use strategy::{Level, Player, Position, Strategy, strategy};
+pub use tree::{Stats, Tree, TreeFormat};

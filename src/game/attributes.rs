@@ -11,30 +11,11 @@ use smallvec::SmallVec;
 use unicode_normalization::UnicodeNormalization;
 
 use super::spelling::without_accents;
-use super::{Feedback, Guess};
-use crate::error::{Error, Result};
+use super::{Feedback, Guess, Mark};
+use crate::error::{Error, Result, Setting};
 
 /// The most marks whose digits fit a feedback.
 const MAX_MARKS: usize = 27;
-
-/// What one column says, as its digit.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Mark {
-    Same,
-    Partly,
-    Different,
-    /// The secret is higher than the guess.
-    Higher,
-    Lower,
-}
-
-impl Mark {
-    pub const ALL: [Self; 5] = [Self::Same, Self::Partly, Self::Different, Self::Higher, Self::Lower];
-
-    pub fn letter(self) -> char {
-        ['G', 'Y', 'B', 'H', 'L'][self as usize]
-    }
-}
 
 /// How two cells are compared.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -91,14 +72,16 @@ impl Attributes {
     pub fn new(names: &[String], list: Vec<Attribute>) -> Result<Self> {
         let marks: usize = list.iter().map(|attribute| attribute.columns.len()).sum();
         if marks > MAX_MARKS {
-            return Err(Error::too_large(format!(
-                "{marks} columns pass the limit of {MAX_MARKS}; see --compare"
-            )));
+            return Err(Error::too_large(format!("{marks} columns pass the limit of {MAX_MARKS}"))
+                .see(Setting::Compare));
         }
         let ranks = list.iter().map(|attribute| attribute.ranks(names.len())).collect::<Result<_>>()?;
         let mut loose_names = AHashMap::new();
         for (name, guess) in names.iter().zip(0..) {
-            loose_names.entry(loose(name)).and_modify(|known| *known = None).or_insert(Some(Guess(guess)));
+            loose_names
+                .entry(loose(name))
+                .and_modify(|known| *known = None)
+                .or_insert(Some(Guess::at(guess)));
         }
         Ok(Self { list, ranks, loose_names })
     }
@@ -155,7 +138,7 @@ pub fn encode(marks: impl IntoIterator<Item = Mark>) -> Feedback {
 }
 
 impl Attribute {
-    /// `type1+type2=slots`, as `--compare` takes it.
+    /// `type1+type2=slots`, as a recipe takes it.
     pub fn text(&self) -> String {
         format!("{}={}", self.columns.join("+"), self.rule.name())
     }

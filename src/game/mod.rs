@@ -2,9 +2,13 @@
 //! checker trusts nothing else.
 
 pub(crate) mod attributes;
+mod feedback;
+mod guess;
 mod mode;
+mod names;
 pub(crate) mod pegs;
 mod puzzle;
+mod row;
 mod spelling;
 #[cfg(test)]
 mod tests;
@@ -14,43 +18,24 @@ use std::fmt;
 use std::sync::Arc;
 
 pub(crate) use attributes::Attributes;
+pub use feedback::{Feedback, Mark};
+pub use guess::Guess;
+use guess::Stamp;
 pub use mode::Mode;
+pub(crate) use names::suggestion;
 pub(crate) use pegs::{Pegs, Symmetry};
 pub(crate) use puzzle::Branch;
-pub use puzzle::{Objective, Puzzle, Row};
-pub(crate) use spelling::{Letters, Spelling, Symbol, without_accents};
+pub use puzzle::{Objective, Puzzle};
+pub use row::{NamedRow, Row};
+pub use spelling::Letters;
+pub(crate) use spelling::{Spelling, Symbol, without_accents};
 
 use crate::error::{Error, Result};
-use tiles::Tile;
 
 /// The most answers that a game can have.
 pub(crate) const MAX_ANSWERS: usize = 65_535;
 /// The most guesses that a game can have.
 pub(crate) const MAX_GUESSES: usize = 1_000_000;
-
-/// One entry of a game's list of guesses. Every answer is a guess too.
-///
-/// Guesses compare in list order. They mean nothing to another game: [`Game`]'s methods may panic
-/// on a guess that is not theirs.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Guess(pub(crate) u32);
-
-impl Guess {
-    /// The place in the list, from zero.
-    #[inline]
-    pub fn index(self) -> usize {
-        self.0 as usize
-    }
-}
-
-/// What a guess reveals about the secret. [`Game::feedback_text`] spells it out.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Feedback(pub(crate) u64);
-
-impl Feedback {
-    /// The guess is the secret. No other pair gives this feedback.
-    pub const WIN: Self = Self(0);
-}
 
 /// How guesses are scored.
 #[derive(Clone, PartialEq)]
@@ -85,14 +70,25 @@ impl PartialEq for OwnRule {
 /// assert_eq!(game.feedback_text(feedback), "GBBBG");
 /// # Ok::<(), deduce::Error>(())
 /// ```
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 pub struct Game {
     list: Arc<List>,
     answers: Arc<[Guess]>,
+    title: Option<Arc<str>>,
+    unexcluded: Option<Arc<Game>>,
+}
+
+/// Games are equal if they are played alike, wherever they come from.
+impl PartialEq for Game {
+    fn eq(&self, other: &Self) -> bool {
+        (Arc::ptr_eq(&self.answers, &other.answers) || self.answers == other.answers)
+            && self.has_list_of(other)
+    }
 }
 
 #[derive(PartialEq)]
 struct List {
+    stamp: Stamp,
     names: Vec<String>,
     /// The guesses in the order of their names.
     by_name: Vec<Guess>,
@@ -171,7 +167,8 @@ impl Game {
         if let Some(name) = names.iter().find(|name| name.is_empty() || name.contains(char::is_control)) {
             return Err(Error::input(format!("{name:?} cannot be the name of a guess")));
         }
-        let mut by_name: Vec<Guess> = (0..names.len() as u32).map(Guess).collect();
+        let stamp = Stamp::of(&names);
+        let mut by_name: Vec<Guess> = (0..names.len()).map(|place| stamp.put_on(Guess::at(place))).collect();
         let answers = by_name.as_slice().into();
         if !names.is_sorted_by(|a, b| a < b) {
             by_name.sort_by_key(|guess| &names[guess.index()]);
@@ -181,7 +178,12 @@ impl Game {
                 return Err(Error::input(format!("`{}` is listed twice", names[pair[0].index()])));
             }
         }
-        Ok(Self { list: Arc::new(List { names, by_name, rules }), answers })
+        Ok(Self {
+            list: Arc::new(List { stamp, names, by_name, rules }),
+            answers,
+            title: None,
+            unexcluded: None,
+        })
     }
 
     /// The same guesses and rules with other possible answers.
@@ -189,24 +191,46 @@ impl Game {
     /// # Errors
     /// There is no answer, or there are too many.
     pub fn with_answers(&self, answers: impl IntoIterator<Item = Guess>) -> Result<Self> {
-        let mut answers: Vec<Guess> = answers.into_iter().collect();
+        let mut answers: Vec<Guess> = answers.into_iter().map(|answer| self.stamped(answer)).collect();
         answers.sort_unstable();
         answers.dedup();
         match answers.len() {
             0 => Err(no_answers()),
-            1..=MAX_ANSWERS => Ok(Self { list: self.list.clone(), answers: answers.into() }),
+            1..=MAX_ANSWERS => {
+                let title = self.title.clone().filter(|_| *answers == *self.answers);
+                Ok(Self { list: self.list.clone(), answers: answers.into(), title, unexcluded: None })
+            }
             count => Err(Error::too_large(format!("{count} answers pass the limit of {MAX_ANSWERS}"))),
         }
     }
 
     /// The same game, in which every guess can be the answer.
     pub(crate) fn with_all_answers(&self) -> Result<Self> {
-        self.with_answers(self.guesses())
+        let game = self.with_answers(self.guesses())?;
+        Ok(match (self.title(), game.title()) {
+            (Some(title), None) => game.titled(format!("{title} with all answers")),
+            _ => game,
+        })
+    }
+
+    /// The same game without some answers, such as those of past days. They stay legal guesses, and advice
+    /// falls back on them when no other answer fits.
+    ///
+    /// # Errors
+    /// A guess is from another game, or no answer is left.
+    pub fn excluding(&self, excluded: impl IntoIterator<Item = Guess>) -> Result<Self> {
+        let mut excluded: Vec<Guess> = excluded.into_iter().collect();
+        excluded.iter().try_for_each(|&guess| self.check_own(guess))?;
+        excluded.sort_unstable();
+        let kept = self.answers.iter().copied().filter(|answer| excluded.binary_search(answer).is_err());
+        let game = self.with_answers(kept).map_err(|_| Error::input("every answer is excluded"))?;
+        Ok(Self { unexcluded: Some(Arc::new(self.unexcluded().clone())), ..game })
     }
 
     /// Every legal guess, in list order.
     pub fn guesses(&self) -> impl ExactSizeIterator<Item = Guess> + Clone + use<> {
-        (0..self.list.names.len() as u32).map(Guess)
+        let stamp = self.list.stamp;
+        (0..self.list.names.len()).map(move |place| stamp.put_on(Guess::at(place)))
     }
 
     /// The guesses that can be the answer, in list order.
@@ -214,44 +238,41 @@ impl Game {
         &self.answers
     }
 
-    /// How a guess is written.
-    pub fn name(&self, guess: Guess) -> &str {
-        &self.list.names[guess.index()]
+    /// The name of a built-in game, such as `wordle-2021`. Other answers make another game, which has none.
+    pub fn title(&self) -> Option<&str> {
+        self.title.as_deref()
     }
 
-    /// Looks up a guess as a person would type it.
-    ///
-    /// # Errors
-    /// The game has no such guess. The message suggests a near miss.
-    pub fn guess(&self, typed: &str) -> Result<Guess> {
-        self.find(typed).ok_or_else(|| {
-            let hint = match self.rules() {
-                Rules::Pegs(Pegs { spelling, .. }) => {
-                    format!(", which takes {} of {}", spelling.length, spelling.alphabet.concat())
-                }
-                Rules::Tiles(spelling) if spelling.letters.split(typed).len() != spelling.length => {
-                    format!(", whose guesses have {} letters", spelling.length)
-                }
-                _ => suggestion(&typed.to_lowercase(), self.list.names.iter().map(String::as_str)),
-            };
-            Error::input(format!("`{typed}` is not a guess in this game{hint}"))
-        })
+    pub(crate) fn titled(self, title: impl Into<Arc<str>>) -> Self {
+        Self { title: Some(title.into()), ..self }
     }
 
-    pub(crate) fn find(&self, typed: &str) -> Option<Guess> {
-        self.exactly(typed).or_else(|| match self.rules() {
-            Rules::Tiles(spelling) | Rules::Pegs(Pegs { spelling, .. }) => {
-                self.exactly(&spelling.normalise(&typed.split_whitespace().collect::<String>()))
-            }
-            Rules::Table(table) => self.exactly(typed.trim()).or_else(|| table.find(typed)),
-            Rules::Own(_) => None,
-        })
+    /// The game as it was before [`Game::excluding`].
+    pub(crate) fn unexcluded(&self) -> &Self {
+        self.unexcluded.as_deref().unwrap_or(self)
     }
 
-    /// The guess with exactly this name.
-    pub(crate) fn exactly(&self, name: &str) -> Option<Guess> {
-        let by_name = &self.list.by_name;
-        by_name.binary_search_by(|&guess| self.name(guess).cmp(name)).ok().map(|at| by_name[at])
+    /// Does `other` have the same guesses and rules? Its answers may differ.
+    pub(crate) fn has_list_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.list, &other.list) || self.list == other.list
+    }
+
+    /// The guess with this number in a file, if there is one.
+    pub(crate) fn numbered(&self, number: u32) -> Option<Guess> {
+        ((number as usize) < self.list.names.len()).then(|| self.stamped(Guess::at(number as usize)))
+    }
+
+    /// `guess` as callers get it, so that other games can refuse it.
+    pub(crate) fn stamped(&self, guess: Guess) -> Guess {
+        self.list.stamp.put_on(guess)
+    }
+
+    pub(crate) fn check_own(&self, guess: Guess) -> Result<()> {
+        if guess.index() < self.list.names.len() && self.list.stamp.matches(guess) {
+            Ok(())
+        } else {
+            Err(Error::input("a guess is from another game"))
+        }
     }
 
     /// Scores `guess` against `secret`.
@@ -267,20 +288,6 @@ impl Game {
             Rules::Table(table) => table.score(guess, secret),
             Rules::Own(_) if guess == secret => Feedback::WIN,
             Rules::Own(rule) => Feedback(1 + u64::from(rule.0(guess.index(), secret.index()))),
-        }
-    }
-
-    /// A feedback in its canonical spelling, such as `BYGBB` or `1B2W`.
-    pub fn feedback_text(&self, feedback: Feedback) -> String {
-        match self.rules() {
-            Rules::Tiles(spelling) => tile_text(feedback.0 as u32, spelling.length),
-            Rules::Pegs(Pegs { spelling, .. }) => {
-                let (black, white) = pegs::decode(spelling.length, feedback.0 as u32);
-                format!("{black}B{white}W")
-            }
-            _ if feedback == Feedback::WIN => "WIN".into(),
-            Rules::Table(table) => table.marks(feedback).into_iter().map(attributes::Mark::letter).collect(),
-            Rules::Own(_) => (feedback.0 - 1).to_string(),
         }
     }
 
@@ -307,8 +314,14 @@ impl Game {
         }
     }
 
-    /// The letters or pegs in a guess.
-    pub(crate) fn length(&self) -> Option<usize> {
+    /// The columns that a table game compares, in the order of their marks. Other games have none.
+    pub fn columns(&self) -> Vec<&str> {
+        let Rules::Table(table) = self.rules() else { return Vec::new() };
+        table.columns().map(|(name, _)| name).collect()
+    }
+
+    /// The letters or pegs in a guess, if the game has either.
+    pub fn length(&self) -> Option<usize> {
         match self.rules() {
             Rules::Tiles(spelling) | Rules::Pegs(Pegs { spelling, .. }) => Some(spelling.length),
             Rules::Table(_) | Rules::Own(_) => None,
@@ -322,34 +335,12 @@ impl fmt::Debug for Game {
     }
 }
 
-/// A row of tiles as the letters `B`, `Y` and `G`.
-pub(crate) fn tile_text(row: u32, length: usize) -> String {
-    let letter = |tile| match tile {
-        Tile::Right => 'G',
-        Tile::Elsewhere => 'Y',
-        Tile::Absent => 'B',
-    };
-    tiles::decode(row, length).map(letter).collect()
-}
-
-/// The tail of a message that offers the name closest to `typed`, or nothing if none is close.
-pub(crate) fn suggestion<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> String {
-    let near = |name: &&str| name.len().abs_diff(typed.len()) <= 4;
-    let distance = |name: &'a str| (strsim::osa_distance(typed, &name.to_lowercase()), name);
-    match names.into_iter().filter(near).map(distance).min() {
-        Some((distance, name)) if distance <= typed.chars().count().div_ceil(5) => {
-            format!("; did you mean `{name}`?")
-        }
-        _ => String::new(),
-    }
-}
-
 /// Where each of `words` that is in `names` stands there. Both lists are sorted.
 fn places_in(names: &[String], words: &[String]) -> Vec<Guess> {
     let mut at = 0;
     let place = |word: &String| {
         at += names[at..].iter().take_while(|&name| name < word).count();
-        (names.get(at) == Some(word)).then_some(Guess(at as u32))
+        (names.get(at) == Some(word)).then(|| Guess::at(at))
     };
     words.iter().filter_map(place).collect()
 }

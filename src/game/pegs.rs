@@ -40,9 +40,9 @@ impl Pegs {
         let has_repeat = |code: &[Symbol]| (1..length).any(|place| code[..place].contains(&code[place]));
         let arrangements: usize = (0..length).map(|used| colours.saturating_sub(used)).product();
         if codes().len() == numbers || codes().len() == arrangements && !codes().any(has_repeat) {
-            let mut by_number = vec![Guess(0); numbers];
+            let mut by_number = vec![Guess::at(0); numbers];
             for (code, guess) in codes().zip(0..) {
-                by_number[pegs.number(code.iter().copied())] = Guess(guess);
+                by_number[pegs.number(code.iter().copied())] = Guess::at(guess);
             }
             pegs.by_number = by_number;
         }

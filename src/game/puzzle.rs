@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Feedback, Game, Guess, Mode};
+use super::{Feedback, Game, Guess, Mark, Mode, Row};
 use crate::error::{Error, ErrorKind, Result};
 
 /// What "optimal" means.
@@ -17,32 +17,6 @@ pub enum Objective {
     Worst,
     /// The fewest guesses in total over all answers
     Average,
-}
-
-/// One turn of a game.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Row {
-    /// What was played.
-    pub guess: Guess,
-    /// What came back.
-    pub feedback: Feedback,
-}
-
-impl Row {
-    /// The row that `guess` makes when the answer is `secret`.
-    pub(crate) fn scored(game: &Game, guess: Guess, secret: Guess) -> Self {
-        Self { guess, feedback: game.feedback(guess, secret) }
-    }
-
-    /// Could `secret` have caused this row?
-    pub(crate) fn fits(self, game: &Game, secret: Guess) -> bool {
-        game.feedback(self.guess, secret) == self.feedback
-    }
-
-    /// The row as `guess=FEEDBACK`.
-    pub(crate) fn text(self, game: &Game) -> String {
-        format!("{}={}", game.name(self.guess), game.feedback_text(self.feedback))
-    }
 }
 
 /// A question about a game: its mode, its limit, the rows played and any guesses forced next.
@@ -108,6 +82,60 @@ impl Puzzle {
         &self.game
     }
 
+    /// Which guesses stay legal.
+    pub fn mode(&self) -> Mode {
+        self.mode
+    }
+
+    /// The most guesses that a game may take, the rows already played included.
+    pub fn max_guesses(&self) -> Option<u32> {
+        self.limit
+    }
+
+    /// The guesses that the limit still allows.
+    pub fn turns_left(&self) -> Option<u32> {
+        self.limit.map(|limit| limit.saturating_sub(self.rows.len() as u32))
+    }
+
+    /// The rows already played.
+    pub fn rows(&self) -> &[Row] {
+        &self.rows
+    }
+
+    /// The guesses that are forced next.
+    pub fn first(&self) -> &[Guess] {
+        &self.first
+    }
+
+    /// The position after one more row. If its guess was forced, it no longer is.
+    ///
+    /// # Errors
+    /// As for [`Puzzle::check`].
+    pub fn after(&self, row: Row) -> Result<Self> {
+        self.check_guess(row.guess)?;
+        let mut next = self.clone();
+        next.rows.push(row);
+        next.first.retain(|&forced| forced != row.guess);
+        next.check().map(|()| next)
+    }
+
+    /// Each letter of the game in sorted order, with the best mark that the rows have given it.
+    ///
+    /// # Errors
+    /// A row is from another game.
+    pub fn letter_board(&self) -> Result<Vec<(&str, Option<Mark>)>> {
+        let alphabet = self.game.letters().into_iter().flat_map(|spelling| &spelling.alphabet);
+        let mut board: BTreeMap<&str, Option<Mark>> =
+            alphabet.map(|letter| (letter.as_str(), None)).collect();
+        for row in &self.rows {
+            for (letter, mark) in self.game.tiles(row.guess)?.into_iter().zip(self.game.marks(row.feedback)) {
+                let known = board.entry(letter).or_default();
+                *known = known.iter().copied().chain([mark]).min_by_key(|&mark| mark as usize);
+            }
+        }
+        Ok(board.into_iter().collect())
+    }
+
     /// The answers that fit the rows played, in list order.
     pub fn candidates(&self) -> Vec<Guess> {
         let fits = |&answer: &Guess| self.rows.iter().all(|row| row.fits(&self.game, answer));
@@ -121,9 +149,13 @@ impl Puzzle {
         self.clone().with_first(self.first.iter().chain(opening.iter().filter(is_new)).copied())
     }
 
-    /// The guesses that the limit still allows.
-    pub(crate) fn turns(&self) -> Option<u32> {
-        self.limit.map(|limit| limit.saturating_sub(self.rows.len() as u32))
+    /// The forced guess that is due, if the mode allows any of them.
+    pub(crate) fn forced(&self) -> Option<Guess> {
+        self.first.iter().copied().find(|&guess| self.allows(&[], guess))
+    }
+
+    pub(crate) fn is_won(&self) -> bool {
+        self.rows.last().is_some_and(|row| row.feedback == Feedback::WIN)
     }
 
     /// Is `guess` legal after the rows played and then `more`?
@@ -132,8 +164,13 @@ impl Puzzle {
             && more.iter().all(|&row| self.mode.allows_after(&self.game, row, guess))
     }
 
-    /// Checks that the mode suits the game and allows each row, and that none follows a win.
-    pub(crate) fn check_legal(&self) -> Result<()> {
+    /// Checks that the game can have been played like this. Some answer need not fit the rows.
+    ///
+    /// # Errors
+    /// A row or a guess is from another game, the mode does not suit the game or forbids a row, or a row
+    /// follows a win.
+    pub fn check(&self) -> Result<()> {
+        self.check_own()?;
         if self.mode == Mode::Hard && self.game.letters().is_none() {
             return Err(Error::input("hard mode is for games with letter tiles; use strict mode here"));
         }
@@ -145,13 +182,26 @@ impl Puzzle {
                 )));
             }
             let before = self.clone().with_rows(self.rows[..turn].iter().copied());
-            before.check_next(row.guess).map_err(|error| error.at(format!("row {}", turn + 1)))?;
+            before.check_guess(row.guess).map_err(|error| error.at(format!("row {}", turn + 1)))?;
         }
         Ok(())
     }
 
-    /// Checks that the mode allows `guess` as the next one.
-    pub(crate) fn check_next(&self, guess: Guess) -> Result<()> {
+    fn check_own(&self) -> Result<()> {
+        let mut guesses = self.rows.iter().map(|row| &row.guess).chain(&self.first);
+        guesses.try_for_each(|&guess| self.game.check_own(guess))?;
+        match self.rows.iter().all(|row| self.game.has_feedback(row.feedback)) {
+            true => Ok(()),
+            false => Err(Error::input("a feedback is from another game")),
+        }
+    }
+
+    /// Checks that `guess` is legal as the next one.
+    ///
+    /// # Errors
+    /// It is from another game, or the mode forbids it. The message names the row and the rule.
+    pub fn check_guess(&self, guess: Guess) -> Result<()> {
+        self.game.check_own(guess).and_then(|()| self.check_own())?;
         if self.allows(&[], guess) {
             return Ok(());
         }
@@ -165,7 +215,7 @@ impl Puzzle {
 
     /// The candidates, if the rows are legal, leave some, and have not won already.
     pub(crate) fn open_candidates(&self) -> Result<Vec<Guess>> {
-        self.check_legal()?;
+        self.check()?;
         let candidates = self.candidates();
         if candidates.is_empty() {
             return Err(Error::new(ErrorKind::Contradiction, "no answer fits these rows"));

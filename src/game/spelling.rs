@@ -16,7 +16,8 @@ pub(crate) type Symbol = u16;
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Letters {
+#[non_exhaustive]
+pub enum Letters {
     /// What a reader sees as one character.
     #[default]
     Graphemes,
@@ -26,7 +27,7 @@ pub(crate) enum Letters {
 
 impl Letters {
     /// The letters of `word`. Both Greek sigmas are the same letter.
-    pub fn split(self, word: &str) -> Vec<&str> {
+    pub(crate) fn split(self, word: &str) -> Vec<&str> {
         let letters: Vec<&str> = if self == Self::Raw || word.is_ascii() {
             word.split_inclusive(|_| true).collect()
         } else {
@@ -36,7 +37,7 @@ impl Letters {
     }
 
     /// The one spelling of `word` that games store: lower case, with accents composed.
-    pub fn normalise(self, word: &str, turkish: bool) -> String {
+    pub(crate) fn normalise(self, word: &str, turkish: bool) -> String {
         if word.is_ascii() && !turkish {
             return word.to_ascii_lowercase();
         }

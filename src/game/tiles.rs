@@ -9,8 +9,11 @@ pub const MAX_LENGTH: usize = 15;
 /// The colour of one tile, as its digit.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Tile {
+    /// Green.
     Right = 0,
+    /// Yellow.
     Elsewhere = 1,
+    /// Grey.
     Absent = 2,
 }
 

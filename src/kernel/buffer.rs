@@ -26,7 +26,7 @@ impl Buffer {
     /// Zeroed memory straight from the operating system, on huge pages where it has them. Those
     /// make a matrix several times quicker to fill, and spare a search most of its TLB misses.
     pub fn zeroed(len: usize) -> io::Result<Self> {
-        if len < HUGE_PAGE {
+        if len < HUGE_PAGE || cfg!(target_family = "wasm") {
             return Ok(Self::on_heap(len));
         }
         let map = MmapMut::map_anon(len.next_multiple_of(HUGE_PAGE) + HUGE_PAGE)?;

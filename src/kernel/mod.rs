@@ -21,6 +21,8 @@ macro_rules! dispatch {
             $crate::kernel::Level::Avx2($simd) => dispatch!(@ $simd, $body),
             #[cfg(target_arch = "aarch64")]
             $crate::kernel::Level::Neon($simd) => dispatch!(@ $simd, $body),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            $crate::kernel::Level::Simd128($simd) => dispatch!(@ $simd, $body),
             $crate::kernel::Level::Portable($simd) => dispatch!(@ $simd, $body),
         }
     };
@@ -113,6 +115,8 @@ enum Level {
     Avx2(fearless_simd::Avx2),
     #[cfg(target_arch = "aarch64")]
     Neon(fearless_simd::Neon),
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    Simd128(fearless_simd::WasmSimd128),
     Portable(fearless_simd::Fallback),
 }
 
@@ -126,6 +130,8 @@ impl Kernel {
             fearless_simd::Level::new().as_avx2().map(Level::Avx2),
             #[cfg(target_arch = "aarch64")]
             fearless_simd::Level::new().as_neon().map(Level::Neon),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            fearless_simd::Level::new().as_wasm_simd128().map(Level::Simd128),
             Some(Level::Portable(fearless_simd::Fallback::new())),
         ];
         levels.into_iter().flatten().map(Self).collect()
@@ -151,6 +157,8 @@ impl Kernel {
             Level::Avx2(_) => "avx2",
             #[cfg(target_arch = "aarch64")]
             Level::Neon(_) => "neon",
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Level::Simd128(_) => "simd128",
             Level::Portable(_) => "portable",
         }
     }

@@ -9,26 +9,38 @@ use crate::kernel::{Answer, BLOCK};
 
 /// A set of small numbers, padded to whole blocks so that kernels need no tail.
 ///
-/// Operations go through the raw words, which is tens of times faster than bit by bit.
+/// Most operations go through whole words, which is tens of times faster than bit by bit.
 #[derive(Debug, Clone)]
-pub struct Bitset(BitVec<u64, Lsb0>);
+pub struct Bitset(Box<[u64]>);
 
 impl Bitset {
     /// The set of `members`, which are all below `bound`.
     pub fn of(bound: usize, members: impl IntoIterator<Item = usize>) -> Self {
-        let mut set = Self(BitVec::repeat(false, bound.next_multiple_of(BLOCK)));
+        let mut set = Self(vec![0; bound.next_multiple_of(BLOCK) / 64].into());
         members.into_iter().for_each(|member| set.insert(member));
+        set
+    }
+
+    /// Every number below `bound`.
+    pub fn full(bound: usize) -> Self {
+        let mut set = Self::of(bound, []);
+        set.bits_mut()[..bound].fill(true);
         set
     }
 
     #[inline]
     pub fn words(&self) -> &[u64] {
-        self.0.as_raw_slice()
+        &self.0
     }
 
     #[inline]
     pub fn words_mut(&mut self) -> &mut [u64] {
-        self.0.as_raw_mut_slice()
+        &mut self.0
+    }
+
+    /// The same bits in machine words, because a `BitSlice` takes no `u64` on 32 bits.
+    fn bits_mut(&mut self) -> &mut BitSlice {
+        bytemuck::cast_slice_mut::<u64, usize>(&mut self.0).view_bits_mut()
     }
 
     #[inline]

@@ -7,15 +7,15 @@ use ahash::AHashMap;
 use rayon::prelude::*;
 
 use super::terms::Terms;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, Setting};
 use crate::game::{Feedback, Game, Guess, Pegs, Rules, pegs, tiles};
-use crate::input::size_text;
 use crate::kernel::{Buffer, Kernel};
+use crate::units::size_text;
 
 #[repr(C, align(64))]
 struct Aligned<T: ?Sized>(T);
 
-/// The default game's rows, from `build.rs`.
+/// The default game's rows, from `build.rs`. Empty in a build that leaves them out.
 static WORDLE: &Aligned<[u8]> = &Aligned(*include_bytes!(concat!(env!("OUT_DIR"), "/wordle.matrix")));
 
 /// The codes of a matrix, row after row: a byte each if `codes` allows, else two.
@@ -33,10 +33,9 @@ impl Cells {
         match game.rules() {
             Rules::Tiles(spelling) => {
                 let range = 3_usize.pow(spelling.length as u32);
-                let (terms, is_precomputed) = rayon::join(
-                    || Terms::new(spelling, game, answers, tiles::term),
-                    || crate::input::is_default_game(game, answers),
-                );
+                let terms = Terms::new(spelling, game, answers, tiles::term);
+                let is_precomputed =
+                    !WORDLE.0.is_empty() && game.title() == Some("wordle") && answers == game.answers();
                 let cells = if is_precomputed {
                     Self { buffer: None, codes: range, terms: None }
                 } else if range <= 256 {
@@ -84,7 +83,7 @@ impl Cells {
             numbers.insert(Feedback::WIN, 0);
             for (cell, &answer) in row.iter_mut().zip(answers) {
                 let next = numbers.len() as u16;
-                *cell = *numbers.entry(game.feedback(Guess(guess as u32), answer)).or_insert(next);
+                *cell = *numbers.entry(game.feedback(Guess::at(guess), answer)).or_insert(next);
             }
             (numbers.len() - 1) as u16
         })
@@ -148,19 +147,22 @@ pub(super) struct Shape {
 impl Shape {
     /// Room for the rows. The planes will take as much again, so that is counted here too.
     fn allocate(self, bytes_a_cell: usize) -> Result<Buffer> {
-        let size = self.guesses * self.answers * bytes_a_cell;
+        // The product can pass 32 bits.
+        let size = self.guesses as u64 * (self.answers * bytes_a_cell) as u64;
         self.check(2 * size)?;
-        Buffer::zeroed(size).map_err(|cause| self.refused(size, &cause))
+        Buffer::zeroed(size as usize).map_err(|cause| self.refused(size, &cause))
     }
 
-    pub fn check(self, size: usize) -> Result<()> {
-        if size <= self.memory {
+    pub fn check(self, size: u64) -> Result<()> {
+        if size <= self.memory as u64 {
             return Ok(());
         }
-        Err(self.refused(size, &format!("the limit is {} (see --memory)", size_text(self.memory))))
+        Err(self
+            .refused(size, &format!("the limit is {}", size_text(self.memory as u64)))
+            .see(Setting::Memory))
     }
 
-    pub fn refused(self, size: usize, why: &dyn std::fmt::Display) -> Error {
+    pub fn refused(self, size: u64, why: &dyn std::fmt::Display) -> Error {
         let Self { guesses, answers, .. } = self;
         Error::too_large(format!("{guesses} guesses × {answers} answers need {}, but {why}", size_text(size)))
     }

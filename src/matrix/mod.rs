@@ -8,10 +8,12 @@ mod board;
 mod build;
 mod columns;
 mod hints;
+mod lanes;
 mod pack;
 mod parts;
 mod pool;
 mod roster;
+mod sweeps;
 mod symmetry;
 mod terms;
 #[cfg(test)]
@@ -80,7 +82,7 @@ impl Matrix {
         for (column, answer) in answers.iter().enumerate() {
             columns[answer.index()] = Some(Answer(column as u16));
         }
-        let everyone = Bitset::of(answers.len(), 0..answers.len());
+        let everyone = Bitset::full(answers.len());
         Ok(Self { game: game.clone(), kernel, answers, columns, everyone, cells })
     }
 

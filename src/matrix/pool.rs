@@ -9,7 +9,8 @@ use ahash::{AHashSet, RandomState};
 use parking_lot::Mutex;
 
 use super::hints::Hints;
-use super::{Answer, Bitset, Board};
+use super::lanes::Lanes;
+use super::{Answer, Bitset, Matrix};
 use crate::game::{Guess, Mode, Puzzle, Row};
 
 /// A set of legal guesses.
@@ -26,7 +27,7 @@ pub enum Pool {
 #[derive(Debug)]
 pub struct Narrowed {
     id: u64,
-    pub(super) lanes: Bitset,
+    lanes: Bitset,
     rows: Vec<Row>,
     hints: u64,
 }
@@ -45,6 +46,12 @@ impl Pool {
     #[inline]
     pub fn is_free(&self) -> bool {
         matches!(self, Self::Free)
+    }
+
+    /// Its guesses.
+    #[inline]
+    pub(super) fn among<'a>(&'a self, lanes: &'a Lanes) -> &'a Bitset {
+        if let Self::Narrowed(narrowed) = self { &narrowed.lanes } else { &lanes.every }
     }
 
     /// Rows that leave exactly these guesses legal.
@@ -123,18 +130,25 @@ impl Pools {
         if matches!(self.rule, Rule::Any) { Pool::Free } else { Pool::Whole }
     }
 
-    /// Those of `lanes` that stay legal once `guess` has been scored against `witness`.
-    fn lanes_after(&self, board: &Board, lanes: &Bitset, guess: Guess, witness: Answer) -> Bitset {
-        let mut left = lanes.clone();
+    /// Those of `before` that stay legal once `guess` has been scored against `witness`.
+    fn lanes_after(
+        &self,
+        matrix: &Matrix,
+        lanes: &Lanes,
+        before: &Bitset,
+        guess: Guess,
+        witness: Answer,
+    ) -> Bitset {
+        let mut left = before.clone();
         let Some(hints) = &self.hints else {
-            let lost = lanes.iter().filter(|&lane| !board.fits(guess, witness, board.guess_at(lane)));
+            let lost = before.iter().filter(|&lane| !matrix.fits(guess, witness, lanes.guesses[lane]));
             lost.for_each(|lane| left.remove(lane));
             return left;
         };
-        board.kernel.compiled(
+        matrix.kernel.compiled(
             #[inline(always)]
             || {
-                for (hint, is_shared) in hints.compare(guess, board.guess_of(witness)) {
+                for (hint, is_shared) in hints.compare(guess, matrix.guess_of(witness)) {
                     if is_shared {
                         left &= hints.holders(hint);
                     } else if self.are_disjoint() {
@@ -146,9 +160,9 @@ impl Pools {
         left
     }
 
-    pub fn narrow(&self, board: &Board, pool: &Pool, guess: Guess, witness: Answer) -> Pool {
-        let before = board.lanes(pool);
-        let lanes = self.lanes_after(board, before, guess, witness);
+    pub fn narrow(&self, matrix: &Matrix, all: &Lanes, pool: &Pool, guess: Guess, witness: Answer) -> Pool {
+        let before = pool.among(all);
+        let lanes = self.lanes_after(matrix, all, before, guess, witness);
         if lanes == *before {
             return pool.clone();
         }
@@ -161,10 +175,10 @@ impl Pools {
             known.clear();
         }
         let id = self.next_id.fetch_add(1, Ordering::Relaxed);
-        let compared = self.hints.iter().flat_map(|hints| hints.compare(guess, board.guess_of(witness)));
+        let compared = self.hints.iter().flat_map(|hints| hints.compare(guess, matrix.guess_of(witness)));
         let hints =
             compared.fold(pool.hints(), |bits, (hint, shared)| bits | u64::from(shared) << (hint % 64));
-        let rows = [pool.rows(), &[board.row(guess, witness)]].concat();
+        let rows = [pool.rows(), &[matrix.row(guess, witness)]].concat();
         let narrowed = Arc::new(Narrowed { id, lanes, rows, hints });
         known.insert(Known(narrowed.clone()));
         Pool::Narrowed(narrowed)

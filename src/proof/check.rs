@@ -4,37 +4,14 @@
 
 use rayon::prelude::*;
 
+use super::claim::{Claim, Context, IMPOSSIBLE};
 use super::legal::Legality;
-use super::scores::{Column, Scores};
+use super::scores::Scores;
 use super::screen::{BATCH, Screen};
-use super::step::{IMPOSSIBLE, Premises, Step};
+use super::step::{Premises, Step};
 use super::{Lemma, Proof, RowRecord};
 use crate::error::{Error, Result};
 use crate::game::{Guess, Objective, Puzzle, Row};
-
-/// A lemma that has been read: with the guesses that `legal` leaves, and `turns` of them at most,
-/// `set` takes at least `cost` in total. A core's cost is [`IMPOSSIBLE`].
-pub struct Claim {
-    pub set: Vec<Column>,
-    pub legal: Vec<Row>,
-    pub turns: Option<u32>,
-    pub cost: u64,
-}
-
-impl Claim {
-    /// Does it allow at least `turns`?
-    pub fn allows(&self, turns: Option<u32>) -> bool {
-        self.turns.is_none_or(|allowed| turns.is_some_and(|turns| turns <= allowed))
-    }
-}
-
-/// What every step of the check can see.
-pub struct Context<'a> {
-    pub puzzle: &'a Puzzle,
-    pub scores: Scores,
-    pub claims: Vec<Claim>,
-    pub legality: Legality<'a>,
-}
 
 /// Checks the lower bound of `proof`. Its tree is checked elsewhere.
 pub fn check_lower_bound(proof: &Proof) -> Result<()> {
@@ -72,24 +49,25 @@ fn mentioned(proof: &Proof, mut candidates: Vec<Guess>) -> Vec<Guess> {
     if proof.lemmas.iter().all(|lemma| lemma.set.is_some()) && proof.objective == Objective::Worst {
         let listed: ahash::AHashSet<u32> =
             proof.lemmas.iter().flat_map(|lemma| lemma.set.iter().flatten().copied()).collect();
-        candidates.retain(|candidate| listed.contains(&candidate.0));
+        candidates.retain(|candidate| listed.contains(&candidate.number()));
     }
     candidates
 }
 
 fn read(puzzle: &Puzzle, scores: &Scores, lemma: &Lemma) -> Result<Claim, String> {
     let row = |RowRecord(guess, feedback): &RowRecord| {
-        if *guess as usize >= puzzle.game.guesses().len() {
-            return Err(format!("there is no guess {guess}"));
-        }
-        let guess = Guess(*guess);
-        Ok(Row { guess, feedback: puzzle.game.parse_feedback(feedback).map_err(|error| error.to_string())? })
+        let guess = puzzle.game.numbered(*guess).ok_or_else(|| format!("there is no guess {guess}"))?;
+        Ok(Row { guess, feedback: puzzle.game.stored_feedback(feedback).map_err(|error| error.to_string())? })
     };
     let rows = |records: &[RowRecord]| records.iter().map(row).collect::<Result<Vec<Row>, String>>();
     let (set, cost) = match (&lemma.set, &lemma.after, lemma.cost) {
         (Some(set), None, None) => {
             let column = |&number| {
-                scores.column(Guess(number)).ok_or_else(|| format!("guess {number} is not a candidate"))
+                puzzle
+                    .game
+                    .numbered(number)
+                    .and_then(|guess| scores.column(guess))
+                    .ok_or_else(|| format!("guess {number} is not a candidate"))
             };
             (set.iter().map(column).collect::<Result<Vec<_>, _>>()?, IMPOSSIBLE)
         }
@@ -126,7 +104,7 @@ fn check_batch<'a>(
 fn check_conclusion(proof: &Proof, context: &Context) -> Result<()> {
     let turns = match proof.objective {
         Objective::Worst => Some(proof.lower_bound.saturating_sub(1)),
-        Objective::Average => proof.puzzle.turns(),
+        Objective::Average => proof.puzzle.turns_left(),
     };
     let premises = Premises::new(context, &proof.root, context.claims.len(), &[])
         .map_err(|fault| Error::invalid(format!("the root: {fault}")))?;

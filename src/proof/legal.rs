@@ -20,7 +20,7 @@ impl Guesses {
 
     pub fn contains(&self, guess: Guess) -> bool {
         let at = self.0.binary_search_by_key(&(guess.index() / 64), |&(word, _)| word);
-        at.is_ok_and(|at| self.0[at].1 >> (guess.0 % 64) & 1 == 1)
+        at.is_ok_and(|at| self.0[at].1 >> (guess.index() % 64) & 1 == 1)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Guess> {
@@ -30,7 +30,7 @@ impl Guesses {
 
 fn each(word: usize, bits: u64) -> impl Iterator<Item = Guess> {
     let rests = std::iter::successors(Some(bits), |rest| Some(rest & rest.wrapping_sub(1)));
-    rests.take_while(|&rest| rest != 0).map(move |rest| Guess(64 * word as u32 + rest.trailing_zeros()))
+    rests.take_while(|&rest| rest != 0).map(move |rest| Guess::at(64 * word + rest.trailing_zeros() as usize))
 }
 
 /// Applies the mode's rule to many guesses at once.
@@ -54,7 +54,7 @@ impl<'a> Legality<'a> {
         let mut words = vec![0; puzzle.game.guesses().len().div_ceil(64)];
         let mut having = Vec::new();
         for guess in puzzle.game.guesses() {
-            let (word, bit) = (guess.index() / 64, 1 << (guess.0 % 64));
+            let (word, bit) = (guess.index() / 64, 1 << (guess.index() % 64));
             words[word] |= if puzzle.allows(&[], guess) { bit } else { 0 };
             let Some(spelling) = puzzle.game.letters() else { continue };
             having.resize(2 * spelling.length * spelling.alphabet.len(), Vec::new());
@@ -111,7 +111,7 @@ impl<'a> Legality<'a> {
             for secret in self.all.iter() {
                 let feedback = self.puzzle.game.feedback(row.guess, secret);
                 classes.entry(feedback).or_insert_with(|| self.nobody.clone())[secret.index() / 64] |=
-                    1 << (secret.0 % 64);
+                    1 << (secret.index() % 64);
             }
             classes
         });
@@ -141,7 +141,7 @@ impl Demands<'_> {
     }
 
     pub fn are_met_by(&self, guess: Guess) -> bool {
-        self.met(guess.index() / 64, 1 << (guess.0 % 64)) != 0
+        self.met(guess.index() / 64, 1 << (guess.index() % 64)) != 0
     }
 
     pub fn are_met_by_all(&self, guesses: &Guesses) -> bool {

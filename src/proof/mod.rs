@@ -6,6 +6,7 @@
 //! matrix, the kernels or the search.
 
 mod check;
+mod claim;
 mod legal;
 mod scores;
 mod screen;
@@ -16,16 +17,14 @@ mod tests;
 mod verdict;
 
 use std::io::{self, Write};
-use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-pub use verdict::{Verdict, verify};
-pub(crate) use verdict::{read_tree, verify_with};
+pub use verdict::{Audit, Evidence, Verdict};
 
 use crate::error::Result;
 use crate::game::{Game, Objective, Puzzle, Row, Symmetry};
-use crate::input::{self, PuzzleRecord};
+use crate::tree::record::{self, PuzzleRecord};
 use crate::tree::{NodeRecord, Tree};
 
 const FORMAT: &str = "deduce-proof";
@@ -82,7 +81,7 @@ pub(crate) struct RowRecord(u32, Box<str>);
 
 impl RowRecord {
     pub fn all(game: &Game, rows: &[Row]) -> Vec<Self> {
-        rows.iter().map(|row| Self(row.guess.0, game.feedback_text(row.feedback).into())).collect()
+        rows.iter().map(|row| Self(row.guess.number(), game.feedback_text(row.feedback).into())).collect()
     }
 }
 
@@ -100,12 +99,16 @@ struct ProofFile<Lemmas> {
 }
 
 impl Proof {
-    /// Writes the proof, replacing any old file only once the new one is whole.
-    ///
-    /// # Errors
-    /// The file cannot be written.
-    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        input::write_atomically(path.as_ref(), |out| self.write(out))
+    /// The proof as a file, which `docs/proofs.md` describes.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        self.write(&mut bytes).expect("a vector takes every write");
+        bytes
+    }
+
+    /// Is `bytes` meant to be a proof? One that is cut short still is.
+    pub(crate) fn is_format_of(bytes: &[u8]) -> bool {
+        record::has_format(bytes, FORMAT)
     }
 
     pub(crate) fn write(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -127,8 +130,8 @@ impl Proof {
 
     /// `own` supplies the feedback function, if the file needs one.
     pub(crate) fn parse(json: &[u8], own: Option<&Game>) -> Result<Self> {
-        input::check_format(json, FORMAT, VERSION)?;
-        let ProofFile { objective, lower_bound, puzzle, tree, lemmas, root, .. } = input::parse_json(json)?;
+        record::check_format(json, FORMAT, VERSION)?;
+        let ProofFile { objective, lower_bound, puzzle, tree, lemmas, root, .. } = record::parse_json(json)?;
         let puzzle = puzzle.into_puzzle(own)?;
         let tree = tree.map(|nodes| Tree::from_records(puzzle.clone(), &nodes)).transpose()?;
         Ok(Self { puzzle, objective, lower_bound, tree, lemmas, root })

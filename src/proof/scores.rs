@@ -8,13 +8,13 @@ use rayon::prelude::*;
 use super::legal::Guesses;
 use crate::error::{Error, Result};
 use crate::game::{Feedback, Game, Guess, Row, tiles};
-use crate::input::size_text;
+use crate::units::size_text;
 
 /// One of the answers that a proof mentions, as its place among them.
 pub type Column = u16;
 
 /// The largest table that the checker will fill.
-const MAX_SIZE: usize = 4_000_000_000;
+const MAX_SIZE: u64 = 4_000_000_000;
 
 /// Every guess scored against the answers that a proof mentions.
 pub struct Scores {
@@ -30,21 +30,19 @@ pub struct Scores {
 
 impl Scores {
     pub fn new(game: &Game, answers: Vec<Guess>) -> Result<Self> {
-        let count = game.guesses().len() * answers.len();
+        let count = game.guesses().len() as u64 * answers.len() as u64;
         let mut cells = Vec::new();
-        if 2 * count > MAX_SIZE || cells.try_reserve_exact(count).is_err() {
+        if 2 * count > MAX_SIZE || cells.try_reserve_exact(count as usize).is_err() {
             let (size, limit) = (size_text(2 * count), size_text(MAX_SIZE));
             return Err(Error::too_large(format!(
                 "checking needs {size}, over the free memory or the limit of {limit}"
             )));
         }
-        cells.resize(count, 0);
+        cells.resize(count as usize, 0);
         let places = vec![OnceLock::new(); game.letters().map_or(0, |spelling| spelling.alphabet.len())];
         let fill = |(guess, row): (usize, &mut [u16])| {
             let (mut numbers, mut legend) = (AHashMap::with_capacity(answers.len().min(256)), Vec::new());
-            for (cell, feedback) in
-                row.iter_mut().zip(feedbacks(game, Guess(guess as u32), &answers, &places))
-            {
+            for (cell, feedback) in row.iter_mut().zip(feedbacks(game, Guess::at(guess), &answers, &places)) {
                 *cell = *numbers.entry(feedback).or_insert_with(|| {
                     legend.push(feedback);
                     (legend.len() - 1) as u16

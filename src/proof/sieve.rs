@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::check::{Claim, Context};
+use super::claim::{Claim, Context};
 use super::legal::Guesses;
 use super::scores::Column;
 use super::step::Step;

@@ -9,13 +9,10 @@ use std::borrow::Cow;
 use ahash::AHashMap;
 
 use super::Lemma;
-use super::check::{Claim, Context};
+use super::claim::{Claim, Context, IMPOSSIBLE};
 use super::legal::Guesses;
 use super::scores::Column;
 use crate::game::{Branch, Feedback, Guess, Mode, Row, Symmetry};
-
-/// The total of a set that cannot be solved.
-pub const IMPOSSIBLE: u64 = u64::MAX;
 
 /// The least total for `size` answers by counting alone: each position wins at most one game, and
 /// leads to at most `branches` positions on the next turn.

@@ -1,16 +1,13 @@
 //! What a tree or a proof establishes.
 
-use std::path::Path;
+use serde::{Deserialize, Serialize, Serializer};
 
+use super::Proof;
 use super::check::check_lower_bound;
-use super::{FORMAT, Proof};
-use crate::error::{Error, ErrorKind, Result};
-use crate::game::{Game, Guess, Objective, Puzzle};
-use crate::input;
-use crate::tree::Tree;
-
-/// The largest proof file.
-const MAX_SIZE: usize = 2_000_000_000;
+use crate::error::{Error, Result};
+use crate::game::{Guess, Objective, Puzzle};
+use crate::platform::Threads;
+use crate::tree::{Stats, Tree};
 
 /// What a tree or a proof has been found to establish.
 #[derive(Debug, Clone)]
@@ -43,84 +40,116 @@ impl Verdict {
         self.tree().zip(self.bound).is_some_and(|(tree, (objective, bound))| tree.value(objective) == bound)
     }
 
-    pub(crate) fn is_within_limit(&self) -> bool {
-        self.tree.as_ref().zip(self.puzzle.turns()).is_none_or(|(tree, turns)| tree.stats().worst() <= turns)
+    fn is_within_limit(&self) -> bool {
+        self.tree
+            .as_ref()
+            .zip(self.puzzle.turns_left())
+            .is_none_or(|(tree, turns)| tree.stats().worst() <= turns)
     }
 
-    fn of_tree(tree: Tree) -> Result<Self> {
-        Ok(Self { puzzle: tree.puzzle().clone(), missing: tree.check()?, tree: Some(tree), bound: None })
-    }
-}
-
-impl Proof {
-    /// Checks the proof from the plain rules alone.
-    ///
-    /// # Errors
-    /// The first fault found, with the kind [`ErrorKind::Invalid`].
-    pub fn verify(&self) -> Result<Verdict> {
-        self.puzzle.open_candidates().map_err(Error::into_invalid)?;
-        let missing = self.tree.as_ref().map(Tree::check).transpose()?.unwrap_or_default();
-        check_lower_bound(self)?;
-        let bound = Some((self.objective, self.lower_bound));
-        Ok(Verdict { puzzle: self.puzzle.clone(), tree: self.tree.clone(), missing, bound })
-    }
-}
-
-/// Checks a proof, or a tree in the `.json` format, from the plain rules alone.
-///
-/// # Errors
-/// The file cannot be read, or (with the kind [`ErrorKind::Invalid`]) it has a fault.
-pub fn verify(path: impl AsRef<Path>) -> Result<Verdict> {
-    let unnamed = || Err(Error::new(ErrorKind::Input, "this kind of tree does not say which game it is for"));
-    verify_with(path.as_ref(), None, unnamed).1
-}
-
-impl Game {
-    /// Like [`verify`], for a file that must be about this game. It also takes what [`verify`]
-    /// cannot: trees in other formats, and files made with a feedback rule of your own.
-    ///
-    /// # Errors
-    /// As for [`verify`], or the file is about another game.
-    pub fn verify(&self, path: impl AsRef<Path>) -> Result<Verdict> {
-        let verdict = verify_with(path.as_ref(), Some(self), || Ok(Puzzle::new(self.clone()))).1?;
-        if verdict.puzzle.game == *self {
-            Ok(verdict)
-        } else {
-            Err(Error::invalid("the file is about another game"))
+    /// Its figures, which are also what it serialises as.
+    pub fn audit(&self) -> Audit {
+        let stats = self.tree.as_ref().map(Tree::stats);
+        Audit {
+            valid: self.is_within_limit(),
+            kind: if self.bound.is_some() { Evidence::Proof } else { Evidence::Tree },
+            complete: self.missing.is_empty(),
+            games: stats.as_ref().map(Stats::games),
+            worst: stats.as_ref().map(Stats::worst),
+            total: stats.as_ref().map(Stats::total),
+            lower_bound: self.bound.map(|(_, bound)| bound),
+            minimize: self.bound.map(|(objective, _)| objective),
+            optimal: self.is_optimal(),
+            missing: self.puzzle.game.names(&self.missing),
+            reason: None,
+            puzzle: Some(self.puzzle.clone()),
+            tree: self.tree.clone(),
         }
     }
 }
 
-/// Like [`verify`], and also takes the files that need to be told their `puzzle`, or the game whose
-/// `own` rule they use. Says first whether the file is a proof.
-pub(crate) fn verify_with(
-    path: &Path,
-    own: Option<&Game>,
-    puzzle: impl FnOnce() -> Result<Puzzle>,
-) -> (bool, Result<Verdict>) {
-    let bytes = match input::read_bytes(path, MAX_SIZE) {
-        Ok(bytes) => bytes,
-        Err(error) => return (false, Err(error)),
-    };
-    if input::has_format(&bytes, FORMAT) {
-        return (true, Proof::parse(&bytes, own).and_then(|proof| proof.verify()));
+impl Serialize for Verdict {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.audit().serialize(serializer)
     }
-    let text = input::Reader::default().decode(path, bytes);
-    (false, text.and_then(|text| Tree::parse(&text, own, puzzle)).and_then(Verdict::of_tree))
 }
 
-/// The tree in a file of any format, a proof included. It still needs [`Tree::check`].
-pub(crate) fn read_tree(
-    path: &Path,
-    own: Option<&Game>,
-    puzzle: impl FnOnce() -> Result<Puzzle>,
-) -> Result<Tree> {
-    let bytes = input::read_bytes(path, MAX_SIZE)?;
-    let tree = if input::has_format(&bytes, FORMAT) {
-        Proof::parse(&bytes, own)
-            .and_then(|proof| proof.tree.ok_or_else(|| Error::input("the proof has no tree")))
-    } else {
-        Tree::parse(&input::Reader::default().decode(path, bytes)?, own, puzzle)
-    };
-    tree.map_err(|error| error.at(path.display()))
+/// What a file offers to be checked.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Evidence {
+    /// A strategy.
+    #[default]
+    Tree,
+    /// A lower bound, mostly with a strategy that reaches it.
+    Proof,
+}
+
+/// What the checker makes of a tree or a proof, sound or not.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Audit {
+    /// It has no fault, and no game of its tree passes the limit.
+    pub valid: bool,
+    /// What was checked.
+    pub kind: Evidence,
+    /// It has no fault, and its tree lacks no answer.
+    pub complete: bool,
+    /// The number of games in its tree.
+    pub games: Option<u64>,
+    /// The guesses of the longest of them.
+    pub worst: Option<u32>,
+    /// The guesses of all of them together.
+    pub total: Option<u64>,
+    /// What a proof shows that no strategy can go below.
+    pub lower_bound: Option<u32>,
+    /// What that is a bound on.
+    pub minimize: Option<Objective>,
+    /// Its tree is complete and reaches the bound.
+    pub optimal: bool,
+    /// The answers that its tree has no game for.
+    pub missing: Vec<String>,
+    /// The first fault, if there is one. Then there are no figures.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    /// The puzzle that it is about, if it has no fault. Not serialised.
+    #[serde(skip)]
+    pub puzzle: Option<Puzzle>,
+    /// Its tree, even one that is incomplete or over the limit. Not serialised.
+    #[serde(skip)]
+    pub tree: Option<Tree>,
+}
+
+impl Tree {
+    /// Checks the tree from the plain rules alone.
+    ///
+    /// # Errors
+    /// The first fault found, with the kind [`ErrorKind::Invalid`](crate::ErrorKind::Invalid).
+    pub fn verify(&self) -> Result<Verdict> {
+        Ok(Verdict {
+            puzzle: self.puzzle().clone(),
+            missing: self.check()?,
+            tree: Some(self.clone()),
+            bound: None,
+        })
+    }
+}
+
+impl Proof {
+    /// Checks the proof from the plain rules alone, on all cores.
+    ///
+    /// # Errors
+    /// The first fault found, with the kind [`ErrorKind::Invalid`](crate::ErrorKind::Invalid).
+    pub fn verify(&self) -> Result<Verdict> {
+        self.verify_on(&Threads::new(0))
+    }
+
+    pub(crate) fn verify_on(&self, threads: &Threads) -> Result<Verdict> {
+        self.puzzle.open_candidates().map_err(Error::into_invalid)?;
+        let missing = self.tree.as_ref().map(Tree::check).transpose()?.unwrap_or_default();
+        threads.run(|| check_lower_bound(self))?;
+        let bound = Some((self.objective, self.lower_bound));
+        Ok(Verdict { puzzle: self.puzzle.clone(), tree: self.tree.clone(), missing, bound })
+    }
 }

@@ -1,45 +1,36 @@
-//! When and where a run saves its checkpoint.
-
-use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
-
-use parking_lot::Mutex;
+//! A run's link to its checkpoint.
 
 use super::{Checkpoint, Shard};
-use crate::error::{Error, Result};
+use crate::error::Error;
 
-/// A run's link to its checkpoint: what it starts from, and where and when it saves.
+/// Somewhere to keep checkpoints.
+pub trait Archive: Send + Sync {
+    /// Is it time to save again?
+    fn is_due(&self) -> bool;
+
+    /// A failure, such as a full disk, should not end a search that may yet finish. So it is only noted.
+    fn save(&self, make: &mut dyn FnMut() -> Checkpoint);
+
+    /// Why the last save failed, if it did.
+    fn failure(&self) -> Option<Error>;
+}
+
+/// What a run starts from, and where it saves.
 pub struct Journal {
     earlier: Checkpoint,
     pub shard: Option<Shard>,
-    path: Option<PathBuf>,
-    next_save: Mutex<Instant>,
-    /// How the last save went. A full disk should not end a search that may yet finish.
-    outcome: Mutex<Result<()>>,
+    archive: Option<Box<dyn Archive>>,
 }
 
 impl Journal {
     /// Starts from `earlier`, and saves nothing.
     pub fn new(earlier: Checkpoint) -> Self {
-        Self {
-            shard: earlier.shard,
-            earlier,
-            path: None,
-            next_save: Mutex::new(Instant::now()),
-            outcome: Mutex::new(Ok(())),
-        }
+        Self { shard: earlier.shard, earlier, archive: None }
     }
 
-    /// Resumes from `path` if it exists, which it may only if it was made for the same job as `fresh`.
-    pub fn at(path: &Path, fresh: Checkpoint) -> Result<Self> {
-        let earlier = if path.exists() { Checkpoint::read(path)? } else { fresh.clone() };
-        if let Some(what) = fresh.difference(&earlier).or((fresh.shard != earlier.shard).then_some("shard")) {
-            return Err(Error::input(format!(
-                "the checkpoint {} was made for another {what}",
-                path.display()
-            )));
-        }
-        Ok(Self { path: Some(path.to_owned()), ..Self::new(earlier) })
+    #[cfg(not(target_family = "wasm"))]
+    pub fn saving_to(self, archive: impl Archive + 'static) -> Self {
+        Self { archive: Some(Box::new(archive)), ..self }
     }
 
     pub fn earlier(&self) -> &Checkpoint {
@@ -47,23 +38,22 @@ impl Journal {
     }
 
     pub fn is_due(&self) -> bool {
-        self.path.is_some() && Instant::now() >= *self.next_save.lock()
+        self.archive.as_ref().is_some_and(|archive| archive.is_due())
     }
 
     /// Saves the checkpoint as `fill` updates it.
-    pub fn save(&self, is_finished: bool, fill: impl FnOnce(&mut Checkpoint)) {
-        let Some(path) = &self.path else { return };
-        let started = Instant::now();
-        let mut checkpoint =
-            Checkpoint { is_finished: is_finished || self.earlier.is_finished, ..self.earlier.clone() };
-        fill(&mut checkpoint);
-        *self.outcome.lock() = checkpoint.write(path);
-        // Saving takes no more than a fiftieth of the run.
-        *self.next_save.lock() = Instant::now() + (50 * started.elapsed()).max(Duration::from_secs(1));
+    pub fn save(&self, is_finished: bool, fill: impl Fn(&mut Checkpoint)) {
+        let Some(archive) = &self.archive else { return };
+        archive.save(&mut || {
+            let is_finished = is_finished || self.earlier.is_finished;
+            let mut checkpoint = Checkpoint { is_finished, ..self.earlier.clone() };
+            fill(&mut checkpoint);
+            checkpoint
+        });
     }
 
-    /// Whether the last save worked.
-    pub fn outcome(&self) -> Result<()> {
-        self.outcome.lock().clone()
+    /// Why the last save failed, if it did.
+    pub fn failure(&self) -> Option<Error> {
+        self.archive.as_ref()?.failure()
     }
 }

@@ -6,7 +6,7 @@
 mod average;
 mod capacity;
 mod checkpoint;
-mod engine;
+mod event;
 mod journal;
 pub(crate) mod order;
 mod plan;
@@ -21,18 +21,21 @@ mod watch;
 mod wins;
 mod worst;
 
-pub(crate) use checkpoint::{Checkpoint, Shard};
-pub use engine::Engine;
-pub(crate) use journal::Journal;
+pub(crate) use average::{Fact, Facts};
+pub use checkpoint::{Checkpoint, Shard};
+pub use event::{Event, Task};
+pub(crate) use journal::{Archive, Journal};
 pub(crate) use plan::Plan;
 pub(crate) use searches::Searches;
 pub(crate) use solution::Reason;
-pub use solution::{Solution, Status};
+pub use solution::{Obstacle, Solution, Status, Summary};
 pub(crate) use start::Start;
 pub(crate) use table::Table;
 pub(crate) use tuning::{Rule, Tuning};
-pub(crate) use watch::{Progress, Stopped, Watch};
+pub use watch::Stop;
+pub(crate) use watch::{Listener, Stopped, Watch};
 pub(crate) use wins::most_wins;
+pub(crate) use worst::{Decided, Ledger};
 
 use crate::matrix::{Answer, Board, Pool, Symmetries};
 
@@ -52,6 +55,8 @@ pub(crate) struct Context<'a> {
     pub board: &'a Board,
     pub watch: &'a Watch,
     pub tuning: &'a Tuning,
+    /// The bytes that the board leaves for tables.
+    pub spare_memory: usize,
 }
 
 impl<'a> Context<'a> {
@@ -64,7 +69,7 @@ impl<'a> Context<'a> {
     /// Counts that `rule` has saved work.
     #[inline(always)]
     fn note(&self, rule: Rule) {
-        self.watch.progress.uses.note(rule);
+        self.tuning.uses.note(rule);
     }
 
     /// The symmetries of `node`, where it is large enough for them to be worth finding.

@@ -25,9 +25,14 @@ impl Searches {
     pub fn keeping(context: Context, with_proof: bool) -> Self {
         Self {
             worst: Knowledge::new(context, with_proof),
-            average: Table::new(context.board.spare_memory / 2),
+            average: Table::new(context.spare_memory / 2),
             with_proof,
         }
+    }
+
+    /// The memory that the tables take now.
+    pub fn bytes(&self) -> usize {
+        self.worst.bytes() + self.average.bytes()
     }
 
     fn worst<'a>(&'a self, context: Context<'a>) -> Worst<'a> {
@@ -46,7 +51,7 @@ impl Searches {
             Objective::Worst => self.worst(context).solve(puzzle, starts, journal)?,
             Objective::Average => self.least_total(context, puzzle, starts, journal)?,
         };
-        Ok(Solution { nodes: context.watch.nodes(), ..solution })
+        Ok(Solution { nodes: context.watch.nodes(), save_error: journal.failure(), ..solution })
     }
 
     fn least_total(
@@ -56,7 +61,7 @@ impl Searches {
         starts: &[Start],
         journal: &Journal,
     ) -> Result<Solution> {
-        let (search, turns) = (self.average(context), puzzle.turns().unwrap_or(u32::MAX));
+        let (search, turns) = (self.average(context), puzzle.turns_left().unwrap_or(u32::MAX));
         let run = match self.any_plans(context, starts, turns) {
             Ok(Settled::Found(plans)) => Run::new(search, puzzle, starts, plans, journal),
             Ok(Settled::Refuted(failure)) => {
@@ -66,6 +71,7 @@ impl Searches {
             Err(Stopped) => {
                 let tree = journal.earlier().trees.first().cloned();
                 return Ok(Solution::new(
+                    puzzle,
                     Status::Stopped,
                     Objective::Average,
                     tree,
@@ -101,12 +107,18 @@ impl Searches {
             }
             Err(Stopped) => Status::Stopped,
         };
+        run.report();
         run.save(status != Status::Stopped);
         if status == Status::Optimal {
             prove();
         }
-        let solution =
-            Solution::new(status, Objective::Average, Some(run.tree()), run.with_forced(run.lower_bounds()));
+        let solution = Solution::new(
+            puzzle,
+            status,
+            Objective::Average,
+            Some(run.tree()),
+            run.with_forced(run.lower_bounds()),
+        );
         Ok(Solution { proof: proof.map(|proof| Proof { tree: solution.tree.clone(), ..proof }), ..solution })
     }
 
@@ -134,7 +146,7 @@ impl Searches {
     /// Why `puzzle` cannot be solved within its limit, if it cannot.
     pub fn obstacle(&self, context: Context, puzzle: &Puzzle) -> Result<Option<Reason>, Stopped> {
         let starts = &Start::all(context.board, puzzle);
-        Ok(match self.any_plans(context, starts, puzzle.turns().unwrap_or(u32::MAX))? {
+        Ok(match self.any_plans(context, starts, puzzle.turns_left().unwrap_or(u32::MAX))? {
             Settled::Found(_) => None,
             Settled::Refuted(failure) => self.worst(context).impossible(puzzle, starts, &failure).reason,
         })
@@ -153,7 +165,7 @@ impl Searches {
         count: usize,
         wanted: impl Fn(Guess) -> bool,
     ) -> Result<Vec<Guess>, Stopped> {
-        let (starts, turns) = (Start::all(context.board, puzzle), puzzle.turns().unwrap_or(u32::MAX));
+        let (starts, turns) = (Start::all(context.board, puzzle), puzzle.turns_left().unwrap_or(u32::MAX));
         match self.any_plans(context, &starts, turns)? {
             Settled::Found(plans) if starts[0].set.len() <= 1 => Ok(vec![plans[0].guess]),
             Settled::Found(plans) => {

@@ -21,8 +21,10 @@ impl Start {
     pub fn all(board: &Board, puzzle: &Puzzle) -> Vec<Self> {
         let start = |Branch { rows, candidates }| {
             let set = board.answers_of(&candidates);
-            let pool = rows
+            // The board may be that of an earlier position.
+            let pool = puzzle.rows[board.played..]
                 .iter()
+                .chain(&rows)
                 .fold(board.first_pool(), |pool, row: &Row| board.pool_after(&pool, row.guess, set[0]));
             Self { rows, set, pool }
         };

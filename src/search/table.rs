@@ -67,6 +67,10 @@ impl<V: Clone> Table<V> {
         }
     }
 
+    pub fn bytes(&self) -> usize {
+        self.shards.iter().map(|shard| shard.lock().bytes()).sum()
+    }
+
     fn locate(&self, node: Node) -> (&Mutex<Shard<V>>, u32) {
         let hash =
             self.hasher.hash_one((bytemuck::cast_slice::<_, u8>(node.set), node.pool.id(), turns(node)));

@@ -3,6 +3,7 @@
 //! No optimum depends on any of them. The property tests show that by setting them at random, with
 //! thresholds low enough for games that brute force can solve.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 macro_rules! table {
@@ -23,12 +24,13 @@ macro_rules! table {
         #[derive(Debug, Clone)]
         pub struct Tuning {
             switches: [bool; Rule::ALL.len()],
+            pub uses: Arc<Uses>,
             $($(#[doc = $doc])+ pub $name: $type,)+
         }
 
         impl Default for Tuning {
             fn default() -> Self {
-                Self { switches: [true; Rule::ALL.len()], $($name: $shipped,)+ }
+                Self { switches: [true; Rule::ALL.len()], uses: Arc::default(), $($name: $shipped,)+ }
             }
         }
 

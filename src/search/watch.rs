@@ -1,13 +1,15 @@
 //! Counts nodes, reports progress and says when to stop.
 
+use std::mem::discriminant;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use parking_lot::Mutex;
 
-use super::tuning::Uses;
+use super::Event;
 use crate::error::{Error, ErrorKind};
+use crate::platform::Clock;
 
 /// A search was cut short, and knows nothing about the position that it was working on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -19,35 +21,59 @@ impl From<Stopped> for Error {
     }
 }
 
-/// Where a long run stands. Another thread may read it at any time.
-#[derive(Debug, Default)]
-pub struct Progress {
-    /// Set this to end the run.
-    pub stop: AtomicBool,
-    pub nodes: AtomicU64,
-    pub state: Mutex<State>,
-    pub uses: Uses,
-}
-
-#[derive(Debug, Default, Clone)]
-pub struct State {
-    /// What is being done, in a few words.
-    pub task: String,
-    /// The opener and the value of the best tree so far.
-    pub best: Option<(String, u32)>,
-    pub lower_bound: Option<u32>,
-    /// How many of something are left to do, and what they are.
-    pub left: Option<(usize, &'static str)>,
-}
-
-/// The searches' view of a run.
+/// A switch that ends calls from any thread. Its clones are the same switch, and it stays thrown.
+///
+/// A call that has a partial result returns that. The others fail with [`ErrorKind::Stopped`].
 #[derive(Debug, Clone, Default)]
+pub struct Stop(Arc<AtomicBool>);
+
+impl Stop {
+    /// A switch that has not been thrown.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Ends the calls of every solver that has it, now and from now on.
+    pub fn stop(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+}
+
+pub type Listener = Arc<dyn Fn(&Event) + Send + Sync>;
+
+/// The searches' view of one call.
+#[derive(Clone)]
 pub struct Watch {
-    pub progress: Arc<Progress>,
-    pub deadline: Option<Instant>,
+    call: Arc<Call>,
+    deadline: Option<Duration>,
+}
+
+struct Call {
+    nodes: AtomicU64,
+    clock: Clock,
+    stop: Stop,
+    listener: Option<Listener>,
+    /// The last event of each kind that the listener has heard, and when.
+    heard: Mutex<Vec<(Event, Duration)>>,
+}
+
+/// A watch that never stops, and reports to nobody.
+impl Default for Watch {
+    fn default() -> Self {
+        Self::new(Duration::default, Stop::new(), None)
+    }
 }
 
 impl Watch {
+    pub fn new(clock: Clock, stop: Stop, listener: Option<Listener>) -> Self {
+        let call = Call { nodes: AtomicU64::new(0), clock, stop, listener, heard: Mutex::default() };
+        Self { call: Arc::new(call), deadline: None }
+    }
+
+    pub fn now(&self) -> Duration {
+        (self.call.clock)()
+    }
+
     /// Counts a node, unless it is time to stop.
     #[inline]
     pub fn node(&self) -> Result<(), Stopped> {
@@ -57,42 +83,59 @@ impl Watch {
 
     #[inline]
     pub fn count(&self, nodes: u64) {
-        self.progress.nodes.fetch_add(nodes, Ordering::Relaxed);
+        /// The nodes between two chances to report them.
+        const STRIDE: u64 = 1 << 10;
+        let before = self.call.nodes.fetch_add(nodes, Ordering::Relaxed);
+        if before % STRIDE + nodes >= STRIDE {
+            self.report(Event::Nodes(before + nodes));
+        }
     }
 
-    /// Fails if the run has been stopped or its time is up.
+    /// Fails if the call has been stopped or its time is up.
     #[inline]
     pub fn check(&self) -> Result<(), Stopped> {
-        let late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
-        if late || self.progress.stop.load(Ordering::Relaxed) { Err(Stopped) } else { Ok(()) }
+        let late = self.deadline.is_some_and(|deadline| self.now() >= deadline);
+        if late || self.call.stop.0.load(Ordering::Relaxed) { Err(Stopped) } else { Ok(()) }
     }
 
     pub fn nodes(&self) -> u64 {
-        self.progress.nodes.load(Ordering::Relaxed)
+        self.call.nodes.load(Ordering::Relaxed)
+    }
+
+    pub fn has_deadline(&self) -> bool {
+        self.deadline.is_some()
     }
 
     /// The same watch, with only this share of the time that is left.
     pub fn for_share(&self, share: f64) -> Self {
-        self.deadline.map_or_else(
-            || self.clone(),
-            |end| self.for_time(end.saturating_duration_since(Instant::now()).mul_f64(share)),
-        )
+        self.for_time(self.deadline.map(|end| end.saturating_sub(self.now()).mul_f64(share)))
     }
 
     /// The same watch, which also stops after `time`.
-    pub fn for_time(&self, time: Duration) -> Self {
-        Self {
-            deadline: self.deadline.into_iter().chain(Instant::now().checked_add(time)).min(),
-            ..self.clone()
-        }
+    pub fn for_time(&self, time: Option<Duration>) -> Self {
+        let end = time.and_then(|time| self.now().checked_add(time));
+        Self { deadline: self.deadline.into_iter().chain(end).min(), ..self.clone() }
     }
 
-    /// The same watch, which only a signal can stop.
+    /// The same watch, which only its [`Stop`] can end.
     pub fn without_deadline(&self) -> Self {
         Self { deadline: None, ..self.clone() }
     }
 
-    pub fn report(&self, update: impl FnOnce(&mut State)) {
-        update(&mut self.progress.state.lock());
+    /// Tells the listener, unless `event` is no news, or is a count that it has only just heard.
+    #[cold]
+    pub fn report(&self, event: Event) {
+        const PAUSE: Duration = Duration::from_millis(50);
+        let Some(listener) = &self.call.listener else { return };
+        let (mut heard, now) = (self.call.heard.lock(), self.now());
+        if let Some(at) = heard.iter().position(|(last, _)| discriminant(last) == discriminant(&event)) {
+            let (last, then) = &heard[at];
+            if *last == event || matches!(event, Event::Left(1..) | Event::Nodes(_)) && now < *then + PAUSE {
+                return;
+            }
+            heard.swap_remove(at);
+        }
+        listener(&event);
+        heard.push((event, now));
     }
 }

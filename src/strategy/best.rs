@@ -131,7 +131,7 @@ impl Scorer {
         let at_best = |classes, guess| Scored { cost: least(classes, false), is_probe: true, guess };
         let raised = |leaders: &Leaders<Scored>, floor| {
             let could_lead =
-                |&classes: &usize| leaders.last().is_none_or(|last| at_best(classes, Guess(0)) < *last);
+                |&classes: &usize| leaders.last().is_none_or(|last| at_best(classes, Guess::at(0)) < *last);
             (floor..=set.len()).find(could_lead).unwrap_or(usize::MAX)
         };
         let mut floor = raised(&leaders, 1);

@@ -10,6 +10,8 @@ use crate::game::{Game, Guess, Spelling, Symbol};
 pub enum Simple {
     First,
     Random,
+    /// Any guess that fits the rows, as a novice who does not know the answers would play.
+    Fitting,
     /// Holds the letter score of every guess.
     LetterFrequency(Vec<u64>),
     LetterMatch,
@@ -33,6 +35,10 @@ impl Strategy for Simple {
         let choice = match *self {
             Self::First => candidates.next(),
             Self::Random => position.rng().choice(candidates),
+            Self::Fitting => {
+                let fits = |&guess: &Guess| position.rows.iter().all(|row| row.fits(position.game(), guess));
+                position.rng().choice(position.legal_guesses().filter(fits).collect::<Vec<_>>())
+            }
             Self::LetterFrequency(ref scores) => {
                 candidates.min_by_key(|guess| Reverse(scores[guess.index()]))
             }

@@ -7,13 +7,17 @@ use crate::error::Result;
 use crate::game::{Guess, Objective};
 use crate::search::{Context, Searches};
 
-/// The tables of the exact searches, which are built only if a strategy asks for them.
+/// The tables of the exact searches, which are built when they are first asked for.
 #[derive(Default)]
 pub struct Exact(OnceLock<Searches>);
 
 impl Exact {
     pub fn get(&self, context: Context) -> &Searches {
         self.0.get_or_init(|| Searches::new(context))
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.0.get().map_or(0, Searches::bytes)
     }
 }
 
@@ -22,7 +26,6 @@ pub struct Optimal(pub Objective);
 
 impl Strategy for Optimal {
     fn choose(&self, position: &Position) -> Result<Guess> {
-        let context = position.arena.context;
-        Ok(position.arena.exact.get(context).best_guess(context, position.node(), self.0)?)
+        Ok(position.arena.searches().best_guess(position.arena.context, position.node(), self.0)?)
     }
 }

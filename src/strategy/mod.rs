@@ -1,40 +1,27 @@
-//! Heuristic players, their evaluation over whole dictionaries, and rankings of guesses.
+//! Players: the [`Strategy`] trait, the built-in strategies, and playing one against many answers at once.
 
-mod advice;
-mod best;
-mod book;
-mod candidates;
-mod evaluate;
+pub(crate) mod best;
+pub(crate) mod candidates;
 mod exact;
-mod opponent;
 mod partition;
-mod pegs;
-mod play;
+pub(crate) mod pegs;
+pub(crate) mod play;
+mod player;
 mod position;
-mod rank;
-mod repair;
-mod review;
-mod safe;
-mod score;
-mod sets;
+pub(crate) mod score;
 mod spec;
 mod stored;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
-pub(crate) use advice::{Advice, Adviser, Choice, Trap};
-pub(crate) use evaluate::{Evaluation, Trials, believed};
-pub(crate) use opponent::{Computer, Host, Level};
+pub(crate) use exact::Exact;
+pub use player::{Level, Player};
+pub(crate) use position::Arena;
 pub use position::Position;
-pub(crate) use rank::{By, Ranked, Ranking, Request, Sort};
-pub(crate) use repair::{Suspect, Widened, suspects, widen};
-pub(crate) use review::{Review, Turn};
-pub(crate) use safe::SafeRanking;
-pub(crate) use score::{Score, Scorer};
-pub(crate) use spec::{KINDS, Player};
+pub(crate) use spec::{KINDS, Policy};
 
 use crate::error::Result;
-use crate::game::{Game, Guess};
+use crate::game::{Game, Guess, Puzzle};
 
 /// A way to choose guesses. [`Engine::evaluate`](crate::Engine::evaluate) plays it against every
 /// answer, asking once for each position that arises.
@@ -59,7 +46,8 @@ pub trait Strategy: Sync {
     /// The guess to play. There are at least two candidates, since a lone one is always guessed.
     ///
     /// # Errors
-    /// Any error ends the evaluation.
+    /// Any error ends the call that asked, which returns it as it is. [`Error::new`](crate::Error::new)
+    /// makes one.
     fn choose(&self, position: &Position) -> Result<Guess>;
 
     /// Guesses to play first, whatever their feedback, after those that the puzzle forces.
@@ -69,10 +57,10 @@ pub trait Strategy: Sync {
 }
 
 /// One of the strategies that come with the crate, written `NAME[:OPTION=VALUE,...]`, for use
-/// with `game`. `deduce list` shows them all.
+/// with `game`. The [`Catalogue`](crate::Catalogue) lists them all.
 ///
 /// # Errors
 /// The name or an option is unknown, or the strategy does not suit the game.
 pub fn strategy(spec: &str, game: &Game) -> Result<impl Strategy + use<>> {
-    Player::new(spec, &crate::game::Puzzle::new(game.clone()))
+    Player::named(spec).policy(&Puzzle::new(game.clone()))
 }

@@ -25,7 +25,10 @@ impl ByScore {
     /// The best `count` guesses that make progress, best first. There is always one.
     fn shortlist(&self, position: &Position, count: usize) -> Vec<Guess> {
         let (board, set, lanes) = (position.board(), position.set, position.lanes());
-        let scored = match self.budget.filter(|&budget| set.len() * board.overlap(lanes, lanes) > budget) {
+        let scored = match self
+            .budget
+            .filter(|&budget| set.len().saturating_mul(board.overlap(lanes, lanes)) > budget)
+        {
             None => self.scorer.best(board, set, lanes, count),
             Some(budget) => self.within_budget(position, budget),
         };

@@ -113,7 +113,7 @@ impl<'a> PegPlayer<'a> {
         if set.len() == self.puzzle.game.guesses().len() {
             best
         } else {
-            search(&self.guesses, best, true, &|lane| Guess(lane as u32))
+            search(&self.guesses, best, true, &|lane| Guess::at(lane))
         }
         .guess
     }

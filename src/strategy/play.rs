@@ -2,11 +2,11 @@
 
 use rayon::prelude::*;
 
-use super::{Position, Strategy};
+use super::{Arena, Position, Strategy};
 use crate::error::{Error, Result};
 use crate::game::{Guess, Puzzle};
 use crate::matrix::{Answer, Bitset};
-use crate::search::{Plan, Table};
+use crate::search::{Plan, Start, Table};
 use crate::tree::Tree;
 
 /// Sets of at least this size share their classes among the threads.
@@ -25,7 +25,7 @@ pub fn next_guess(strategy: &dyn Strategy, position: &Position) -> Result<Guess>
         return Err(Error::input("the strategy keeps playing guesses that tell no candidates apart"));
     }
     let guess = strategy.choose(position)?;
-    if guess.index() >= board.game.guesses().len() {
+    if board.game.check_own(guess).is_err() {
         return Err(Error::input("the strategy plays a guess of another game"));
     }
     if !board.has(position.lanes(), guess) {
@@ -37,8 +37,27 @@ pub fn next_guess(strategy: &dyn Strategy, position: &Position) -> Result<Guess>
     Ok(guess)
 }
 
+impl Arena<'_> {
+    /// The games that `strategy` plays against `secrets`.
+    pub fn tree(
+        &self,
+        puzzle: &Puzzle,
+        strategy: &dyn Strategy,
+        secrets: &Bitset,
+        seed: u64,
+    ) -> Result<Tree> {
+        let opened = puzzle.then_opening(strategy.opening());
+        opened.check()?;
+        let mut starts = Start::all(self.context.board, &opened);
+        starts.retain(|start| start.set.iter().any(|answer| secrets.contains(answer.index())));
+        let plan = |start| self.at(puzzle, start, seed, |position| plan(strategy, position, secrets));
+        let plans = starts.par_iter().with_max_len(1).map(plan).collect::<Result<Vec<_>>>()?;
+        Ok(Start::join(puzzle, &starts, &plans))
+    }
+}
+
 /// What `strategy` plays from `position`, on the branches that lead to one of `secrets`.
-pub fn plan(strategy: &dyn Strategy, position: &Position, secrets: &Bitset) -> Result<Plan> {
+fn plan(strategy: &dyn Strategy, position: &Position, secrets: &Bitset) -> Result<Plan> {
     let guess = next_guess(strategy, position)?;
     let partition = position.board().partition(guess, position.set);
     let is_secret = |answer: &Answer| secrets.contains(answer.index());
@@ -76,7 +95,7 @@ impl Outcome {
     /// The figures of `tree`, held against the limit of `puzzle`.
     pub fn of(tree: &Tree, puzzle: &Puzzle) -> Self {
         let stats = tree.stats();
-        let won = stats.within(puzzle.turns().unwrap_or(u32::MAX)).games() as u32;
+        let won = stats.won_in(puzzle).games() as u32;
         Self { total: stats.total(), worst: stats.worst(), won }
     }
 

@@ -3,19 +3,26 @@
 use fastrand::Rng;
 
 use super::exact::Exact;
-use crate::game::{Game, Guess, Row};
+use crate::game::{Game, Guess, Puzzle, Row};
 use crate::matrix::{Answer, Bitset, Board, Pool};
-use crate::search::{Context, Node};
+use crate::search::{Context, Node, Searches, Start};
 
-/// What all the positions of one evaluation share.
+/// What all the positions of one call share.
+#[derive(Clone, Copy)]
 pub(crate) struct Arena<'a> {
     pub context: Context<'a>,
-    pub exact: Exact,
+    pub exact: &'a Exact,
 }
 
 impl<'a> Arena<'a> {
-    pub fn new(context: Context<'a>) -> Self {
-        Self { context, exact: Exact::default() }
+    pub fn searches(&self) -> &'a Searches {
+        self.exact.get(self.context)
+    }
+
+    /// Runs `visit` on the position at one start of `puzzle`.
+    pub fn at<T>(&self, puzzle: &Puzzle, start: &Start, seed: u64, visit: impl FnOnce(&Position) -> T) -> T {
+        let rows = &[puzzle.rows.as_slice(), &start.rows].concat();
+        visit(&Position { arena: self, set: &start.set, pool: &start.pool, rows, limit: puzzle.limit, seed })
     }
 }
 
@@ -40,6 +47,11 @@ impl<'a> Position<'a> {
     /// The turns played so far.
     pub fn rows(&self) -> &'a [Row] {
         self.rows
+    }
+
+    /// The guesses that the limit still allows, this one included. Past the limit, play goes on with none.
+    pub fn turns_left(&self) -> Option<u32> {
+        self.limit.map(|limit| limit.saturating_sub(self.rows.len() as u32))
     }
 
     /// The answers that are still possible, in list order.
@@ -70,8 +82,7 @@ impl<'a> Position<'a> {
 
     /// The position for a search. Past the limit, it has no turns.
     pub(crate) fn node(&self) -> Node<'a> {
-        let turns = self.limit.map_or(u32::MAX, |limit| limit.saturating_sub(self.rows.len() as u32));
-        Node { set: self.set, pool: self.pool, turns }
+        Node { set: self.set, pool: self.pool, turns: self.turns_left().unwrap_or(u32::MAX) }
     }
 
     /// Chance that depends only on the seed and the rows, so that threads do not change a result.
@@ -79,7 +90,7 @@ impl<'a> Position<'a> {
         let mix = |mut rng: Rng, value: u64| Rng::with_seed(rng.u64(..) ^ value);
         self.rows
             .iter()
-            .flat_map(|row| [row.guess.0.into(), row.feedback.0])
+            .flat_map(|row| [row.guess.number().into(), row.feedback.0])
             .fold(Rng::with_seed(self.seed), mix)
     }
 

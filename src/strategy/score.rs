@@ -130,9 +130,9 @@ fn logarithms(last: usize) -> Vec<u64> {
     for prime in 2..=last {
         if logs[prime] == 0 {
             let log = ((prime as f64).log2() * BIT).round() as u64;
-            for power in
-                std::iter::successors(Some(prime), |power| Some(power * prime).filter(|&next| next <= last))
-            {
+            for power in std::iter::successors(Some(prime), |power| {
+                power.checked_mul(prime).filter(|&next| next <= last)
+            }) {
                 logs.iter_mut().step_by(power).skip(1).for_each(|multiple| *multiple += log);
             }
         }

@@ -1,7 +1,7 @@
 //! The built-in strategies by name: `NAME[:OPTION=VALUE,...]`.
 
-use std::path::Path;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use super::candidates::Simple;
 use super::exact::Optimal;
@@ -12,7 +12,7 @@ use super::{Position, Strategy};
 use crate::error::{Error, Result};
 use crate::game::{Guess, Objective, Puzzle, suggestion};
 
-/// A strategy as `deduce list` shows it.
+/// A strategy as the catalogue lists it.
 pub struct Kind {
     pub name: &'static str,
     pub summary: &'static str,
@@ -46,10 +46,10 @@ pub const KINDS: [Kind; 12] = [
     Kind { name: "optimal", summary: "the exact search", options: &[] },
 ];
 
-/// A built-in strategy with its options.
-pub struct Player {
+/// A strategy that is ready for one game, with what is known about how it chooses.
+pub struct Policy {
     pub spec: String,
-    base: Box<dyn Strategy + Send>,
+    base: Arc<dyn Strategy + Send>,
     opening: Vec<Guess>,
     /// The exact search, and the number of candidates at which it takes over.
     endgame: (Optimal, usize),
@@ -63,13 +63,24 @@ pub struct Player {
     pub is_plain: bool,
 }
 
-impl Player {
-    pub fn new(spec: &str, puzzle: &Puzzle) -> Result<Self> {
-        Self::minimizing(spec, puzzle, Objective::Average)
+impl Policy {
+    pub fn own(name: &str, base: Arc<dyn Strategy + Send>, puzzle: &Puzzle) -> Result<Self> {
+        let opening = base.opening().to_vec();
+        opening.iter().try_for_each(|&guess| puzzle.game.check_own(guess))?;
+        Ok(Self {
+            spec: name.to_owned(),
+            base,
+            opening,
+            endgame: (Optimal(Objective::Average), 0),
+            is_random: false,
+            has_memory: true,
+            score: None,
+            is_plain: false,
+        })
     }
 
     /// `objective` is what the exact search minimises unless the options say otherwise.
-    pub fn minimizing(spec: &str, puzzle: &Puzzle, objective: Objective) -> Result<Self> {
+    pub fn named(spec: &str, puzzle: &Puzzle, objective: Objective) -> Result<Self> {
         let (name, options) = spec.split_once(':').unwrap_or((spec, ""));
         let names = KINDS.each_ref().map(|kind| kind.name);
         let kind = KINDS.iter().find(|kind| kind.name == name).ok_or_else(|| {
@@ -102,7 +113,7 @@ impl Player {
         let probe =
             name == "positional" && options.choice("probe", &[("on", true), ("off", false)])? == Some(true);
         let score = Score::named(name).map(|score| options.weighted(score)).transpose()?;
-        let base: Box<dyn Strategy + Send> = match (name, score) {
+        let base: Arc<dyn Strategy + Send> = match (name, score) {
             (_, Some(score)) => {
                 let mut player = ByScore::new(score, game.guesses().len().min(crate::game::MAX_ANSWERS));
                 player.lookahead = options
@@ -113,29 +124,31 @@ impl Player {
                 if player.budget.is_some() && game.letters().is_none() {
                     return Err(no_letters("`budget`"));
                 }
-                Box::new(player)
+                Arc::new(player)
             }
-            ("first", _) => Box::new(Simple::First),
-            ("random", _) => Box::new(Simple::Random),
-            ("optimal", _) => Box::new(Optimal(objective)),
+            ("first", _) => Arc::new(Simple::First),
+            ("random", _) => Arc::new(Simple::Random),
+            ("optimal", _) => Arc::new(Optimal(objective)),
             ("tree", _) => {
                 let file = options
                     .get("file")
                     .ok_or_else(|| Error::input("name the tree, as in tree:file=tree.json"))?;
-                Box::new(Stored::read(Path::new(file), puzzle)?)
+                Arc::new(Stored::read(file, puzzle)?)
             }
             _ if game.letters().is_none() => return Err(no_letters("it")),
             ("letter-frequency", _) => {
-                Box::new(Simple::letter_frequency(game).ok_or_else(|| no_letters("it"))?)
+                Arc::new(Simple::letter_frequency(game).ok_or_else(|| no_letters("it"))?)
             }
-            ("letter-match", _) => Box::new(Simple::LetterMatch),
-            _ => Box::new(Simple::Positional { top, probe }),
+            ("letter-match", _) => Arc::new(Simple::LetterMatch),
+            _ => Arc::new(Simple::Positional { top, probe }),
         };
         let is_random = name == "random" || top > 1;
         Ok(Self {
             spec: spec.to_owned(),
             base,
-            opening: options.get("open").map_or(Ok(Vec::new()), |names| game.parse_guesses(names, '+'))?,
+            opening: options
+                .get("open")
+                .map_or(Ok(Vec::new()), |names| game.guesses_joined_by(names, '+'))?,
             endgame: (Optimal(objective), options.number("endgame", "a whole number")?.unwrap_or(0)),
             is_random,
             has_memory: is_random || probe || name == "tree",
@@ -147,7 +160,7 @@ impl Player {
     }
 }
 
-impl Strategy for Player {
+impl Strategy for Policy {
     fn choose(&self, position: &Position) -> Result<Guess> {
         let (exact, few) = &self.endgame;
         if position.set.len() <= *few { exact.choose(position) } else { self.base.choose(position) }

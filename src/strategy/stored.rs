@@ -1,35 +1,42 @@
 //! The strategy that follows a stored tree.
 
-use std::path::Path;
-
 use super::{Position, Strategy};
 use crate::error::{Error, Result};
-use crate::game::{Guess, Puzzle};
-use crate::proof::read_tree;
-use crate::tree::Node;
+use crate::game::{Guess, Puzzle, Row};
+use crate::import::Source;
+use crate::tree::{Node, Tree};
 
 pub struct Stored {
     name: String,
     /// The rows that were played before the tree begins.
-    start: Vec<crate::game::Row>,
+    start: Vec<Row>,
     nodes: Vec<Node>,
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn source(path: &str) -> Result<Source> {
+    Source::read_proof(path)
+}
+
+#[cfg(target_family = "wasm")]
+fn source(path: &str) -> Result<Source> {
+    Err(Error::input(format!("cannot read {path}: there are no files here")))
 }
 
 impl Stored {
     /// Reads a tree for the game of `puzzle`.
-    pub fn read(path: &Path, puzzle: &Puzzle) -> Result<Self> {
-        let plain = Puzzle::new(puzzle.game.clone());
-        let tree = read_tree(path, Some(&puzzle.game), || Ok(plain))
-            .map_err(|error| Error::input(error.to_string()))?;
-        let tree = tree.check().and_then(|_| tree.translated(&puzzle.game));
-        let tree = tree.map_err(|error| Error::input(error.to_string()).at(path.display()))?;
-        Ok(Self { name: path.display().to_string(), start: tree.puzzle().rows.clone(), nodes: tree.nodes() })
+    pub fn read(path: &str, puzzle: &Puzzle) -> Result<Self> {
+        let source = source(path).map_err(|error| Error::input(error.to_string()))?;
+        let tree = Tree::from_bytes(source.bytes(), Some(&Puzzle::new(puzzle.game.clone())))
+            .and_then(|tree| tree.translated(&puzzle.game))
+            .map_err(|error| Error::input(error.to_string()).at(path))?;
+        Ok(Self { name: path.to_owned(), start: tree.puzzle().rows.clone(), nodes: tree.nodes() })
     }
 }
 
 impl Strategy for Stored {
     fn choose(&self, position: &Position) -> Result<Guess> {
-        let follow = |node: &Node, row: &crate::game::Row| {
+        let follow = |node: &Node, row: &Row| {
             node.next.get(&row.feedback).filter(|_| node.guess == row.guess).copied()
         };
         let rows = position.rows.strip_prefix(self.start.as_slice());

@@ -132,7 +132,7 @@ fn ranking_by_play_agrees_with_evaluating_each_opener() {
             let opened = puzzle.clone().with_first([puzzle.first.clone(), row.guesses].concat());
             let (stats, outcome) =
                 (Engine::new().evaluate(&opened, &player()).unwrap().stats(), row.outcome.unwrap());
-            let won = stats.within(puzzle.turns().unwrap()).games();
+            let won = stats.within(puzzle.turns_left().unwrap()).games();
             assert_eq!(
                 (outcome.total, outcome.worst, u64::from(outcome.won)),
                 (stats.total(), stats.worst(), won),

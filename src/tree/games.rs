@@ -5,12 +5,12 @@ use std::io::{self, Write};
 use super::Tree;
 use crate::error::Result;
 use crate::game::Puzzle;
-use crate::input;
+use crate::import;
 
 pub(super) fn write(tree: &Tree, out: &mut dyn Write) -> io::Result<()> {
     let mut lines = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
     for guesses in tree.games() {
-        lines.write_record(guesses.iter().map(|&guess| input::inert(tree.puzzle.game.name(guess))))?;
+        lines.write_record(guesses.iter().map(|&guess| import::inert(tree.puzzle.game.name(guess))))?;
     }
     // Doddle's reader takes a final newline for one more game.
     out.write_all(lines.into_inner().map_err(|failure| failure.into_error())?.trim_ascii_end())
@@ -19,13 +19,13 @@ pub(super) fn write(tree: &Tree, out: &mut dyn Write) -> io::Result<()> {
 pub(super) fn read(text: &str, puzzle: Puzzle) -> Result<Tree> {
     let game = &puzzle.game;
     // A spreadsheet may have chosen another delimiter, and may hide the quote that makes a name inert.
-    let delimiter = input::delimiter(text).unwrap_or(b',');
+    let delimiter = import::delimiter(text).unwrap_or(b',');
     let guess = |name: &String| {
         name.strip_prefix('\'').and_then(|name| game.exactly(name)).map_or_else(|| game.guess(name), Ok)
     };
-    let mut lines = input::split(text, delimiter)?;
+    let mut lines = import::split(text, delimiter)?;
     lines.retain(|line| !line.cells[0].starts_with("# "));
-    let guesses = |line: &input::Line| {
+    let guesses = |line: &import::Line| {
         line.filled()
             .map(guess)
             .collect::<Result<_>>()

@@ -5,9 +5,7 @@ use std::io::{self, Write};
 use serde_json::{Value, json};
 
 use super::Tree;
-use crate::game::attributes::Mark;
-use crate::game::{Feedback, Game, Guess, Rules};
-use crate::input::built_in_name;
+use crate::game::{Feedback, Game, Mark, Rules};
 
 const PAGE: &str = include_str!("explorer/page.html");
 const STYLE: &str = include_str!("explorer/style.css");
@@ -15,26 +13,16 @@ const SCRIPT: &str = include_str!("explorer/script.js");
 
 pub(super) fn write(tree: &Tree, out: &mut dyn Write) -> io::Result<()> {
     let (puzzle, game) = (&tree.puzzle, &tree.puzzle.game);
-    let letters = |guess: Guess| -> Option<Vec<&str>> {
-        let spelling = game.letters()?;
-        Some(
-            spelling
-                .word(guess)
-                .iter()
-                .map(|&letter| spelling.alphabet[usize::from(letter)].as_str())
-                .collect(),
-        )
-    };
     let node = |(node, record): (super::Node, super::NodeRecord)| {
         let mut fields = json!(record);
         // The page splits plain words itself.
         if !game.name(node.guess).is_ascii() {
-            fields["letters"] = json!(letters(node.guess));
+            fields["letters"] = json!(game.tiles(node.guess).ok().filter(|letters| !letters.is_empty()));
         }
         fields
     };
     let data = json!({
-        "game": built_in_name(game).unwrap_or_else(|| "your own game".into()),
+        "game": game.title().unwrap_or("your own game"),
         "mode": puzzle.mode,
         "rows": puzzle.rows.iter().map(|row| row.text(game)).collect::<Value>(),
         "win": game.feedback_text(Feedback::WIN),

@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::Tree;
 use super::nodes::Node;
+use super::record::{PuzzleRecord, check_format, parse_json};
 use crate::error::{Error, Result};
 use crate::game::{Game, Puzzle};
-use crate::input::{PuzzleRecord, check_format, parse_json};
 
 const FORMAT: &str = "deduce-tree";
 const VERSION: u32 = 1;
@@ -52,7 +52,7 @@ impl Tree {
     pub(crate) fn from_records(puzzle: Puzzle, records: &[NodeRecord]) -> Result<Self> {
         let game = &puzzle.game;
         let node = |record: &NodeRecord| {
-            let next = record.next.iter().map(|(text, &next)| Ok((game.parse_feedback(text)?, next)));
+            let next = record.next.iter().map(|(text, &next)| Ok((game.stored_feedback(text)?, next)));
             Ok(Node {
                 guess: game.stored_guess(&record.guess)?,
                 wins: record.wins,

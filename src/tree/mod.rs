@@ -7,21 +7,18 @@ mod html;
 mod json;
 mod nodes;
 mod olson;
+pub(crate) mod record;
 mod selby;
 mod stats;
 #[cfg(test)]
 mod tests;
 
-use std::io::{self, Write};
-use std::path::Path;
-
 pub(crate) use json::NodeRecord;
 pub(crate) use nodes::Node;
 pub use stats::Stats;
 
-use crate::error::{Error, Result};
-use crate::game::{Game, Guess, Objective, Puzzle, Row};
-use crate::input;
+use crate::error::{Error, Result, Setting};
+use crate::game::{Feedback, Game, Guess, Objective, Puzzle, Row};
 
 /// A strategy written out in full: the guesses that it plays against each answer.
 #[derive(Debug, Clone, PartialEq)]
@@ -31,33 +28,30 @@ pub struct Tree {
     games: Vec<Vec<Guess>>,
 }
 
-/// The kinds of file that a tree can be written to.
+/// The kinds of file that a tree can be written as. `docs/formats.md` describes them.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Format {
+#[non_exhaustive]
+pub enum TreeFormat {
+    /// Our own, and the only one that holds its puzzle too.
     Json,
+    /// One game a line.
     Csv,
+    /// Alex Selby's, for games with letter tiles.
     Selby,
+    /// Jonathan Olson's, for games with letter tiles.
     Olson,
+    /// A graph for Graphviz, which cannot be read back.
     Dot,
+    /// A page to play along with, which cannot be read back.
     Html,
 }
 
-impl Format {
-    /// The format that the extension of `path` stands for, if it suits `game`.
-    pub fn of(path: &Path, game: &Game) -> Result<Self> {
-        let refused = |why| Err(Error::input(format!("{}: {why}", path.display())));
-        match path.extension().map(|extension| extension.to_string_lossy().to_lowercase()).as_deref() {
-            Some("tree" | "js") if game.letters().is_none() => {
-                refused("this format is for games with letter tiles; use .json or .csv")
-            }
-            Some("json") => Ok(Self::Json),
-            Some("csv") => Ok(Self::Csv),
-            Some("tree") => Ok(Self::Selby),
-            Some("js") => Ok(Self::Olson),
-            Some("dot") => Ok(Self::Dot),
-            Some("html") => Ok(Self::Html),
-            _ => refused("a tree file ends in .json, .csv, .tree, .js, .dot or .html"),
+impl TreeFormat {
+    pub(crate) fn suiting(self, game: &Game) -> Result<Self> {
+        if matches!(self, Self::Selby | Self::Olson) && game.letters().is_none() {
+            return Err(Error::input("this format is for games with letter tiles; use .json or .csv"));
         }
+        Ok(self)
     }
 }
 
@@ -75,6 +69,7 @@ impl Tree {
     /// A tree of `games`, which it puts in the order of their answers.
     pub(crate) fn new(puzzle: &Puzzle, mut games: Vec<Vec<Guess>>) -> Self {
         games.sort_by_key(|game| game.last().copied());
+        games.iter_mut().flatten().for_each(|guess| *guess = puzzle.game.stamped(*guess));
         Self { puzzle: puzzle.clone(), games }
     }
 
@@ -91,6 +86,29 @@ impl Tree {
     /// The opening guess.
     pub fn first(&self) -> Guess {
         self.games[0][0]
+    }
+
+    /// The rest of the tree, once its first guess has got `feedback`. There is none after a win, or if no
+    /// answer gives that feedback.
+    ///
+    /// ```
+    /// use deduce::{Engine, Game, Objective, Puzzle};
+    ///
+    /// let game = Game::from_words(["bills", "dills", "fills", "hills"], ["bandh"])?;
+    /// let solution = Engine::new().solve(&Puzzle::new(game.clone()), Objective::Worst)?;
+    /// let rest = solution.tree().and_then(|tree| tree.after(game.parse_feedback("BBBYB").ok()?));
+    /// assert_eq!(rest.map(|tree| game.name(tree.first())), Some("dills"));
+    /// # Ok::<(), deduce::Error>(())
+    /// ```
+    pub fn after(&self, feedback: Feedback) -> Option<Self> {
+        let row = Row { guess: self.first(), feedback };
+        let fitting =
+            self.games().filter(|game| game.len() > 1 && row.fits(&self.puzzle.game, game[game.len() - 1]));
+        let games: Vec<Vec<Guess>> = fitting.map(|game| game[1..].to_vec()).collect();
+        // The forced guesses before the one that was played were skipped, as the mode forbids them.
+        let forced = self.puzzle.first.iter().copied().skip_while(|&forced| forced != row.guess).skip(1);
+        let puzzle = self.puzzle.clone().with_rows([self.puzzle.rows(), &[row]].concat()).with_first(forced);
+        (!games.is_empty()).then_some(Self { puzzle, games })
     }
 
     /// How long its games are.
@@ -129,42 +147,38 @@ impl Tree {
         }
     }
 
-    /// Writes the tree in the format that the extension of `path` stands for: `.json`, `.csv`, `.tree`,
-    /// `.js`, `.dot` or `.html`. Any old file is replaced only once the new one is whole.
+    /// The tree as a file of some format.
     ///
     /// # Errors
-    /// The extension is unknown, or the file cannot be written.
-    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        let format = Format::of(path.as_ref(), &self.puzzle.game)?;
-        input::write_atomically(path.as_ref(), |out| self.write(format, out))
+    /// The format does not suit the game, or the tree is too deep for it.
+    pub fn to_bytes(&self, format: TreeFormat) -> Result<Vec<u8>> {
+        let write = match format.suiting(&self.puzzle.game)? {
+            TreeFormat::Json => json::write,
+            TreeFormat::Csv => games::write,
+            TreeFormat::Selby => selby::write,
+            TreeFormat::Olson => olson::write,
+            TreeFormat::Dot => dot::write,
+            TreeFormat::Html => html::write,
+        };
+        let mut bytes = Vec::new();
+        write(self, &mut bytes).map_err(|cause| Error::too_large(cause.to_string()))?;
+        Ok(bytes)
     }
 
-    pub(crate) fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
-        match format {
-            Format::Json => json::write(self, out),
-            Format::Csv => games::write(self, out),
-            Format::Selby => selby::write(self, out),
-            Format::Olson => olson::write(self, out),
-            Format::Dot => dot::write(self, out),
-            Format::Html => html::write(self, out),
-        }
-    }
-
-    /// Reads a tree in any format, by its content. Only our own format names its puzzle; the others
-    /// ask `puzzle` for it. The tree still needs [`Tree::check`].
-    pub(crate) fn parse(
-        text: &str,
-        own: Option<&Game>,
-        puzzle: impl FnOnce() -> Result<Puzzle>,
-    ) -> Result<Self> {
+    /// Reads a tree in any format, by its content. Only our own format names its puzzle; the others need
+    /// `puzzle`, which also supplies a feedback rule that no file can hold. The tree still needs [`Tree::check`].
+    pub(crate) fn parse(text: &str, puzzle: Option<&Puzzle>) -> Result<Self> {
+        let unnamed =
+            || Error::input("this kind of tree does not say which game it is for").see(Setting::Game);
+        let given = || puzzle.cloned().ok_or_else(unnamed);
         match text.trim_start() {
-            start if olson::matches(start) => olson::read(start, puzzle()?),
-            start if start.starts_with('{') => json::read(start, own),
+            start if olson::matches(start) => olson::read(start, given()?),
+            start if start.starts_with('{') => json::read(start, puzzle.map(Puzzle::game)),
             start if start.starts_with("digraph ") || start.starts_with("<!doctype") => {
                 Err(Error::input("a .dot or .html tree cannot be read back; keep a .json beside it"))
             }
-            start if selby::matches(start) => selby::read(text, puzzle()?),
-            _ => games::read(text, puzzle()?),
+            start if selby::matches(start) => selby::read(text, given()?),
+            _ => games::read(text, given()?),
         }
     }
 

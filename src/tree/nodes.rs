@@ -41,7 +41,7 @@ impl Tree {
     }
 
     /// How many of the tree's positions play a guess that is known to be wrong, and how many there are.
-    pub(crate) fn probes(&self) -> (usize, usize) {
+    pub fn probes(&self) -> (usize, usize) {
         let nodes = self.nodes();
         (nodes.iter().filter(|node| !node.wins).count(), nodes.len())
     }

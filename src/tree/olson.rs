@@ -8,9 +8,9 @@ use serde_json::Value;
 
 use super::Tree;
 use super::nodes::Node;
+use super::record::parse_json;
 use crate::error::{Error, Result};
 use crate::game::{Feedback, Game, Puzzle};
-use crate::input::parse_json;
 
 const PREFIX: &str = "export default";
 

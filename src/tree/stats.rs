@@ -1,7 +1,11 @@
 //! How many guesses the games of a tree take.
 
+use serde::{Deserialize, Serialize};
+
+use crate::game::Puzzle;
+
 /// The lengths of a set of games.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Stats {
     distribution: Vec<u64>,
 }
@@ -14,6 +18,11 @@ impl Stats {
             distribution[length - 1] += 1;
         }
         Self { distribution }
+    }
+
+    /// The games that fit the limit of `puzzle`.
+    pub(crate) fn won_in(&self, puzzle: &Puzzle) -> Self {
+        puzzle.turns_left().map_or_else(|| self.clone(), |turns| self.within(turns))
     }
 
     /// How many games take one guess, how many two, and so on up to the worst.

@@ -4,14 +4,12 @@
 //! It gets the first part of the time. After that the run takes turns at improving the tree and at
 //! raising the lower bound, which ends in the exact result too if the two meet.
 
-use std::time::Instant;
-
 use rayon::prelude::*;
 
 use super::polish::Polisher;
 use super::run::Run;
 use crate::search::worst::Worst;
-use crate::search::{Stopped, Table, Watch};
+use crate::search::{Event, Stopped, Table, Task, Watch};
 
 /// The share of the time in which the exact search has to solve its first openers, and the share of
 /// the rest that it gets if it does.
@@ -21,17 +19,18 @@ const CHANCE: f64 = 0.6;
 impl Run<'_> {
     /// Like [`Run::solve_all`]. `on_bound` is called whenever the lower bound has had its turn.
     pub(super) fn solve_in_time(&self, worst: Worst, on_bound: &mut dyn FnMut()) -> Result<bool, Stopped> {
-        let (started, watch) = (Instant::now(), self.search.context.watch);
+        let watch = self.search.context.watch;
+        let started = watch.now();
         let mut outcome = self.solve_all(&watch.for_share(TRIAL));
         if outcome.is_err() && self.has_solved_openers() {
             outcome = self.solve_all(&watch.for_share(CHANCE));
         }
         // A plan takes some twenty times the memory of the set that it is filed under.
-        let drafts = &Table::new(self.search.context.board.spare_memory / 8 / 20);
+        let drafts = &Table::new(self.search.context.spare_memory / 8 / 20);
         let (mut level, mut stages) = (1, 4);
         while outcome.is_err() {
             watch.check()?;
-            let turn = || watch.for_time(started.elapsed() / 3);
+            let turn = || watch.for_time(Some(watch.now().saturating_sub(started) / 3));
             let (polishing, mut is_over) = (turn(), false);
             let polisher = Polisher {
                 search: self.search.with_watch(&polishing),
@@ -55,7 +54,7 @@ impl Run<'_> {
     }
 
     fn polish(&self, polisher: &Polisher, level: u32) {
-        self.search.context.watch.report(|state| state.task = format!("improving the tree (level {level})"));
+        self.search.context.watch.report(Event::Task(Task::Improving));
         self.open_starts().into_iter().par_bridge().for_each(|at| {
             polisher.adopt(self.node(at), &self.best_plan(at));
             polisher.best(self.node(at), level).into_iter().for_each(|plan| self.offer(at, plan));
@@ -64,7 +63,7 @@ impl Run<'_> {
 
     /// Closes the gap of each start by one part in `stages`, again and again.
     fn raise_bounds(&self, watch: &Watch, stages: u32) -> Result<bool, Stopped> {
-        self.search.context.watch.report(|state| state.task = "raising the lower bound".into());
+        self.search.context.watch.report(Event::Task(Task::RaisingBound));
         loop {
             let (open, lower) = (self.open_starts(), self.lower_bounds());
             let raise = |at: usize| {

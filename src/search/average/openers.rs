@@ -9,8 +9,7 @@ use rayon::prelude::*;
 
 use super::{Average, IMPOSSIBLE};
 use crate::game::Guess;
-use crate::search::checkpoint::Shard;
-use crate::search::{Node, Rule, Stopped, in_parallel, order};
+use crate::search::{Event, Node, Rule, Shard, Stopped, Task, in_parallel, order};
 
 /// The least total after one opener is `lower`, or at least that.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -106,7 +105,7 @@ impl Openers<'_> {
         listed.into_iter().try_for_each(solve)?;
 
         // The classes of this many openers at a time fit in memory with room to spare.
-        let share = (search.context.board.spare_memory.min(1 << 31) / 8 / size_of_val(node.set)).max(1);
+        let share = (search.context.spare_memory.min(1 << 31) / 8 / size_of_val(node.set)).max(1);
         for openers in others
             .chunks(share)
             .filter(|_| search.context.has(Rule::Bulk) && search.context.has(Rule::Table) && node.turns > 3)
@@ -152,15 +151,9 @@ impl Average<'_> {
         wanted: impl Fn(Guess) -> bool,
     ) -> Result<Vec<Guess>, Stopped> {
         let facts = Mutex::default();
-        let tried = AtomicUsize::new(0);
-        let left = |_| {
-            let tried = tried.fetch_add(1, Ordering::Relaxed);
-            if tried.is_multiple_of(16) {
-                self.context.watch.report(|state| state.task = format!("{tried} openers tried"));
-            }
-            Ok(())
-        };
-        let openers = Openers { search: *self, node, facts: &facts, count, shard: None, on_progress: &left };
+        self.context.watch.report(Event::Task(Task::Searching));
+        let openers =
+            Openers { search: *self, node, facts: &facts, count, shard: None, on_progress: &|_| Ok(()) };
         let most =
             (node.set.len() as u32).saturating_mul(node.turns.min(node.set.len() as u32)).min(IMPOSSIBLE - 1);
         let mut margin = 1;

@@ -15,7 +15,7 @@ use super::bounds::floor;
 use crate::game::{Guess, Row};
 use crate::matrix::{Answer, Pool};
 use crate::proof::{Lemma, RowRecord};
-use crate::search::{Node, Start, Stopped};
+use crate::search::{Event, Node, Start, Stopped, Task};
 
 /// A position whose total must be shown to be at least `cost`.
 #[derive(Clone)]
@@ -67,15 +67,10 @@ impl Average<'_> {
             .map(|(start, &cost)| agenda.lock().demand(start.node(turns), cost, || start.rows.clone()))
             .collect();
 
+        self.context.watch.report(Event::Task(Task::Proving));
         let mut proven = Vec::new();
         loop {
             let Some((_, claims)) = agenda.lock().by_size.pop_last() else { break };
-            self.context.watch.report(|state| {
-                state.task = format!(
-                    "writing the proof, at sets of {}",
-                    claims.keys().next().map_or(0, |key| key.0.len())
-                )
-            });
             let claims: Vec<_> = claims.into_iter().collect();
             let prove = |(key, claim): &(Key, Claim)| Ok((claim.id, self.lemma(key, claim, &agenda)?));
             proven.extend(claims.par_iter().map(prove).collect::<Result<Vec<_>, _>>()?);

@@ -1,7 +1,7 @@
 //! One whole average search: from a quick tree to the optimal one, with both bounds known throughout.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use parking_lot::Mutex;
 use rayon::prelude::*;
@@ -10,7 +10,7 @@ use super::Average;
 use super::openers::{Facts, Openers};
 use crate::game::{Guess, Puzzle};
 use crate::search::worst::Worst;
-use crate::search::{Journal, Node, Plan, Start, Stopped, Watch, order};
+use crate::search::{Event, Journal, Node, Plan, Start, Stopped, Task, Watch, order};
 use crate::tree::Tree;
 
 /// From this size up, each better tree is built at once, in case the run is stopped.
@@ -22,7 +22,7 @@ pub struct Run<'a> {
     starts: &'a [Start],
     standings: Vec<Standing>,
     journal: &'a Journal,
-    last_report: Mutex<Instant>,
+    last_report: Mutex<Duration>,
 }
 
 /// How far the search of one start has got.
@@ -54,18 +54,27 @@ impl<'a> Run<'a> {
                 plan: Mutex::new(
                     stored.chain([plan]).min_by_key(|plan| plan.total).expect("there is one at least"),
                 ),
-                lower: Mutex::new(search.first_look(start.node(puzzle.turns().unwrap_or(u32::MAX))).lower),
+                lower: Mutex::new(
+                    search.first_look(start.node(puzzle.turns_left().unwrap_or(u32::MAX))).lower,
+                ),
                 facts: Mutex::new(earlier.facts.get(at).cloned().unwrap_or_default()),
                 is_listed: AtomicBool::new(false),
                 is_solved: AtomicBool::new(false),
             }
         };
         let standings = starts.iter().zip(plans).enumerate().map(standing).collect();
-        Self { search, puzzle, starts, standings, journal, last_report: Mutex::new(Instant::now()) }
+        Self {
+            search,
+            puzzle,
+            starts,
+            standings,
+            journal,
+            last_report: Mutex::new(search.context.watch.now()),
+        }
     }
 
     pub(super) fn node(&self, at: usize) -> Node<'a> {
-        self.starts[at].node(self.puzzle.turns().unwrap_or(u32::MAX))
+        self.starts[at].node(self.puzzle.turns_left().unwrap_or(u32::MAX))
     }
 
     fn is_recorded(&self, node: Node) -> bool {
@@ -104,9 +113,9 @@ impl<'a> Run<'a> {
     /// With a time limit, `on_bound` is called now and then while the lower bound rises.
     pub fn search(&self, worst: Worst, on_bound: &mut dyn FnMut()) -> Result<bool, Stopped> {
         let watch = self.search.context.watch;
-        watch.report(|state| state.task = "searching".into());
-        let held = match (self.journal.shard, watch.deadline) {
-            (None, Some(_)) => self.solve_in_time(worst, on_bound)?,
+        watch.report(Event::Task(Task::Searching));
+        let held = match (self.journal.shard, watch.has_deadline()) {
+            (None, true) => self.solve_in_time(worst, on_bound)?,
             _ => self.solve_all(watch)?,
         };
         while held && self.journal.shard.is_none() && self.shorten()? {}
@@ -236,16 +245,17 @@ impl<'a> Run<'a> {
         {
             self.offer(at, plan);
         }
+        let now = self.search.context.watch.now();
         if let Some(mut last) =
-            self.last_report.try_lock().filter(|last| last.elapsed() > Duration::from_millis(200))
+            self.last_report.try_lock().filter(|last| now > **last + Duration::from_millis(200))
         {
             self.report();
-            *last = Instant::now();
+            *last = now;
         }
         Ok(())
     }
 
-    /// Updates the progress line, and the checkpoint if one is due.
+    /// Reports the bounds, and saves the checkpoint if one is due.
     pub fn report(&self) {
         let totals: Vec<u32> = self.standings.iter().map(|standing| standing.plan.lock().total).collect();
         let open = |(standing, &total): (&Standing, &u32)| {
@@ -261,12 +271,10 @@ impl<'a> Run<'a> {
         let left = self.standings.iter().zip(&totals).map(open).sum();
         let opener =
             self.starts[0].rows.first().map_or_else(|| self.standings[0].plan.lock().guess, |row| row.guess);
-        let lower = self.with_forced(self.lower_bounds());
-        self.search.context.watch.report(|state| {
-            state.best = Some((self.puzzle.game.name(opener).to_owned(), self.with_forced(totals)));
-            state.lower_bound = Some(lower);
-            state.left = Some((left, "openers")).filter(|_| left > 0);
-        });
+        let (watch, guess) = (self.search.context.watch, self.puzzle.game.name(opener).to_owned());
+        watch.report(Event::Best { guess, value: self.with_forced(totals) });
+        watch.report(Event::LowerBound(self.with_forced(self.lower_bounds())));
+        watch.report(Event::Left(left));
         if self.journal.is_due() {
             self.save(false);
         }

@@ -51,7 +51,7 @@ fn add(
         return number;
     }
     let mut lemma = Lemma {
-        set: Some(argument.set.iter().map(|&answer| board.guess_of(answer).0).collect()),
+        set: Some(argument.set.iter().map(|&answer| board.guess_of(answer).number()).collect()),
         legal: RowRecord::all(&board.game, &argument.rows),
         turns: Some(argument.turns),
         ..Lemma::default()

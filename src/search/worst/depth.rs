@@ -13,7 +13,7 @@ use super::open::{Goal, Open};
 use super::{Core, Ledger, Worst};
 use crate::game::Guess;
 use crate::matrix::Pool;
-use crate::search::{Context, Node, Plan, Rule, Shard, Start, Stopped};
+use crate::search::{Context, Event, Node, Plan, Rule, Shard, Start, Stopped};
 
 /// Why there is no tree of some depth: the start that fails, and its core.
 #[derive(Clone, Default)]
@@ -153,7 +153,7 @@ impl<'a> Depth<'a> {
             Mutex::new(open)
         });
         let report = |open: &Open| {
-            self.context.watch.report(|state| state.left = Some((open.len(), "openers")));
+            self.context.watch.report(Event::Left(open.len()));
             listener(&|| Ledger([((self.turns, at), open.decided())].into()));
         };
         search.rule_out_by_known_cores(&mut open.lock());

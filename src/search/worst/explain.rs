@@ -13,7 +13,7 @@ impl Worst<'_> {
         Solution {
             proof: self.proof(puzzle, failure, None),
             reason: Some(self.reason(starts, failure)),
-            ..Solution::new(Status::Impossible, Objective::Worst, None, failure.turns + 1)
+            ..Solution::new(puzzle, Status::Impossible, Objective::Worst, None, failure.turns + 1)
         }
     }
 

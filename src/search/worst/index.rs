@@ -98,6 +98,10 @@ impl Cores {
         }
     }
 
+    pub fn bytes(&self) -> usize {
+        self.index.read().iter().map(|level| level.bytes).sum()
+    }
+
     pub fn add(&self, core: &Arc<Core>) {
         let set = &core.set;
         let together = core.together.as_ref().map_or(&[][..], Bitset::words);

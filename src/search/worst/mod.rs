@@ -67,18 +67,23 @@ pub struct Knowledge {
 
 impl Knowledge {
     pub fn new(context: Context, keeps_arguments: bool) -> Self {
-        let board = context.board;
+        let memory = context.spare_memory;
         Self {
-            cores: Cores::new(context, board.spare_memory / 4),
-            solvable: Table::new(board.spare_memory / 8),
+            cores: Cores::new(context, memory / 4),
+            solvable: Table::new(memory / 8),
             // A core takes far more memory than the key that the table counts.
-            lost: Table::new(board.spare_memory / 8 / 32),
-            unfinished: Unfinished::new(board),
+            lost: Table::new(memory / 8 / 32),
+            unfinished: Unfinished::new(memory),
             traps: OnceLock::new(),
             twins: OnceLock::new(),
             odds: (0..rayon::current_num_threads()).map(|_| Mutex::default()).collect(),
             keeps_arguments,
         }
+    }
+
+    /// The memory that its larger parts take now.
+    pub fn bytes(&self) -> usize {
+        self.cores.bytes() + self.solvable.bytes() + self.lost.bytes()
     }
 }
 

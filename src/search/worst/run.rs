@@ -12,7 +12,7 @@ use super::depth::{Depth, Evidence};
 use super::{Failure, Ledger, Settled, Worst};
 use crate::error::{Error, Result};
 use crate::game::{Objective, Puzzle};
-use crate::search::{Journal, Plan, Solution, Start, Status, Stopped};
+use crate::search::{Event, Journal, Plan, Solution, Start, Status, Stopped, Task};
 use crate::tree::Tree;
 
 struct Run<'a> {
@@ -58,7 +58,9 @@ impl Worst<'_> {
             return Err(Error::input("the checkpoint claims a lower bound that a tree beats"));
         }
         run.save(status != Status::Stopped);
-        let mut solution = Solution::new(status, Objective::Worst, run.best.clone(), run.lower_bound());
+        run.report_bounds();
+        let mut solution =
+            Solution::new(puzzle, status, Objective::Worst, run.best.clone(), run.lower_bound());
         solution.proof = self.proof(puzzle, &run.provable, run.best);
         solution.reason = (status == Status::Impossible).then(|| self.reason(starts, &run.failure));
         Ok(solution)
@@ -66,9 +68,7 @@ impl Worst<'_> {
 
     /// Reports that the search has turned to this depth.
     pub(super) fn announce(&self, turns: u32) {
-        self.context
-            .watch
-            .report(|state| (state.task, state.left) = (format!("trying {turns} guesses"), None));
+        self.context.watch.report(Event::Task(Task::Trying(turns)));
     }
 
     /// A quick tree, if it fits the limit.
@@ -76,13 +76,13 @@ impl Worst<'_> {
         let plans: Vec<Plan> =
             starts.iter().map(|start| Plan::greedy(self.context.board, &start.set, &start.pool)).collect();
         Some(Start::join(puzzle, starts, &plans))
-            .filter(|tree| puzzle.turns().is_none_or(|turns| tree.stats().worst() <= turns))
+            .filter(|tree| puzzle.turns_left().is_none_or(|turns| tree.stats().worst() <= turns))
     }
 }
 
 impl<'a> Run<'a> {
     fn new(search: Worst<'a>, puzzle: &'a Puzzle, starts: &'a [Start], journal: &'a Journal) -> Self {
-        let (earlier, limit) = (journal.earlier(), puzzle.turns().unwrap_or(u32::MAX));
+        let (earlier, limit) = (journal.earlier(), puzzle.turns_left().unwrap_or(u32::MAX));
         let deepest = earlier.depths.iter().enumerate().max_by_key(|&(_, depth)| depth);
         // A checkpoint of version 1 may not say which start fails. Taking its last step again finds out.
         let back = if earlier.depths.len() == starts.len() { 1 } else { 2 };
@@ -210,11 +210,16 @@ impl<'a> Run<'a> {
 
     fn report(&self, turns: u32) {
         self.search.announce(turns);
-        self.search.context.watch.report(|state| {
-            let name = |tree: &Tree| self.puzzle.game.name(tree.first()).to_owned();
-            state.best = self.best.as_ref().map(|tree| (name(tree), tree.stats().worst()));
-            state.lower_bound = Some(self.lower_bound());
-        });
+        self.report_bounds();
+    }
+
+    fn report_bounds(&self) {
+        let watch = self.search.context.watch;
+        if let Some(tree) = &self.best {
+            let guess = self.puzzle.game.name(tree.first()).to_owned();
+            watch.report(Event::Best { guess, value: tree.stats().worst() });
+        }
+        watch.report(Event::LowerBound(self.lower_bound()));
     }
 
     fn save(&self, is_finished: bool) {

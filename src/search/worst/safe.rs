@@ -7,7 +7,7 @@ use parking_lot::Mutex;
 use super::open::{Goal, Open};
 use super::{Decided, Ledger, Worst};
 use crate::game::{Guess, Puzzle};
-use crate::search::{Journal, Node, Start, Stopped};
+use crate::search::{Event, Journal, Node, Start, Stopped};
 
 /// What is known of the openers that were asked about.
 pub struct Safety {
@@ -100,7 +100,7 @@ impl Survey<'_> {
         self.search.rule_out_by_known_cores(&mut open);
         let open = Mutex::new(open);
         let outcome = self.search.try_guesses(node, &open, &|open| {
-            context.watch.report(|state| state.left = Some((open.len(), "openers")));
+            context.watch.report(Event::Left(open.len()));
             if self.journal.is_due() {
                 record(open);
                 self.save(false);

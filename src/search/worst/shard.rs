@@ -18,7 +18,8 @@ impl Worst<'_> {
         shard: Shard,
     ) -> Solution {
         let (earlier, tree) = (journal.earlier(), self.greedy_tree(puzzle, starts));
-        let limit = tree.as_ref().map(|tree| tree.stats().worst()).or(puzzle.turns()).unwrap_or(u32::MAX);
+        let limit =
+            tree.as_ref().map(|tree| tree.stats().worst()).or(puzzle.turns_left()).unwrap_or(u32::MAX);
         let (mut depths, ledger) = (earlier.depths.clone(), Mutex::new(earlier.ledger.clone()));
         depths.resize(starts.len(), 1);
         let save = |is_finished, depths: &[u32]| {
@@ -46,6 +47,6 @@ impl Worst<'_> {
         });
         save(search.is_ok(), &depths);
         let status = search.map_or_else(|Stopped| Status::Stopped, |()| Status::Partial);
-        Solution::new(status, Objective::Worst, tree, 1)
+        Solution::new(puzzle, status, Objective::Worst, tree, 1)
     }
 }

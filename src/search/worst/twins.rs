@@ -68,9 +68,9 @@ impl Twins {
         self.traps.iter().find_map(|trap| {
             let mut own: Vec<&[Answer]> = trap.iter().map(|first| groups[first.index()].as_slice()).collect();
             own.sort_by_key(|group| Reverse(group.len()));
-            let size = |wrong: usize| (node.turns as usize + 1).saturating_sub(wrong);
-            let wrong =
-                (0..own.len().min(node.turns as usize + 1)).find(|&wrong| own[wrong].len() >= size(wrong))?;
+            let size = |wrong: usize| ((node.turns as usize).saturating_add(1)).saturating_sub(wrong);
+            let wrong = (0..own.len().min((node.turns as usize).saturating_add(1)))
+                .find(|&wrong| own[wrong].len() >= size(wrong))?;
             Some(own[..=wrong].iter().map(|group| group[..size(wrong)].to_vec()).collect())
         })
     }

@@ -4,7 +4,7 @@ use ahash::AHashMap;
 use parking_lot::Mutex;
 
 use super::open::Standing;
-use crate::matrix::{Answer, Board};
+use crate::matrix::Answer;
 use crate::search::Node;
 
 /// The whole set, the pool's id and the turns.
@@ -21,9 +21,9 @@ fn key(node: Node) -> Key {
 }
 
 impl Unfinished {
-    pub fn new(board: &Board) -> Self {
+    pub fn new(memory: usize) -> Self {
         // A standing holds hundreds of cores.
-        Self { standings: Mutex::default(), capacity: (board.spare_memory >> 22).clamp(4, 1024) }
+        Self { standings: Mutex::default(), capacity: (memory >> 22).clamp(4, 1024) }
     }
 
     pub fn take(&self, node: Node) -> Option<Standing> {

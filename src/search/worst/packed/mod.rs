@@ -99,8 +99,11 @@ impl Worst<'_> {
             pack,
             odds: &mut self.odds(),
             known: AHashMap::new(),
-            room: (board.spare_memory / 8 / rayon::current_num_threads() / (200 + size_of_val(&*pool)))
-                .max(16),
+            room: (self.context.spare_memory
+                / 8
+                / rayon::current_num_threads()
+                / (200 + size_of_val(&*pool)))
+            .max(16),
             shelves: Vec::new(),
             first_rows: node.pool.rows(),
             path: Vec::new(),

@@ -1,0 +1,131 @@
+//! The settings that every computation shares.
+
+use std::time::Duration;
+
+use super::Solver;
+use crate::error::{Error, ErrorKind, Result};
+use crate::game::{Game, Objective, Puzzle};
+use crate::kernel::Kernel;
+use crate::platform::{self, Clock, Threads};
+use crate::proof::{Audit, Evidence, Proof};
+use crate::search::{Solution, Tuning};
+use crate::store::verify_bytes;
+use crate::strategy::Strategy;
+use crate::tree::Tree;
+
+/// How to compute: by default on all cores, and with the best SIMD kernel that the CPU has.
+///
+/// A run that finishes gives the same tree whatever the settings. An engine keeps nothing between its
+/// calls; a [`Solver`] does.
+#[derive(Debug, Clone)]
+pub struct Engine {
+    pub(super) threads: usize,
+    pub(super) time_limit: Option<Duration>,
+    pub(super) clock: Option<Clock>,
+    pub(super) memory: usize,
+    pub(super) proof: bool,
+    pub(crate) kernel: Kernel,
+    pub(crate) tuning: Tuning,
+}
+
+impl Default for Engine {
+    fn default() -> Self {
+        Self {
+            threads: 0,
+            time_limit: None,
+            clock: platform::clock(),
+            memory: platform::total_memory() / 2,
+            proof: false,
+            kernel: Kernel::best(),
+            tuning: Tuning::default(),
+        }
+    }
+}
+
+impl Engine {
+    /// An engine with all cores, half the memory and no time limit.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets the number of threads; zero means one for each core.
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// Sets the bytes that matrices and tables may take. Small tables cost time, never exactness.
+    #[must_use]
+    pub fn with_memory(self, bytes: usize) -> Self {
+        Self { memory: bytes, ..self }
+    }
+
+    /// Ends each search after this long, with the best tree so far and a lower bound.
+    #[must_use]
+    pub fn with_time_limit(self, limit: impl Into<Option<Duration>>) -> Self {
+        Self { time_limit: limit.into(), ..self }
+    }
+
+    /// Sets whether solutions come with a [`Proof`].
+    #[must_use]
+    pub fn with_proof(self, proof: bool) -> Self {
+        Self { proof, ..self }
+    }
+
+    /// Sets the SIMD kernel by its name: `avx512`, `avx2`, `neon`, `simd128` or `portable`.
+    ///
+    /// # Errors
+    /// This CPU does not have it.
+    pub fn with_kernel(self, name: &str) -> Result<Self> {
+        let kernels = Kernel::available();
+        let kernel = kernels.iter().find(|kernel| kernel.name() == name).ok_or_else(|| {
+            let names: Vec<_> = kernels.iter().map(|kernel| kernel.name()).collect();
+            Error::input(format!("this CPU has no kernel `{name}`; it has {}", names.join(", ")))
+        })?;
+        Ok(Self { kernel: *kernel, ..self })
+    }
+
+    /// Sets the clock, which gives the time since any fixed moment. WebAssembly needs one for time limits.
+    #[must_use]
+    pub fn with_clock(self, clock: fn() -> Duration) -> Self {
+        Self { clock: Some(clock), ..self }
+    }
+
+    /// A solver for `game` with these settings.
+    pub fn solver(&self, game: &Game) -> Solver {
+        Solver::with_engine(game.clone(), self.clone())
+    }
+
+    /// Finds an optimal strategy for `puzzle`, or shows that none fits its limit.
+    ///
+    /// # Errors
+    /// The rows are illegal or contradict each other, or the game does not fit the memory.
+    pub fn solve(&self, puzzle: &Puzzle, objective: Objective) -> Result<Solution> {
+        self.solver(&puzzle.game).solve(puzzle, objective)
+    }
+
+    /// Plays `strategy` against every candidate of `puzzle`, to the end and so past the limit too.
+    ///
+    /// # Errors
+    /// The strategy fails, breaks the mode or stops making progress; or [`Engine::solve`] would fail.
+    pub fn evaluate(&self, puzzle: &Puzzle, strategy: &dyn Strategy) -> Result<Tree> {
+        let solver = self.solver(&puzzle.game);
+        solver.on_board(puzzle, |arena| arena.tree(puzzle, strategy, arena.context.board.everyone(), 0))
+    }
+
+    /// Checks a proof, or a tree in any format, from the plain rules alone. A fault is part of the result.
+    /// `puzzle` is as for [`Tree::from_bytes`].
+    ///
+    /// # Errors
+    /// The bytes are no kind of tree or proof, or are too large to check, or need `puzzle`.
+    pub fn audit(&self, bytes: &[u8], puzzle: Option<&Puzzle>) -> Result<Audit> {
+        match verify_bytes(bytes, puzzle, &Threads::new(self.threads)) {
+            Ok(verdict) => Ok(verdict.audit()),
+            Err(fault) if fault.kind() == ErrorKind::Invalid => {
+                let kind = if Proof::is_format_of(bytes) { Evidence::Proof } else { Evidence::Tree };
+                Ok(Audit { kind, reason: Some(fault.to_string()), ..Audit::default() })
+            }
+            Err(error) => Err(error),
+        }
+    }
+}

@@ -1,0 +1,236 @@
+//! Plays strategies against a whole dictionary or a sample of it, and compares them.
+
+use std::time::Duration;
+
+use fastrand::Rng;
+use serde::{Deserialize, Serialize};
+
+use super::Solver;
+use super::workspace::Workspaces;
+use crate::error::{Error, Result};
+use crate::game::{Mode, Puzzle};
+use crate::search::{Event, Task, Watch};
+use crate::strategy::pegs::PegPlayer;
+use crate::strategy::{Player, Policy, Strategy};
+use crate::tree::{Stats, Tree};
+
+/// Which games [`Solver::evaluate`] plays, and how often. By default it plays each answer once.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct EvalOptions {
+    /// The strategies take every legal guess for a possible answer.
+    pub agnostic: bool,
+    /// Play only this many answers, chosen by the seed.
+    pub sample: Option<usize>,
+    /// The seed for the sample, and for strategies that use chance.
+    pub seed: u64,
+    /// How often to play a strategy that uses chance.
+    pub trials: usize,
+}
+
+impl Default for EvalOptions {
+    fn default() -> Self {
+        Self { agnostic: false, sample: None, seed: 0, trials: 1 }
+    }
+}
+
+/// How several strategies did in the same games.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Comparison {
+    /// One for each, in the order in which they were given.
+    pub results: Vec<Evaluation>,
+}
+
+/// How one strategy did, over all its trials. Games are played to their end, past the limit too.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Evaluation {
+    /// Its name.
+    pub strategy: String,
+    /// Its opening guess in the first trial.
+    pub first: String,
+    /// The number of games.
+    pub games: u64,
+    /// The guesses of all of them together.
+    pub total: u64,
+    /// The guesses of the average game.
+    pub mean: f64,
+    /// The standard deviation of their lengths.
+    pub stdev: f64,
+    /// The guesses of the longest.
+    pub worst: u32,
+    /// How many games take one guess, how many two, and so on.
+    pub distribution: Vec<u64>,
+    /// The games that were won within the limit.
+    pub won: u64,
+    /// The guesses of the average one of those.
+    pub mean_when_won: Option<f64>,
+    /// The answers of the longest games, sorted.
+    pub hardest: Vec<String>,
+    /// The games in which no other strategy was faster.
+    pub best_or_tied: u64,
+    /// How often it was played.
+    pub trials: usize,
+    /// Where its true mean lies, with 95% confidence, if there were several trials.
+    pub confidence_interval: Option<[f64; 2]>,
+    /// The time that it took.
+    pub seconds: f64,
+    /// The games of the first trial. Not serialised.
+    #[serde(skip)]
+    pub tree: Option<Tree>,
+    /// For each game of `tree`, its mean length over the trials.
+    #[serde(skip)]
+    pub(super) lengths: Vec<f64>,
+}
+
+/// The games of one strategy.
+struct Played {
+    name: String,
+    /// The first trial.
+    tree: Tree,
+    /// For each trial, the length of each game.
+    lengths: Vec<Vec<u32>>,
+    time: Duration,
+}
+
+impl Solver {
+    /// Plays each of `players` against the same candidates of `puzzle`.
+    ///
+    /// # Errors
+    /// The sample is empty, the call is cut short, or a player fails, breaks the mode or stops making
+    /// progress; or [`Solver::solve`] would fail.
+    pub fn evaluate(&self, puzzle: &Puzzle, players: &[Player], options: &EvalOptions) -> Result<Comparison> {
+        self.check(puzzle)?;
+        let played = self.play_all(puzzle, players, options)?;
+        Ok(Comparison { results: played.iter().map(|own| own.evaluation(&played)).collect() })
+    }
+
+    fn play_all(&self, puzzle: &Puzzle, players: &[Player], options: &EvalOptions) -> Result<Vec<Played>> {
+        let mut secrets = puzzle.open_candidates()?;
+        if let Some(sample) = options.sample {
+            secrets = Rng::with_seed(options.seed)
+                .choose_multiple(secrets.iter().copied(), sample.min(secrets.len()));
+            secrets.sort_unstable();
+        }
+        if secrets.is_empty() {
+            return Err(Error::input("a sample needs one answer at least"));
+        }
+        let (mut believed, mut actual) = (puzzle.clone(), puzzle.clone());
+        if options.agnostic {
+            believed.game = puzzle.game.with_all_answers()?;
+            // To a player who takes every guess for an answer, the candidates are the guesses that fit.
+            actual.mode = if puzzle.mode == Mode::Candidates { Mode::Strict } else { puzzle.mode };
+        }
+        let policies = players.iter().map(|player| player.policy(&believed)).collect::<Result<Vec<_>>>()?;
+        let watch = &self.watch()?;
+        let play =
+            |policy, trial: &dyn Fn(u64) -> Result<Tree>| Played::new(policy, &actual, options, watch, trial);
+
+        let without_matrix = |policy: &Policy| {
+            PegPlayer::new(&believed, policy.score.filter(|_| policy.is_plain)?, self.engine.kernel, watch)
+        };
+        if let Some(direct) = policies.iter().map(without_matrix).collect::<Option<Vec<_>>>() {
+            let pairs = policies.iter().zip(&direct);
+            return self.run(|| {
+                pairs
+                    .map(|(policy, direct)| play(policy, &|_| direct.tree(policy.opening(), &secrets)))
+                    .collect()
+            });
+        }
+        self.run_on_board(&believed, watch, Workspaces::own, |arena| {
+            let board = arena.context.board;
+            let secrets = board.bitset(&board.answers_of(&secrets));
+            policies
+                .iter()
+                .map(|policy| play(policy, &|seed| arena.tree(&believed, policy, &secrets, seed)))
+                .collect()
+        })
+    }
+}
+
+impl Played {
+    /// Runs `trial` with a seed, as often as `policy` needs.
+    fn new(
+        policy: &Policy,
+        puzzle: &Puzzle,
+        options: &EvalOptions,
+        watch: &Watch,
+        trial: &dyn Fn(u64) -> Result<Tree>,
+    ) -> Result<Self> {
+        let (started, mut seeds) = (watch.now(), Rng::with_seed(options.seed));
+        watch.report(Event::Task(Task::Playing(policy.spec.clone())));
+        let lengths_of = |tree: &Tree| tree.games().map(|game| game.len() as u32).collect();
+        let tree = trial(seeds.u64(..))?.for_puzzle(puzzle);
+        let mut lengths = vec![lengths_of(&tree)];
+        for _ in 1..if policy.is_random { options.trials } else { 1 } {
+            lengths.push(lengths_of(&trial(seeds.u64(..))?));
+        }
+        Ok(Self { name: policy.spec.clone(), tree, lengths, time: watch.now().saturating_sub(started) })
+    }
+
+    fn evaluation(&self, all: &[Self]) -> Evaluation {
+        let (puzzle, trials) = (self.tree.puzzle(), self.lengths.len());
+        let stats = Stats::new(self.lengths.iter().flatten().map(|&length| length as usize));
+        let (won, mean) = (stats.won_in(puzzle), stats.mean());
+        let mean_length =
+            |at: usize| self.lengths.iter().map(|trial| f64::from(trial[at])).sum::<f64>() / trials as f64;
+        Evaluation {
+            strategy: self.name.clone(),
+            first: puzzle.game.name(self.tree.first()).to_owned(),
+            games: stats.games(),
+            total: stats.total(),
+            mean,
+            stdev: stats.stdev(),
+            worst: stats.worst(),
+            distribution: stats.distribution().to_vec(),
+            won: won.games(),
+            mean_when_won: (won.games() > 0).then(|| won.mean()),
+            hardest: self.answers_taking(stats.worst()),
+            best_or_tied: self.best_or_tied(all) as u64,
+            trials,
+            confidence_interval: self.margin(mean).map(|margin| [mean - margin, mean + margin]),
+            seconds: self.time.as_secs_f64(),
+            tree: Some(self.tree.clone()),
+            lengths: (0..self.tree.games().len()).map(mean_length).collect(),
+        }
+    }
+
+    /// The answers whose game had this length in some trial, sorted.
+    fn answers_taking(&self, length: u32) -> Vec<String> {
+        let games = self
+            .tree
+            .games()
+            .enumerate()
+            .filter(|&(at, _)| self.lengths.iter().any(|trial| trial[at] == length));
+        let mut names: Vec<String> =
+            games.map(|(_, game)| self.tree.puzzle().game.name(game[game.len() - 1]).to_owned()).collect();
+        names.sort_unstable();
+        names
+    }
+
+    /// The games in which none of `rivals` was faster. Each trial meets the rivals' trial of the
+    /// same number, or their only one.
+    fn best_or_tied(&self, rivals: &[Self]) -> usize {
+        let in_trial = |(trial, lengths): (usize, &Vec<u32>)| {
+            let holds = |&at: &usize| {
+                rivals.iter().all(|rival| lengths[at] <= rival.lengths[trial % rival.lengths.len()][at])
+            };
+            (0..lengths.len()).filter(holds).count()
+        };
+        self.lengths.iter().enumerate().map(in_trial).sum()
+    }
+
+    /// Half the width of a 95% confidence interval for the mean, from the spread between trials.
+    fn margin(&self, overall: f64) -> Option<f64> {
+        /// Student's t for one to nine degrees of freedom.
+        const T: [f64; 9] = [12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306, 2.262];
+        let freedom = self.lengths.len().checked_sub(1).filter(|&freedom| freedom > 0)?;
+        let degrees = freedom as f64;
+        let mean = |trial: &Vec<u32>| trial.iter().copied().map(f64::from).sum::<f64>() / trial.len() as f64;
+        let variance =
+            self.lengths.iter().map(|trial| (mean(trial) - overall).powi(2)).sum::<f64>() / degrees;
+        let t = T.get(freedom - 1).copied().unwrap_or(1.96 + 2.37 / degrees + 3.1 / degrees.powi(2));
+        Some(t * (variance / (degrees + 1.0)).sqrt())
+    }
+}

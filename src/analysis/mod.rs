@@ -1,0 +1,31 @@
+//! The [`Solver`] and the questions that it answers, one to a file, each with its types.
+
+mod advice;
+mod benchmark;
+mod consultation;
+mod engine;
+mod evaluate;
+mod host;
+mod listing;
+mod rank;
+mod ranking;
+mod repair;
+mod review;
+mod safe;
+mod sets;
+mod solver;
+mod spreadsheet;
+#[cfg(test)]
+mod tests;
+mod workspace;
+
+pub use advice::{Advice, AdviceOptions, Choice, Trap};
+pub use benchmark::{Benchmark, Measurement, Workload};
+pub use engine::Engine;
+pub use evaluate::{Comparison, EvalOptions, Evaluation};
+pub use host::{GameRecord, Host, Match};
+pub use listing::{Catalogue, Listing};
+pub use ranking::{By, RankOptions, Ranked, Ranking, Safety, Sort};
+pub use repair::{Suspect, Widened};
+pub use review::{Review, Turn};
+pub use solver::Solver;

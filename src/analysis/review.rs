@@ -1,0 +1,160 @@
+//! A game that has been played, turn by turn, with skill told apart from luck.
+
+use serde::{Deserialize, Serialize};
+
+use super::Solver;
+use super::consultation::{Adviser, Assessed};
+use super::repair::{Widening, widen};
+use crate::error::{Error, ErrorKind, Result};
+use crate::game::{Feedback, Guess, Mode, Puzzle, Row};
+use crate::search::{Event, Task};
+
+/// How a game went. It takes the guesses that were [expected](Review::expected), plus the losses of its
+/// turns, less their luck.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Review {
+    /// Each turn. There is one at least.
+    pub turns: Vec<Turn>,
+    /// The answer, if it was given or the rows leave no other.
+    pub answer: Option<String>,
+    /// The mode that it was played in.
+    pub mode: Mode,
+    /// The guesses that the best play needs from the start, on average.
+    pub expected: f64,
+    /// The guesses of the best play against the same answer; none if that is not known.
+    pub optimal_game: Vec<String>,
+}
+
+/// One turn of a [`Review`].
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Turn {
+    /// What was played.
+    pub guess: String,
+    /// What came back.
+    pub feedback: String,
+    /// The number of candidates before it.
+    pub before: usize,
+    /// The number after it.
+    pub remaining: usize,
+    /// The best guess.
+    pub best: String,
+    /// The guesses that the best play needs from here, on average.
+    pub expected: f64,
+    /// How many more the guess that was played needs, on average.
+    pub loss: f64,
+    /// How many fewer are needed after this feedback than after the guess's average one.
+    pub luck: f64,
+    /// Whether the guess is proven to have lowered the chance to win within the limit.
+    pub risky: bool,
+    /// Whether the time was enough to prove the values of both guesses.
+    pub exact: bool,
+    /// Whether the list of answers had run out.
+    pub widened: bool,
+}
+
+impl Solver {
+    /// Reviews the rows of `puzzle` as a game from its start. `secret` is the answer, if the rows do not
+    /// show it. The time limit holds for each position.
+    ///
+    /// # Errors
+    /// There is no row, or nothing fits the rows, or `secret` does not; or [`Solver::advise`] would fail.
+    pub fn review(&self, puzzle: &Puzzle, secret: Option<Guess>) -> Result<Review> {
+        self.check(puzzle)?;
+        let (game, rows, secret) = (&puzzle.game, puzzle.rows(), answer(puzzle, secret)?);
+        let after = |rows: &[Row]| widen(&puzzle.clone().with_rows(rows.iter().copied()).with_first([]));
+
+        let (mut turns, mut best_guesses) = (Vec::new(), Vec::new());
+        for (at, &row) in rows.iter().enumerate() {
+            let remaining =
+                if row.feedback == Feedback::WIN { 1 } else { after(&rows[..=at]).candidates.len() };
+            let (turn, best) = self.turn(after(&rows[..at]), row, remaining)?;
+            turns.push(turn);
+            best_guesses.push(best);
+        }
+
+        let end = after(rows);
+        let total_left = if puzzle.is_won() { 0 } else { self.best(&end.position)?.outcome.total };
+        let mut next = total_left as f64 / end.candidates.len() as f64;
+        for turn in turns.iter_mut().rev() {
+            turn.luck = turn.expected + turn.loss - 1.0 - next;
+            next = turn.expected;
+        }
+
+        let mut model: Vec<Row> = Vec::new();
+        while let Some(secret) = secret.filter(|&secret| model.last().is_none_or(|row| row.guess != secret)) {
+            let guess = match best_guesses.get(model.len()).filter(|_| rows.starts_with(&model)) {
+                Some(&known) => known,
+                None => self.best(&after(&model).position)?.guess,
+            };
+            model.push(Row::scored(game, guess, secret));
+        }
+        Ok(Review {
+            expected: turns[0].expected,
+            turns,
+            answer: secret.map(|secret| game.name(secret).to_owned()),
+            mode: puzzle.mode,
+            optimal_game: model.iter().map(|row| game.name(row.guess).to_owned()).collect(),
+        })
+    }
+
+    fn best(&self, position: &Puzzle) -> Result<Assessed> {
+        self.watch()?.report(Event::Task(Task::Reviewing(position.rows.len() + 1)));
+        Ok(self.consult(position, Adviser::EXACT)?.choices[0])
+    }
+
+    /// A turn without its luck, which depends on the next one, and the best guess there.
+    fn turn(
+        &self,
+        Widening { position, candidates, widened }: Widening,
+        row: Row,
+        remaining: usize,
+    ) -> Result<(Turn, Guess)> {
+        let (game, before) = (&position.game, candidates.len());
+        let mut ideal = self.best(&position)?;
+        let played = if ideal.guess == row.guess {
+            ideal
+        } else {
+            self.best(&position.clone().with_first([row.guess]))?
+        };
+        let wins_less = played.outcome.won < ideal.outcome.won;
+        // A search that was cut short may have missed the guess that was played.
+        if !ideal.is_exact && !wins_less && played.outcome.total < ideal.outcome.total {
+            ideal = Assessed { is_exact: false, ..played };
+        }
+        let turn = Turn {
+            guess: game.name(row.guess).to_owned(),
+            feedback: game.feedback_text(row.feedback),
+            before,
+            remaining,
+            best: game.name(ideal.guess).to_owned(),
+            expected: ideal.outcome.total as f64 / before as f64,
+            loss: played.outcome.total.saturating_sub(ideal.outcome.total) as f64 / before as f64,
+            luck: 0.0,
+            risky: wins_less && played.is_exact,
+            exact: ideal.is_exact && played.is_exact,
+            widened: widened.is_some(),
+        };
+        Ok((turn, ideal.guess))
+    }
+}
+
+/// The answer of the game that `puzzle` ends, if it is known. Checks that the game can have been played.
+fn answer(puzzle: &Puzzle, secret: Option<Guess>) -> Result<Option<Guess>> {
+    let (game, left) = (&puzzle.game, widen(puzzle).candidates);
+    if puzzle.rows.is_empty() {
+        return Err(Error::input("the game has no turns"));
+    }
+    if left.is_empty() {
+        return Err(Error::new(ErrorKind::Contradiction, "no answer fits these rows"));
+    }
+    let Some(secret) = secret else { return Ok((left.len() == 1).then(|| left[0])) };
+    game.check_own(secret)?;
+    match puzzle.rows.iter().find(|row| !row.fits(game, secret)) {
+        Some(row) => {
+            Err(Error::new(ErrorKind::Contradiction, format!("the answer does not fit {}", row.text(game))))
+        }
+        None => Ok(Some(secret)),
+    }
+}

@@ -1,0 +1,64 @@
+//! Ranks the next guesses that are sure to win within the limit.
+
+use super::rank::{by_score, legal_among};
+use super::{RankOptions, Ranking, Safety, Solver};
+use crate::error::{Error, Result, Setting};
+use crate::game::{Objective, Puzzle};
+use crate::search::{Checkpoint, Journal, Status, Watch};
+use crate::strategy::score::Score;
+
+impl Solver {
+    pub(super) fn rank_safe(&self, puzzle: &Puzzle, options: &RankOptions) -> Result<Ranking> {
+        let mut only = options.only.clone();
+        only.sort_unstable();
+        only.dedup();
+        let fresh =
+            Checkpoint { safe_among: Some(only), ..Checkpoint::empty(puzzle, Objective::Worst, None) };
+        self.rank_safe_from(&self.journal(fresh)?, options.top)
+    }
+
+    /// Finishes the ranking [by safety](crate::By::Safe) that `checkpoint` is from, and saves nothing.
+    ///
+    /// # Errors
+    /// As for [`Solver::rank`], or the checkpoint is of a search for a tree.
+    pub fn resume_ranking(&self, checkpoint: &Checkpoint) -> Result<Ranking> {
+        if checkpoint.objective().is_some() {
+            return Err(Error::input("the checkpoint is of a search for a tree, not of a ranking"));
+        }
+        self.rank_safe_from(&Journal::new(checkpoint.clone()), usize::MAX)
+    }
+
+    /// Decides the guesses that `journal` asks about, from where earlier runs left them.
+    fn rank_safe_from(&self, journal: &Journal, top: usize) -> Result<Ranking> {
+        let Checkpoint { puzzle, safe_among, .. } = journal.earlier();
+        let no_limit = || Error::input("a guess can be safe only within a limit").see(Setting::MaxGuesses);
+        let depth = puzzle.turns_left().ok_or_else(no_limit)?;
+        let mut guesses = legal_among(puzzle, safe_among.as_deref().unwrap_or_default())?;
+        guesses.retain(|&guess| journal.shard.is_none_or(|shard| shard.holds(guess)));
+        self.on_board(puzzle, |arena| {
+            let board = arena.context.board;
+            board.expect_sweeps();
+            let found = arena.searches().safe_openers(arena.context, journal, depth, &guesses);
+            // The rows of a stopped run are scored too.
+            let scored =
+                by_score(board, &Watch::default(), puzzle, &found.safe, Score::Entropy, 1, usize::MAX)?;
+            let status = match journal.shard {
+                _ if found.undecided > 0 => Status::Stopped,
+                Some(_) => Status::Partial,
+                None if found.safe.is_empty() => Status::Impossible,
+                None => Status::Optimal,
+            };
+            Ok(Ranking {
+                exhaustive: matches!(status, Status::Impossible | Status::Optimal),
+                safety: Some(Safety {
+                    safe: found.safe.len(),
+                    considered: guesses.len(),
+                    undecided: found.undecided,
+                    status,
+                }),
+                save_error: journal.failure(),
+                ..scored.named(&puzzle.game, top)
+            })
+        })
+    }
+}

@@ -1,0 +1,270 @@
+//! The best fixed sets of guesses by a one-step score: exactly for one or two, by search for three.
+
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
+
+use ahash::AHashMap;
+use parking_lot::Mutex;
+use rayon::prelude::*;
+
+use crate::game::{Guess, Spelling, Symbol, tiles};
+use crate::kernel::{Histogram, Tally};
+use crate::matrix::{Answer, Matrix};
+use crate::search::{Event, Stopped, Watch};
+use crate::strategy::best::Leaders;
+use crate::strategy::score::{Cost, Score, Scorer};
+
+/// A cost, and the guesses that have it, in list order.
+pub type ScoredSet = (Cost, Vec<Guess>);
+
+/// A search among `guesses` for the sets that best split the matrix's answers after `forced`.
+pub struct Sets<'a> {
+    pub matrix: &'a Matrix,
+    pub watch: &'a Watch,
+    pub forced: &'a [Guess],
+    pub guesses: &'a [Guess],
+}
+
+/// The classes that some fixed guesses leave, largest first, without those of one answer.
+struct Groups(Vec<Vec<Answer>>);
+
+impl Groups {
+    fn after(matrix: &Matrix, guesses: impl Iterator<Item = Guess>) -> Self {
+        let mut groups = vec![matrix.all()];
+        for guess in guesses {
+            let split = |group: &Vec<Answer>| {
+                matrix
+                    .partition(guess, group)
+                    .larger_than(1)
+                    .iter()
+                    .map(|class| class.to_vec())
+                    .collect::<Vec<_>>()
+            };
+            groups = groups.iter().flat_map(split).collect();
+        }
+        groups.sort_by_key(|group| std::cmp::Reverse(group.len()));
+        Self(groups)
+    }
+
+    /// The cost of splitting each group as `split` says, unless that passes `most`. Costs only grow
+    /// as groups are added, so the sum can stop early.
+    fn cost(
+        &self,
+        scorer: &Scorer,
+        size: usize,
+        most: Cost,
+        mut split: impl FnMut(&[Answer]) -> Tally,
+    ) -> Option<Cost> {
+        let mut sum = Tally { sum: 0, largest: 1 };
+        for group in &self.0 {
+            let Tally { sum: more, largest } = split(group);
+            sum = Tally { sum: sum.sum + more, largest: sum.largest.max(largest) };
+            if scorer.cost(sum, size, true) > most {
+                return None;
+            }
+        }
+        Some(scorer.cost(sum, size, true))
+    }
+}
+
+/// The best sets so far, shared between threads.
+struct Podium {
+    leaders: Mutex<(Leaders<ScoredSet>, ahash::AHashSet<Vec<Guess>>)>,
+    /// A set that costs more cannot get on.
+    most: AtomicU64,
+}
+
+impl Podium {
+    fn new(count: usize) -> Self {
+        Self {
+            leaders: Mutex::new((Leaders::new(count), Default::default())),
+            most: AtomicU64::new(Cost::MAX),
+        }
+    }
+
+    fn most(&self) -> Cost {
+        self.most.load(Ordering::Relaxed)
+    }
+
+    fn offer(&self, cost: Cost, mut set: Vec<Guess>) {
+        set.sort_unstable();
+        let (leaders, seen) = &mut *self.leaders.lock();
+        if !seen.contains(&set) && leaders.offer((cost, set.clone())) {
+            seen.insert(set);
+            leaders.last().inspect(|(most, _)| self.most.store(*most, Ordering::Relaxed));
+        }
+    }
+
+    fn into_sorted(self) -> Vec<ScoredSet> {
+        self.leaders.into_inner().0.into_sorted()
+    }
+}
+
+impl Sets<'_> {
+    /// The best `count` sets of `words` guesses, and whether no other set can be better.
+    pub fn best(&self, score: Score, words: usize, count: usize) -> Result<(Vec<ScoredSet>, bool), Stopped> {
+        /// Up to this many guesses, every triple can be tried.
+        const FEW: usize = 300;
+        let (scorer, podium) = (&Scorer::new(score, self.matrix.width()), Podium::new(count));
+        match words {
+            1 => self.extend(scorer, &[], self.guesses.iter().copied(), &podium),
+            2 => self.pairs(scorer, &podium)?,
+            _ if self.guesses.len() <= FEW => self.each(self.guesses.len(), |last| {
+                for middle in 0..last {
+                    let pair = [self.guesses[middle], self.guesses[last]];
+                    self.extend(scorer, &pair, self.guesses[..middle].iter().copied(), &podium);
+                }
+            })?,
+            _ => self.triples(scorer, &podium)?,
+        }
+        Ok((podium.into_sorted(), words < 3 || self.guesses.len() <= FEW))
+    }
+
+    /// Runs `job` on the numbers below `count`, in rising order and in parallel.
+    fn each(&self, count: usize, job: impl Fn(usize) + Sync) -> Result<(), Stopped> {
+        let left = AtomicUsize::new(count);
+        (0..count).par_bridge().try_for_each(|at| {
+            job(at);
+            self.watch.report(Event::Left(left.fetch_sub(1, Ordering::Relaxed) - 1));
+            self.watch.check()
+        })
+    }
+
+    /// Offers `fixed` with each of `others`.
+    fn extend(&self, scorer: &Scorer, fixed: &[Guess], others: impl Iterator<Item = Guess>, podium: &Podium) {
+        let groups = Groups::after(self.matrix, self.forced.iter().chain(fixed).copied());
+        self.extend_groups(scorer, &groups, fixed, others, podium);
+    }
+
+    fn extend_groups(
+        &self,
+        scorer: &Scorer,
+        groups: &Groups,
+        fixed: &[Guess],
+        others: impl Iterator<Item = Guess>,
+        podium: &Podium,
+    ) {
+        let histogram: &mut Histogram = &mut self.matrix.histogram();
+        for other in others.filter(|other| !fixed.contains(other)) {
+            let split = |group: &[Answer]| self.matrix.tally(histogram, other, group, &scorer.weights);
+            if let Some(cost) = groups.cost(scorer, self.matrix.width(), podium.most(), split) {
+                podium.offer(cost, [fixed, &[other]].concat());
+            }
+        }
+    }
+
+    /// Branch and bound over all pairs, each guess with those that are better alone.
+    fn pairs(&self, scorer: &Scorer, podium: &Podium) -> Result<(), Stopped> {
+        let (matrix, all) = (self.matrix, self.matrix.all());
+        let mut alone = scorer.all(matrix, &all, self.guesses);
+        alone.sort_unstable();
+        let classes: Vec<usize> = alone.par_iter().map(|scored| matrix.classes(scored.guess, &all)).collect();
+        // Information is subadditive only before any other guess has been played.
+        let is_subadditive = scorer.score == Score::Entropy && self.forced.is_empty();
+        self.each(alone.len(), |at| {
+            let guess = alone[at].guess;
+            let mut shared = is_subadditive.then(|| Shared::new(matrix, scorer, guess));
+            // H(a, b) ≤ H(a) + H(b) − H(what both reveal), which in costs reads as below.
+            let mut could_inform = |other: usize| {
+                shared.as_mut().is_none_or(|shared| {
+                    let apart = alone[at].cost + alone[other].cost;
+                    let beats = |common: Cost| apart.saturating_sub(common) <= podium.most();
+                    beats(scorer.weights[all.len()]) && beats(shared.cost(alone[other].guess))
+                })
+            };
+            let mut others: Vec<usize> = (0..at).filter(|&other| could_inform(other)).collect();
+            if others.is_empty() {
+                return;
+            }
+            // A guess makes no more classes of a group than of all the answers.
+            let groups = Groups::after(matrix, self.forced.iter().copied().chain([guess]));
+            let suffice = |&classes: &usize| {
+                let split = |group: &[Answer]| scorer.even(group.len(), classes.min(group.len()));
+                groups.cost(scorer, all.len(), podium.most(), split).is_some()
+            };
+            let needed = (1..=matrix.codes()).find(suffice).unwrap_or(usize::MAX);
+            others.retain(|&other| classes[other] >= needed);
+            self.extend_groups(
+                scorer,
+                &groups,
+                &[guess],
+                others.into_iter().map(|other| alone[other].guess),
+                podium,
+            );
+        })
+    }
+
+    /// Extends the most informative pairs, then swaps one guess at a time while that finds anything new.
+    fn triples(&self, scorer: &Scorer, podium: &Podium) -> Result<(), Stopped> {
+        const SEEDS: usize = 300;
+        let mut pairs: Vec<Vec<Guess>> =
+            self.best(Score::Entropy, 2, SEEDS)?.0.into_iter().map(|(_, pair)| pair).collect();
+        let mut tried = ahash::AHashSet::new();
+        let beam = Podium::new(SEEDS.max(podium.leaders.lock().0.count()));
+        loop {
+            pairs.retain(|pair| tried.insert(pair.clone()));
+            if pairs.is_empty() {
+                break;
+            }
+            self.each(pairs.len(), |at| {
+                self.extend(scorer, &pairs[at], self.guesses.iter().copied(), &beam)
+            })?;
+            let without = |set: &[Guess], skip| [&set[..skip], &set[skip + 1..]].concat();
+            let leaders = &beam.leaders.lock().0;
+            pairs = leaders.iter().flat_map(|(_, set)| (0..3).map(move |skip| without(set, skip))).collect();
+        }
+        beam.into_sorted().into_iter().for_each(|(cost, set)| podium.offer(cost, set));
+        Ok(())
+    }
+}
+
+/// What two guesses both reveal: which of the letters that they share are in the answer.
+struct Shared<'a> {
+    scorer: &'a Scorer,
+    spelling: Option<&'a Spelling>,
+    letters: Vec<Symbol>,
+    /// How many answers have each subset of `letters`.
+    answers: AHashMap<usize, usize>,
+    costs: Vec<Option<Cost>>,
+}
+
+impl<'a> Shared<'a> {
+    fn new(matrix: &'a Matrix, scorer: &'a Scorer, guess: Guess) -> Self {
+        let spelling = matrix.game.letters();
+        // Any of the letters give a valid bound, and a few keep the table of subsets small.
+        let letters: Vec<Symbol> = spelling
+            .into_iter()
+            .flat_map(|spelling| tiles::letters(spelling.word(guess)))
+            .map(|(letter, _)| letter)
+            .take(8)
+            .collect();
+        let mut shared = Self {
+            scorer,
+            spelling,
+            costs: vec![None; 1 << letters.len()],
+            letters,
+            answers: AHashMap::new(),
+        };
+        let partition = matrix.partition(guess, &matrix.all());
+        let classes = partition.classes().map(|class| (matrix.guess_of(class[0]), class.len()));
+        for (member, size) in classes.chain(partition.wins.then_some((guess, 1))) {
+            let subset = shared.subset(member);
+            *shared.answers.entry(subset).or_default() += size;
+        }
+        shared
+    }
+
+    fn subset(&self, word: Guess) -> usize {
+        let word = self.spelling.map_or(&[][..], |spelling| spelling.word(word));
+        self.letters.iter().fold(0, |subset, letter| subset << 1 | usize::from(word.contains(letter)))
+    }
+
+    /// The cost of splitting the answers by just the letters that `other` has too.
+    fn cost(&mut self, other: Guess) -> Cost {
+        let common = self.subset(other);
+        *self.costs[common].get_or_insert_with(|| {
+            let mut sizes = vec![0; common + 1];
+            self.answers.iter().for_each(|(subset, size)| sizes[subset & common] += size);
+            sizes.into_iter().map(|size| self.scorer.weights[size]).sum()
+        })
+    }
+}

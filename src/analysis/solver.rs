@@ -1,0 +1,203 @@
+//! The solver: what it keeps, how a call runs, and the exact search itself.
+
+use std::fmt;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::Engine;
+use super::workspace::{Workspace, Workspaces};
+use crate::error::{Error, Result};
+use crate::game::{Game, Objective, Puzzle};
+use crate::platform::Threads;
+use crate::search::{Checkpoint, Event, Journal, Listener, Searches, Solution, Stop, Watch};
+use crate::strategy::Arena;
+
+/// Answers questions about one game, and keeps its matrix, tables and threads from one to the next.
+///
+/// Any number of threads may call it at once. A clone shares all that is kept, and costs next to nothing,
+/// so a call that needs its own time limit, [`Stop`] or listener takes a clone with those.
+///
+/// Each call takes a [`Puzzle`] of the solver's game, or of one that differs only in its answers.
+///
+/// ```
+/// use deduce::{AdviceOptions, Puzzle, Solver};
+///
+/// let start = Puzzle::built_in("wordle")?;
+/// let (game, solver) = (start.game(), Solver::new(start.game()));
+/// let position = start.after(game.row("tarse=BBYBB")?)?.after(game.row("colin=BYBYB")?)?;
+///
+/// let advice = solver.advise(&position, &AdviceOptions::default())?;
+/// assert!(advice.exact && advice.remaining == 5);
+/// assert!(solver.value(&position, game.guess("fuzzy")?)?.total > advice.choices[0].total);
+/// # Ok::<(), deduce::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Solver {
+    game: Game,
+    pub(super) engine: Engine,
+    kept: Arc<Kept>,
+    stop: Stop,
+    listener: Option<Listener>,
+    #[cfg(not(target_family = "wasm"))]
+    checkpoint: Option<(std::path::PathBuf, Option<crate::search::Shard>)>,
+}
+
+struct Kept {
+    threads: Threads,
+    workspaces: Workspaces,
+}
+
+impl Solver {
+    /// A solver with the default settings. [`Engine::solver`] makes one with others. Nothing is built
+    /// until a call needs it.
+    pub fn new(game: &Game) -> Self {
+        Engine::new().solver(game)
+    }
+
+    pub(super) fn with_engine(game: Game, engine: Engine) -> Self {
+        Self {
+            game,
+            kept: Arc::new(Kept { threads: Threads::new(engine.threads), workspaces: Workspaces::default() }),
+            engine,
+            stop: Stop::new(),
+            listener: None,
+            #[cfg(not(target_family = "wasm"))]
+            checkpoint: None,
+        }
+    }
+
+    /// Sets the time that each call may take. It then ends as it would after a [`Stop`].
+    #[must_use]
+    pub fn with_time_limit(self, limit: impl Into<Option<Duration>>) -> Self {
+        Self { engine: self.engine.with_time_limit(limit), ..self }
+    }
+
+    /// Sets whether solutions come with a [`Proof`](crate::Proof). A search for one starts with empty tables.
+    #[must_use]
+    pub fn with_proof(self, proof: bool) -> Self {
+        Self { engine: self.engine.with_proof(proof), ..self }
+    }
+
+    /// Lets `stop` end its calls.
+    #[must_use]
+    pub fn with_stop(self, stop: &Stop) -> Self {
+        Self { stop: stop.clone(), ..self }
+    }
+
+    /// Has `listener` hear how each call is going. It runs on the solver's threads and holds them up, so it
+    /// should be quick. It may throw a [`Stop`], but must not call a solver.
+    #[must_use]
+    pub fn with_progress(self, listener: impl Fn(&Event) + Send + Sync + 'static) -> Self {
+        Self { listener: Some(Arc::new(listener)), ..self }
+    }
+
+    /// Has [`Solver::solve`], and a ranking [by safety](crate::By::Safe), save their progress to `path`, and
+    /// resume from it if it exists. With a `shard`, they search only that share of the openers.
+    #[cfg(not(target_family = "wasm"))]
+    #[must_use]
+    pub fn with_checkpoint(
+        self,
+        path: impl Into<std::path::PathBuf>,
+        shard: Option<crate::search::Shard>,
+    ) -> Self {
+        Self { checkpoint: Some((path.into(), shard)), ..self }
+    }
+
+    /// The game.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// Finds an optimal strategy for `puzzle`, or shows that none fits its limit. If it is stopped, it has
+    /// the best tree found and a lower bound.
+    ///
+    /// # Errors
+    /// The puzzle is of another game, its rows are illegal or contradict each other, the game does not fit
+    /// the memory, or the checkpoint is of another job.
+    pub fn solve(&self, puzzle: &Puzzle, objective: Objective) -> Result<Solution> {
+        self.solve_from(&self.journal(Checkpoint::empty(puzzle, objective, None))?)
+    }
+
+    /// Finishes the search that `checkpoint` is from, and saves nothing.
+    ///
+    /// # Errors
+    /// As for [`Solver::solve`], or the checkpoint is of a ranking.
+    pub fn resume(&self, checkpoint: &Checkpoint) -> Result<Solution> {
+        checkpoint
+            .objective()
+            .ok_or_else(|| Error::input("the checkpoint is of a ranking, which has no tree"))?;
+        self.solve_from(&Journal::new(checkpoint.clone()))
+    }
+
+    pub(crate) fn solve_from(&self, journal: &Journal) -> Result<Solution> {
+        let watch = self.watch()?;
+        let started = watch.now();
+        let solution = self.run_on_board(&journal.earlier().puzzle, &watch, Workspaces::own, |arena| {
+            arena.context.board.expect_sweeps();
+            // Kept tables lack what a proof needs.
+            let proving = self.engine.proof.then(|| Searches::keeping(arena.context, true));
+            proving.as_ref().unwrap_or_else(|| arena.searches()).solve(arena.context, journal)
+        })?;
+        Ok(Solution { time: watch.now().saturating_sub(started), ..solution })
+    }
+
+    /// The journal of the job that `fresh` describes.
+    pub(super) fn journal(&self, fresh: Checkpoint) -> Result<Journal> {
+        self.check(&fresh.puzzle)?;
+        #[cfg(not(target_family = "wasm"))]
+        if let Some((path, shard)) = &self.checkpoint {
+            return Journal::at(path, Checkpoint { shard: *shard, ..fresh });
+        }
+        Ok(Journal::new(fresh))
+    }
+
+    /// Checks that `puzzle` is legal, and of this game.
+    pub(super) fn check(&self, puzzle: &Puzzle) -> Result<()> {
+        if !puzzle.game.has_list_of(&self.game) {
+            return Err(Error::input("the puzzle is of another game than the solver"));
+        }
+        puzzle.check()
+    }
+
+    /// The watch of a call that starts now.
+    pub(super) fn watch(&self) -> Result<Watch> {
+        let Engine { clock, time_limit, .. } = self.engine;
+        if clock.is_none() && time_limit.is_some() {
+            return Err(Error::input("a time limit needs a clock here; give the engine one"));
+        }
+        let clock = clock.unwrap_or(Duration::default);
+        Ok(Watch::new(clock, self.stop.clone(), self.listener.clone()).for_time(time_limit))
+    }
+
+    /// Runs `job` on the solver's threads.
+    pub(super) fn run<T: Send>(&self, job: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+        self.kept.threads.run(job)
+    }
+
+    /// Runs `job` there as a call of its own, with the board of `puzzle`.
+    pub(super) fn on_board<T: Send>(
+        &self,
+        puzzle: &Puzzle,
+        job: impl FnOnce(&Arena) -> Result<T> + Send,
+    ) -> Result<T> {
+        self.run_on_board(puzzle, &self.watch()?, Workspaces::own, job)
+    }
+
+    /// The same for a call that has begun, on the board that `find` picks.
+    pub(super) fn run_on_board<T: Send>(
+        &self,
+        puzzle: &Puzzle,
+        watch: &Watch,
+        find: fn(&Workspaces, &Puzzle, &Engine) -> Result<Arc<Workspace>>,
+        job: impl FnOnce(&Arena) -> Result<T> + Send,
+    ) -> Result<T> {
+        self.check(puzzle)?;
+        self.run(|| job(&find(&self.kept.workspaces, puzzle, &self.engine)?.arena(&self.engine, watch)))
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver").field("game", &self.game).finish_non_exhaustive()
+    }
+}

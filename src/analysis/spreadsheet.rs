@@ -1,0 +1,45 @@
+//! Results as CSV, in which no cell can run as a formula.
+
+use super::{Comparison, Ranked, Ranking};
+use crate::import::inert;
+
+fn csv(lines: impl Iterator<Item = Vec<String>>) -> Vec<u8> {
+    let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
+    for cells in lines {
+        writer.write_record(cells.iter().map(|cell| inert(cell))).expect("a vector takes every write");
+    }
+    writer.into_inner().expect("a vector takes every write")
+}
+
+impl Ranking {
+    /// Every entry that was worked out, under a header.
+    pub fn to_csv(&self) -> Vec<u8> {
+        let line = |row: &Ranked| {
+            let figures = [row.total, row.worst.map(u64::from), row.won.map(u64::from)];
+            let figures = figures.map(|figure| figure.map(|figure| figure.to_string()).unwrap_or_default());
+            [row.guesses.join(" "), row.score.to_string()].into_iter().chain(figures).collect()
+        };
+        let header = ["guesses", &self.unit, "total", "worst", "won"].map(String::from).to_vec();
+        csv([header].into_iter().chain(self.rows.iter().chain(&self.others).map(line)))
+    }
+}
+
+impl Comparison {
+    /// A line for each answer, with the guesses that each strategy took; over several trials, their mean.
+    /// A comparison that has been deserialised has no games, and gives only the header.
+    pub fn to_csv(&self) -> Vec<u8> {
+        let strategies = self.results.iter().map(|result| result.strategy.clone());
+        let header = ["answer".to_owned()].into_iter().chain(strategies).collect();
+        let trees = self.results.first().and_then(|result| result.tree.as_ref()).into_iter();
+        let answers =
+            trees.flat_map(|tree| tree.games().map(|game| tree.puzzle().game.name(game[game.len() - 1])));
+        let line = |(at, answer): (usize, &str)| {
+            let lengths = self
+                .results
+                .iter()
+                .map(|result| result.lengths.get(at).map(f64::to_string).unwrap_or_default());
+            [answer.to_owned()].into_iter().chain(lengths).collect()
+        };
+        csv([header].into_iter().chain(answers.enumerate().map(line)))
+    }
+}

@@ -1,0 +1,89 @@
+//! The boards and tables that a solver keeps between calls.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use parking_lot::Mutex;
+
+use super::Engine;
+use crate::error::Result;
+use crate::game::Puzzle;
+use crate::matrix::Board;
+use crate::search::{Context, Watch};
+use crate::strategy::{Arena, Exact};
+
+/// The board of one position, and what the searches have learned on it.
+pub struct Workspace {
+    /// It has no limit and no forced guesses, since neither changes a board.
+    position: Puzzle,
+    board: Board,
+    exact: Exact,
+}
+
+impl Workspace {
+    pub fn arena<'a>(&'a self, engine: &'a Engine, watch: &'a Watch) -> Arena<'a> {
+        let spare_memory = engine.memory - self.board.size;
+        Arena {
+            context: Context { board: &self.board, watch, tuning: &engine.tuning, spare_memory },
+            exact: &self.exact,
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Workspaces {
+    /// The one used last comes first.
+    kept: Mutex<Vec<Arc<Workspace>>>,
+    /// What the boards of small positions have cost since a whole game's was built, in cells.
+    spent: AtomicU64,
+}
+
+impl Workspaces {
+    /// The workspace whose columns are the candidates of `puzzle`.
+    pub fn own(&self, puzzle: &Puzzle, engine: &Engine) -> Result<Arc<Workspace>> {
+        let position = puzzle.clone().with_max_guesses(None).with_first([]);
+        if let Some(workspace) = self.bring_forward(&position, engine) {
+            return Ok(workspace);
+        }
+        // No lock is held meanwhile. If two threads build the same board, one of them is soon dropped.
+        let board = Board::new(&position, engine.kernel, engine.memory)?;
+        let workspace = Arc::new(Workspace { position, board, exact: Exact::default() });
+        self.kept.lock().insert(0, workspace.clone());
+        Ok(workspace)
+    }
+
+    /// A workspace for a position that is so small that building its board would take longer than
+    /// searching it. Once such boards have cost as much as the whole game's would, that serves them all.
+    pub fn shared(&self, puzzle: &Puzzle, engine: &Engine) -> Result<Arc<Workspace>> {
+        /// However few its answers, a board takes as long as this many cells for each guess.
+        const OVERHEAD: u64 = 4096;
+        /// The most that a cell takes, in its row and in the planes.
+        const BYTES: u64 = 4;
+        let start = Puzzle::new(puzzle.game.clone()).with_mode(puzzle.mode);
+        let guesses = puzzle.game.guesses().len() as u64;
+        let cells = guesses * puzzle.game.answers().len() as u64;
+        if !self.kept.lock().iter().any(|workspace| workspace.position == start) {
+            let has_paid = self.spent.fetch_add(OVERHEAD * guesses, Ordering::Relaxed) >= cells;
+            if !has_paid || BYTES * cells > engine.memory as u64 / 2 {
+                return self.own(puzzle, engine);
+            }
+            self.spent.store(0, Ordering::Relaxed);
+        }
+        self.own(&start, engine)
+    }
+
+    /// Finds the workspace of `position`. Of the others, only a few recent ones stay, in an eighth of the memory.
+    fn bring_forward(&self, position: &Puzzle, engine: &Engine) -> Option<Arc<Workspace>> {
+        const OTHERS: usize = 7;
+        let kept = &mut *self.kept.lock();
+        let found =
+            kept.iter().position(|workspace| workspace.position == *position).map(|at| kept.remove(at));
+        let mut room = engine.memory / 8;
+        kept.truncate(OTHERS);
+        kept.retain(|other| {
+            room.checked_sub(other.board.size + other.exact.bytes()).map(|left| room = left).is_some()
+        });
+        kept.splice(0..0, found.clone());
+        found
+    }
+}

@@ -1,0 +1,58 @@
+//! `deduce convert`
+
+use std::path::PathBuf;
+
+use clap::Args;
+use deduce::{Result, Setting, Source, Tree, check_outputs};
+
+use super::Exit;
+use crate::messages::within;
+use crate::options::PuzzleOptions;
+use crate::output::{Output, note};
+use crate::report::words;
+
+/// Write a tree, or the tree of a proof, in another format
+#[derive(Args)]
+#[command(after_help = "Example:\n  deduce convert tree.csv tree.html --game wordle-2021")]
+pub struct Convert {
+    /// A tree in any format. Only those in other formats than .json need the game options
+    #[arg(value_name = "IN")]
+    input: PathBuf,
+    /// The new file: .json, .csv, .tree (Selby), .js (Olson), .dot or .html
+    #[arg(value_name = "OUT")]
+    output: PathBuf,
+    /// The turns played before the tree begins, each as GUESS=FEEDBACK
+    #[arg(value_name = "ROW")]
+    rows: Vec<String>,
+    #[command(flatten)]
+    puzzle: PuzzleOptions,
+}
+
+impl Convert {
+    pub fn run(self, output: Output) -> Result<Exit> {
+        check_outputs(&[&self.output], &[self.puzzle.game.inputs(), vec![&self.input]].concat())?;
+        let source = Source::read_proof(&self.input)?;
+        let tree = match Tree::from_bytes(source.bytes(), None) {
+            Err(error) if error.setting() == Some(Setting::Game) => {
+                Tree::from_bytes(source.bytes(), Some(&self.puzzle.puzzle(&self.rows)?))
+            }
+            outcome => outcome,
+        };
+        let tree = tree.map_err(|error| within(self.input.display(), &error))?;
+        let (audit, stats) = (tree.verify()?.audit(), tree.stats());
+        if !audit.complete {
+            note(format!("the tree has no game for {}", words::list(&audit.missing, 3)));
+        }
+        tree.save(&self.output)?;
+        output.result(&audit, || {
+            let (games, total) =
+                (words::counted(stats.games(), "game", "games"), words::guesses(stats.total()));
+            format!(
+                "Wrote {games} to {}: {total} in all, {} at worst.\n",
+                self.output.display(),
+                stats.worst()
+            )
+        })?;
+        Ok(Exit::Done)
+    }
+}

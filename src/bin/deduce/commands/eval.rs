@@ -1,0 +1,87 @@
+//! `deduce eval`
+
+use std::path::PathBuf;
+
+use clap::Args;
+use deduce::{EvalOptions, Objective, Player, Result, TreeFormat, check_outputs, save};
+
+use super::Exit;
+use crate::messages::bad_input;
+use crate::options::values::{at_least_one, svg_path};
+use crate::options::{MachineOptions, PuzzleOptions};
+use crate::output::Output;
+use crate::progress::watched;
+use crate::report::{evaluation, plot};
+
+/// Play strategies against every answer, and compare them
+#[derive(Args)]
+#[command(
+    after_help = "Examples:\n  deduce eval -s entropy -s minimax\n  deduce eval -s random --trials 100"
+)]
+pub struct Eval {
+    /// A strategy, as NAME[:OPTION=VALUE,...]; repeat it to compare. `deduce list` shows them
+    #[arg(short, long, required = true)]
+    strategy: Vec<String>,
+    /// The strategy does not know which guesses can be answers
+    #[arg(long)]
+    agnostic: bool,
+    /// Play only this many answers, chosen by the seed
+    #[arg(long, value_name = "N", value_parser = at_least_one)]
+    sample: Option<usize>,
+    /// The seed for --sample and for strategies that use chance
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// How often to play a strategy that uses chance
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = at_least_one)]
+    trials: usize,
+    /// What `optimal` and `endgame` minimise
+    #[arg(long, value_enum, default_value = "average")]
+    minimize: Objective,
+    /// Write the strategy's tree
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    tree: Option<PathBuf>,
+    /// Write a chart of the distributions, as SVG
+    #[arg(long, value_name = "FILE", value_parser = svg_path, help_heading = "Output")]
+    plot: Option<PathBuf>,
+    /// Write the guesses that each strategy takes for each answer
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    csv: Option<PathBuf>,
+    #[command(flatten)]
+    puzzle: PuzzleOptions,
+    #[command(flatten)]
+    machine: MachineOptions,
+}
+
+impl Eval {
+    pub fn run(self, output: Output) -> Result<Exit> {
+        let puzzle = self.puzzle.puzzle(&[])?;
+        let players: Vec<Player> =
+            self.strategy.iter().map(|spec| Player::named(spec).minimizing(self.minimize)).collect();
+        if let Some(path) = &self.tree {
+            TreeFormat::of(path, puzzle.game())?;
+            if players.len() > 1 {
+                return Err(bad_input("--tree writes the tree of one strategy, but there are several"));
+            }
+        }
+        let outputs: Vec<_> =
+            [&self.tree, &self.plot, &self.csv].into_iter().filter_map(Option::as_deref).collect();
+        check_outputs(&outputs, &self.puzzle.game.inputs())?;
+
+        let mut options = EvalOptions::default();
+        options.agnostic = self.agnostic;
+        options.sample = self.sample;
+        options.seed = self.seed;
+        options.trials = self.trials;
+        let solver = self.machine.solver(puzzle.game())?;
+        let comparison = watched(solver, |solver| solver.evaluate(&puzzle, &players, &options))?;
+
+        let results = &comparison.results;
+        let outcomes = [
+            Some(output.result(&comparison, || evaluation::render(&puzzle, results))),
+            self.tree.zip(results[0].tree.as_ref()).map(|(path, tree)| tree.save(path)),
+            self.plot.map(|path| save(path, plot::distributions(results)?)),
+            self.csv.map(|path| save(path, comparison.to_csv())),
+        ];
+        outcomes.into_iter().flatten().collect::<Result<()>>().map(|()| Exit::Done)
+    }
+}

@@ -1,0 +1,61 @@
+//! `deduce hint`
+
+use std::time::Duration;
+
+use clap::Args;
+use deduce::{AdviceOptions, Objective, Player, Result};
+
+use super::{Exit, interactive};
+use crate::options::values::parse_duration;
+use crate::options::{MachineOptions, PuzzleOptions};
+use crate::output::Output;
+use crate::progress::watched;
+use crate::report::style::fields;
+use crate::report::{self, words};
+
+/// Show the best next guess and its rivals
+#[derive(Args)]
+#[command(after_help = "Examples:\n  deduce hint tarse=BBYBB\n  deduce hint --interactive --mode hard")]
+pub struct Hint {
+    /// The turns played so far, each as GUESS=FEEDBACK
+    #[arg(value_name = "ROW")]
+    rows: Vec<String>,
+    /// Ask for the feedback turn by turn
+    #[arg(short, long, conflicts_with = "json")]
+    interactive: bool,
+    /// Ask this strategy instead of the exact search
+    #[arg(short, long)]
+    strategy: Option<String>,
+    /// How long to search before settling for the best guess found
+    #[arg(long, value_name = "TIME", default_value = "1s", value_parser = parse_duration)]
+    time_limit: Duration,
+    /// What "best" means
+    #[arg(long, value_enum, default_value = "average")]
+    minimize: Objective,
+    #[command(flatten)]
+    puzzle: PuzzleOptions,
+    #[command(flatten)]
+    machine: MachineOptions,
+}
+
+impl Hint {
+    pub fn run(self, output: Output) -> Result<Exit> {
+        let puzzle = self.puzzle.puzzle(&self.rows)?;
+        let mut options = AdviceOptions::default();
+        options.minimize = self.minimize;
+        let spec = self.strategy.filter(|spec| spec != "optimal");
+        options.player = spec.map(|spec| Player::named(spec).minimizing(self.minimize));
+        let solver = self.machine.solver(puzzle.game())?.with_time_limit(self.time_limit);
+        if self.interactive {
+            return interactive::run(&solver, puzzle, &options, output);
+        }
+        let advice = watched(solver, |solver| solver.advise(&puzzle, &options))?;
+        output.result(&advice, || {
+            let gap = if puzzle.rows().is_empty() { "" } else { "\n" };
+            fields(&words::puzzle(&puzzle)[..1])
+                + gap
+                + &report::advice::under_rows(&puzzle, &options, &advice)
+        })?;
+        Ok(if advice.remaining == 0 { Exit::No } else { Exit::Done })
+    }
+}

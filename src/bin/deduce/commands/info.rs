@@ -1,0 +1,43 @@
+//! `deduce info`
+
+use clap::Args;
+use deduce::Result;
+
+use super::Exit;
+use crate::messages;
+use crate::options::PuzzleOptions;
+use crate::output::Output;
+use crate::report::{style, words};
+
+/// Show the game as it was understood
+#[derive(Args)]
+#[command(after_help = "Example:\n  deduce info --answers words.txt")]
+pub struct Info {
+    #[command(flatten)]
+    puzzle: PuzzleOptions,
+}
+
+impl Info {
+    pub fn run(self, output: Output) -> Result<Exit> {
+        /// The most letters to show.
+        const SHOWN: usize = 60;
+        let loaded = self.puzzle.game.load()?;
+        let mut description = loaded.describe();
+        description.notes = loaded.notes.iter().map(messages::note).collect();
+        let puzzle = self.puzzle.puzzle_from(loaded.puzzle, &[])?;
+        let (game, letters) = (puzzle.game(), puzzle.letter_board()?);
+        output.result(&description, || {
+            let mut lines = words::puzzle(&puzzle);
+            lines.push(("Answers", words::names(game, game.answers(), 6)));
+            lines.extend(description.compare.clone().map(|compare| ("Compare", compare)));
+            lines.extend(description.length.map(|length| ("Length", length.to_string())));
+            if !letters.is_empty() {
+                let shown: String = letters.iter().take(SHOWN).map(|&(letter, _)| letter).collect();
+                let more = if letters.len() > SHOWN { "…" } else { "" };
+                lines.push(("Letters", format!("{} ({shown}{more})", words::count(letters.len()))));
+            }
+            style::fields(&lines)
+        })?;
+        Ok(Exit::Done)
+    }
+}

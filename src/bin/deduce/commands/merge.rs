@@ -1,0 +1,50 @@
+//! `deduce merge`
+
+use std::path::PathBuf;
+
+use clap::Args;
+use deduce::{Checkpoint, Result};
+
+use super::solve::Files;
+use super::{Exit, rank};
+use crate::messages::bad_input;
+use crate::options::MachineOptions;
+use crate::output::Output;
+use crate::progress::watched;
+use crate::report::ranking;
+
+/// Join the checkpoints of shards 1/N to N/N into the result of the whole search
+#[derive(Args)]
+#[command(after_help = "Example:\n  deduce merge shard1 shard2 shard3 --tree tree.json")]
+pub struct Merge {
+    /// The checkpoint of each shard, in any order
+    #[arg(value_name = "FILE", required = true)]
+    checkpoints: Vec<PathBuf>,
+    #[command(flatten)]
+    files: Files,
+    #[command(flatten)]
+    machine: MachineOptions,
+}
+
+impl Merge {
+    pub fn run(self, output: Output) -> Result<Exit> {
+        let read = |path: &PathBuf| Ok((path.display().to_string(), Checkpoint::read(path)?));
+        let merged = Checkpoint::merge(self.checkpoints.iter().map(read).collect::<Result<_>>()?)?;
+        let puzzle = merged.puzzle();
+        let solver = self.machine.solver(puzzle.game())?.with_proof(self.files.proof.is_some());
+        if merged.objective().is_none() {
+            if !self.files.is_empty() {
+                return Err(bad_input(
+                    "these shards are from `rank --by safe`, which has no tree and no proof",
+                ));
+            }
+            let found = watched(solver, |solver| solver.resume_ranking(&merged))?;
+            output.result(&found, || ranking::render(puzzle, &Default::default(), &found))?;
+            return rank::exit(&found);
+        }
+        let inputs: Vec<_> = self.checkpoints.iter().map(PathBuf::as_path).collect();
+        self.files.check(puzzle.game(), None, &inputs)?;
+        let solution = watched(solver, |solver| solver.resume(&merged))?;
+        self.files.finish(output, puzzle, &solution)
+    }
+}

@@ -1,0 +1,151 @@
+//! `deduce rank`
+
+use std::path::PathBuf;
+
+use clap::Args;
+use deduce::{By, Game, Guess, Objective, Player, RankOptions, Ranking, Result, Sort, check_outputs, save};
+
+use super::Exit;
+use crate::messages::{bad_input, within};
+use crate::options::values::{at_least_one, svg_path};
+use crate::options::{LongRun, MachineOptions, PuzzleOptions};
+use crate::output::Output;
+use crate::progress::watched;
+use crate::report::{plot, ranking};
+
+/// List the best next guesses, or the best fixed pairs or triples
+#[derive(Args)]
+#[command(
+    after_help = "Examples:\n  deduce rank --by entropy --words 2\n  deduce rank salet=BBYBB --by optimal\n  deduce rank --mode hard --by safe --top 20"
+)]
+pub struct Rank {
+    /// The turns played so far, each as GUESS=FEEDBACK
+    #[arg(value_name = "ROW")]
+    rows: Vec<String>,
+    /// minimax, expected-size, most-parts, entropy, blend, letter-frequency or letter-match;
+    /// `play`, to play a strategy out from each; `optimal`; or `safe`, for all that are sure to win
+    #[arg(long, value_name = "SCORE", default_value = "entropy")]
+    by: String,
+    /// The strategy for --by play [default: entropy]
+    #[arg(short, long)]
+    strategy: Option<String>,
+    /// The guesses in each fixed set
+    #[arg(long, value_name = "1|2|3", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=3))]
+    words: u8,
+    /// Which figure decides, for guesses that are played out [default: total]
+    #[arg(long, value_enum)]
+    sort: Option<Sort>,
+    /// Consider only these guesses, or those that a file lists
+    #[arg(long, value_name = "A,B|FILE")]
+    only: Vec<String>,
+    /// How many to list [default: 10, or all with --only or --by safe]
+    #[arg(long, value_name = "N", value_parser = at_least_one)]
+    top: Option<usize>,
+    /// How many pairs or triples --by play tries, the most informative first
+    #[arg(long, value_name = "N", default_value_t = 300, value_parser = at_least_one)]
+    shortlist: usize,
+    /// What "optimal" means
+    #[arg(long, value_enum, default_value = "average")]
+    minimize: Objective,
+    /// Write a chart of one-step score against result, as SVG
+    #[arg(long, value_name = "FILE", value_parser = svg_path, help_heading = "Output")]
+    plot: Option<PathBuf>,
+    /// Write every entry that was worked out, not only the top
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    csv: Option<PathBuf>,
+    #[command(flatten)]
+    long: LongRun,
+    #[command(flatten)]
+    puzzle: PuzzleOptions,
+    #[command(flatten)]
+    machine: MachineOptions,
+}
+
+impl Rank {
+    pub fn run(self, output: Output) -> Result<Exit> {
+        let puzzle = self.puzzle.puzzle(&self.rows)?;
+        let (only, lists) = self.only(puzzle.game()).map_err(|error| within("--only", &error))?;
+        let outputs: Vec<_> =
+            [&self.plot, &self.csv, &self.long.checkpoint].into_iter().filter_map(Option::as_deref).collect();
+        check_outputs(
+            &outputs,
+            &[self.puzzle.game.inputs(), lists.iter().map(PathBuf::as_path).collect()].concat(),
+        )?;
+
+        let mut options = RankOptions::default();
+        options.by = self.by()?;
+        let top = self.top.unwrap_or(if matches!(options.by, By::Safe) {
+            usize::MAX
+        } else {
+            only.len().max(options.top)
+        });
+        let is_cheap = self.words == 1 && !matches!(options.by, By::Play(_) | By::Optimal(_));
+        options.top = if self.csv.is_some() && is_cheap { usize::MAX } else { top };
+        options.words = self.words.into();
+        options.sort = self.sort.unwrap_or_default();
+        options.only = only;
+        options.shortlist = self.shortlist;
+        let solver = self.long.apply(self.machine.solver(puzzle.game())?);
+        let mut found = watched(solver, |solver| solver.rank(&puzzle, &options))?;
+        found.others.splice(0..0, found.rows.drain(top.min(found.rows.len())..));
+
+        let outcomes = [
+            Some(output.result(&found, || ranking::render(&puzzle, &options, &found))),
+            self.plot.map(|path| save(path, plot::score_against_result(&puzzle, &found)?)),
+            self.csv.map(|path| save(path, found.to_csv())),
+        ];
+        outcomes.into_iter().flatten().collect::<Result<()>>().and_then(|()| exit(&found))
+    }
+
+    /// The guesses of `--only`, and the files that it names. A value that is a guess is never a file.
+    fn only(&self, game: &Game) -> Result<(Vec<Guess>, Vec<PathBuf>)> {
+        let (mut guesses, mut files) = (Vec::new(), Vec::new());
+        for value in &self.only {
+            let path = PathBuf::from(value);
+            match game.parse_guesses(&[value]) {
+                Ok(listed) => guesses.extend(listed),
+                Err(_) if path.exists() || path.extension().is_some() && !value.contains(',') => {
+                    guesses.extend(self.puzzle.game.guesses_in(game, &path)?);
+                    files.push(path);
+                }
+                Err(error) => return Err(error),
+            }
+        }
+        Ok((guesses, files))
+    }
+
+    /// What to rank by, if the other options go with it.
+    fn by(&self) -> Result<By> {
+        let by = match self.by.parse()? {
+            By::Play(usual) => {
+                By::Play(self.strategy.as_ref().map_or(usual, Player::named).minimizing(self.minimize))
+            }
+            By::Optimal(_) => By::Optimal(self.minimize),
+            by => by,
+        };
+        let needs_play = self.plot.is_some() || self.sort.is_some();
+        let fault = match by {
+            By::Safe if self.strategy.is_some() || needs_play || self.words > 1 => {
+                "--by safe takes no --strategy, --plot, --sort or --words"
+            }
+            By::Safe => return Ok(by),
+            _ if self.long != LongRun::default() => {
+                "--time-limit, --checkpoint and --shard go with --by safe"
+            }
+            By::Play(_) => return Ok(by),
+            _ if self.strategy.is_some() => "--strategy goes with --by play",
+            By::Optimal(_) => return Ok(by),
+            _ if needs_play => "--plot and --sort go with --by play or --by optimal",
+            _ => return Ok(by),
+        };
+        Err(bad_input(fault))
+    }
+}
+
+pub fn exit(found: &Ranking) -> Result<Exit> {
+    match (&found.save_error, &found.safety) {
+        (Some(error), _) => Err(error.clone()),
+        (_, Some(safety)) => Ok(safety.status.into()),
+        _ => Ok(if found.rows.is_empty() { Exit::No } else { Exit::Done }),
+    }
+}

@@ -1,0 +1,109 @@
+//! `deduce solve`
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use deduce::{Game, Objective, Puzzle, Result, Solution, Status, TreeFormat, check_outputs};
+
+use super::Exit;
+use crate::options::{LongRun, MachineOptions, PuzzleOptions};
+use crate::output::{Output, note};
+use crate::progress::watched;
+use crate::report::{self, words};
+
+/// Find an optimal strategy, and prove that none is better
+#[derive(Args)]
+#[command(
+    after_help = "Examples:\n  deduce solve --tree tree.csv --proof wordle.proof\n  deduce solve salet=BBYBB",
+    mut_arg("shard", |shard| shard.conflicts_with("proof"))
+)]
+pub struct Solve {
+    /// The turns played so far, each as GUESS=FEEDBACK
+    #[arg(value_name = "ROW")]
+    rows: Vec<String>,
+    /// What "optimal" means
+    #[arg(long, value_enum, default_value = "worst")]
+    minimize: Objective,
+    #[command(flatten)]
+    long: LongRun,
+    #[command(flatten)]
+    files: Files,
+    #[command(flatten)]
+    puzzle: PuzzleOptions,
+    #[command(flatten)]
+    machine: MachineOptions,
+}
+
+/// The files that a solution can be written to.
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub struct Files {
+    /// Write the tree, as .json, .csv, .tree (Selby), .js (Olson), .dot or .html
+    #[arg(long, value_name = "FILE")]
+    tree: Option<PathBuf>,
+    /// Write a proof that `deduce verify` can check
+    #[arg(long, value_name = "FILE")]
+    pub proof: Option<PathBuf>,
+}
+
+impl Solve {
+    pub fn run(self, output: Output) -> Result<Exit> {
+        let mut puzzle = self.puzzle.puzzle(&self.rows)?;
+        if self.minimize == Objective::Worst && !self.puzzle.has_limit() {
+            puzzle = puzzle.with_max_guesses(None);
+        }
+        self.files.check(puzzle.game(), self.long.checkpoint.as_deref(), &self.puzzle.game.inputs())?;
+        let solver =
+            self.long.apply(self.machine.solver(puzzle.game())?).with_proof(self.files.proof.is_some());
+        let solution = watched(solver, |solver| solver.solve(&puzzle, self.minimize))?;
+        let exit = self.files.finish(output, &puzzle, &solution)?;
+        solution.save_error().cloned().map_or(Ok(exit), Err)
+    }
+}
+
+impl Files {
+    pub fn is_empty(&self) -> bool {
+        self.tree.is_none() && self.proof.is_none()
+    }
+
+    /// Fails now if one of the files, or `checkpoint`, cannot be written later.
+    pub fn check(&self, game: &Game, checkpoint: Option<&Path>, inputs: &[&Path]) -> Result<()> {
+        self.tree.as_ref().map(|path| TreeFormat::of(path, game)).transpose()?;
+        let outputs: Vec<_> =
+            [self.tree.as_deref(), self.proof.as_deref(), checkpoint].into_iter().flatten().collect();
+        check_outputs(&outputs, inputs)
+    }
+
+    /// Prints the solution and writes its files. Each happens even if another fails.
+    pub fn finish(&self, output: Output, puzzle: &Puzzle, solution: &Solution) -> Result<Exit> {
+        let summary = solution.summary();
+        let printed = output.result(&summary, || report::solution::render(puzzle, &summary, solution.tree()));
+        let tree = self
+            .tree
+            .as_ref()
+            .map(|path| solution.tree().map_or_else(|| missing("tree", path), |tree| tree.save(path)));
+        let proof = self
+            .proof
+            .as_ref()
+            .map(|path| solution.proof().map_or_else(|| missing("proof", path), |proof| proof.save(path)));
+        printed.and(tree.transpose()).and(proof.transpose())?;
+        if let Some(proven) = summary.proven.filter(|&proven| proven < summary.lower_bound) {
+            note(format!(
+                "the time was enough to write the proof of a lower bound of {} only",
+                words::count(proven)
+            ));
+        }
+        let lacks_proof = self.proof.is_some() && summary.proven != Some(summary.lower_bound);
+        Ok(if summary.status == Status::Optimal && lacks_proof {
+            Exit::Stopped
+        } else {
+            summary.status.into()
+        })
+    }
+}
+
+/// A file that there is nothing to write to is no error.
+fn missing(what: &str, path: &Path) -> Result<()> {
+    note(format!("there is no {what} to write to {}", path.display()));
+    Ok(())
+}

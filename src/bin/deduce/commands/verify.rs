@@ -1,0 +1,49 @@
+//! `deduce verify`
+
+use std::path::PathBuf;
+
+use clap::Args;
+use deduce::{Result, Setting, Source};
+
+use super::Exit;
+use crate::messages::within;
+use crate::options::{MachineOptions, PuzzleOptions};
+use crate::output::{Output, note};
+use crate::report;
+
+/// Check a tree or a proof from the plain rules, without searching
+#[derive(Args)]
+#[command(
+    after_help = "Examples:\n  deduce verify wordle.proof\n  deduce verify tree.csv --game wordle-2021"
+)]
+pub struct Verify {
+    /// A proof or a tree. Only trees in other formats than .json need the game options
+    file: PathBuf,
+    /// The turns played before the tree begins, each as GUESS=FEEDBACK
+    #[arg(value_name = "ROW")]
+    rows: Vec<String>,
+    #[command(flatten)]
+    puzzle: PuzzleOptions,
+    #[command(flatten)]
+    machine: MachineOptions,
+}
+
+impl Verify {
+    pub fn run(self, output: Output) -> Result<Exit> {
+        let (engine, source) = (self.machine.engine()?, Source::read_proof(&self.file)?);
+        let (audit, assumed) = match engine.audit(source.bytes(), None) {
+            Err(error) if error.setting() == Some(Setting::Game) => {
+                let puzzle = self.puzzle.puzzle(&self.rows)?;
+                (engine.audit(source.bytes(), Some(&puzzle)), Some(puzzle))
+            }
+            outcome => (outcome, None),
+        };
+        let audit = audit.map_err(|error| within(self.file.display(), &error))?;
+        let has_options = self.puzzle != PuzzleOptions::default() || !self.rows.is_empty();
+        if has_options && assumed.is_none() && audit.reason.is_none() {
+            note("the file names its own game and rules, so those on the command line were not used");
+        }
+        output.result(&audit, || report::verdict::render(&audit, assumed.as_ref()))?;
+        Ok(if audit.valid && audit.complete { Exit::Done } else { Exit::No })
+    }
+}

@@ -1,0 +1,112 @@
+//! The options that choose a game, shared by every command.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use deduce::{Game, Guess, Letters, Loaded, Note, Recipe, Result, Source};
+
+use crate::{messages, output};
+
+#[derive(Args, Default, PartialEq)]
+#[command(next_help_heading = "Game")]
+pub struct GameOptions {
+    /// A built-in game, such as wordle-2021, pokedle or mastermind:4x6; `deduce list` shows them
+    /// [default: wordle]
+    #[arg(long, value_name = "NAME")]
+    game: Option<String>,
+    /// Your own list of answers; with --game, it replaces that game's
+    #[arg(long, value_name = "FILE")]
+    answers: Option<PathBuf>,
+    /// Your own list of guesses; the answers are always legal too
+    #[arg(long, value_name = "FILE")]
+    guesses: Option<PathBuf>,
+    /// Every legal guess can be the answer
+    #[arg(long)]
+    all_answers: bool,
+    /// Words that are not the answer, such as past answers; they stay legal guesses
+    #[arg(long, value_name = "FILE")]
+    exclude: Option<PathBuf>,
+    /// A guess-the-thing game from a CSV, TSV or JSON table
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["game", "guesses"])]
+    table: Option<PathBuf>,
+    /// The table's column of names [default: `name`, else the first text column without repeats]
+    #[arg(long, value_name = "COLUMN", requires = "table")]
+    name: Option<String>,
+    /// The columns to compare, by equal, order, year, set or A+B=slots [default: inferred]
+    #[arg(long, value_name = "COLUMN=RULE,...")]
+    compare: Vec<String>,
+    #[command(flatten)]
+    lists: ListOptions,
+}
+
+#[derive(Args, Default, PartialEq)]
+#[command(next_help_heading = "Reading lists")]
+struct ListOptions {
+    /// Keep the words of this length [default: the one that nearly all have, else 5]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=15))]
+    length: Option<u8>,
+    /// The column that holds the words, by its name or its number
+    #[arg(long, value_name = "NAME")]
+    column: Option<String>,
+    /// Leave out the entries that start with a capital
+    #[arg(long)]
+    skip_names: bool,
+    /// Treat accented letters as plain ones
+    #[arg(long)]
+    fold_accents: bool,
+    /// What counts as one letter
+    #[arg(long, value_enum, default_value_t)]
+    letters: Letters,
+    /// The encoding of your files, such as utf-8 or windows-1251 [default: detected]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<String>,
+}
+
+impl GameOptions {
+    /// The files that the game is read from.
+    pub fn inputs(&self) -> Vec<&Path> {
+        [&self.answers, &self.guesses, &self.exclude, &self.table]
+            .into_iter()
+            .filter_map(Option::as_deref)
+            .collect()
+    }
+
+    /// Reads the game, and prints the notes about that.
+    pub fn load(&self) -> Result<Loaded> {
+        let read = |path: &Option<PathBuf>| path.as_ref().map(Source::read).transpose();
+        let mut recipe = self.lists.recipe();
+        recipe.game = self.game.clone();
+        recipe.answers = read(&self.answers)?;
+        recipe.guesses = read(&self.guesses)?;
+        recipe.all_answers = self.all_answers;
+        recipe.exclude = read(&self.exclude)?;
+        recipe.table = read(&self.table)?;
+        recipe.name = self.name.clone();
+        recipe.compare = self.compare.clone();
+        recipe.load().inspect(|loaded| print_notes(&loaded.notes))
+    }
+
+    /// The guesses of `game` that a list names, read as the game's own files are.
+    pub fn guesses_in(&self, game: &Game, path: &Path) -> Result<Vec<Guess>> {
+        let (guesses, notes) = self.lists.recipe().read_guesses(game, &Source::read(path)?)?;
+        print_notes(&notes);
+        Ok(guesses)
+    }
+}
+
+impl ListOptions {
+    fn recipe(&self) -> Recipe {
+        let mut recipe = Recipe::default();
+        recipe.length = self.length.map(usize::from);
+        recipe.column = self.column.clone();
+        recipe.skip_names = self.skip_names;
+        recipe.fold_accents = self.fold_accents;
+        recipe.letters = self.letters;
+        recipe.encoding = self.encoding.clone();
+        recipe
+    }
+}
+
+fn print_notes(notes: &[Note]) {
+    notes.iter().for_each(|note| output::note(messages::harmless(&messages::note(note))));
+}

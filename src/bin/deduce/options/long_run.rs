@@ -1,0 +1,34 @@
+//! The options of a search that may take long.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::Args;
+use deduce::{Shard, Solver};
+
+use super::values::parse_duration;
+
+#[derive(Args, Default, PartialEq)]
+#[command(next_help_heading = "Long runs")]
+pub struct LongRun {
+    /// Stop after this long, such as 90s or 20m, with what is known so far
+    #[arg(long, value_name = "TIME", value_parser = parse_duration)]
+    pub time_limit: Option<Duration>,
+    /// Save progress to this file, and resume from it if it exists
+    #[arg(long, value_name = "FILE")]
+    pub checkpoint: Option<PathBuf>,
+    /// Search only the Ith of N shares of the openers; `deduce merge` joins their checkpoints
+    #[arg(long, value_name = "I/N", requires = "checkpoint")]
+    pub shard: Option<Shard>,
+}
+
+impl LongRun {
+    /// `solver`, with the time limit and the checkpoint.
+    pub fn apply(&self, solver: Solver) -> Solver {
+        let solver = solver.with_time_limit(self.time_limit);
+        match &self.checkpoint {
+            Some(path) => solver.with_checkpoint(path, self.shard),
+            None => solver,
+        }
+    }
+}

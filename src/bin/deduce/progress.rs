@@ -1,0 +1,101 @@
+//! Shows how a long run is going, and lets Ctrl-C end it in good order.
+
+use std::io::IsTerminal;
+use std::sync::{Arc, mpsc};
+use std::time::{Duration, Instant};
+
+use deduce::{Event, Solver, Stop, Task};
+use indicatif::{ProgressBar, ProgressStyle};
+use parking_lot::Mutex;
+
+use crate::output::note;
+use crate::report::words::count;
+
+/// What the events so far add up to.
+#[derive(Default)]
+struct Progress {
+    task: Option<Task>,
+    best: Option<(String, u32)>,
+    lower_bound: Option<u32>,
+    left: Option<usize>,
+    nodes: Option<u64>,
+}
+
+/// Runs `job` with `solver`, reporting on standard error once it has taken a while.
+pub fn watched<T>(solver: Solver, job: impl FnOnce(&Solver) -> T) -> T {
+    let (progress, stop) = (Arc::new(Mutex::new(Progress::default())), Stop::new());
+    let listener = progress.clone();
+    let solver = solver.with_stop(&stop).with_progress(move |event| listener.lock().hear(event));
+    stop_on_signal(stop);
+    let (running, ended) = mpsc::channel::<()>();
+    let result = std::thread::scope(|scope| {
+        // Without the thread, the run merely goes unreported.
+        let _ = std::thread::Builder::new().spawn_scoped(scope, move || show(&progress, &ended));
+        let _running = running;
+        job(&solver)
+    });
+    // The process is about to end, which frees the tables sooner than dropping them would.
+    std::mem::forget(solver);
+    result
+}
+
+/// The first Ctrl-C or SIGTERM ends the search; a later one ends the process.
+fn stop_on_signal(stop: Stop) {
+    /// `timeout` signals both the process and its group, and that has to count as one request.
+    const ECHO: Duration = Duration::from_secs(1);
+    let mut first = None;
+    let _ = ctrlc::set_handler(move || {
+        stop.stop();
+        if first.get_or_insert_with(Instant::now).elapsed() > ECHO {
+            std::process::exit(130);
+        }
+    });
+}
+
+/// Redraws one line on a terminal. In a log, writes a line now and then.
+fn show(progress: &Mutex<Progress>, ended: &mpsc::Receiver<()>) {
+    let started = Instant::now();
+    let line = || {
+        let line = progress.lock().line();
+        format!("{} s: {line}", started.elapsed().as_secs())
+    };
+    let is_running = |pause| ended.recv_timeout(pause) == Err(mpsc::RecvTimeoutError::Timeout);
+    if !std::io::stderr().is_terminal() {
+        while is_running(started.elapsed().clamp(Duration::from_secs(5), Duration::from_secs(60))) {
+            note(line());
+        }
+    } else if is_running(Duration::from_millis(500)) {
+        let style = ProgressStyle::with_template("{spinner:.cyan} {wide_msg}");
+        let spinner =
+            ProgressBar::new_spinner().with_style(style.unwrap_or_else(|_| ProgressStyle::default_spinner()));
+        while is_running(Duration::from_millis(100)) {
+            spinner.set_message(line());
+            spinner.tick();
+        }
+        spinner.finish_and_clear();
+    }
+}
+
+impl Progress {
+    fn hear(&mut self, event: &Event) {
+        match event {
+            Event::Task(task) => (self.task, self.left) = (Some(task.clone()), None),
+            Event::Best { guess, value } => self.best = Some((guess.clone(), *value)),
+            Event::LowerBound(bound) => self.lower_bound = Some(*bound),
+            Event::Left(left) => self.left = Some(*left),
+            Event::Nodes(nodes) => self.nodes = Some(*nodes),
+            _ => {}
+        }
+    }
+
+    fn line(&self) -> String {
+        let parts = [
+            self.task.as_ref().map(Task::to_string),
+            self.best.as_ref().map(|(opener, value)| format!("best {} ({opener})", count(*value))),
+            self.lower_bound.map(|bound| format!("lower bound {}", count(bound))),
+            self.left.map(|left| format!("{} openers left", count(left))),
+            self.nodes.map(|nodes| format!("{} nodes", count(nodes))),
+        ];
+        parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    }
+}

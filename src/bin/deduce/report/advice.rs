@@ -1,0 +1,123 @@
+//! Advice for one position, and what is wrong with rows that no answer fits.
+
+use deduce::{Advice, AdviceOptions, Choice, Objective, Puzzle, Suspect, Trap, Widened};
+
+use super::style::{bad, bold, caution, fields, good};
+use super::words::{self, share};
+use super::{board, table};
+
+/// The rows so far, and then the advice.
+pub fn under_rows(puzzle: &Puzzle, options: &AdviceOptions, advice: &Advice) -> String {
+    let gap = if puzzle.rows().is_empty() { "" } else { "\n" };
+    board::rows(puzzle.game(), puzzle.rows()) + gap + &render(puzzle, options, advice)
+}
+
+pub fn render(puzzle: &Puzzle, options: &AdviceOptions, advice: &Advice) -> String {
+    let typos = suspects(puzzle, &advice.suspects);
+    if advice.solved {
+        return format!("{} in {}.\n", good("Solved"), words::guesses(puzzle.rows().len() as u64));
+    }
+    if advice.remaining == 0 {
+        return format!("{} no answer fits these rows. {typos}", bad("Contradiction:"));
+    }
+    let typos = if advice.suspects.is_empty() { String::new() } else { format!("\n{typos}") };
+    advice.widened_to.map_or(String::new(), widened) + &choices(puzzle, options, advice) + &typos
+}
+
+fn choices(puzzle: &Puzzle, options: &AdviceOptions, advice: &Advice) -> String {
+    let (best, games) = (&advice.choices[0], advice.remaining as u64);
+    let probe = if best.probe { " (a probe: it cannot be the answer)" } else { "" };
+    let lines = [
+        ("Left", format!("{}: {}", words::count(games), words::list(&advice.candidates, 7))),
+        ("Play", bold(&best.guess) + probe),
+    ];
+    if games == 1 {
+        return fields(&lines);
+    }
+    let can_lose =
+        advice.choices.iter().any(|choice| u64::from(choice.won) < games) && puzzle.turns_left() > Some(0);
+    let line = |choice: &Choice| {
+        let mut cells = vec![choice.guess.clone(), format!("{:.4}", choice.mean), choice.worst.to_string()];
+        cells.extend(can_lose.then(|| share(choice.won.into(), games)));
+        cells.push(words::remarks(&[
+            (choice.probe, "probe"),
+            (!choice.exact && options.player.is_none(), "best found"),
+        ]));
+        cells
+    };
+    let header: &[&str] = if can_lose {
+        &["Guess", "Expected", "Worst", "Wins", ""]
+    } else {
+        &["Guess", "Expected", "Worst", ""]
+    };
+    let table = table::aligned(header, &advice.choices.iter().map(line).collect::<Vec<_>>());
+    let warning = advice.trap.as_ref().map_or(String::new(), |found| trap(puzzle, found));
+    format!("{}\n{table}\n{warning}{}\n", fields(&lines), standing(puzzle, options, advice))
+}
+
+/// How far the advice can be trusted.
+fn standing(puzzle: &Puzzle, options: &AdviceOptions, advice: &Advice) -> String {
+    let is_lost =
+        advice.trap.as_ref().is_some_and(|trap| trap.guess.is_none()) && puzzle.turns_left() > Some(0);
+    let claim = match options.minimize {
+        _ if !puzzle.first().is_empty() => "no play after the forced guesses does better",
+        _ if is_lost => "no guess wins more often",
+        Objective::Average if puzzle.turns_left() > Some(0) => {
+            "no guess that is sure to win needs fewer on average"
+        }
+        Objective::Average => "no guess needs fewer on average",
+        _ => "no guess has a better worst case",
+    };
+    match &options.player {
+        Some(player) => format!("The figures are for playing on by {}, and count this guess.", player.name()),
+        None if advice.exact => format!("{} {claim}.", good("Exact:")),
+        None => format!("{} the time ran out before a proof (see --time-limit).", caution("Best found:")),
+    }
+}
+
+fn trap(puzzle: &Puzzle, trap: &Trap) -> String {
+    let after = if trap.rows.is_empty() { String::new() } else { format!("after {}, ", trap.rows.join(" ")) };
+    let problem = match trap.turns {
+        0 | 1 => format!("{after}several words remain for the last guess"),
+        turns => format!("{after}{turns} guesses are too few for {}", words::list(&trap.words, 8)),
+    };
+    match &trap.guess {
+        Some(guess) => {
+            format!("{} {guess} could lose the game: {problem}.\n", caution("Trap:"))
+        }
+        None if puzzle.turns_left() == Some(0) => {
+            format!("{} no guess is left, so this is for playing on.\n", bad("Lost:"))
+        }
+        None => format!("{} no play is sure to win any more: {problem}.\n", bad("Trap:")),
+    }
+}
+
+fn widened(widened: Widened) -> String {
+    let source = match widened {
+        Widened::Excluded => "the excluded words are back in",
+        _ => "every legal guess now counts as a possible answer",
+    };
+    format!("{} no answer on the list fits, so {source}.\n", caution("Widened:"))
+}
+
+/// The likely typos, numbered.
+pub fn suspects(puzzle: &Puzzle, suspects: &[Suspect]) -> String {
+    let game = puzzle.game();
+    let line = |(suspect, number): (&Suspect, usize)| {
+        let typed = puzzle.rows()[suspect.row - 1];
+        format!(
+            "  {number}. row {}, {} for {}, leaves {}\n",
+            suspect.row,
+            bold(format!("{}={}", game.name(typed.guess), suspect.feedback)),
+            game.feedback_text(typed.feedback),
+            words::list(&suspect.candidates, 3)
+        )
+    };
+    match suspects {
+        [] => "No change to just one row would help.\n".into(),
+        _ => {
+            "If a row is mistyped, it may be:\n".to_owned()
+                + &suspects.iter().take(5).zip(1..).map(line).collect::<String>()
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! How strategies did over a whole dictionary.
+
+use deduce::{Evaluation, Puzzle};
+
+use super::style::{bold, fields};
+use super::words::{self, count, share};
+use super::{bars, table};
+
+/// One strategy in full, or several side by side.
+pub fn render(puzzle: &Puzzle, results: &[Evaluation]) -> String {
+    match results {
+        [only] => single(puzzle, only),
+        _ => format!("{}\n{}", fields(&words::puzzle(puzzle)), side_by_side(results)),
+    }
+}
+
+fn single(puzzle: &Puzzle, result: &Evaluation) -> String {
+    let games = words::counted(result.games, "game", "games");
+    let mut lines = words::puzzle(puzzle);
+    lines.extend([
+        ("Strategy", result.strategy.clone()),
+        ("Opener", bold(&result.first)),
+        ("Average", format!("{} ({} in {games})", mean(result), words::guesses(result.total))),
+        ("Std. dev.", format!("{:.4}", result.stdev)),
+        ("Worst case", format!("{}: {}", words::guesses(result.worst), words::list(&result.hardest, 6))),
+    ]);
+    if let Some([low, high]) = result.confidence_interval {
+        let range = format!("the true average is {low:.4} to {high:.4}, with 95% confidence");
+        lines.push(("Trials", format!("{}; {range}", result.trials)));
+    }
+    if puzzle.max_guesses().is_some() {
+        let when_won =
+            result.mean_when_won.map_or(String::new(), |mean| format!(", in {mean:.4} on average"));
+        lines.push(("Won", format!("{} ({}){when_won}", count(result.won), share(result.won, result.games))));
+    }
+    lines.push(("Time", time(result.seconds)));
+    format!("{}\n{}", fields(&lines), bars::distribution(&result.distribution))
+}
+
+fn side_by_side(results: &[Evaluation]) -> String {
+    let figures = |result: &Evaluation| {
+        vec![
+            result.strategy.clone(),
+            result.first.clone(),
+            count(result.total),
+            mean(result),
+            format!("{:.3}", result.stdev),
+            result.worst.to_string(),
+            share(result.won, result.games),
+            result.mean_when_won.map_or(String::new(), |mean| format!("{mean:.4}")),
+            share(result.best_or_tied, result.games),
+            time(result.seconds),
+        ]
+    };
+    let header =
+        ["Strategy", "Opener", "Total", "Mean", "SD", "Worst", "Won", "If won", "Best or tied", "Time"];
+
+    let longest = results.iter().map(|result| result.worst).max().unwrap_or(0);
+    let turns: Vec<String> = (1..=longest).map(|turn| turn.to_string()).collect();
+    let spread = |result: &Evaluation| {
+        let games = (0..turns.len())
+            .map(|at| result.distribution.get(at).map_or(String::new(), |&games| count(games)));
+        [result.strategy.clone()].into_iter().chain(games).chain([words::list(&result.hardest, 3)]).collect()
+    };
+    let by_turn: Vec<&str> =
+        ["Games won in"].into_iter().chain(turns.iter().map(String::as_str)).chain(["Hardest"]).collect();
+    let (figures, spread): (Vec<_>, Vec<_>) =
+        results.iter().map(|result| (figures(result), spread(result))).unzip();
+    format!("{}\n{}", table::aligned(&header, &figures), table::aligned(&by_turn, &spread))
+}
+
+fn mean(result: &Evaluation) -> String {
+    let margin =
+        result.confidence_interval.map_or(String::new(), |[_, high]| format!(" ± {:.4}", high - result.mean));
+    format!("{:.4}{margin}", result.mean)
+}
+
+fn time(seconds: f64) -> String {
+    if seconds < 10.0 { format!("{:.0} ms", seconds * 1e3) } else { format!("{seconds:.0} s") }
+}

@@ -1,0 +1,16 @@
+//! Results as people read them: sentences, tables and charts. Nothing here prints.
+
+pub mod advice;
+pub mod bars;
+pub mod benchmark;
+pub mod board;
+pub mod ending;
+pub mod evaluation;
+pub mod plot;
+pub mod ranking;
+pub mod review;
+pub mod solution;
+pub mod style;
+pub mod table;
+pub mod verdict;
+pub mod words;

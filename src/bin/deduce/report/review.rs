@@ -1,0 +1,76 @@
+//! A game, turn by turn.
+
+use deduce::{Feedback, Puzzle, Review, Row, Turn};
+
+use super::style::{caution, fields};
+use super::words::{self, count};
+use super::{board, table};
+
+/// The review of the game that `end` has the rows of.
+pub fn render(end: &Puzzle, review: &Review) -> String {
+    let (game, turns) = (end.game(), &review.turns);
+    let line = |turn: &Turn| {
+        let is_as_good = turn.loss == 0.0 && turn.exact && !turn.risky && turn.best != turn.guess;
+        vec![
+            format!("{}={}", turn.guess, turn.feedback),
+            count(turn.before),
+            count(turn.remaining),
+            turn.best.clone(),
+            format!("{:.3}", turn.loss),
+            format!("{:>6}", signed(turn.luck, 3)),
+            words::remarks(&[
+                (is_as_good, "yours is as good"),
+                (turn.risky, "lowered the chance to win"),
+                (turn.widened, "off the list"),
+                (!turn.exact, "best found"),
+            ]),
+        ]
+    };
+    let table = table::aligned(
+        &["Turn", "Before", "After", "Best", "Loss", "  Luck", ""],
+        &turns.iter().map(line).collect::<Vec<_>>(),
+    );
+    let (loss, luck) =
+        turns.iter().fold((0.0, 0.0), |(loss, luck), turn| (loss + turn.loss, luck + turn.luck));
+    let is_won = end.rows().last().is_some_and(|row| row.feedback == Feedback::WIN);
+    let totals = fields(&[
+        (
+            "Result",
+            format!(
+                "{} {}",
+                if is_won { "won in" } else { "not won after" },
+                words::guesses(turns.len() as u64)
+            ),
+        ),
+        ("Par", format!("{:.2} guesses, on average, with the best play", review.expected)),
+        ("Skill", format!("{loss:.2} expected guesses given away")),
+        (
+            "Luck",
+            format!(
+                "{} guesses {}",
+                signed(luck, 2),
+                if luck < 0.0 { "against you" } else { "in your favour" }
+            ),
+        ),
+    ]);
+    let start = fields(&words::puzzle(&end.clone().with_rows([])));
+    let mut text = format!("{start}\n{}\n{table}\n{totals}", board::rows(game, end.rows()));
+    let model: Vec<_> = review.optimal_game.iter().flat_map(|name| game.guess(name)).collect();
+    if let Some(&secret) = model.last() {
+        let rows: Vec<_> =
+            model.iter().map(|&guess| Row { guess, feedback: game.feedback(guess, secret) }).collect();
+        text += &format!("\nThe optimal player's game for the same answer:\n{}", board::rows(game, &rows));
+    }
+    if turns.iter().any(|turn| !turn.exact) {
+        text += &format!(
+            "\n{} the time ran out before some proofs (see --time-limit).\n",
+            caution("Best found:")
+        );
+    }
+    text
+}
+
+/// Rounding first keeps a tiny negative number from showing as minus zero.
+fn signed(value: f64, decimals: usize) -> String {
+    format!("{:+.decimals$}", if value.abs() < 1e-9 { 0.0 } else { value })
+}

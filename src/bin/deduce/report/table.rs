@@ -1,0 +1,35 @@
+//! Aligned columns for the terminal.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::style::dim;
+
+/// `header` and `rows` in columns. Columns of numbers are aligned to the right, and cells beyond the
+/// header are left out.
+pub fn aligned(header: &[&str], rows: &[Vec<String>]) -> String {
+    let is_number =
+        |cell: &str| cell.is_empty() || cell.starts_with(|c: char| c.is_ascii_digit()) && !cell.contains('=');
+    let columns: Vec<(usize, bool)> = (0..header.len())
+        .map(|at| {
+            let cells = rows.iter().map(|row| row[at].as_str());
+            (
+                cells.clone().chain([header[at]]).map(visible_width).max().unwrap_or(0),
+                cells.into_iter().all(is_number),
+            )
+        })
+        .collect();
+    let line = |cells: &mut dyn Iterator<Item = &str>| {
+        let pad = |(cell, &(width, right)): (&str, &(usize, bool))| {
+            let padding = " ".repeat(width - visible_width(cell));
+            if right { padding + cell } else { format!("{cell}{padding}") }
+        };
+        cells.zip(&columns).map(pad).collect::<Vec<_>>().join("  ").trim_end().to_owned()
+    };
+    let body: String = rows.iter().map(|row| line(&mut row.iter().map(String::as_str)) + "\n").collect();
+    format!("{}\n{body}", dim(line(&mut header.iter().copied())))
+}
+
+/// The columns that `text` takes in a terminal, where its styles take none.
+fn visible_width(text: &str) -> usize {
+    anstream::adapter::strip_str(text).map(str::width).sum()
+}

@@ -1,0 +1,96 @@
+//! Phrases that several reports share.
+
+use deduce::{Game, Guess, Mode, Puzzle, Row};
+use indicatif::HumanCount;
+
+/// A number with commas between the thousands.
+pub fn count(number: impl TryInto<u64>) -> String {
+    HumanCount(number.try_into().unwrap_or_default()).to_string()
+}
+
+/// `1 game`, `2,315 games`.
+pub fn counted(number: u64, one: &str, many: &str) -> String {
+    format!("{} {}", count(number), if number == 1 { one } else { many })
+}
+
+/// A share that reads 100% only when it is all.
+pub fn share(part: u64, whole: u64) -> String {
+    if part == whole {
+        "100%".into()
+    } else {
+        format!("{:.2}%", (100.0 * part as f64 / whole as f64).min(99.99))
+    }
+}
+
+/// Those of the remarks that hold.
+pub fn remarks(remarks: &[(bool, &str)]) -> String {
+    remarks.iter().filter(|(holds, _)| *holds).map(|&(_, remark)| remark).collect::<Vec<_>>().join(", ")
+}
+
+/// `1 guess`, `5 guesses`.
+pub fn guesses(count: impl Into<u64>) -> String {
+    counted(count.into(), "guess", "guesses")
+}
+
+/// Up to `most` names, and how many more there are.
+pub fn list(names: &[impl AsRef<str>], most: usize) -> String {
+    let shown: Vec<&str> = names.iter().take(most).map(AsRef::as_ref).collect();
+    match names.len() - shown.len() {
+        0 => shown.join(", "),
+        more => format!("{} and {} more", shown.join(", "), count(more)),
+    }
+}
+
+/// The same for guesses.
+pub fn names(game: &Game, guesses: &[Guess], most: usize) -> String {
+    list(&guesses.iter().map(|&guess| game.name(guess)).collect::<Vec<_>>(), most)
+}
+
+fn rows(game: &Game, rows: &[Row]) -> String {
+    rows.iter()
+        .map(|row| format!("{}={}", game.name(row.guess), game.feedback_text(row.feedback)))
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+/// The lists of a game, by name if they are built in.
+fn game(game: &Game) -> String {
+    let answers = counted(game.answers().len() as u64, "answer", "answers");
+    let name = game.title().unwrap_or(if game.length().is_some() { "own lists" } else { "own table" });
+    format!("{name} ({answers}, {})", guesses(game.guesses().len() as u64))
+}
+
+/// The lines that say which puzzle a report is about.
+pub fn puzzle(puzzle: &Puzzle) -> Vec<(&'static str, String)> {
+    let mut lines = vec![("Game", format!("{}, {} mode", game(puzzle.game()), puzzle.mode()))];
+    if let Some(limit) = puzzle.max_guesses() {
+        lines[0].1 += &format!(", limit {limit}");
+    }
+    if !puzzle.rows().is_empty() {
+        let left = counted(puzzle.candidates().len() as u64, "answer", "answers");
+        lines.push(("After", format!("{} ({left} left)", rows(puzzle.game(), puzzle.rows()))));
+    }
+    if !puzzle.first().is_empty() {
+        lines.push(("Forced", names(puzzle.game(), puzzle.first(), usize::MAX)));
+    }
+    lines
+}
+
+/// The strategies that a claim about `puzzle` covers, as the subject of a sentence.
+pub fn no_strategy(puzzle: &Puzzle) -> String {
+    let mode =
+        if puzzle.mode() == Mode::Normal { String::new() } else { format!(" in {} mode", puzzle.mode()) };
+    match puzzle.first() {
+        [] => format!("no strategy{mode}"),
+        first => format!("no strategy{mode} that opens with {}", names(puzzle.game(), first, usize::MAX)),
+    }
+}
+
+/// A number of guesses from the puzzle's position: `5 guesses`, or after rows `3 more guesses`.
+pub fn turns(puzzle: &Puzzle, count: u32) -> String {
+    if puzzle.rows().is_empty() {
+        guesses(count)
+    } else {
+        counted(count.into(), "more guess", "more guesses")
+    }
+}

@@ -1,0 +1,173 @@
+//! The games that come with the crate. `data/README.md` credits the lists.
+
+use super::generated;
+use crate::error::{Error, Result};
+use crate::game::{Game, Guess, Letters, Pegs, Puzzle, Rules, suggestion};
+use crate::import::Reader;
+
+/// The game that `build.rs` precomputes.
+pub const DEFAULT_GAME: &str = "wordle";
+
+/// Each built-in game or family of games, and what it is.
+pub const GAMES: [(&str, &str); 9] = [
+    ("wordle", "Wordle with the answers known since 2023: 3,158 answers, 14,855 guesses"),
+    ("wordle-2022", "Wordle as of August 2022: 2,309 answers, 14,855 guesses"),
+    ("wordle-2021", "the original Wordle: 2,315 answers, 12,972 guesses"),
+    ("english:N", "English words of 4 to 11 letters"),
+    ("german:N", "German words of 4 to 6 letters, with ä, ö, ü and ß"),
+    ("pokedle", "1,025 Pokémon, by generation, types, evolution and colour"),
+    ("mastermind:PEGSxCOLOURS", "black and white pegs; 4x6 unless given"),
+    ("bulls-cows", "four different digits, scored as pegs"),
+    ("nerdle:N", "equations of 5 to 8 characters; 8 unless given"),
+];
+
+const POKEDLE_COLUMNS: &str =
+    "generation=order,type1+type2=slots,evolution_stage=equal,fully_evolved=equal,colour=equal";
+
+macro_rules! data {
+    ($($part:literal),*) => {
+        include_str!(concat!("../../data/", $($part),*))
+    };
+}
+
+/// A game made of two lists, each a word a line in list order.
+struct Listed {
+    name: &'static str,
+    answers: &'static str,
+    guesses: &'static str,
+}
+
+macro_rules! listed {
+    (english $($english:literal)*; german $($german:literal)*) => {&[
+        Listed { name: DEFAULT_GAME, answers: data!("wordle/answers.txt"), guesses: data!("wordle/guesses.txt") },
+        Listed { name: "wordle-2022", answers: data!("wordle/answers-2022.txt"), guesses: data!("wordle/guesses.txt") },
+        Listed { name: "wordle-2021", answers: data!("wordle/answers-2021.txt"), guesses: data!("wordle/guesses-2021.txt") },
+        $(Listed {
+            name: concat!("english:", $english),
+            answers: data!("english/answers-", $english, ".txt"),
+            guesses: data!("english/guesses-", $english, ".txt"),
+        },)*
+        $(Listed {
+            name: concat!("german:", $german),
+            answers: data!("german/words-", $german, ".txt"),
+            guesses: data!("german/words-", $german, ".txt"),
+        },)*
+    ]};
+}
+
+static LISTED: &[Listed] = listed!(english 4 5 6 7 8 9 10 11; german 4 5 6);
+
+impl Listed {
+    fn game(&self) -> Result<Game> {
+        let words = |list: &str| list.split_ascii_whitespace().map(String::from).collect();
+        Ok(Game::spelled(words(self.answers), words(self.guesses), Letters::Graphemes)?.titled(self.name))
+    }
+
+    fn has_guesses_of(&self, game: &Game) -> bool {
+        game.letters().is_some_and(|spelling| spelling.letters == Letters::Graphemes)
+            && spells(self.guesses, game, game.guesses())
+    }
+
+    fn has_answers_of(&self, game: &Game) -> bool {
+        spells(self.answers, game, game.answers().iter().copied())
+    }
+}
+
+/// Are the lines of `list` the names of `guesses`?
+fn spells(list: &str, game: &Game, mut guesses: impl Iterator<Item = Guess>) -> bool {
+    let rest = guesses.try_fold(list, |rest, guess| {
+        rest.strip_prefix(game.name(guess))?.trim_start_matches('\r').strip_prefix('\n')
+    });
+    rest == Some("")
+}
+
+impl Game {
+    /// A game that comes with the crate, such as `wordle`, `english:7`, `pokedle` or
+    /// `mastermind:4x6`. The [`Catalogue`](crate::Catalogue) lists them all.
+    ///
+    /// # Errors
+    /// There is no game of that name, or it is too large.
+    pub fn built_in(name: &str) -> Result<Self> {
+        let name = name.trim().to_lowercase();
+        let (family, size) =
+            name.split_once(':').map_or((name.as_str(), None), |(family, size)| (family, Some(size)));
+        let wrong_size =
+            |sizes: &str| Error::input(format!("there is no game `{name}`; {family} takes {sizes}"));
+        let listed = |name: &str| LISTED.iter().find(|listed| listed.name == name).map(Listed::game);
+        match (family, size) {
+            ("english" | "german", _) => {
+                let lengths =
+                    if family == "german" { "a length from 4 to 6" } else { "a length from 4 to 11" };
+                listed(&format!("{family}:{}", size.unwrap_or("5"))).ok_or_else(|| wrong_size(lengths))?
+            }
+            ("mastermind", _) => {
+                let size = size.unwrap_or("4x6").split_once(['x', '×']);
+                let size = size.and_then(|(pegs, colours)| Some((pegs.parse().ok()?, colours.parse().ok()?)));
+                let (pegs, colours) = size.ok_or_else(|| wrong_size("PEGSxCOLOURS, as in mastermind:4x6"))?;
+                generated::mastermind(pegs, colours)
+            }
+            ("nerdle", _) => {
+                let length = size.unwrap_or("8").parse().ok().filter(|length| (5..=8).contains(length));
+                generated::nerdle(length.ok_or_else(|| wrong_size("a length from 5 to 8"))?)
+            }
+            ("bulls-cows", None) => generated::bulls_and_cows(),
+            ("pokedle", None) => pokedle(&[]),
+            _ => listed(&name).ok_or_else(|| {
+                let names = GAMES.map(|(name, _)| name);
+                let hint = suggestion(family, names.map(|name| name.split(':').next().unwrap_or(name)));
+                Error::input(format!("there is no game `{name}` (the games are {}){hint}", names.join(", ")))
+            })?,
+        }
+    }
+}
+
+impl Puzzle {
+    /// The start of a built-in game, with the limit that it is usually played with: six in Wordle.
+    ///
+    /// # Errors
+    /// As for [`Game::built_in`].
+    pub fn built_in(name: &str) -> Result<Self> {
+        Ok(Self::new(Game::built_in(name)?).with_max_guesses(default_limit(name)))
+    }
+}
+
+/// Pokedle with the columns of `compare`, or the usual ones if there are none.
+pub fn pokedle(compare: &[String]) -> Result<Game> {
+    let with =
+        |compare: &[String]| Reader::default().table("pokedle", data!("pokedle/species.csv"), None, compare);
+    if compare.is_empty() {
+        Ok(with(&[POKEDLE_COLUMNS.to_owned()])?.titled("pokedle"))
+    } else {
+        with(compare)
+    }
+}
+
+/// The limit on guesses that a built-in game is played with.
+pub fn default_limit(name: &str) -> Option<u32> {
+    name.trim().to_lowercase().starts_with("wordle").then_some(6)
+}
+
+/// `game`, which comes from a file, with the title of the built-in game that it equals in every guess,
+/// answer and rule. A title that a file claimed for itself could not be trusted.
+pub fn identified(game: Game) -> Game {
+    let same_guesses = || LISTED.iter().filter(|listed| listed.has_guesses_of(&game));
+    if let Some(listed) = same_guesses().find(|listed| listed.has_answers_of(&game)) {
+        return game.titled(listed.name);
+    }
+    let first = game.name(Guess::at(0));
+    let likely = match game.rules() {
+        Rules::Tiles(spelling) if first.contains('=') => Some(format!("nerdle:{}", spelling.length)),
+        Rules::Tiles(_) if game.answers().len() == game.guesses().len() => {
+            same_guesses().next().map(|listed| listed.name.to_owned())
+        }
+        Rules::Pegs(_) if first == "0123" => Some("bulls-cows".into()),
+        Rules::Pegs(Pegs { spelling, .. }) => {
+            Some(format!("mastermind:{}x{}", spelling.length, spelling.alphabet.len()))
+        }
+        Rules::Table(_) => Some("pokedle".into()),
+        Rules::Tiles(_) | Rules::Own(_) => None,
+    };
+    let built_in =
+        likely.and_then(|name| Game::built_in(&name).and_then(|game| game.with_all_answers()).ok());
+    built_in.filter(|built_in| *built_in == game).unwrap_or(game)
+}

@@ -1,0 +1,189 @@
+//! Assembles a game from a built-in one and people's own lists and tables.
+
+use encoding_rs::Encoding;
+use serde::{Deserialize, Serialize};
+
+use super::games::{DEFAULT_GAME, default_limit, identified, pokedle};
+use crate::error::{Error, Result, Setting};
+use crate::game::attributes::Attribute;
+use crate::game::{Game, Guess, Letters, Puzzle, Rules};
+use crate::import::{ListOptions, Note, Reader, Source};
+
+/// What a game is made of. The default is the default game, `wordle`.
+///
+/// ```
+/// use deduce::{Recipe, Source};
+///
+/// let mut recipe = Recipe::default();
+/// recipe.answers = Some(Source::new("words", "Bills, dills, fills, it's"));
+/// let loaded = recipe.load()?;
+/// assert_eq!(loaded.puzzle.game().answers().len(), 3);
+/// assert_eq!(loaded.notes[0].text, "words: skipped 1 entry (not only letters): `it's`");
+/// # Ok::<(), deduce::Error>(())
+/// ```
+#[derive(Debug, Clone, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Recipe {
+    /// The built-in game to start from.
+    pub game: Option<String>,
+    /// A list of answers. It replaces that of `game`, or picks among the rows of `table`.
+    pub answers: Option<Source>,
+    /// A list of guesses, for a word game. The answers are always legal too.
+    pub guesses: Option<Source>,
+    /// Every legal guess can be the answer.
+    pub all_answers: bool,
+    /// A list for [`Game::excluding`].
+    pub exclude: Option<Source>,
+    /// A CSV, TSV or JSON table, for a guess-the-thing game. It takes the place of `game`.
+    pub table: Option<Source>,
+    /// The table's column of names. If there is none: `name`, else the first text column without repeats.
+    pub name: Option<String>,
+    /// The table's columns to compare, each as `COLUMN=RULE` or `A+B=slots`. If there are none, they are
+    /// inferred. The other rules are `equal`, `order`, `year` and `set`.
+    pub compare: Vec<String>,
+    /// The length of the words to keep. If there is none: the one that nearly all have, else five.
+    pub length: Option<usize>,
+    /// The column of a list that holds the words, by its name or its number.
+    pub column: Option<String>,
+    /// Leave out the entries that start with a capital.
+    pub skip_names: bool,
+    /// Treat accented letters as plain ones.
+    pub fold_accents: bool,
+    /// What counts as one letter.
+    pub letters: Letters,
+    /// The encoding of the sources, such as `windows-1251`. If there is none, it is detected.
+    pub encoding: Option<String>,
+}
+
+/// What a [`Recipe`] makes.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Loaded {
+    /// The start of the game, with the usual limit of the built-in game that it was made from.
+    pub puzzle: Puzzle,
+    /// What was skipped or assumed on the way.
+    pub notes: Vec<Note>,
+}
+
+/// A game as it was understood.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Description {
+    /// The number of answers.
+    pub answers: usize,
+    /// The number of guesses.
+    pub guesses: usize,
+    /// The letters or pegs in a guess.
+    pub length: Option<usize>,
+    /// How a table's columns are compared, as [`Recipe::compare`] takes it.
+    pub compare: Option<String>,
+    /// The notes on reading it.
+    pub notes: Vec<String>,
+}
+
+impl Recipe {
+    /// Reads the sources and makes the game.
+    ///
+    /// # Errors
+    /// A source cannot be understood, or the settings do not go together.
+    pub fn load(&self) -> Result<Loaded> {
+        let mut reader = self.reader()?;
+        let mut game = self.listed_game(&mut reader)?;
+        if self.all_answers {
+            game = game.with_all_answers()?;
+        }
+        if let Some(source) = &self.exclude {
+            let excluded = reader.guesses_in(&game, source, self.column.as_deref())?;
+            game = game
+                .excluding(excluded)
+                .map_err(|_| Error::input(format!("{} excludes every answer", source.name)))?;
+        }
+        let puzzle = Puzzle::new(game).with_max_guesses(self.built_in().and_then(default_limit));
+        Ok(Loaded { puzzle, notes: reader.notes })
+    }
+
+    /// The guesses of `game` that one more list names, read as the recipe's own lists are.
+    ///
+    /// # Errors
+    /// The list cannot be understood, or names no guess of the game.
+    pub fn read_guesses(&self, game: &Game, source: &Source) -> Result<(Vec<Guess>, Vec<Note>)> {
+        let mut reader = self.reader()?;
+        let guesses = reader.guesses_in(game, source, self.column.as_deref())?;
+        if guesses.is_empty() {
+            return Err(Error::input(format!("{} names no guess", source.name)));
+        }
+        Ok((guesses, reader.notes))
+    }
+
+    fn reader(&self) -> Result<Reader> {
+        let encoding = |label: &str| {
+            Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| {
+                let known = "utf-8, utf-16le, latin1 or windows-1251";
+                Error::input(format!("there is no encoding `{label}`; try a name such as {known}"))
+                    .see(Setting::Encoding)
+            })
+        };
+        Ok(Reader { encoding: self.encoding.as_deref().map(encoding).transpose()?, notes: Vec::new() })
+    }
+
+    /// The built-in game that the recipe starts from, if any.
+    fn built_in(&self) -> Option<&str> {
+        let has_lists = self.answers.is_some() || self.guesses.is_some();
+        self.game.as_deref().or((!has_lists).then_some(DEFAULT_GAME)).filter(|_| self.table.is_none())
+    }
+
+    /// The game of the table or the name, before any list changes it.
+    fn base(&self, reader: &mut Reader) -> Result<Option<Game>> {
+        match (&self.table, self.built_in()) {
+            (Some(source), _) => {
+                let text = reader.text(source)?;
+                reader.table(&source.name, &text, self.name.as_deref(), &self.compare).map(Some)
+            }
+            (None, Some(name)) if name.eq_ignore_ascii_case("pokedle") => pokedle(&self.compare).map(Some),
+            _ if !self.compare.is_empty() => {
+                Err(Error::input("only a table, or pokedle, has columns to compare").see(Setting::Compare))
+            }
+            (None, name) => name.map(Game::built_in).transpose(),
+        }
+    }
+
+    fn listed_game(&self, reader: &mut Reader) -> Result<Game> {
+        let Self { length, skip_names, fold_accents, letters, .. } = *self;
+        let for_words = ListOptions { length, column: None, skip_names, fold_accents, letters };
+        let column = self.column.as_deref();
+        match (self.base(reader)?, &self.answers, &self.guesses) {
+            (Some(_), None, None) if for_words != ListOptions::default() => Err(Error::input(
+                "a length, and the rules for names, accents and letters, say how to read your own lists; for other lengths try the game english:6",
+            ).see(Setting::Game)),
+            (Some(base), None, None) => Ok(base),
+            (Some(base), Some(answers), None) if base.letters().is_none() => {
+                base.with_answers(reader.guesses_in(&base, answers, column)?)
+            }
+            (Some(base), ..) if base.letters().is_none() => {
+                Err(Error::input("only a word game takes a list of guesses; this game has its own").see(Setting::Guesses))
+            }
+            (base, answers, guesses) => {
+                let sources = [answers.as_ref(), guesses.as_ref()];
+                reader.word_game(base.as_ref(), sources, &ListOptions { column, ..for_words }).map(identified)
+            }
+        }
+    }
+}
+
+impl Loaded {
+    /// The figures of the game, and the notes.
+    pub fn describe(&self) -> Description {
+        let game = &self.puzzle.game;
+        let compare = match game.rules() {
+            Rules::Table(table) => Some(table.list.iter().map(Attribute::text).collect::<Vec<_>>().join(",")),
+            _ => None,
+        };
+        Description {
+            answers: game.answers().len(),
+            guesses: game.guesses().len(),
+            length: game.length(),
+            compare,
+            notes: self.notes.iter().map(Note::to_string).collect(),
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! From the entries of word lists to a game: their length, their case, and what is left out.
+
+use std::collections::BTreeMap;
+
+use super::entries::is_wordlike;
+use super::{Reader, Source};
+use crate::error::{Error, Result, Setting};
+use crate::game::{Game, Guess, Letters, without_accents};
+use crate::units::count_text;
+
+/// How to read word lists. [`Recipe`](crate::Recipe) explains the fields.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct ListOptions<'a> {
+    pub length: Option<usize>,
+    pub column: Option<&'a str>,
+    pub skip_names: bool,
+    pub fold_accents: bool,
+    pub letters: Letters,
+}
+
+impl Reader {
+    fn list(&mut self, source: &Source, column: Option<&str>) -> Result<Vec<String>> {
+        let text = self.text(source)?;
+        self.entries(&source.name, &text, column).map_err(|error| error.at(&source.name))
+    }
+
+    /// The word game of the answers and the guesses in `sources`, one of which must be given. Without
+    /// `base`, one list serves as both; with it, a list replaces that list of `base`.
+    pub fn word_game(
+        &mut self,
+        base: Option<&Game>,
+        sources: [Option<&Source>; 2],
+        options: &ListOptions,
+    ) -> Result<Game> {
+        let mut lists = Vec::new();
+        for source in sources {
+            let read = |source| self.list(source, options.column).map(|entries| (source, entries));
+            lists.push(source.map(read).transpose()?);
+        }
+        let turkish = lists
+            .iter()
+            .flatten()
+            .flat_map(|(_, entries)| entries)
+            .any(|entry| entry.contains(['İ', 'ı']) || entry.contains("I\u{307}"));
+        let mut length = options.length.or(base.and_then(Game::length));
+        let mut words = |list: Option<(&Source, Vec<String>)>| {
+            list.map(|(source, entries)| self.words(&source.name, entries, options, turkish, &mut length))
+                .transpose()
+        };
+        let (answers, guesses) = (words(lists.remove(0))?, words(lists.remove(0))?);
+
+        let (answers, guesses) = match (base, answers, guesses) {
+            (Some(base), answers, guesses) => (
+                answers.unwrap_or_else(|| base.names(base.answers())),
+                guesses.unwrap_or_else(|| base.names(&base.guesses().collect::<Vec<_>>())),
+            ),
+            (None, Some(answers), guesses) => (answers, guesses.unwrap_or_default()),
+            (None, None, guesses) => (guesses.unwrap_or_default(), Vec::new()),
+        };
+        let files: Vec<_> = sources.iter().flatten().map(|source| source.name.as_str()).collect();
+        Game::spelled(answers, guesses, options.letters).map_err(|error| error.at(files.join(" and ")))
+    }
+
+    /// The entries that are words of the game, in their stored spelling. Settles `length` if it is open.
+    fn words(
+        &mut self,
+        file: &str,
+        mut entries: Vec<String>,
+        options: &ListOptions,
+        turkish: bool,
+        length: &mut Option<usize>,
+    ) -> Result<Vec<String>> {
+        let mut skip =
+            |entries: &mut Vec<String>, why: &str, setting, unwanted: &mut dyn FnMut(&str) -> bool| {
+                let skipped: Vec<String> = entries.extract_if(.., |entry| unwanted(entry)).collect();
+                self.skipped(file, &skipped, why, setting);
+            };
+        if 2 * entries.iter().filter(|entry| is_wordlike(entry)).count() > entries.len() {
+            skip(&mut entries, "not only letters", None, &mut |entry| !is_wordlike(entry));
+        } else {
+            skip(&mut entries, "not one word", None, &mut |entry| {
+                entry.is_empty() || entry.contains(|c: char| c.is_whitespace() || c.is_control())
+            });
+        }
+        // In a list that is all in capitals, they do not mark names.
+        if options.skip_names && entries.iter().any(|entry| entry.starts_with(char::is_lowercase)) {
+            skip(&mut entries, "names", None, &mut |entry| entry.starts_with(char::is_uppercase));
+        }
+        for entry in &mut entries {
+            *entry = options.letters.normalise(entry, turkish);
+            if options.fold_accents {
+                *entry = without_accents(entry);
+            }
+        }
+
+        let letters =
+            |word: &str| if word.is_ascii() { word.len() } else { options.letters.split(word).len() };
+        let mut lengths = BTreeMap::<usize, usize>::new();
+        entries.iter().for_each(|word| *lengths.entry(letters(word)).or_default() += 1);
+        let usual =
+            lengths.iter().find(|&(_, &count)| 4 * count >= 3 * entries.len()).map(|(&length, _)| length);
+        let length = *length.get_or_insert(usual.unwrap_or(5));
+        if !lengths.contains_key(&length) {
+            let found: Vec<String> = lengths
+                .iter()
+                .take(12)
+                .map(|(length, count)| format!("{} of {length}", count_text(count)))
+                .collect();
+            return Err(match found.is_empty() {
+                true => Error::input(format!("{file} has no words")),
+                false => {
+                    Error::input(format!("{file} has no words of {length} letters, but {}", found.join(", ")))
+                        .see(Setting::Length)
+                }
+            });
+        }
+        skip(&mut entries, &format!("not {length} letters long"), Some(Setting::Length), &mut |word| {
+            letters(word) != length
+        });
+        let mut seen = ahash::AHashSet::new();
+        skip(&mut entries, "repeats", None, &mut |word| !seen.insert(word.to_owned()));
+        Ok(entries)
+    }
+
+    /// The guesses of `game` that a list names.
+    pub fn guesses_in(&mut self, game: &Game, source: &Source, column: Option<&str>) -> Result<Vec<Guess>> {
+        let (file, text) = (&source.name, self.text(source)?);
+        // Names can hold spaces and commas, so a file of one name a line is taken as it is.
+        let lines: Vec<String> = text
+            .lines()
+            .map(str::trim)
+            .filter(|line| !line.is_empty() && !line.starts_with('#'))
+            .map(String::from)
+            .collect();
+        let is_plain = game.length().is_none()
+            && 2 * lines.iter().filter(|line| game.find(line).is_some()).count() > lines.len();
+        let entries = if is_plain {
+            lines
+        } else {
+            self.entries(file, &text, column).map_err(|error| error.at(file))?
+        };
+        let (known, unknown): (Vec<_>, Vec<_>) =
+            entries.into_iter().partition(|entry| game.find(entry).is_some());
+        if let (Some(example), true) = (unknown.first(), known.is_empty()) {
+            return Err(Error::input(format!(
+                "{file} has no guess of this game; it starts with `{example}`"
+            )));
+        }
+        self.skipped(file, &unknown, "not in the game", None);
+        Ok(known.iter().filter_map(|entry| game.find(entry)).collect())
+    }
+}

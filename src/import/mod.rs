@@ -1,0 +1,21 @@
+//! People's lists, tables, typed rows and share blocks: text in, values out.
+
+mod cells;
+mod compare;
+mod entries;
+mod feedback;
+mod list;
+mod reader;
+mod row;
+mod share;
+mod sheet;
+#[cfg(test)]
+mod tests;
+mod transcript;
+
+pub(crate) use list::ListOptions;
+pub(crate) use reader::{MAX_TEXT_SIZE, Reader};
+pub use reader::{Note, Source};
+pub use share::Share;
+pub(crate) use sheet::{Line, delimiter, inert, split};
+pub use transcript::Transcript;

@@ -1,0 +1,184 @@
+//! Turns people's files into text, whatever their encoding, and keeps the notes on what was skipped.
+
+use std::fmt::{self, Display};
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use serde::{Deserialize, Serialize};
+
+use crate::error::{Error, Result, Setting};
+use crate::units::{counted, size_text};
+
+/// The largest list, table or tree.
+pub const MAX_TEXT_SIZE: usize = 64_000_000;
+
+/// A list, a table or any other text, as someone saved or typed it.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Source {
+    pub(crate) name: String,
+    bytes: Vec<u8>,
+}
+
+impl Source {
+    /// Messages call it by `name`. One that ends in `.csv` or `.tsv` also says that it is a spreadsheet.
+    pub fn new(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
+        Self { name: name.into(), bytes: bytes.into() }
+    }
+
+    /// What it holds.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// What it holds, as text with plain line ends.
+    ///
+    /// # Errors
+    /// It is empty, too large, or not text in any encoding.
+    pub fn text(&self) -> Result<String> {
+        Reader::default().text(self)
+    }
+}
+
+impl fmt::Debug for Source {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Source({:?}, {} bytes)", self.name, self.bytes.len())
+    }
+}
+
+/// Something that was skipped or assumed in reading a [`Source`], and that its user should hear of.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Note {
+    /// One line, which starts with the name of the source.
+    pub text: String,
+    /// The setting that changes this.
+    pub setting: Option<Setting>,
+    /// The value that was inferred for that setting.
+    pub value: Option<String>,
+}
+
+impl Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)?;
+        self.value.iter().try_for_each(|value| write!(f, ": {value}"))
+    }
+}
+
+/// Reads sources, and notes whatever the user should know about how they were understood.
+#[derive(Default)]
+pub struct Reader {
+    /// The encoding of every source, if the user has named it.
+    pub encoding: Option<&'static Encoding>,
+    pub notes: Vec<Note>,
+}
+
+impl Reader {
+    /// The text of a source, with every line ending in `\n`.
+    pub fn text(&mut self, source: &Source) -> Result<String> {
+        self.decode(&source.name, &source.bytes)
+    }
+
+    /// The text in `bytes`, which messages call `name`.
+    pub fn decode(&mut self, name: &str, bytes: &[u8]) -> Result<String> {
+        if bytes.len() > MAX_TEXT_SIZE {
+            let limit = size_text(MAX_TEXT_SIZE as u64);
+            return Err(Error::too_large(format!("{name} passes the size limit of {limit}")));
+        }
+        if [&b"PK\x03\x04"[..], b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF-"]
+            .iter()
+            .any(|magic| bytes.starts_with(magic))
+        {
+            return Err(Error::input(format!(
+                "{name} is a workbook, a document or an archive; save it as CSV or plain text"
+            )));
+        }
+        let marked = Encoding::for_bom(bytes).map(|(encoding, _)| encoding);
+        let encoding = marked.or(self.encoding).unwrap_or_else(|| guess_encoding(bytes));
+        let (text, is_damaged) = encoding.decode_with_bom_removal(bytes);
+        // DOS ends a file with Ctrl-Z.
+        let text = text.trim_end_matches('\u{1a}');
+        if text.contains(|c: char| c.is_control() && !c.is_whitespace()) {
+            return Err(Error::input(format!("{name} is not a text file, or is in another encoding"))
+                .see(Setting::Encoding));
+        }
+        if is_damaged {
+            let line =
+                text.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER)).unwrap_or(0) + 1;
+            return Err(Error::input(format!("{name}: line {line} is not valid {}", encoding.name()))
+                .see(Setting::Encoding));
+        }
+        if self.encoding.is_none() && ![UTF_8, UTF_16LE, UTF_16BE].contains(&encoding) {
+            self.note(name, format!("read as {}", encoding.name())).setting = Some(Setting::Encoding);
+        }
+        let text = unfenced(tidy(text));
+        if text.trim().is_empty() { Err(Error::input(format!("{name} is empty"))) } else { Ok(text) }
+    }
+
+    pub(super) fn note(&mut self, file: impl Display, text: impl Display) -> &mut Note {
+        self.notes.push(Note { text: format!("{file}: {text}"), setting: None, value: None });
+        self.notes.last_mut().expect("one has just been added")
+    }
+
+    /// Counts aloud the `entries` that were left out, and why.
+    pub(super) fn skipped(
+        &mut self,
+        file: impl Display,
+        entries: &[impl AsRef<str>],
+        why: &str,
+        setting: Option<Setting>,
+    ) {
+        if !entries.is_empty() {
+            let short = |entry: &str| format!("`{}`", entry.chars().take(40).collect::<String>());
+            let examples: Vec<String> = entries.iter().take(3).map(|entry| short(entry.as_ref())).collect();
+            let count = counted(entries.len() as u64, "entry", "entries");
+            let such_as = if entries.len() > examples.len() { ", such as" } else { ":" };
+            self.note(file, format!("skipped {count} ({why}){such_as} {}", examples.join(", "))).setting =
+                setting;
+        }
+    }
+}
+
+fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
+    // UTF-16 can be valid UTF-8 too, but then it has control bytes, which text never has.
+    if bytes.iter().any(|&byte| byte < 9) {
+        let line_ends = |pair: [u8; 2]| bytes.as_chunks().0.iter().filter(|&&unit| unit == pair).count();
+        let low_bytes = |first: usize| bytes.iter().skip(first).step_by(2).filter(|&&byte| byte < 9).count();
+        let big = (line_ends([0, b'\n']), low_bytes(0)) > (line_ends([b'\n', 0]), low_bytes(1));
+        // Each line end has a zero beside it, so a file with hardly any is binary.
+        return match 8 * low_bytes(usize::from(!big)) >= bytes.len() / 2 {
+            true if big => UTF_16BE,
+            true => UTF_16LE,
+            false => UTF_8,
+        };
+    }
+    // A file that is mostly UTF-8 is damaged or mixed. Reading it as a code page would hide that.
+    let (valid, invalid) = bytes.utf8_chunks().fold((0, 0), |(valid, invalid), chunk| {
+        (valid + chunk.valid().chars().filter(|c| !c.is_ascii()).count(), invalid + chunk.invalid().len())
+    });
+    if valid >= invalid {
+        return UTF_8;
+    }
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes[..bytes.len().min(1 << 20)], true);
+    detector.guess(None, Utf8Detection::Deny)
+}
+
+/// One kind of line end and of space, and no invisible characters that editors leave behind.
+fn tidy(text: &str) -> String {
+    if text.is_ascii() && !text.contains(['\r', '\u{b}', '\u{c}']) {
+        return text.to_owned();
+    }
+    let plain = |c| match c {
+        '\r' | '\u{b}' | '\u{c}' | '\u{85}' | '\u{2028}' | '\u{2029}' => Some('\n'),
+        '\u{a0}' | '\u{2009}' | '\u{202f}' => Some(' '),
+        '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{ad}' => None,
+        c => Some(c),
+    };
+    text.replace("\r\n", "\n").chars().filter_map(plain).collect()
+}
+
+/// `text` without the Markdown fence around it that a chat leaves. Lines keep their numbers.
+fn unfenced(text: String) -> String {
+    let inner = text.strip_prefix("```").and_then(|text| text.trim_end().strip_suffix("```"));
+    inner.and_then(|inner| Some(inner[inner.find('\n')?..].to_owned())).unwrap_or(text)
+}

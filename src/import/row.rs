@@ -1,0 +1,93 @@
+//! Rows as people type them.
+
+use super::feedback::plain_squares;
+use crate::error::{Error, Result};
+use crate::game::{Game, Guess, Row};
+
+const SEPARATORS: [char; 3] = ['=', ':', ' '];
+
+impl Game {
+    /// Reads one turn, written `GUESS=FEEDBACK`.
+    ///
+    /// # Errors
+    /// The guess is not in the game, or the feedback cannot be read.
+    pub fn row(&self, text: &str) -> Result<Row> {
+        let text = plain_squares(text.trim());
+        let Some((guess, feedback)) = text.rsplit_once(SEPARATORS).filter(|_| self.exactly(&text).is_none())
+        else {
+            let example =
+                Row::scored(self, self.answers()[0], self.answers()[self.answers().len() / 2]).text(self);
+            return Err(Error::input(format!(
+                "`{text}` is not a row; write GUESS=FEEDBACK, as in {example}"
+            )));
+        };
+        let guess = self.find(guess).map_or_else(|| self.guess(guess.trim_end_matches(SEPARATORS)), Ok)?;
+        Ok(Row { guess, feedback: self.parse_feedback(feedback)? })
+    }
+
+    /// Reads several rows. A guess and its feedback may be two of the texts, and one text may be a chain
+    /// such as `salet.BBBYB.drone`, whose last guess has no feedback yet and is returned apart.
+    ///
+    /// # Errors
+    /// As for [`Game::row`].
+    pub fn parse_rows(&self, texts: &[impl AsRef<str>]) -> Result<(Vec<Row>, Option<Guess>)> {
+        let arguments: Vec<&str> = texts.iter().map(AsRef::as_ref).collect();
+        let is_chain = |text: &str| {
+            self.length().is_some()
+                && !text.contains(SEPARATORS)
+                && text.split_once('.').is_some_and(|(guess, _)| self.find(guess).is_some())
+        };
+        let parts: Vec<&str> =
+            arguments.iter().flat_map(|text| text.split(|c| c == '.' && is_chain(text))).collect();
+        let (mut rows, mut rest) = (Vec::new(), parts.as_slice());
+        while let [text, others @ ..] = rest {
+            rest = others;
+            rows.push(match (self.row(text), self.find(text), others) {
+                (Ok(row), ..) => row,
+                (_, Some(guess), []) if arguments.last().is_some_and(|text| is_chain(text)) => {
+                    return Ok((rows, Some(guess)));
+                }
+                (_, Some(guess), [feedback, others @ ..])
+                    if self.find(feedback).is_none() || self.parse_feedback(feedback).is_ok() =>
+                {
+                    rest = others;
+                    Row { guess, feedback: self.parse_feedback(feedback)? }
+                }
+                (Err(error), ..) => return Err(error),
+            });
+        }
+        Ok((rows, None))
+    }
+
+    /// Reads guesses, each text being one or several joined by commas. A name may hold commas itself.
+    ///
+    /// # Errors
+    /// As for [`Game::guess`].
+    pub fn parse_guesses(&self, texts: &[impl AsRef<str>]) -> Result<Vec<Guess>> {
+        let lists = texts.iter().map(|text| self.guesses_joined_by(text.as_ref(), ','));
+        Ok(lists.collect::<Result<Vec<_>>>()?.concat())
+    }
+
+    /// Reads guesses joined by `separator`. A value that is itself a guess is never split.
+    pub(crate) fn guesses_joined_by(&self, text: &str, separator: char) -> Result<Vec<Guess>> {
+        if let Some(guess) = self.find(text) {
+            return Ok(vec![guess]);
+        }
+        // Names can hold the separator too, so each is the shortest run of parts that is a guess.
+        let mut ends: Vec<usize> =
+            text.match_indices(separator).map(|(at, _)| at).chain([text.len()]).collect();
+        let (mut guesses, mut start) = (Vec::new(), 0);
+        while let Some(&nearest) = ends.first() {
+            let end = ends
+                .iter()
+                .copied()
+                .take(8)
+                .find(|&end| self.find(&text[start..end]).is_some())
+                .unwrap_or(nearest);
+            guesses.push(self.guess(text[start..end].trim())?);
+            ends.retain(|&later| later > end);
+            start = end + separator.len_utf8();
+        }
+        Ok(guesses)
+    }
+}

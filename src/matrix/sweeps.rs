@@ -1,0 +1,122 @@
+//! The questions that a board asks of every guess at once.
+
+use rayon::prelude::*;
+
+use super::{Answer, Bitset, Board, with_rows};
+use crate::game::Guess;
+use crate::kernel::{BLOCK, Separation};
+
+impl Board {
+    /// Calls `visit(guess, classes)` for each of `lanes` that makes at least `floor` classes of
+    /// `set`. The visitor returns the floor from then on. Equal counts arrive in lane order.
+    pub fn sweep(
+        &self,
+        set: &[Answer],
+        lanes: &Bitset,
+        mut floor: usize,
+        mut visit: impl FnMut(Guess, usize) -> usize,
+    ) {
+        if floor > set.len() {
+            return;
+        }
+        let known = (set.len() == self.width() && set.len() >= 500).then(|| self.opening_classes());
+        if known.is_none()
+            && !self.is_sparse(lanes, if set.len() > 64 { 8 } else { 1 })
+            && self.columns.can_sweep(set.len())
+        {
+            let visit = &mut |lane, classes| visit(self.guess_at(lane), classes);
+            return self
+                .columns
+                .with(set, |planes, set| self.kernel.sweep(planes, set, lanes.words(), floor, visit));
+        }
+        for lane in lanes.iter() {
+            if floor > set.len() {
+                return;
+            }
+            let classes = known.map_or_else(|| self.classes(self.guess_at(lane), set), |known| known[lane]);
+            if classes >= floor {
+                floor = visit(self.guess_at(lane), classes);
+            }
+        }
+    }
+
+    fn opening_classes(&self) -> &[usize] {
+        // They are counted in parallel, so waiting for another thread to do it could deadlock.
+        self.opening_classes.get().unwrap_or_else(|| {
+            let (all, mut classes) = (self.all(), vec![0; self.lanes.guesses.len()]);
+            if self.columns.can_sweep(all.len()) {
+                self.columns.with(&all, |planes, all| {
+                    classes.par_chunks_mut(BLOCK).enumerate().for_each(|(block, classes)| {
+                        let lanes =
+                            Bitset::of(self.lanes.guesses.len(), (block * BLOCK..).take(classes.len()));
+                        self.kernel.sweep(planes, all, lanes.words(), 1, &mut |lane, count| {
+                            classes[lane % BLOCK] = count;
+                            1
+                        });
+                    });
+                });
+            } else {
+                // Codes of two bytes are numbered without gaps, from one, and the win is zero.
+                let highest =
+                    |guess| self.rows::<u16>().of(guess).iter().fold(0, |most, &code| code.max(most));
+                let count = |&guess: &Guess| {
+                    usize::from(highest(guess)) + usize::from(self.answer_of(guess).is_some())
+                };
+                classes = self.lanes.guesses.par_iter().map(count).collect();
+            }
+            self.opening_classes.get_or_init(|| classes)
+        })
+    }
+
+    /// For each set of a batch, the most classes that a guess makes of it, a win counted twice.
+    pub fn most_classes(&self, sets: &[&[Answer]]) -> Vec<usize> {
+        with_rows!(self, rows => {
+            let rows: Vec<_> = self.lanes.guesses.iter().map(|&guess| (rows.of(guess), self.answer_of(guess))).collect();
+            self.kernel.most_classes(&rows, self.codes(), sets)
+        })
+    }
+
+    /// Keeps those of `lanes` that leave all of `set` in one class.
+    pub fn keep_together(&self, set: &[Answer], lanes: &mut Bitset) {
+        if !self.is_sparse(lanes, 1) {
+            return self
+                .columns
+                .with(set, |planes, set| self.kernel.keep_together(planes, set, lanes.words_mut()));
+        }
+        let few: Vec<usize> = lanes.iter().collect();
+        few.iter().for_each(|&lane| self.prefetch(self.guess_at(lane), set));
+        for lane in few {
+            let code = |&answer| self.code(self.guess_at(lane), answer);
+            if set.iter().any(|answer| code(answer) != code(&set[0])) {
+                lanes.remove(lane);
+            }
+        }
+    }
+
+    /// Are the guesses' own rows quicker than the planes, a word of which costs as much as `per_word` rows?
+    fn is_sparse(&self, lanes: &Bitset, per_word: usize) -> bool {
+        self.count(lanes) <= per_word * lanes.words().len()
+    }
+
+    /// Does one of `lanes` tell all of `set` apart?
+    pub fn can_separate(&self, set: &[Answer], lanes: &Bitset) -> bool {
+        let mut found = false;
+        self.sweep(set, lanes, set.len(), |_, _| {
+            found = true;
+            usize::MAX
+        });
+        found
+    }
+
+    /// A subset of `set` that none of `lanes` tells apart, if there is one. Among many lanes it is small.
+    pub fn inseparable(&self, set: &[Answer], lanes: &Bitset) -> Option<Vec<Answer>> {
+        if self.is_sparse(lanes, 1) {
+            return (!lanes.iter().any(|lane| self.separates(self.guess_at(lane), set)))
+                .then(|| set.to_vec());
+        }
+        self.columns.with(set, |planes, numbers| match self.kernel.separate(planes, numbers, lanes.words()) {
+            Separation::By(_) => None,
+            Separation::Blocked(places) => Some(places.into_iter().map(|at| set[at]).collect()),
+        })
+    }
+}

@@ -1,0 +1,32 @@
+//! What the lemmas of a proof claim, once they have been read.
+
+use super::legal::Legality;
+use super::scores::{Column, Scores};
+use crate::game::{Puzzle, Row};
+
+/// The total of a set that cannot be solved.
+pub const IMPOSSIBLE: u64 = u64::MAX;
+
+/// A lemma that has been read: with the guesses that `legal` leaves, and `turns` of them at most,
+/// `set` takes at least `cost` in total. A core's cost is [`IMPOSSIBLE`].
+pub struct Claim {
+    pub set: Vec<Column>,
+    pub legal: Vec<Row>,
+    pub turns: Option<u32>,
+    pub cost: u64,
+}
+
+impl Claim {
+    /// Does it allow at least `turns`?
+    pub fn allows(&self, turns: Option<u32>) -> bool {
+        self.turns.is_none_or(|allowed| turns.is_some_and(|turns| turns <= allowed))
+    }
+}
+
+/// What every step of the check can see.
+pub struct Context<'a> {
+    pub puzzle: &'a Puzzle,
+    pub scores: Scores,
+    pub claims: Vec<Claim>,
+    pub legality: Legality<'a>,
+}

@@ -1,0 +1,142 @@
+//! The format of checkpoints, which `docs/formats.md` describes.
+
+use serde::{Deserialize, Serialize};
+
+use crate::catalogue::identified;
+use crate::error::{Error, Result};
+use crate::game::{Guess, Objective, Puzzle};
+use crate::search::{Checkpoint, Decided, Fact, Facts, Ledger, Shard};
+use crate::tree::record::{PuzzleRecord, check_format, parse_json};
+use crate::tree::{NodeRecord, Tree};
+
+const FORMAT: &str = "deduce-checkpoint";
+const VERSION: u32 = 2;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct CheckpointFile {
+    format: String,
+    version: u32,
+    /// XXH3 of `body` as it is written. A bound that changed unnoticed would be believed.
+    checksum: String,
+    body: Box<serde_json::value::RawValue>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Body {
+    objective: Objective,
+    shard: Option<Shard>,
+    finished: bool,
+    puzzle: PuzzleRecord,
+    tree: Option<Vec<NodeRecord>>,
+    openers: Vec<Vec<(u32, u32, bool)>>,
+    depths: Vec<u32>,
+    /// Since version 2, as is the next.
+    #[serde(default)]
+    safe_among: Option<Vec<u32>>,
+    #[serde(default)]
+    decided: Vec<DecidedRecord>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct DecidedRecord {
+    depth: u32,
+    start: usize,
+    safe: Vec<u32>,
+    lost: Vec<u32>,
+}
+
+fn numbers<'a>(guesses: impl IntoIterator<Item = &'a Guess>) -> Vec<u32> {
+    guesses.into_iter().map(|guess| guess.number()).collect()
+}
+
+fn checksum(body: &str) -> String {
+    format!("{:016x}", xxhash_rust::xxh3::xxh3_64(body.as_bytes()))
+}
+
+fn misfit() -> Error {
+    Error::invalid("it does not fit its own puzzle")
+}
+
+fn opener(puzzle: &Puzzle, number: u32) -> Result<Guess> {
+    puzzle.game.numbered(number).filter(|&guess| puzzle.allows(&[], guess)).ok_or_else(misfit)
+}
+
+fn openers<All: FromIterator<Guess>>(puzzle: &Puzzle, numbers: Vec<u32>) -> Result<All> {
+    numbers.into_iter().map(|number| opener(puzzle, number)).collect()
+}
+
+impl Checkpoint {
+    /// Reads what [`Checkpoint::to_bytes`] or a run has written.
+    ///
+    /// # Errors
+    /// It is damaged, or from a later version.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        check_format(bytes, FORMAT, VERSION)?;
+        let file: CheckpointFile = parse_json(bytes)?;
+        if file.checksum != checksum(file.body.get()) {
+            return Err(Error::invalid("its checksum does not match"));
+        }
+        let body: Body = parse_json(file.body.get().as_bytes())?;
+        let mut puzzle = body.puzzle.into_puzzle(None)?;
+        puzzle.game = identified(puzzle.game);
+
+        let tree = body.tree.map(|nodes| Tree::from_records(puzzle.clone(), &nodes)).transpose()?;
+        let mut ledger = Ledger::default();
+        for DecidedRecord { depth, start, safe, lost } in body.decided {
+            ledger.add(
+                depth,
+                start,
+                Decided { safe: openers(&puzzle, safe)?, lost: openers(&puzzle, lost)? },
+            );
+        }
+        let is_whole = |tree: &Tree| tree.verify().is_ok_and(|verdict| verdict.tree().is_some());
+        if !tree.iter().all(is_whole) || !ledger.is_consistent() || !body.shard.iter().all(Shard::is_valid) {
+            return Err(misfit());
+        }
+        let fact = |(number, lower, is_exact)| Ok((opener(&puzzle, number)?, Fact { lower, is_exact }));
+        let facts = |records: Vec<_>| records.into_iter().map(fact).collect::<Result<_>>().map(Facts);
+        Ok(Self {
+            objective: body.objective,
+            safe_among: body.safe_among.map(|numbers| openers(&puzzle, numbers)).transpose()?,
+            shard: body.shard,
+            is_finished: body.finished,
+            trees: tree.into_iter().collect(),
+            facts: body.openers.into_iter().map(facts).collect::<Result<_>>()?,
+            depths: body.depths,
+            ledger,
+            puzzle,
+        })
+    }
+
+    /// The checkpoint as a file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let openers = |facts: &Facts| {
+            facts.0.iter().map(|(guess, fact)| (guess.number(), fact.lower, fact.is_exact)).collect()
+        };
+        let decided = |(&(depth, start), Decided { safe, lost }): (&(u32, usize), &Decided)| DecidedRecord {
+            depth,
+            start,
+            safe: numbers(safe),
+            lost: numbers(lost),
+        };
+        let body = Body {
+            objective: self.objective,
+            shard: self.shard,
+            finished: self.is_finished,
+            puzzle: PuzzleRecord::new(&self.puzzle),
+            tree: self.trees.iter().min_by_key(|tree| tree.value(self.objective)).map(Tree::records),
+            openers: self.facts.iter().map(openers).collect(),
+            depths: self.depths.clone(),
+            safe_among: self.safe_among.as_ref().map(numbers),
+            decided: self.ledger.0.iter().map(decided).collect(),
+        };
+        let file = serde_json::value::to_raw_value(&body).and_then(|body| {
+            let checksum = checksum(body.get());
+            serde_json::to_vec(&CheckpointFile { format: FORMAT.into(), version: VERSION, checksum, body })
+        });
+        file.expect("its keys are all text")
+    }
+}

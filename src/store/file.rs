@@ -1,0 +1,107 @@
+//! Reads files within a size limit, and replaces them without ever leaving half of one.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Read, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+use crate::error::{Error, Result};
+use crate::units::size_text;
+
+/// The bytes of a file, or of standard input for `-`.
+pub fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
+    let failed = |cause: io::Error| Error::io("read", path, cause);
+    let too_large = || {
+        Error::too_large(format!("{} passes the size limit of {}", path.display(), size_text(limit as u64)))
+    };
+    let source: Box<dyn Read> = if path == Path::new("-") {
+        Box::new(io::stdin().lock())
+    } else {
+        let file = File::open(path).map_err(failed)?;
+        if file.metadata().map_err(failed)?.len() > limit as u64 {
+            return Err(too_large());
+        }
+        Box::new(file)
+    };
+    let mut bytes = Vec::new();
+    source.take(limit as u64 + 1).read_to_end(&mut bytes).map_err(failed)?;
+    if bytes.len() > limit { Err(too_large()) } else { Ok(bytes) }
+}
+
+/// Fails now, before any long work, where saving to `outputs` would fail or do harm later.
+///
+/// # Errors
+/// One of them cannot be written, is named twice, or is one of `inputs`.
+pub fn check_outputs(outputs: &[&Path], inputs: &[&Path]) -> Result<()> {
+    let mut seen = Vec::new();
+    for path in outputs.iter().filter(|path| !is_special(path)) {
+        let target = resolved(path);
+        draft(&target).map_err(|cause| Error::io("write", path, cause))?;
+        if inputs.iter().any(|input| resolved(input) == target) {
+            return Err(Error::input(format!("{} is an input, and would be overwritten", path.display())));
+        }
+        if seen.contains(&target) {
+            return Err(Error::input(format!("two outputs both name {}", path.display())));
+        }
+        seen.push(target);
+    }
+    Ok(())
+}
+
+/// Writes a file as trees and proofs are written: any old one is replaced only once the new one is whole.
+///
+/// # Errors
+/// The file cannot be written.
+pub fn save(path: impl AsRef<Path>, bytes: impl AsRef<[u8]>) -> Result<()> {
+    write_atomically(path.as_ref(), |out| out.write_all(bytes.as_ref()))
+}
+
+/// Has `write` fill a new file beside `path`, and only then moves it there.
+pub fn write_atomically(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    let fill = |file: &File| {
+        let mut out = BufWriter::new(file);
+        write(&mut out).and_then(|()| out.flush())
+    };
+    let written = if is_special(path) {
+        File::create(path).and_then(|file| fill(&file))
+    } else {
+        let target = resolved(path);
+        draft(&target).and_then(|draft| {
+            fill(draft.as_file())?;
+            draft.as_file().sync_all()?;
+            draft.persist(&target).map(drop).map_err(|failure| failure.error)
+        })
+    };
+    written.map_err(|cause| Error::io("write", path, cause))
+}
+
+/// Devices and pipes are written in place: replacing one would destroy it.
+fn is_special(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
+}
+
+/// Follows links, so that it is their target that gets replaced.
+fn resolved(path: &Path) -> PathBuf {
+    fs::canonicalize(path).or_else(|_| std::path::absolute(path)).unwrap_or_else(|_| path.to_owned())
+}
+
+/// An empty temporary file beside `path`, with the permissions that `path` has or would get.
+fn draft(path: &Path) -> io::Result<NamedTempFile> {
+    let existing = fs::metadata(path).ok();
+    if existing.as_ref().is_some_and(fs::Metadata::is_dir) || path.to_string_lossy().ends_with('/') {
+        return Err(io::Error::other("it is a folder"));
+    }
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    if !folder.is_dir() {
+        return Err(io::Error::other("its folder does not exist"));
+    }
+    let draft = tempfile::Builder::new().prefix(".deduce-").make_in(folder, |path| File::create_new(path))?;
+    if let Some(existing) = existing {
+        if existing.permissions().readonly() {
+            return Err(io::Error::other("it is read-only"));
+        }
+        draft.as_file().set_permissions(existing.permissions())?;
+    }
+    Ok(draft)
+}

@@ -1,0 +1,17 @@
+//! What is kept between runs: trees, proofs and checkpoints as bytes, and those bytes as files.
+
+mod checkpoint;
+mod documents;
+#[cfg(not(target_family = "wasm"))]
+mod file;
+#[cfg(not(target_family = "wasm"))]
+mod journal;
+#[cfg(not(target_family = "wasm"))]
+mod paths;
+
+pub(crate) use documents::verify_bytes;
+#[cfg(not(target_family = "wasm"))]
+pub use {
+    file::{check_outputs, save},
+    paths::verify,
+};

@@ -1,0 +1,122 @@
+//! The calls that take a path.
+
+use std::path::Path;
+
+use super::file::{read_bytes, save, write_atomically};
+use super::verify_bytes;
+use crate::error::{Error, ErrorKind, Result};
+use crate::game::{Game, Puzzle};
+use crate::import::{MAX_TEXT_SIZE, Source};
+use crate::platform::Threads;
+use crate::proof::{Proof, Verdict};
+use crate::search::Checkpoint;
+use crate::tree::{Tree, TreeFormat};
+
+const MAX_PROOF_SIZE: usize = 2_000_000_000;
+const MAX_CHECKPOINT_SIZE: usize = 500_000_000;
+
+impl Source {
+    /// Reads a list, a table or other text of up to 64 MB. The path `-` is standard input.
+    ///
+    /// # Errors
+    /// The file cannot be read, or is too large.
+    pub fn read(path: impl AsRef<Path>) -> Result<Self> {
+        Self::read_up_to(path.as_ref(), MAX_TEXT_SIZE)
+    }
+
+    /// The same for a file that may be a proof, and so may have up to 2 GB.
+    ///
+    /// # Errors
+    /// As for [`Source::read`].
+    pub fn read_proof(path: impl AsRef<Path>) -> Result<Self> {
+        Self::read_up_to(path.as_ref(), MAX_PROOF_SIZE)
+    }
+
+    fn read_up_to(path: &Path, limit: usize) -> Result<Self> {
+        Ok(Self::new(path.display().to_string(), read_bytes(path, limit)?))
+    }
+}
+
+impl TreeFormat {
+    /// The format that the extension of `path` stands for: `.json`, `.csv`, `.tree`, `.js`, `.dot` or `.html`.
+    ///
+    /// # Errors
+    /// The extension is unknown, or its format does not suit `game`.
+    pub fn of(path: impl AsRef<Path>, game: &Game) -> Result<Self> {
+        let path = path.as_ref();
+        let format =
+            match path.extension().map(|extension| extension.to_string_lossy().to_lowercase()).as_deref() {
+                Some("json") => Ok(Self::Json),
+                Some("csv") => Ok(Self::Csv),
+                Some("tree") => Ok(Self::Selby),
+                Some("js") => Ok(Self::Olson),
+                Some("dot") => Ok(Self::Dot),
+                Some("html") => Ok(Self::Html),
+                _ => Err(Error::input("a tree file ends in .json, .csv, .tree, .js, .dot or .html")),
+            };
+        format.and_then(|format| format.suiting(game)).map_err(|error| error.at(path.display()))
+    }
+}
+
+impl Tree {
+    /// Writes the tree in the format that the extension of `path` stands for: `.json`, `.csv`, `.tree`,
+    /// `.js`, `.dot` or `.html`. Any old file is replaced only once the new one is whole.
+    ///
+    /// # Errors
+    /// The extension is unknown, or the file cannot be written.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        let (path, format) = (path.as_ref(), TreeFormat::of(&path, &self.puzzle().game)?);
+        save(path, self.to_bytes(format).map_err(|cause| Error::io("write", path, cause))?)
+    }
+}
+
+impl Proof {
+    /// Writes the proof, replacing any old file only once the new one is whole.
+    ///
+    /// # Errors
+    /// The file cannot be written.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        write_atomically(path.as_ref(), |out| self.write(out))
+    }
+}
+
+impl Checkpoint {
+    /// Reads the file that a run has saved.
+    ///
+    /// # Errors
+    /// The file cannot be read, is damaged, or is from a later version.
+    pub fn read(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        Self::from_bytes(&read_bytes(path, MAX_CHECKPOINT_SIZE)?)
+            .map_err(|error| Error::input(format!("{} is not a usable checkpoint: {error}", path.display())))
+    }
+}
+
+fn verify_file(path: &Path, puzzle: Option<&Puzzle>) -> Result<Verdict> {
+    verify_bytes(&read_bytes(path, MAX_PROOF_SIZE)?, puzzle, &Threads::new(0))
+        .map_err(|error| if error.kind() == ErrorKind::Invalid { error } else { error.at(path.display()) })
+}
+
+/// Checks a proof, or a tree in the `.json` format, from the plain rules alone.
+///
+/// # Errors
+/// The file cannot be read, or (with the kind [`ErrorKind::Invalid`]) it has a fault.
+pub fn verify(path: impl AsRef<Path>) -> Result<Verdict> {
+    verify_file(path.as_ref(), None)
+}
+
+impl Game {
+    /// Like [`verify`], for a file that must be about this game. It also takes what [`verify`]
+    /// cannot: trees in other formats, and files made with a feedback rule of your own.
+    ///
+    /// # Errors
+    /// As for [`verify`], or the file is about another game.
+    pub fn verify(&self, path: impl AsRef<Path>) -> Result<Verdict> {
+        let verdict = verify_file(path.as_ref(), Some(&Puzzle::new(self.clone())))?;
+        if verdict.puzzle().game == *self {
+            Ok(verdict)
+        } else {
+            Err(Error::invalid("the file is about another game"))
+        }
+    }
+}

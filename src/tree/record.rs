@@ -1,0 +1,121 @@
+//! A whole puzzle as JSON, which is what makes trees and proofs self-contained.
+
+use serde::{Deserialize, Serialize};
+
+use crate::error::{Error, Result};
+use crate::game::attributes::Attribute;
+use crate::game::{Attributes, Game, Guess, Letters, Mode, Pegs, Puzzle, Row, Rules, Spelling};
+
+/// The `puzzle` object of `docs/formats.md`.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PuzzleRecord {
+    rules: RulesRecord,
+    mode: Mode,
+    max_guesses: Option<u32>,
+    rows: Vec<(String, String)>,
+    first: Vec<String>,
+    answers: Vec<String>,
+    guesses: Vec<String>,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "lowercase", deny_unknown_fields)]
+enum RulesRecord {
+    Tiles { letters: Letters },
+    Pegs {},
+    Table { attributes: Vec<Attribute> },
+    Own {},
+}
+
+impl PuzzleRecord {
+    pub fn new(puzzle: &Puzzle) -> Self {
+        let game = &puzzle.game;
+        let name = |guess: Guess| game.name(guess).to_owned();
+        Self {
+            rules: match game.rules() {
+                Rules::Tiles(spelling) => RulesRecord::Tiles { letters: spelling.letters },
+                Rules::Pegs(_) => RulesRecord::Pegs {},
+                Rules::Table(table) => RulesRecord::Table { attributes: table.list.clone() },
+                Rules::Own(_) => RulesRecord::Own {},
+            },
+            mode: puzzle.mode,
+            max_guesses: puzzle.limit,
+            rows: puzzle.rows.iter().map(|row| (name(row.guess), game.feedback_text(row.feedback))).collect(),
+            first: puzzle.first.iter().copied().map(name).collect(),
+            answers: game.answers().iter().copied().map(name).collect(),
+            guesses: game.guesses().map(name).collect(),
+        }
+    }
+
+    /// The puzzle, with its guesses in exactly the stored order: proofs refer to them by number.
+    /// `own` supplies the feedback function, if the record has none.
+    pub fn into_puzzle(self, own: Option<&Game>) -> Result<Puzzle> {
+        if self.rules == (RulesRecord::Own {}) && own.is_none() {
+            return Err(Error::input(
+                "the file uses a program's own feedback rule; check it there, with `Game::verify`",
+            ));
+        }
+        self.read(own).map_err(Error::into_invalid)
+    }
+
+    fn read(self, own: Option<&Game>) -> Result<Puzzle> {
+        let rules = match self.rules {
+            RulesRecord::Tiles { letters } => Rules::Tiles(Spelling::new(&self.guesses, letters)?),
+            RulesRecord::Pegs {} => Rules::Pegs(Pegs::new(Spelling::new(&self.guesses, Letters::Raw)?)),
+            RulesRecord::Table { attributes } => Rules::Table(Attributes::new(&self.guesses, attributes)?),
+            RulesRecord::Own {} => {
+                let own = own.filter(|game| game.guesses().map(|guess| game.name(guess)).eq(&self.guesses));
+                own.ok_or_else(|| Error::invalid("the file is about another game"))?.rules().clone()
+            }
+        };
+        let game = Game::new(self.guesses, rules)?;
+        let guess = |name: &String| game.stored_guess(name);
+        let row = |(name, text): &(String, String)| {
+            Ok(Row { guess: guess(name)?, feedback: game.stored_feedback(text)? })
+        };
+        Ok(Puzzle {
+            game: game.with_answers(self.answers.iter().map(guess).collect::<Result<Vec<_>>>()?)?,
+            mode: self.mode,
+            limit: self.max_guesses,
+            rows: self.rows.iter().map(row).collect::<Result<_>>()?,
+            first: self.first.iter().map(guess).collect::<Result<_>>()?,
+        })
+    }
+}
+
+#[derive(Deserialize)]
+struct Header {
+    format: String,
+    version: u32,
+}
+
+/// Is `json` meant to be a file of this format? One that is cut short still is.
+pub fn has_format(json: &[u8], format: &str) -> bool {
+    let start = String::from_utf8_lossy(&json[..json.len().min(64)]);
+    start.contains(&format!("\"{format}\""))
+        || parse_json::<Header>(json).is_ok_and(|header| header.format == format)
+}
+
+/// Checks that `json` is a whole file of this format, in a version up to `newest`.
+pub fn check_format(json: &[u8], format: &str, newest: u32) -> Result<()> {
+    let header: Header = parse_json(json)?;
+    if header.format != format {
+        return Err(Error::input(format!("this is a {} file, not a {format} file", header.format)));
+    }
+    if !(1..=newest).contains(&header.version) {
+        let version = header.version;
+        return Err(Error::input(format!(
+            "this {format} file has version {version}; upgrade deduce to read it"
+        )));
+    }
+    Ok(())
+}
+
+/// Reads one of our own files, blaming the file for whatever is wrong with it.
+pub fn parse_json<T: serde::de::DeserializeOwned>(json: &[u8]) -> Result<T> {
+    serde_json::from_slice(json).map_err(|cause| {
+        let state = if cause.is_eof() { "cut short" } else { "damaged" };
+        Error::invalid(format!("the file is {state}: {cause}"))
+    })
+}
