@@ -5,25 +5,20 @@
 use std::time::Duration;
 
 use criterion::{BenchmarkId, Criterion, SamplingMode, Throughput};
-use deduce::bench::Workbench;
+use deduce::Workload;
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
-    rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global()?;
+fn main() -> deduce::Result<()> {
     let quick = Criterion::default().sample_size(10).warm_up_time(Duration::from_millis(200));
     let mut criterion = quick.measurement_time(Duration::from_secs(1)).configure_from_args();
-    let workbench = Workbench::new()?;
-    for workload in workbench.workloads() {
-        assert!(workload.variants_agree(), "the kernels disagree on {}", workload.name);
+    for workload in Workload::all()? {
         let mut group = criterion.benchmark_group(workload.name);
         group.sampling_mode(SamplingMode::Flat).throughput(Throughput::Elements(workload.cells as u64));
-        for variant in &workload.variants {
-            group.bench_function(BenchmarkId::new(variant.name, workload.size), |bencher| {
-                bencher.iter(|| variant.run())
-            });
-        }
+        group.bench_function(BenchmarkId::new(workload.kernel, workload.answers), |bencher| {
+            bencher.iter_custom(|runs| workload.time(runs).expect("its thread has run before"));
+        });
     }
     criterion.final_summary();
     Ok(())

@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, HashMap};
 use fastrand::Rng;
 
 use crate::game::{Feedback, Game, Guess, Mode, Puzzle, Row};
-use crate::input::Reader;
+use crate::import::Reader;
+use crate::strategy::score::Score;
 
 pub const MODES: [Mode; 4] = [Mode::Normal, Mode::Hard, Mode::Strict, Mode::Candidates];
 
@@ -190,4 +191,24 @@ pub fn most_wins(puzzle: &Puzzle, rows: &[Row], set: &[Guess], turns: u32) -> u3
         .map(wins)
         .max()
         .unwrap_or(0)
+}
+
+/// The value of playing all of `guesses`, straight from the definition; less is better.
+pub fn score_of(game: &Game, score: Score, guesses: &[Guess], set: &[Guess], is_candidate: bool) -> f64 {
+    let mut classes = HashMap::<Vec<Feedback>, f64>::new();
+    for &secret in set {
+        *classes.entry(guesses.iter().map(|&guess| game.feedback(guess, secret)).collect()).or_default() +=
+            1.0;
+    }
+    let (largest, squares) =
+        classes.values().fold((0.0_f64, 0.0), |(most, sum), &size| (most.max(size), sum + size * size));
+    match score {
+        Score::Minimax => largest,
+        Score::ExpectedSize => squares,
+        Score::MostParts => -(classes.len() as f64),
+        Score::Entropy => classes.values().map(|size| size * size.log2()).sum(),
+        Score::Blend { .. } => {
+            10.0 * largest + squares / set.len() as f64 + if is_candidate { 0.0 } else { 5.0 }
+        }
+    }
 }

@@ -1,1 +1,197 @@
+//! Holds rankings, advice and reviews against brute force.
 
+use fastrand::Rng;
+
+use super::*;
+use crate::game::{Game, Guess, Objective, Puzzle, Row};
+use crate::strategy::Player;
+use crate::strategy::score::Score;
+use crate::testing::{BruteForce, MODES, any_puzzle, most_wins, score_of, small_puzzle, word_game};
+
+fn ranked(puzzle: &Puzzle, by: By, words: usize) -> Ranking {
+    let options = RankOptions { by, words, top: 5, shortlist: 20, ..RankOptions::default() };
+    Solver::new(&puzzle.game).rank(puzzle, &options).unwrap()
+}
+
+#[test]
+fn the_best_pairs_and_triples_match_trying_them_all() {
+    for (seed, (name, score)) in Score::NAMED.into_iter().cycle().take(30).enumerate() {
+        let (words, extra) = if seed < 20 { (2, 30) } else { (3, 0) };
+        let game = word_game(&mut Rng::with_seed(seed as u64), 3, 12, 10 + 2 * extra, extra);
+        let forced: Vec<Guess> = game.guesses().take(seed % 3 / 2).collect();
+        let mut sets: Vec<Vec<Guess>> = vec![Vec::new()];
+        for _ in 0..words {
+            let longer = |set: &Vec<Guess>| {
+                game.guesses()
+                    .filter(|&guess| set.last() < Some(&guess))
+                    .map(|guess| [set.as_slice(), &[guess]].concat())
+                    .collect::<Vec<_>>()
+            };
+            sets = sets.iter().flat_map(longer).collect();
+        }
+        sets.sort_by_cached_key(|set| {
+            (1e6 * score_of(&game, score, &[forced.as_slice(), set].concat(), game.answers(), true)).round()
+                as i64
+        });
+        let ranking = ranked(&Puzzle::new(game.clone()).with_first(forced), name.parse().unwrap(), words);
+        assert!(
+            ranking.exhaustive
+                && ranking
+                    .rows
+                    .into_iter()
+                    .map(|row| row.guesses)
+                    .eq(sets[..5].iter().map(|set| game.names(set))),
+            "{name}, seed {seed}"
+        );
+    }
+}
+
+#[test]
+fn ranking_by_play_agrees_with_evaluating_each_opener() {
+    for (seed, spec) in ["most-parts", "first", "positional:probe=on", "entropy:endgame=5"]
+        .into_iter()
+        .cycle()
+        .take(40)
+        .enumerate()
+    {
+        let puzzle = small_puzzle(&mut Rng::with_seed(seed as u64)).with_max_guesses(4);
+        let player = Player::named(spec);
+        let ranking = ranked(&puzzle, By::Play(player.clone()), 1);
+        for row in ranking.rows.iter().chain(&ranking.others) {
+            let opened = puzzle.clone().with_first(
+                [puzzle.first.clone(), puzzle.game.parse_guesses(&row.guesses).unwrap()].concat(),
+            );
+            let stats = Engine::new().evaluate(&opened, &player.policy(&puzzle).unwrap()).unwrap().stats();
+            let won = stats.within(puzzle.turns_left().unwrap()).games();
+            assert_eq!(
+                (row.total.unwrap(), row.worst.unwrap(), u64::from(row.won.unwrap())),
+                (stats.total(), stats.worst(), won),
+                "seed {seed}"
+            );
+        }
+    }
+}
+
+#[test]
+fn pegs_without_a_matrix_play_the_same_games_as_with_one() {
+    for (game, (name, _)) in
+        ["mastermind:4x5", "mastermind:1x7", "mastermind:2x20", "mastermind:9x2", "bulls-cows"]
+            .into_iter()
+            .flat_map(|game| Score::NAMED.map(|score| (game, score)))
+    {
+        let game = Game::built_in(game).unwrap();
+        let game = game.with_answers(game.guesses().step_by(1 + game.answers().len() / 700)).unwrap();
+        let puzzle = Puzzle::new(game.clone()).with_first(game.guesses().take(name.len() % 2));
+        let players = [Player::named(name)];
+        let expected = Engine::new().evaluate(&puzzle, &players[0].policy(&puzzle).unwrap()).unwrap();
+        for kernel in crate::kernel::Kernel::available() {
+            let mut engine = Engine::new().with_memory(0);
+            engine.kernel = kernel;
+            let found = engine.solver(&game).evaluate(&puzzle, &players, &EvalOptions::default()).unwrap();
+            assert!(found.results[0].tree.as_ref() == Some(&expected), "{name} on {game:?}");
+        }
+    }
+}
+
+#[test]
+fn advice_is_the_optimum_or_where_the_game_may_be_lost_the_most_wins() {
+    for seed in 0..400 {
+        let rng = &mut Rng::with_seed(seed);
+        let (puzzle, turns) = (any_puzzle(rng).with_first([]), rng.u32(1..=3));
+        let puzzle = puzzle.clone().with_max_guesses(puzzle.rows.len() as u32 + turns);
+        let advice = Solver::new(&puzzle.game).advise(&puzzle, &AdviceOptions::default()).unwrap();
+        let (best, least) = (&advice.choices[0], BruteForce::new(&puzzle).total(turns));
+        assert!(advice.exact, "seed {seed}");
+        assert_eq!(best.won, most_wins(&puzzle, &[], &puzzle.candidates(), turns), "seed {seed}");
+        assert_eq!(
+            advice.trap.as_ref().is_some_and(|trap| trap.guess.is_none()),
+            least.is_none(),
+            "seed {seed}"
+        );
+        assert!(least.is_none_or(|least| best.total == u64::from(least)), "seed {seed}");
+        let total_after = |name: &str| {
+            BruteForce::new(&puzzle.clone().with_first(puzzle.game.guess(name))).total(turns).map(u64::from)
+        };
+        for choice in &advice.choices {
+            let is_safe = choice.won as usize == puzzle.candidates().len();
+            assert_eq!(total_after(&choice.guess), is_safe.then_some(choice.total), "seed {seed}");
+        }
+        assert!(
+            advice.trap.and_then(|trap| trap.guess).is_none_or(|guess| total_after(&guess).is_none()),
+            "seed {seed}"
+        );
+    }
+}
+
+#[test]
+fn the_exact_ranking_lists_the_least_totals() {
+    for seed in 0..200 {
+        let puzzle = any_puzzle(&mut Rng::with_seed(seed)).with_first([]);
+        let (game, set) = (&puzzle.game, puzzle.candidates());
+        let splits = |&guess: &Guess| {
+            set.contains(&guess)
+                || set.iter().any(|&secret| game.feedback(guess, secret) != game.feedback(guess, set[0]))
+        };
+        let total = |guess| {
+            BruteForce::new(&puzzle.clone().with_first([guess])).total(set.len() as u32 + 1).map(u64::from)
+        };
+        let mut totals: Vec<u64> = game
+            .guesses()
+            .filter(|&guess| puzzle.allows(&[], guess))
+            .filter(splits)
+            .filter_map(total)
+            .collect();
+        totals.sort_unstable();
+        let rows = ranked(&puzzle, By::Optimal(Objective::Average), 1).rows;
+        assert!(rows.iter().map(|row| row.total.unwrap()).eq(totals.into_iter().take(5)), "seed {seed}");
+    }
+}
+
+#[test]
+fn par_plus_losses_less_luck_is_the_length_of_the_game() {
+    for seed in 0..100 {
+        let rng = &mut Rng::with_seed(seed);
+        let game = any_puzzle(rng).game;
+        let secret = *rng.choice(game.answers()).unwrap();
+        let guesses = rng.choose_multiple(game.guesses().filter(|&guess| guess != secret), 2);
+        let rows: Vec<Row> =
+            guesses.into_iter().chain([secret]).map(|guess| Row::scored(&game, guess, secret)).collect();
+        let review = Solver::new(&game)
+            .review(&Puzzle::new(game.clone()).with_rows(rows.clone()), Some(secret))
+            .unwrap();
+        let sum: f64 = review.turns.iter().map(|turn| turn.loss - turn.luck).sum();
+        assert!((review.turns[0].expected + sum - rows.len() as f64).abs() < 1e-9, "seed {seed}");
+        assert_eq!(review.optimal_game.last().unwrap(), game.name(secret));
+    }
+}
+
+/// The warm solver answers on the whole game's board, and with tables that other positions have filled.
+#[test]
+fn a_warm_solver_gives_the_advice_of_a_fresh_one() {
+    for seed in 0..24 {
+        let rng = &mut Rng::with_seed(seed);
+        let game = word_game(rng, 3, 12, 200, 150);
+        let start = Puzzle::new(game.clone()).with_mode(MODES[seed as usize % 4]);
+        let warm = Solver::new(&game);
+        for _ in 0..12 {
+            let [guess, secret] = [(); 2].map(|()| *rng.choice(game.answers()).unwrap());
+            let limit = rng.choice([None, Some(4), Some(5)]).unwrap();
+            let position = start.after(Row::scored(&game, guess, secret)).unwrap().with_max_guesses(limit);
+            let advice = |solver: &Solver| solver.advise(&position, &AdviceOptions::default()).unwrap();
+            assert_eq!(advice(&warm), advice(&Solver::new(&game)), "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn the_value_of_any_guess_matches_brute_force() {
+    for seed in 0..200 {
+        let puzzle = any_puzzle(&mut Rng::with_seed(seed)).with_first([]);
+        let (solver, plenty) = (Solver::new(&puzzle.game), puzzle.candidates().len() as u32 + 1);
+        for guess in puzzle.game.guesses().filter(|&guess| puzzle.allows(&[], guess)).step_by(3) {
+            let least = BruteForce::new(&puzzle.clone().with_first([guess])).total(plenty).unwrap();
+            let value = solver.value(&puzzle, guess).unwrap();
+            assert_eq!((value.total, value.exact), (least.into(), true), "seed {seed}");
+        }
+    }
+}

@@ -4,6 +4,8 @@ pub(crate) mod book;
 mod games;
 mod generated;
 mod recipe;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use games::{GAMES, identified};
 pub use recipe::{Description, Loaded, Recipe};

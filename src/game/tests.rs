@@ -1,3 +1,4 @@
+use super::feedback::tile_text;
 use super::*;
 
 fn text(guess: &str, secret: &str) -> String {

@@ -1,19 +1,18 @@
 //! Files and rows as people write them must give what the clean ones give.
 
-use std::path::Path;
-
 use super::*;
-use crate::error::Result;
+use crate::error::{Result, Setting};
 use crate::game::{Game, Letters};
 
 const WORDS: [&str; 4] = ["cigar", "käfig", "rebut", "señor"];
 
 fn list(name: &str, bytes: impl AsRef<[u8]>, options: &ListOptions) -> Result<(Vec<String>, Vec<String>)> {
-    let folder = tempfile::tempdir().unwrap();
-    let (path, mut reader) = (folder.path().join(name), Reader::default());
-    std::fs::write(&path, bytes).unwrap();
-    let game = reader.word_game(None, [Some(&path), None], options)?;
-    Ok((game.guesses().map(|guess| game.name(guess).to_owned()).collect(), reader.notes))
+    let mut reader = Reader::default();
+    let game = reader.word_game(None, [Some(&Source::new(name, bytes.as_ref())), None], options)?;
+    Ok((
+        game.guesses().map(|guess| game.name(guess).to_owned()).collect(),
+        reader.notes.iter().map(Note::to_string).collect(),
+    ))
 }
 
 fn words(bytes: impl AsRef<[u8]>) -> Vec<String> {
@@ -98,11 +97,13 @@ fn whatever_is_skipped_is_counted_aloud() {
 }
 
 #[test]
-fn an_ambiguous_or_damaged_list_names_the_flag_that_settles_it() {
-    let fault = |bytes: &[u8]| list("list.csv", bytes, &ListOptions::default()).unwrap_err().to_string();
-    assert!(fault(b"english,german,count\nhorse,pferd,1\ncloud,wolke,2").contains("--column"));
-    assert!(fault(b"cat\nhorses\nox\nbird").contains("--length"));
-    assert!(fault(b"k\xc3\xa4fig\nse\xf1or").contains("line 2 is not valid UTF-8 (see --encoding)"));
+fn an_ambiguous_or_damaged_list_names_the_setting_that_settles_it() {
+    let error = |bytes: &[u8]| list("list.csv", bytes, &ListOptions::default()).unwrap_err();
+    let (fault, setting) = (|bytes: &[u8]| error(bytes).to_string(), |bytes: &[u8]| error(bytes).setting());
+    assert_eq!(setting(b"english,german,count\nhorse,pferd,1\ncloud,wolke,2"), Some(Setting::Column));
+    assert_eq!(setting(b"cat\nhorses\nox\nbird"), Some(Setting::Length));
+    assert!(fault(b"k\xc3\xa4fig\nse\xf1or").contains("line 2 is not valid UTF-8"));
+    assert_eq!(setting(b"k\xc3\xa4fig\nse\xf1or"), Some(Setting::Encoding));
     assert!(fault(&[b'a'; 20_000]).contains("passes the limit"));
     assert!(fault(b"PK\x03\x04....").contains("save it as CSV"));
     assert!(fault(b"const a = [\"cigar\", \"reb").contains("cut short"));
@@ -144,7 +145,13 @@ fn every_way_to_save_a_table_gives_the_same_game() {
 fn values_that_look_alike_are_pointed_out() {
     let mut reader = Reader::default();
     reader.table("t", "name,coat\na,red\nb,red.\nc,blue", None, &["coat=equal".into()]).unwrap();
-    assert_eq!(reader.notes, ["t: `red` and `red.` in coat count as different values"]);
+    assert!(
+        reader
+            .notes
+            .iter()
+            .map(|note| &note.text)
+            .eq(["t: `red` and `red.` in coat count as different values"])
+    );
 }
 
 #[test]
@@ -196,7 +203,7 @@ fn rows_are_read_in_every_notation() {
     ] {
         assert_eq!(game.row(text), game.row("salet=BBYGB"), "{text}");
     }
-    let (rows, next) = game.parse_rows(&["salet.BBBYB.drone".into()]).unwrap();
+    let (rows, next) = game.parse_rows(&["salet.BBBYB.drone"]).unwrap();
     assert_eq!((rows, next), (vec![game.row("salet=BBBYB").unwrap()], game.guess("drone").ok()));
 
     let pegs = Game::built_in("mastermind").unwrap();
@@ -209,7 +216,7 @@ fn rows_are_read_in_every_notation() {
     );
     let nerdle = Game::built_in("nerdle:5").unwrap();
     assert_eq!(nerdle.name(nerdle.row("1+2=3=BGYGB").unwrap().guess), "1+2=3");
-    assert_eq!(nerdle.parse_guesses("1+2=3+2+2=4", '+').unwrap().len(), 2);
+    assert_eq!(nerdle.guesses_joined_by("1+2=3+2+2=4", '+').unwrap().len(), 2);
     let pokedle = Game::built_in("pokedle").unwrap();
     assert_eq!(pokedle.row("Type: Null:LBGGGB").unwrap().text(&pokedle), "Type: Null=LBGGGB");
 }
@@ -253,16 +260,4 @@ fn the_built_in_games_have_their_published_sizes() {
     let has_twin =
         |&guess: &_| game.guesses().any(|other| game.feedback_text(game.feedback(guess, other)) == "GGGGGG");
     assert_eq!(game.guesses().filter(has_twin).count(), 143);
-}
-
-#[test]
-fn a_failed_write_keeps_the_old_file_and_leaves_no_litter() {
-    let folder = tempfile::tempdir().unwrap();
-    let path: &Path = &folder.path().join("tree.json");
-    std::fs::write(path, "old").unwrap();
-    let full = write_atomically(path, |out| {
-        out.write_all(&[0; 100_000]).and(Err(std::io::ErrorKind::StorageFull.into()))
-    });
-    assert!(full.unwrap_err().to_string().contains("tree.json"));
-    assert_eq!((std::fs::read(path).unwrap(), folder.path().read_dir().unwrap().count()), (b"old".into(), 1));
 }

@@ -3,9 +3,9 @@
 use fastrand::Rng;
 
 use super::*;
+use crate::Engine;
 use crate::error::ErrorKind;
 use crate::game::Mode;
-use crate::search::Engine;
 use crate::testing::{BruteForce, MODES, any_puzzle, word_game};
 
 /// A proof that the answers left by one row of Wordle need four more guesses.
@@ -59,7 +59,7 @@ fn a_core_that_needs_a_hint_does_not_rule_out_a_guess_that_avoids_it() {
         let game =
             Game::spelled(words("ba ca da ea fa"), words(probes), crate::game::Letters::Graphemes).unwrap();
         let core = |set: &str, turns, rows: &[Row], uses| Lemma {
-            set: Some(set.split(' ').map(|word| game.guess(word).unwrap().0).collect()),
+            set: Some(set.split(' ').map(|word| game.guess(word).unwrap().number()).collect()),
             legal: RowRecord::all(&game, rows),
             turns: Some(turns),
             uses,
@@ -80,7 +80,7 @@ fn a_core_that_needs_a_hint_does_not_rule_out_a_guess_that_avoids_it() {
 /// Checks the claim that all of `answers` cannot be solved in `turns`, by one lemma that `argue` completes.
 fn claim(answers: &str, probes: &str, mode: Mode, turns: u32, argue: impl Fn(&mut Lemma)) -> Result<Verdict> {
     let game = Game::from_words(answers.split_whitespace(), probes.split_whitespace()).unwrap();
-    let set = Some(game.answers().iter().map(|answer| answer.0).collect());
+    let set = Some(game.answers().iter().map(|answer| answer.number()).collect());
     let mut lemma = Lemma { set, turns: Some(turns), ..Lemma::default() };
     argue(&mut lemma);
     let (puzzle, lemmas) = (Puzzle::new(game).with_mode(mode), vec![lemma]);
@@ -132,7 +132,7 @@ fn cores_that_are_peeled_off_are_counted() {
     assert!(claim(Mode::Normal, &[], 5, 2, &[0, 1, 2]).unwrap_err().contains("peel off 3"));
     assert!(claim(Mode::Normal, &[], 5, 3, &[0, 1, 2]).unwrap_err().contains("leaves too little"));
     assert!(claim(Mode::Normal, &[], 5, 3, &[0, 1, 2, 2]).unwrap_err().contains("peel off 6"));
-    let row = Row::scored(&game, crate::game::Guess(0), crate::game::Guess(8));
+    let row = Row::scored(&game, crate::game::Guess::at(0), crate::game::Guess::at(8));
     assert!(claim(Mode::Strict, &[row], 4, 2, &[0, 1, 2]).unwrap_err().contains("fewer guesses"));
 }
 
@@ -202,8 +202,8 @@ fn a_guess_list_cut_short_is_noticed() {
     // Without only its last guess the proof is about another, smaller game, and is not passed off as Wordle.
     let mut file = json(&proof());
     file["puzzle"]["guesses"].as_array_mut().unwrap().pop();
-    let verdict = Proof::parse(file.to_string().as_bytes(), None).unwrap().verify().unwrap();
-    assert_eq!(input::built_in_name(&verdict.puzzle.game), None);
+    let verdict = Proof::from_bytes(file.to_string().as_bytes(), None).unwrap().verify().unwrap();
+    assert_eq!(verdict.puzzle.game.title(), None);
 }
 
 #[test]

@@ -1,11 +1,14 @@
 //! Holds the searches against brute force on small random games, under random settings.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
 use fastrand::Rng;
 
+use super::tuning::Uses;
 use super::*;
+use crate::analysis::{By, Engine, RankOptions, Ranking};
 use crate::game::{Game, Guess, Mode, Objective, Puzzle};
 use crate::kernel::Kernel;
 use crate::testing::{BruteForce, any_puzzle};
@@ -64,42 +67,48 @@ fn restricted_depths_match_brute_force_and_their_trees_are_the_same_under_all_se
 
 #[test]
 fn each_rule_alone_and_each_rule_missing_gives_the_same_optima() {
-    let (with_all, without_own) =
-        (Arc::<Progress>::default(), Rule::ALL.iter().map(|_| Arc::<Progress>::default()));
+    let (with_all, without_own) = (Arc::<Uses>::default(), Rule::ALL.iter().map(|_| Arc::<Uses>::default()));
     let without_own: Vec<_> = without_own.collect();
     for seed in 0..150 {
         let rng = &mut Rng::with_seed(seed);
         let (puzzle, tuning) = (any_puzzle(rng), Tuning::random(rng));
         let depth = BruteForce::new(&puzzle).depth();
         let total = BruteForce::new(&puzzle).total(depth).unwrap();
-        let check = |is_on: &dyn Fn(Rule) -> bool, progress: Option<&Arc<Progress>>| {
+        let check = |is_on: &dyn Fn(Rule) -> bool, uses: Option<&Arc<Uses>>| {
             let mut engine = Engine::new().with_threads(1);
-            (engine.tuning, engine.progress) = (tuning.clone(), progress.cloned());
+            engine.tuning = tuning.clone();
+            engine.tuning.uses = uses.cloned().unwrap_or_default();
             Rule::ALL.iter().for_each(|&rule| engine.tuning.switch(rule, is_on(rule)));
             assert_eq!(engine.solve(&puzzle, Objective::Worst).unwrap().lower_bound, depth, "seed {seed}");
             let tight = within(&puzzle, depth);
             assert_eq!(engine.solve(&tight, Objective::Average).unwrap().lower_bound, total, "seed {seed}");
         };
         check(&|_| true, Some(&with_all));
-        for (&rule, progress) in Rule::ALL.iter().zip(&without_own) {
+        for (&rule, uses) in Rule::ALL.iter().zip(&without_own) {
             check(&|other| other == rule, None);
-            check(&|other| other != rule, Some(progress));
+            check(&|other| other != rule, Some(uses));
         }
     }
-    for (&rule, progress) in Rule::ALL.iter().zip(&without_own) {
+    for (&rule, uses) in Rule::ALL.iter().zip(&without_own) {
         // Only builds with debug assertions count the uses.
-        assert!(with_all.uses.of(rule) > 0 || !cfg!(debug_assertions), "brute force never meets {rule:?}");
-        assert_eq!(progress.uses.of(rule), 0, "{rule:?} is used although it is switched off");
+        assert!(with_all.of(rule) > 0 || !cfg!(debug_assertions), "brute force never meets {rule:?}");
+        assert_eq!(uses.of(rule), 0, "{rule:?} is used although it is switched off");
     }
 }
 
-/// The safe openers of `puzzle`, by `engine` and from where `journal` starts.
-fn safe_openers(engine: &Engine, journal: &Journal) -> Vec<Guess> {
-    let found = engine.rank_safe(journal).unwrap();
-    assert_eq!(found.undecided, 0);
-    let mut safe: Vec<Guess> = found.ranking.rows.iter().map(|row| row.guesses[0]).collect();
+/// The guesses of a finished ranking by safety, in list order.
+fn safe_openers(game: &Game, ranking: Ranking) -> Vec<Guess> {
+    assert_eq!(ranking.safety.unwrap().undecided, 0);
+    let mut safe: Vec<Guess> = ranking.rows.iter().map(|row| game.guess(&row.guesses[0]).unwrap()).collect();
     safe.sort_unstable();
     safe
+}
+
+fn merged(paths: impl Iterator<Item = PathBuf>) -> Checkpoint {
+    Checkpoint::merge(
+        paths.map(|path| (path.display().to_string(), Checkpoint::read(path).unwrap())).collect(),
+    )
+    .unwrap()
 }
 
 #[test]
@@ -115,23 +124,21 @@ fn the_safe_openers_match_brute_force_whole_and_in_shards() {
             puzzle.allows(&[], guess) && BruteForce::new(&opened).total(turns).is_some()
         };
         let wanted: Vec<Guess> = puzzle.game.guesses().filter(is_safe).collect();
-        let job = |shard| Checkpoint {
-            safe_among: Some(Vec::new()),
-            ..Checkpoint::empty(&within(&puzzle, turns), Objective::Worst, shard)
-        };
-        assert_eq!(safe_openers(&random_engine(rng), &Journal::new(job(None))), wanted, "seed {seed}");
+        let (game, limited) = (&puzzle.game, &within(&puzzle, turns));
+        let options = &RankOptions { by: By::Safe, top: usize::MAX, ..RankOptions::default() };
+        let whole = random_engine(rng).solver(game).rank(limited, options).unwrap();
+        assert_eq!(safe_openers(game, whole), wanted, "seed {seed}");
 
         let run = |number| {
             let path = folder.path().join(format!("{seed}-{number}"));
-            safe_openers(
-                &random_engine(rng),
-                &Journal::at(&path, job(Some(Shard { number, of: 2 }))).unwrap(),
-            );
+            let solver =
+                random_engine(rng).solver(game).with_checkpoint(&path, Some(Shard { number, of: 2 }));
+            safe_openers(game, solver.rank(limited, options).unwrap());
             path
         };
-        let merged = Journal::new(Checkpoint::merge(&[1, 2].map(run)).unwrap());
-        let without_time = Engine::new().with_time_limit(Duration::ZERO);
-        assert_eq!(safe_openers(&without_time, &merged), wanted, "seed {seed}");
+        let without_time = Engine::new().with_time_limit(Duration::ZERO).solver(game);
+        let joined = without_time.resume_ranking(&merged((1..=2).map(run))).unwrap();
+        assert_eq!(safe_openers(game, joined), wanted, "seed {seed}");
     }
 }
 
@@ -171,7 +178,7 @@ fn a_run_in_slices_keeps_its_openers_and_ends_on_the_tree_of_an_unbroken_one() {
             let journal = Journal::at(&path, job.clone()).unwrap();
             were_kept |= journal.earlier().ledger.0.values().any(|decided| !decided.lost.is_empty());
             let limit = Duration::from_micros(300).mul_f64(1.2_f64.powi(step));
-            Engine::new().with_time_limit(limit).resume(&journal).unwrap()
+            Engine::new().with_time_limit(limit).solver(&puzzle.game).solve_from(&journal).unwrap()
         };
         let sliced = (0..).map(slice).find(|solution| solution.status == Status::Optimal).unwrap();
         assert_eq!(
@@ -179,7 +186,11 @@ fn a_run_in_slices_keeps_its_openers_and_ends_on_the_tree_of_an_unbroken_one() {
             Engine::new().solve(&puzzle, Objective::Worst).unwrap().tree(),
             "seed {seed}"
         );
-        let proven = Engine::new().with_proof(true).resume(&Journal::at(&path, job).unwrap()).unwrap();
+        let proven = Engine::new()
+            .with_proof(true)
+            .solver(&puzzle.game)
+            .resume(&Checkpoint::read(&path).unwrap())
+            .unwrap();
         assert!(proven.proof().unwrap().verify().unwrap().is_optimal(), "seed {seed}");
     }
     assert!(were_kept);
@@ -189,7 +200,9 @@ fn a_run_in_slices_keeps_its_openers_and_ends_on_the_tree_of_an_unbroken_one() {
 fn a_checkpoint_whose_bound_is_false_is_refused() {
     let puzzle = Puzzle::new(Game::built_in("mastermind:3x3").unwrap());
     let forged = Checkpoint { depths: vec![9], ..Checkpoint::empty(&puzzle, Objective::Worst, None) };
-    assert!(Engine::new().resume(&Journal::new(forged)).unwrap_err().to_string().contains("a tree beats"));
+    assert!(
+        Engine::new().solver(&puzzle.game).resume(&forged).unwrap_err().to_string().contains("a tree beats")
+    );
 }
 
 /// A change in this count means that the search changed. If that was meant, update it.
@@ -302,14 +315,13 @@ fn merged_shards_give_the_tree_of_a_single_run() {
         let objective = if seed % 3 == 0 { Objective::Worst } else { Objective::Average };
         let run = |number| {
             let path = folder.path().join(format!("{seed}-{number}"));
-            let journal =
-                Journal::at(&path, Checkpoint::empty(&puzzle, objective, Some(Shard { number, of })))
-                    .unwrap();
-            assert_eq!(Engine::new().resume(&journal).unwrap().status, Status::Partial);
+            let solver =
+                Engine::new().solver(&puzzle.game).with_checkpoint(&path, Some(Shard { number, of }));
+            assert_eq!(solver.solve(&puzzle, objective).unwrap().status, Status::Partial);
             path
         };
-        let merged = Journal::new(Checkpoint::merge(&(1..=of).map(run).collect::<Vec<_>>()).unwrap());
-        let solution = Engine::new().with_proof(true).resume(&merged).unwrap();
+        let solution =
+            Engine::new().with_proof(true).solver(&puzzle.game).resume(&merged((1..=of).map(run))).unwrap();
         assert_eq!(solution.tree(), Engine::new().solve(&puzzle, objective).unwrap().tree(), "seed {seed}");
         assert!(solution.proof().unwrap().verify().unwrap().is_optimal(), "seed {seed}");
     }

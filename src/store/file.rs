@@ -105,3 +105,23 @@ fn draft(path: &Path) -> io::Result<NamedTempFile> {
     }
     Ok(draft)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_failed_write_keeps_the_old_file_and_leaves_no_litter() {
+        let folder = tempfile::tempdir().unwrap();
+        let path: &Path = &folder.path().join("tree.json");
+        std::fs::write(path, "old").unwrap();
+        let full = write_atomically(path, |out| {
+            out.write_all(&[0; 100_000]).and(Err(std::io::ErrorKind::StorageFull.into()))
+        });
+        assert!(full.unwrap_err().to_string().contains("tree.json"));
+        assert_eq!(
+            (std::fs::read(path).unwrap(), folder.path().read_dir().unwrap().count()),
+            (b"old".into(), 1)
+        );
+    }
+}

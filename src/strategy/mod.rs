@@ -12,7 +12,7 @@ pub(crate) mod score;
 mod spec;
 mod stored;
 #[cfg(test)]
-pub(crate) mod tests;
+mod tests;
 
 pub(crate) use exact::Exact;
 pub use player::{Level, Player};

@@ -8,30 +8,28 @@ fn puzzle() -> Puzzle {
 }
 
 fn fault(text: &str, puzzle: Puzzle) -> String {
-    Tree::parse(text, None, || Ok(puzzle)).and_then(|tree| tree.check()).unwrap_err().to_string()
+    Tree::parse(text, Some(&puzzle)).and_then(|tree| tree.check()).unwrap_err().to_string()
 }
 
-fn text(tree: &Tree, format: Format) -> String {
-    let mut bytes = Vec::new();
-    tree.write(format, &mut bytes).unwrap();
-    String::from_utf8(bytes).unwrap()
+fn text(tree: &Tree, format: TreeFormat) -> String {
+    String::from_utf8(tree.to_bytes(format).unwrap()).unwrap()
 }
 
 #[test]
 fn a_tree_survives_every_format() {
-    let tree = Tree::parse(GAMES, None, || Ok(puzzle())).unwrap();
+    let tree = Tree::parse(GAMES, Some(&puzzle())).unwrap();
     assert_eq!(tree.check(), Ok(vec![]));
     assert_eq!((tree.stats().total(), tree.stats().worst()), (8, 2));
-    for format in [Format::Json, Format::Csv, Format::Selby, Format::Olson] {
+    for format in [TreeFormat::Json, TreeFormat::Csv, TreeFormat::Selby, TreeFormat::Olson] {
         // A file's own order of games is kept, so that faults can be named by their line.
-        let read = Tree::parse(&text(&tree, format), None, || Ok(puzzle())).unwrap();
+        let read = Tree::parse(&text(&tree, format), Some(&puzzle())).unwrap();
         assert_eq!(Tree::new(&read.puzzle, read.games), tree);
     }
 }
 
 #[test]
 fn missing_answers_are_listed() {
-    let tree = Tree::parse("bandh,bills\nbandh,dills\nbandh,fills", None, || Ok(puzzle())).unwrap();
+    let tree = Tree::parse("bandh,bills\nbandh,dills\nbandh,fills", Some(&puzzle())).unwrap();
     assert_eq!(tree.check(), Ok(vec![puzzle().game.guess("hills").unwrap()]));
 }
 
@@ -57,7 +55,7 @@ fn illegal_games_are_named() {
 
 #[test]
 fn a_wrong_branch_is_caught() {
-    let json = text(&Tree::parse(GAMES, None, || Ok(puzzle())).unwrap(), Format::Json);
+    let json = text(&Tree::parse(GAMES, Some(&puzzle())).unwrap(), TreeFormat::Json);
     assert_eq!(
         fault(&json.replace("\"GBBBB\"", "\"YBBBB\""), puzzle()),
         "`bills` is under bandh=YBBBB, but it scores GBBBB"
@@ -67,8 +65,7 @@ fn a_wrong_branch_is_caught() {
 }
 
 fn deeper() -> Tree {
-    Tree::parse("bills\nbills,bandh,dills\nbills,bandh,fills\nbills,bandh,hills", None, || Ok(puzzle()))
-        .unwrap()
+    Tree::parse("bills\nbills,bandh,dills\nbills,bandh,fills\nbills,bandh,hills", Some(&puzzle())).unwrap()
 }
 
 const SELBY: &str = "\
@@ -80,10 +77,10 @@ bills BGGGG1 bandh BBBBB2 fills GGGGG3
 
 #[test]
 fn selbys_format_is_written_hollow_and_read_either_way() {
-    assert_eq!(text(&deeper(), Format::Selby), SELBY);
+    assert_eq!(text(&deeper(), TreeFormat::Selby), SELBY);
     let full = SELBY.replace("                   ", "bills BGGGG1 bandh ").replace("      ", "bills ");
     for lines in [SELBY, &full, &SELBY.to_uppercase(), &SELBY.replace("      ", "\t")] {
-        assert_eq!(Tree::parse(lines, None, || Ok(puzzle())).unwrap().stats(), deeper().stats());
+        assert_eq!(Tree::parse(lines, Some(&puzzle())).unwrap().stats(), deeper().stats());
     }
     assert!(
         fault(&SELBY.replace("BBBBY2", "BBBYY2"), puzzle())
@@ -98,7 +95,7 @@ fn a_subtree_starts_from_the_rows_that_its_games_share() {
     let (lines, row) = (SELBY.trim_end_matches("      GGGGG1\n"), puzzle().game.row("bills=BGGGG").unwrap());
     let after = puzzle().with_rows([row]);
     for (lines, given) in [(lines, puzzle()), (lines, after.clone()), (&lines[13..], after.clone())] {
-        let tree = Tree::parse(lines, None, || Ok(given)).unwrap();
+        let tree = Tree::parse(lines, Some(&given)).unwrap();
         assert_eq!((tree.puzzle(), tree.stats().total(), tree.check()), (&after, 6, Ok(vec![])));
     }
 }
@@ -109,7 +106,7 @@ fn olsons_format_names_lone_answers_and_counts_the_games() {
     let expected = format!(
         r#"export default {{"guess":"bills","map":{{"02222":{inner},"22222":"bills"}},"depth":2,"ranking":{{"counts":[1,0,3]}}}}"#
     );
-    assert_eq!(text(&deeper(), Format::Olson), expected);
+    assert_eq!(text(&deeper(), TreeFormat::Olson), expected);
     assert!(fault(&expected.replace("00001", "00002"), puzzle()).contains("but it scores"));
     let nested = r#"{"guess":"bandh","map":{"00000":"#.repeat(10_000);
     assert!(fault(&nested, puzzle()).contains("recursion limit"));
@@ -120,9 +117,9 @@ fn names_stay_text_in_every_format() {
     let names = ["=1+1", "</script><b>", "a\"b\\N&lt;", "x,y", "@z;"];
     let puzzle = Puzzle::new(Game::from_rule(names, |guess, secret| u32::from(guess < secret)).unwrap());
     let tree = crate::Engine::new().solve(&puzzle, Objective::Worst).unwrap().tree.unwrap();
-    let csv = text(&tree, Format::Csv);
+    let csv = text(&tree, TreeFormat::Csv);
     assert!(csv.contains("'=1+1") && !csv.contains(",=") && !csv.contains(",@"));
-    assert_eq!(Tree::parse(&csv, None, || Ok(puzzle)), Ok(tree.clone()));
-    assert!(text(&tree, Format::Dot).contains(r#"label="a\"b\\N&amp;lt;""#));
-    assert!(!text(&tree, Format::Html).contains("<b>"));
+    assert_eq!(Tree::parse(&csv, Some(&puzzle)), Ok(tree.clone()));
+    assert!(text(&tree, TreeFormat::Dot).contains(r#"label="a\"b\\N&amp;lt;""#));
+    assert!(!text(&tree, TreeFormat::Html).contains("<b>"));
 }

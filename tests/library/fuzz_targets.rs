@@ -1,15 +1,10 @@
 //! What the fuzz targets in `.fuzz` do with their bytes. None of it may panic or hang.
-//!
-//! This module is public only so that they can reach it. It is not part of the library's API.
 
-use std::path::Path;
 use std::sync::LazyLock;
 
-use crate::game::{Game, Guess, Puzzle};
-use crate::input::{ListOptions, Reader, Share};
-use crate::proof::Proof;
-use crate::search::{Checkpoint, Engine, Journal};
-use crate::tree::{Format, Tree};
+use deduce::{
+    Checkpoint, Engine, Feedback, Game, Proof, Puzzle, Recipe, Source, Transcript, Tree, TreeFormat,
+};
 
 /// Puzzles with up to this many guesses are quick to solve.
 const SMALL: usize = 70;
@@ -22,102 +17,103 @@ static GAMES: LazyLock<Vec<Game>> = LazyLock::new(|| {
         .collect()
 });
 
-fn text(bytes: &[u8]) -> Option<String> {
-    Reader::default().decode(Path::new("fuzz"), bytes.into()).ok()
-}
-
 /// Every guess of a game that has been read must be found again by its name, and win against itself.
-fn exercise(game: &Game) {
+fn exercise(recipe: &Recipe) {
+    let Ok(loaded) = recipe.load() else { return };
+    let game = loaded.puzzle.game();
     for guess in game.guesses().take(SMALL) {
         assert_eq!(game.guess(game.name(guess)), Ok(guess));
-        let feedback = game.feedback(guess, Guess(0));
-        assert_eq!(feedback == crate::Feedback::WIN, guess == Guess(0));
+        let feedback = game.feedback(guess, game.answers()[0]);
+        assert_eq!(feedback == Feedback::WIN, guess == game.answers()[0]);
         assert_eq!(game.parse_feedback(&game.feedback_text(feedback)), Ok(feedback));
     }
 }
 
-pub fn list(bytes: &[u8]) {
-    let file = tempfile::NamedTempFile::new().and_then(|file| std::fs::write(&file, bytes).map(|()| file));
-    let file = file.expect("the temporary folder is writable");
-    let options = ListOptions {
-        fold_accents: bytes.len() % 4 == 1,
-        skip_names: bytes.len() % 4 == 2,
-        ..ListOptions::default()
-    };
-    Reader::default().word_game(None, [Some(file.path()), None], &options).iter().for_each(exercise);
+fn list(bytes: &[u8]) {
+    let mut recipe = Recipe::default();
+    recipe.answers = Some(Source::new("fuzz", bytes));
+    recipe.fold_accents = bytes.len() % 4 == 1;
+    recipe.skip_names = bytes.len() % 4 == 2;
+    exercise(&recipe);
 }
 
-pub fn table(bytes: &[u8]) {
-    text(bytes)
-        .and_then(|text| Reader::default().table("fuzz", &text, None, &[]).ok())
-        .iter()
-        .for_each(exercise);
+fn table(bytes: &[u8]) {
+    let mut recipe = Recipe::default();
+    recipe.table = Some(Source::new("fuzz", bytes));
+    exercise(&recipe);
 }
 
-pub fn row(bytes: &[u8]) {
+fn row(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
-    let arguments: Vec<String> = text.split('\n').map(String::from).collect();
+    let arguments: Vec<&str> = text.split('\n').collect();
     for game in &*GAMES {
-        let rows = game.parse_rows(&arguments).unwrap_or_default().0;
-        rows.into_iter().for_each(|row| assert_eq!(game.row(&row.text(game)), Ok(row)));
-        let _ = (game.parse_guesses(&text, '+'), Share::is_part(&text), Share::parse(game, &text));
+        for row in game.parse_rows(&arguments).unwrap_or_default().0 {
+            assert_eq!(
+                game.row(&format!("{}={}", game.name(row.guess), game.feedback_text(row.feedback))),
+                Ok(row)
+            );
+        }
+        let _ = (Transcript::parse(game, &arguments, None), Transcript::parse(game, &[&text], None));
+        let _ = deduce::strategy(&format!("first:open={text}"), game);
     }
 }
 
-pub fn tree(bytes: &[u8]) {
-    let tree =
-        text(bytes).and_then(|text| Tree::parse(&text, None, || Ok(Puzzle::new(GAMES[0].clone()))).ok());
-    let Some(tree) = tree.filter(|tree| tree.check().is_ok()) else { return };
-    let mut json = Vec::new();
-    for format in [Format::Html, Format::Dot, Format::Csv, Format::Selby, Format::Olson, Format::Json] {
-        json.clear();
-        let _ = tree.write(format, &mut json);
+fn tree(bytes: &[u8]) {
+    let Ok(tree) = Tree::from_bytes(bytes, Some(&Puzzle::new(GAMES[0].clone()))) else { return };
+    for format in [TreeFormat::Html, TreeFormat::Dot, TreeFormat::Csv, TreeFormat::Selby, TreeFormat::Olson] {
+        let _ = tree.to_bytes(format);
     }
-    let again = Tree::parse(&String::from_utf8_lossy(&json), None, || Ok(tree.puzzle().clone()));
+    let again = tree.to_bytes(TreeFormat::Json).and_then(|json| Tree::from_bytes(&json, None));
     assert_eq!(again.map(|again| again.stats()), Ok(tree.stats()));
 }
 
 /// Whatever the checker accepts, the search must agree with.
-pub fn proof(bytes: &[u8]) {
-    let Ok(proof) = Proof::parse(bytes, None) else { return };
-    if proof.verify().is_ok() && proof.puzzle.game.guesses().len() <= SMALL {
-        let solution = Engine::new().with_threads(1).solve(&proof.puzzle, proof.objective);
-        let best = solution.ok().and_then(|solution| solution.tree).map(|tree| tree.value(proof.objective));
-        assert!(best.is_none_or(|best| proof.lower_bound <= best), "a false bound was accepted");
+fn proof(bytes: &[u8]) {
+    let Ok(verdict) = Proof::from_bytes(bytes, None).and_then(|proof| proof.verify()) else { return };
+    let (puzzle, (objective, bound)) =
+        (verdict.puzzle(), verdict.lower_bound().expect("a proof has a bound"));
+    if puzzle.game().guesses().len() <= SMALL {
+        let solution = Engine::new().with_threads(1).solve(puzzle, objective);
+        let optimum =
+            solution.ok().filter(|solution| solution.tree().is_some()).map(|solution| solution.lower_bound());
+        assert!(optimum.is_none_or(|optimum| bound <= optimum), "a false bound was accepted");
     }
 }
 
 /// The bytes are the body of a checkpoint. They get the right checksum, or nothing would get past it.
-pub fn checkpoint(bytes: &[u8]) {
+fn checkpoint(bytes: &[u8]) {
     let body = String::from_utf8_lossy(bytes);
     let checksum = xxhash_rust::xxh3::xxh3_64(body.trim().as_bytes());
     let file =
         format!(r#"{{"format":"deduce-checkpoint","version":1,"checksum":"{checksum:016x}","body":{body}}}"#);
-    if let Some(checkpoint) = Checkpoint::parse(file.as_bytes())
-        .ok()
-        .filter(|checkpoint| checkpoint.puzzle.game.guesses().len() <= SMALL)
-    {
-        let _ = Engine::new().with_threads(1).resume(&Journal::new(checkpoint));
+    let Ok(checkpoint) = Checkpoint::from_bytes(file.as_bytes()) else { return };
+    let game = checkpoint.puzzle().game();
+    if game.guesses().len() <= SMALL {
+        let _ = Engine::new().with_threads(1).solver(game).resume(&checkpoint);
+    }
+}
+
+/// Gives `bytes` to the target of this name.
+pub fn run(target: &str, bytes: &[u8]) {
+    match target {
+        "list" => list(bytes),
+        "table" => table(bytes),
+        "row" => row(bytes),
+        "tree" => tree(bytes),
+        "proof" => proof(bytes),
+        "checkpoint" => checkpoint(bytes),
+        _ => panic!("there is no fuzz target `{target}`"),
     }
 }
 
 #[test]
 fn inputs_kept_from_fuzzing_are_survived() {
-    let targets = [
-        ("list", list as fn(&[u8])),
-        ("table", table),
-        ("row", row),
-        ("tree", tree),
-        ("proof", proof),
-        ("checkpoint", checkpoint),
-    ];
     let mut count = 0;
     for file in
         std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fuzzed")).unwrap().map(Result::unwrap)
     {
-        let (_, target) =
-            targets.iter().find(|(name, _)| file.file_name().to_string_lossy().starts_with(name)).unwrap();
-        target(&std::fs::read(file.path()).unwrap());
+        let name = file.file_name().into_string().unwrap();
+        run(name.split('-').next().unwrap(), &std::fs::read(file.path()).unwrap());
         count += 1;
     }
     assert!(count > 0);
