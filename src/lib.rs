@@ -43,6 +43,7 @@ mod game;
 mod import;
 mod kernel;
 mod matrix;
+mod parallel;
 mod platform;
 mod proof;
 mod search;

@@ -1,12 +1,16 @@
 //! Small random games, and the brute force that the searches are held against.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
+use ahash::AHashMap;
 use fastrand::Rng;
 
 use crate::game::{Feedback, Game, Guess, Mode, Puzzle, Row};
 use crate::import::Reader;
 use crate::strategy::score::Score;
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 pub const MODES: [Mode; 4] = [Mode::Normal, Mode::Hard, Mode::Strict, Mode::Candidates];
 
@@ -108,7 +112,7 @@ fn puzzle_in(rng: &mut Rng, game: Game) -> Puzzle {
 /// Tries every legal guess at every position, from the plain rules and with no pruning at all.
 pub struct BruteForce<'a> {
     puzzle: &'a Puzzle,
-    known: HashMap<Position, Option<u32>>,
+    known: AHashMap<Position, Option<u32>>,
 }
 
 /// The candidates, the legal guesses, the forced guesses used and the turns left.
@@ -116,7 +120,7 @@ type Position = (Vec<Guess>, Vec<Guess>, usize, u32);
 
 impl<'a> BruteForce<'a> {
     pub fn new(puzzle: &'a Puzzle) -> Self {
-        Self { puzzle, known: HashMap::new() }
+        Self { puzzle, known: AHashMap::new() }
     }
 
     /// The least total within `turns`.
@@ -195,7 +199,7 @@ pub fn most_wins(puzzle: &Puzzle, rows: &[Row], set: &[Guess], turns: u32) -> u3
 
 /// The value of playing all of `guesses`, straight from the definition; less is better.
 pub fn score_of(game: &Game, score: Score, guesses: &[Guess], set: &[Guess], is_candidate: bool) -> f64 {
-    let mut classes = HashMap::<Vec<Feedback>, f64>::new();
+    let mut classes = AHashMap::<Vec<Feedback>, f64>::new();
     for &secret in set {
         *classes.entry(guesses.iter().map(|&guess| game.feedback(guess, secret)).collect()).or_default() +=
             1.0;

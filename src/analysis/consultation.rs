@@ -8,6 +8,7 @@ use crate::catalogue::book;
 use crate::error::Result;
 use crate::game::{Guess, Objective, Puzzle};
 use crate::matrix::Answer;
+use crate::search::order::Ties;
 use crate::search::{Context, Reason, Searches, Start, Status, most_wins, order};
 use crate::strategy::play::Outcome;
 use crate::strategy::{Arena, Policy};
@@ -111,6 +112,10 @@ impl Consultation<'_> {
         self.arena.searches()
     }
 
+    fn is_on_shared_board(&self) -> bool {
+        self.arena.context.board.played < self.puzzle.rows.len()
+    }
+
     fn opening_with(&self, guess: Guess) -> Puzzle {
         self.puzzle.clone().with_first([guess])
     }
@@ -166,7 +171,12 @@ impl Consultation<'_> {
         }
         let solution = self.searches().solution(context, puzzle, objective)?;
         if let Some(tree) = solution.tree() {
-            return Ok((choice(tree, solution.status == Status::Optimal), None));
+            let mut best = choice(tree, solution.status == Status::Optimal);
+            if best.is_exact && puzzle.first.is_empty() && self.is_on_shared_board() {
+                best.guess = self.searches().usual_opener(context, tree).unwrap_or(best.guess);
+                best.is_probe = !board.is_among(best.guess, &self.set);
+            }
+            return Ok((best, None));
         }
 
         let wins = puzzle
@@ -233,7 +243,8 @@ impl Consultation<'_> {
         let is_perfect = best.outcome.total < 2 * all.len() as u64;
         rivals.extend(exactly(count + 1, &|guess| !is_perfect || is_candidate(guess)));
         let pool = Start::all(board, puzzle).remove(0).pool;
-        let promising = order::ranked(board, all, board.lanes(&pool));
+        let ties = if self.is_on_shared_board() { Ties::ByList } else { Ties::ByLane };
+        let promising = order::ranked_by(board, all, board.lanes(&pool), ties, |_| 0);
         let mut seen = ahash::AHashSet::from([best.guess]);
         rivals
             .into_iter()

@@ -4,13 +4,12 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use rayon::prelude::*;
-
 use super::sets::Sets;
 use super::{By, RankOptions, Ranked, Ranking, Solver, Sort};
 use crate::error::{Error, Result, Setting};
 use crate::game::{Game, Guess, Mode, Objective, Puzzle};
 use crate::matrix::Matrix;
+use crate::parallel;
 use crate::search::{Context, Event, Start, Status, Stopped, Table, Task, Watch};
 use crate::strategy::candidates::LetterCounts;
 use crate::strategy::play::{Outcome, Playout};
@@ -212,19 +211,19 @@ fn by_play(
     let playout = Playout { strategy: player, known: (!player.has_memory).then_some(&known) };
     let left = AtomicUsize::new(rows.len());
     watch.report(Event::Task(Task::Playing(player.spec.clone())));
-    rows.par_iter_mut().with_max_len(1).try_for_each(|row| {
+    let outcomes = parallel::try_map(&rows, |row| {
         let opened = puzzle
             .clone()
             .with_first([puzzle.first.as_slice(), &row.guesses].concat())
             .then_opening(player.opening());
-        row.outcome =
-            Some(Start::all(board, &opened).iter().try_fold(Outcome::default(), |sum, start| {
-                let outcome = arena.at(puzzle, start, 0, |position| playout.from(position))?;
-                Ok::<_, Error>(sum.with(outcome, start.set.len(), start.rows.len() as u32))
-            })?);
+        let outcome = Start::all(board, &opened).iter().try_fold(Outcome::default(), |sum, start| {
+            let outcome = arena.at(puzzle, start, 0, |position| playout.from(position))?;
+            Ok::<_, Error>(sum.with(outcome, start.set.len(), start.rows.len() as u32))
+        })?;
         watch.report(Event::Left(left.fetch_sub(1, Ordering::Relaxed) - 1));
-        Ok::<(), Error>(())
+        Ok::<_, Error>(outcome)
     })?;
+    rows.iter_mut().zip(outcomes).for_each(|(row, outcome)| row.outcome = Some(outcome));
     Ok(Standings { is_exhaustive: rows.len() as f64 >= sets, rows, unit }.sorted(options.sort))
 }
 

@@ -4,11 +4,11 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 
 use ahash::AHashMap;
 use parking_lot::Mutex;
-use rayon::prelude::*;
 
 use crate::game::{Guess, Spelling, Symbol, tiles};
 use crate::kernel::{Histogram, Tally};
 use crate::matrix::{Answer, Matrix};
+use crate::parallel;
 use crate::search::{Event, Stopped, Watch};
 use crate::strategy::best::Leaders;
 use crate::strategy::score::{Cost, Score, Scorer};
@@ -122,11 +122,12 @@ impl Sets<'_> {
     /// Runs `job` on the numbers below `count`, in rising order and in parallel.
     fn each(&self, count: usize, job: impl Fn(usize) + Sync) -> Result<(), Stopped> {
         let left = AtomicUsize::new(count);
-        (0..count).par_bridge().try_for_each(|at| {
+        let outcomes = parallel::try_numbers(true, count, &|at| {
             job(at);
             self.watch.report(Event::Left(left.fetch_sub(1, Ordering::Relaxed) - 1));
             self.watch.check()
-        })
+        });
+        outcomes.map(drop)
     }
 
     /// Offers `fixed` with each of `others`.
@@ -157,7 +158,7 @@ impl Sets<'_> {
         let (matrix, all) = (self.matrix, self.matrix.all());
         let mut alone = scorer.all(matrix, &all, self.guesses);
         alone.sort_unstable();
-        let classes: Vec<usize> = alone.par_iter().map(|scored| matrix.classes(scored.guess, &all)).collect();
+        let classes: Vec<usize> = parallel::map(&alone, |scored| matrix.classes(scored.guess, &all));
         // Information is subadditive only before any other guess has been played.
         let is_subadditive = scorer.score == Score::Entropy && self.forced.is_empty();
         self.each(alone.len(), |at| {

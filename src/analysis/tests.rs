@@ -170,7 +170,11 @@ fn par_plus_losses_less_luck_is_the_length_of_the_game() {
 fn a_warm_solver_gives_the_advice_of_a_fresh_one() {
     for seed in 0..24 {
         let rng = &mut Rng::with_seed(seed);
-        let game = word_game(rng, 3, 12, 200, 150);
+        let game = if seed % 8 == 0 {
+            Game::built_in("mastermind:3x5").unwrap()
+        } else {
+            word_game(rng, 3, 12, 200, 150)
+        };
         let start = Puzzle::new(game.clone()).with_mode(MODES[seed as usize % 4]);
         let warm = Solver::new(&game);
         for _ in 0..12 {
@@ -178,7 +182,10 @@ fn a_warm_solver_gives_the_advice_of_a_fresh_one() {
             let limit = rng.choice([None, Some(4), Some(5)]).unwrap();
             let position = start.after(Row::scored(&game, guess, secret)).unwrap().with_max_guesses(limit);
             let advice = |solver: &Solver| solver.advise(&position, &AdviceOptions::default()).unwrap();
-            assert_eq!(advice(&warm), advice(&Solver::new(&game)), "seed {seed}");
+            let [warm, fresh] = [&warm, &Solver::new(&game)].map(advice);
+            assert_eq!(warm.choices, fresh.choices, "seed {seed}");
+            // The words of a trap are an example, which comes from whatever the tables hold.
+            assert_eq!(warm.trap.map(|trap| trap.guess), fresh.trap.map(|trap| trap.guess), "seed {seed}");
         }
     }
 }

@@ -5,12 +5,12 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
-use rayon::prelude::*;
 
 use super::chains::{Chains, Classes};
 use super::counter::{Bits, Counter, none};
 use super::planes::{BLOCK, Line};
 use super::{Answer, Code, Kernel, prefetch};
+use crate::parallel;
 
 /// The sets in one batch: as many as have their bits fit in registers.
 pub const BATCH: usize = LINES * BLOCK;
@@ -78,16 +78,16 @@ impl Kernel {
         assert!(sets.len() <= BATCH);
         let members = &Members::new(rows[0].0.len(), sets);
         // Each share gets some of the first rows, whose high counts leave few sets in doubt later.
-        let shares = rayon::current_num_threads();
-        let of_share = |share| {
+        let shares = parallel::threads();
+        let of_share = |&share: &usize| {
             let rows = &rows.iter().copied().skip(share).step_by(shares).collect::<Vec<_>>();
             match codes {
                 ..=256 => dispatch!(self, simd => most_classes::<_, _, 9>(simd, self, rows, 256, members)),
                 _ => dispatch!(self, simd => most_classes::<_, _, 17>(simd, self, rows, codes, members)),
             }
         };
-        let shares = (0..shares).into_par_iter().map(of_share);
-        shares.reduce(|| vec![0; sets.len()], |a, b| a.into_iter().zip(b).map(|(a, b)| a.max(b)).collect())
+        let most = parallel::map(&(0..shares).collect::<Vec<_>>(), of_share);
+        (0..sets.len()).map(|set| most.iter().map(|most| most[set]).max().unwrap_or(0)).collect()
     }
 }
 

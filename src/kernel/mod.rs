@@ -23,7 +23,7 @@ macro_rules! dispatch {
             $crate::kernel::Level::Neon($simd) => dispatch!(@ $simd, $body),
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
             $crate::kernel::Level::Simd128($simd) => dispatch!(@ $simd, $body),
-            $crate::kernel::Level::Portable($simd) => dispatch!(@ $simd, $body),
+            $crate::kernel::Level::Portable($simd) => $crate::kernel::apart(|| dispatch!(@ $simd, $body)),
         }
     };
     (@ $simd:ident, $body:expr) => {
@@ -45,6 +45,13 @@ macro_rules! with_depth {
             depth => unreachable!("planes come in fours, not {depth}"),
         }
     };
+}
+
+/// Runs `job` as a function of its own, as the other instruction sets do. Several long kernels in one
+/// function take far longer to compile.
+#[inline(never)]
+fn apart<T>(job: impl FnOnce() -> T) -> T {
+    job()
 }
 
 mod batch;

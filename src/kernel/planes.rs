@@ -4,10 +4,10 @@ use std::io;
 use std::ops::{BitAnd, BitOr, BitXor, BitXorAssign, Range, Shl, Shr};
 
 use fearless_simd::prelude::*;
-use rayon::prelude::*;
 
 use super::counter::{Bits, none};
 use super::{Answer, Buffer, Code, Kernel, prefetch};
+use crate::parallel;
 
 /// The lanes in one block: a cache line of bits.
 pub const BLOCK: usize = 512;
@@ -30,7 +30,7 @@ impl Planes {
 
     /// The bytes that [`Planes::new`] will allocate.
     pub fn size(lanes: usize, answers: usize, codes: usize) -> usize {
-        answers * lanes.div_ceil(BLOCK) * Self::depth_for(codes) * size_of::<Line>()
+        answers.saturating_mul(lanes.div_ceil(BLOCK) * Self::depth_for(codes) * size_of::<Line>())
     }
 
     /// Transposes `rows`, one for each lane, whose cells are all below `codes`.
@@ -39,7 +39,7 @@ impl Planes {
         const STRIPE: usize = 256;
         let (blocks, depth) = (rows.len().div_ceil(BLOCK), Self::depth_for(codes));
         let mut planes = Self::zeroed(rows.len(), rows[0].len(), depth)?;
-        planes.lines_mut().par_chunks_mut(STRIPE * blocks * depth).enumerate().for_each(|(stripe, lines)| {
+        parallel::fill(planes.lines_mut(), STRIPE * blocks * depth, |stripe, lines| {
             dispatch!(kernel, simd => transpose(simd, rows, stripe * STRIPE, depth, lines));
         });
         Ok(planes)

@@ -3,12 +3,12 @@
 use std::io;
 
 use fearless_simd::prelude::*;
-use rayon::prelude::*;
 use smallvec::SmallVec;
 
 use super::counter::{Bits, none};
 use super::planes::{BLOCK, Line, Window};
 use super::{Answer, Kernel, Planes};
+use crate::parallel;
 
 /// The planes of a byte.
 const DEPTH: usize = 8;
@@ -37,11 +37,9 @@ impl Sums {
         answers: Vec<SmallVec<[u16; 8]>>,
     ) -> Self {
         let mut planes = Planes::on_heap(lanes, terms.len(), DEPTH);
-        planes.lines_mut().par_chunks_mut(lanes.div_ceil(BLOCK) * DEPTH).zip(terms).for_each(
-            |(lines, addends)| {
-                addends.iter().for_each(|addend| spread(addend, lines.as_chunks_mut().0));
-            },
-        );
+        parallel::fill_rows(planes.lines_mut(), lanes.div_ceil(BLOCK) * DEPTH, |term, lines| {
+            terms[term].iter().for_each(|addend| spread(addend, lines.as_chunks_mut().0));
+        });
         Self { kernel, lanes, terms: planes, answers }
     }
 
@@ -56,15 +54,12 @@ impl Sums {
         const STRIPE: usize = 128;
 
         let all: Vec<Answer> = (0..self.answers.len() as u16).map(Answer).collect();
-        let stripes = planes
-            .lines_mut()
-            .chunks_mut(STRIPE * self.lanes.div_ceil(BLOCK) * DEPTH)
-            .zip(all.chunks(STRIPE));
-        let fill = |(lines, set)| self.fill(set, lines);
+        let stripes: Vec<&[Answer]> = all.chunks(STRIPE).collect();
+        let size = STRIPE * self.lanes.div_ceil(BLOCK) * DEPTH;
         if wide {
-            stripes.par_bridge().for_each(fill)
+            parallel::fill(planes.lines_mut(), size, |stripe, lines| self.fill(stripes[stripe], lines));
         } else {
-            stripes.for_each(fill)
+            planes.lines_mut().chunks_mut(size).zip(stripes).for_each(|(lines, set)| self.fill(set, lines));
         }
         planes
     }

@@ -45,7 +45,11 @@ impl Board {
         let lanes = Lanes::new(&matrix, legal);
 
         let shape = Shape { guesses: puzzle.game.guesses().len(), answers: matrix.width(), memory };
-        let size = matrix.bytes().len() + Planes::size(lanes.guesses.len(), matrix.width(), matrix.codes());
+        let size = matrix.bytes().len().saturating_add(Planes::size(
+            lanes.guesses.len(),
+            matrix.width(),
+            matrix.codes(),
+        ));
         shape.check(size as u64)?;
         let columns =
             Columns::new(&matrix, &lanes.guesses).map_err(|cause| shape.refused(size as u64, &cause))?;

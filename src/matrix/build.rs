@@ -4,12 +4,12 @@
 //! renumbered densely, in one byte or two.
 
 use ahash::AHashMap;
-use rayon::prelude::*;
 
 use super::terms::Terms;
 use crate::error::{Error, Result, Setting};
 use crate::game::{Feedback, Game, Guess, Pegs, Rules, pegs, tiles};
 use crate::kernel::{Buffer, Kernel};
+use crate::parallel;
 use crate::units::size_text;
 
 #[repr(C, align(64))]
@@ -70,7 +70,7 @@ impl Cells {
     ) -> Result<Self> {
         let mut buffer = shape.allocate(1)?;
         let rows = terms.rows(0..shape.answers, |term| term as u8);
-        buffer.as_mut_slice().par_chunks_mut(shape.answers).enumerate().for_each(|(guess, row)| {
+        parallel::fill_rows(buffer.as_mut_slice(), shape.answers, |guess, row| {
             terms.sum(kernel, &rows, guess, &code, row);
         });
         Ok(Self { buffer: Some(buffer), codes, terms: None })
@@ -118,18 +118,21 @@ impl Cells {
         scratch: impl Fn() -> S + Sync,
         fill: impl Fn(&mut S, usize, &mut [u16]) -> u16 + Sync,
     ) -> Result<Self> {
-        let share = shape.guesses.div_ceil(4 * rayon::current_num_threads());
-        let shares = buffer.as_mut_slice().par_chunks_mut(share * shape.answers).enumerate();
-        let highest = shares.filter_map(|(at, rows)| {
+        let share = shape.guesses.div_ceil(4 * parallel::threads());
+        let highest = parallel::fill(buffer.as_mut_slice(), share * shape.answers, |at, rows| {
             let mut scratch = scratch();
             let rows = rows.chunks_mut(shape.answers).enumerate();
             rows.map(|(row, cells)| fill(&mut scratch, at * share + row, cells)).max()
         });
-        let codes = usize::from(highest.max().unwrap_or(0)) + 1;
+        let codes = usize::from(highest.into_iter().flatten().max().unwrap_or(0)) + 1;
         if codes <= 256 {
             let mut narrow = shape.allocate(1)?;
-            let cells = narrow.as_mut_slice::<u8>().par_iter_mut().zip(buffer.as_slice::<u16>());
-            cells.for_each(|(narrow, &wide)| *narrow = wide as u8);
+            let wide = buffer.as_slice::<u16>();
+            parallel::fill_rows(narrow.as_mut_slice::<u8>(), shape.answers, |guess, row| {
+                row.iter_mut()
+                    .zip(&wide[guess * shape.answers..])
+                    .for_each(|(narrow, &wide)| *narrow = wide as u8);
+            });
             buffer = narrow;
         }
         Ok(Self { buffer: Some(buffer), codes, terms: None })

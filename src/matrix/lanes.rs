@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use rayon::prelude::*;
+use rayon::slice::ParallelSliceMut;
 
 use super::{Answer, Bitset, Matrix};
 use crate::game::Guess;

@@ -26,12 +26,11 @@ pub use pool::Pool;
 pub use roster::Roster;
 pub use symmetry::Symmetries;
 
-use rayon::prelude::*;
-
 use crate::error::Result;
 use crate::game::{Game, Guess, Row};
 pub use crate::kernel::{Answer, Partition};
 use crate::kernel::{Code, Histogram, Kernel, Tally, prefetch};
+use crate::parallel;
 use build::Cells;
 
 /// Runs `$body` with `$rows` bound to the matrix's [`Rows`], whichever width its codes have.
@@ -214,14 +213,19 @@ impl Matrix {
     /// again is quicker than reading every row.
     fn classes_of_each(&self, guesses: &[Guess], sample: &[Answer]) -> Vec<usize> {
         let Some(terms) = self.cells.terms.as_ref().filter(|terms| terms.fit_a_byte()) else {
-            return guesses.par_iter().map(|&guess| self.classes(guess, sample)).collect();
+            return parallel::map_runs(guesses, 1, |guesses| {
+                guesses.iter().map(|&guess| self.classes(guess, sample)).collect()
+            });
         };
         let rows = terms.rows(sample.iter().map(|answer| answer.index()), |term| term as u8);
         let classes = |cells: &mut Vec<u8>, guess: &Guess| {
             terms.sum(self.kernel, &rows, guess.index(), |sum| sum, cells);
             self.kernel.distinct(cells)
         };
-        guesses.par_iter().map_init(|| vec![0; sample.len()], classes).collect()
+        parallel::map_runs(guesses, 1, |guesses| {
+            let cells = &mut vec![0; sample.len()];
+            guesses.iter().map(|guess| classes(cells, guess)).collect()
+        })
     }
 
     /// Scratch space for [`Matrix::tally`].

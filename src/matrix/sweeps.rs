@@ -1,10 +1,9 @@
 //! The questions that a board asks of every guess at once.
 
-use rayon::prelude::*;
-
 use super::{Answer, Bitset, Board, with_rows};
 use crate::game::Guess;
 use crate::kernel::{BLOCK, Separation};
+use crate::parallel;
 
 impl Board {
     /// Calls `visit(guess, classes)` for each of `lanes` that makes at least `floor` classes of
@@ -46,7 +45,7 @@ impl Board {
             let (all, mut classes) = (self.all(), vec![0; self.lanes.guesses.len()]);
             if self.columns.can_sweep(all.len()) {
                 self.columns.with(&all, |planes, all| {
-                    classes.par_chunks_mut(BLOCK).enumerate().for_each(|(block, classes)| {
+                    parallel::fill(&mut classes, BLOCK, |block, classes| {
                         let lanes =
                             Bitset::of(self.lanes.guesses.len(), (block * BLOCK..).take(classes.len()));
                         self.kernel.sweep(planes, all, lanes.words(), 1, &mut |lane, count| {
@@ -62,7 +61,8 @@ impl Board {
                 let count = |&guess: &Guess| {
                     usize::from(highest(guess)) + usize::from(self.answer_of(guess).is_some())
                 };
-                classes = self.lanes.guesses.par_iter().map(count).collect();
+                classes =
+                    parallel::map_runs(&self.lanes.guesses, 1, |guesses| guesses.iter().map(count).collect());
             }
             self.opening_classes.get_or_init(|| classes)
         })

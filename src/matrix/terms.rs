@@ -6,13 +6,13 @@
 
 use std::ops::Add;
 
-use rayon::prelude::*;
 use smallvec::SmallVec;
 
 use super::Answer;
 use super::parts::{Part, Parts};
 use crate::game::{Game, Guess, Spelling};
 use crate::kernel::{Addend, BLOCK, Kernel, Sums};
+use crate::parallel;
 
 pub struct Terms {
     /// What a letter adds, given its places in the guess and in the answer.
@@ -51,7 +51,7 @@ impl Terms {
             }
             row
         };
-        self.guessed.all().par_iter().map(row).collect()
+        parallel::map(self.guessed.all(), row)
     }
 
     /// Sets `row` to what `finish` makes of the feedbacks of `guess`.

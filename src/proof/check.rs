@@ -2,8 +2,6 @@
 //!
 //! A lemma relies only on what earlier lemmas *claim*, so all of them can be checked at once.
 
-use rayon::prelude::*;
-
 use super::claim::{Claim, Context, IMPOSSIBLE};
 use super::legal::Legality;
 use super::scores::Scores;
@@ -12,36 +10,38 @@ use super::step::{Premises, Step};
 use super::{Lemma, Proof, RowRecord};
 use crate::error::{Error, Result};
 use crate::game::{Guess, Objective, Puzzle, Row};
+use crate::parallel;
 
 /// Checks the lower bound of `proof`. Its tree is checked elsewhere.
 pub fn check_lower_bound(proof: &Proof) -> Result<()> {
     let puzzle = &proof.puzzle;
     let scores = Scores::new(&puzzle.game, mentioned(proof, puzzle.open_candidates()?))?;
-    let read = |(number, lemma)| read(puzzle, &scores, lemma).map_err(|fault| blame(number, &fault));
-    let claims = proof.lemmas.par_iter().enumerate().map(read).collect::<Result<Vec<_>>>()?;
+    let read =
+        |number: usize| read(puzzle, &scores, &proof.lemmas[number]).map_err(|fault| blame(number, &fault));
+    let claims = parallel::try_numbers(true, proof.lemmas.len(), &read)?;
     let context = Context { puzzle, scores, claims, legality: Legality::new(puzzle) };
 
     // Most cores are checked by the guesses that their premises rule out, and the rest by counting classes.
     let sieved_turns =
         |lemma: &Lemma| lemma.turns.filter(|_| lemma.set.is_some() && lemma.branches.is_none());
-    let sieve = |(number, lemma): (usize, &Lemma)| {
-        let turns = sieved_turns(lemma)?;
+    parallel::try_numbers(true, proof.lemmas.len(), &|number| {
+        let lemma = &proof.lemmas[number];
+        let Some(turns) = sieved_turns(lemma) else { return Ok(()) };
         let checked =
             Step::new(&context, number, lemma).and_then(|step| step.check_core(turns, lemma.peeled));
-        checked.err().map(|fault| blame(number, &fault))
-    };
-    proof.lemmas.par_iter().enumerate().find_map_first(sieve).map_or(Ok(()), Err)?;
+        checked.map_err(|fault| blame(number, &fault))
+    })?;
 
     let legal: Vec<Guess> = context.legality.all.iter().collect();
     // A batch costs as much as it has answers in all, and sets that start and end alike overlap.
     let mut order: Vec<usize> =
         (0..proof.lemmas.len()).filter(|&number| sieved_turns(&proof.lemmas[number]).is_none()).collect();
     order.sort_by_key(|&number| (context.claims[number].set.first(), context.claims[number].set.last()));
-    let fault = order.par_chunks_mut(BATCH).find_map_first(|numbers| {
-        numbers.sort_unstable();
-        check_batch(&context, &proof.lemmas, numbers, &legal).err()
-    });
-    fault.map_or_else(|| check_conclusion(proof, &context), Err)
+    order.chunks_mut(BATCH).for_each(<[usize]>::sort_unstable);
+    parallel::try_map(&order.chunks(BATCH).collect::<Vec<_>>(), |numbers| {
+        check_batch(&context, &proof.lemmas, numbers, &legal)
+    })?;
+    check_conclusion(proof, &context)
 }
 
 /// The candidates that the lemmas can speak of.
@@ -90,9 +90,10 @@ fn check_batch<'a>(
     let step = |&number| Step::new(context, number, &lemmas[number]).map_err(|fault| blame(number, &fault));
     let steps = numbers.iter().map(step).collect::<Result<Vec<_>>>()?;
     let screen = Screen::new(steps.iter().map(|step| (step.claim.set.as_slice(), step.harmless_classes())));
-    let fault = guesses.par_chunks(256).find_map_first(|guesses| {
+    let runs: Vec<&[Guess]> = guesses.chunks(256).collect();
+    let fault = parallel::find_first(runs.len(), |run| {
         let (mut seen, mut classes) = Default::default();
-        guesses.iter().find_map(|&guess| {
+        runs[run].iter().find_map(|&guess| {
             let mut suspects = screen.suspects(&context.scores, guess, &mut seen);
             suspects.find_map(|at| Some(blame(numbers[at], &steps[at].check(guess, &mut classes).err()?)))
         })

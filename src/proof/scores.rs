@@ -3,11 +3,11 @@
 use std::sync::OnceLock;
 
 use ahash::AHashMap;
-use rayon::prelude::*;
 
 use super::legal::Guesses;
 use crate::error::{Error, Result};
 use crate::game::{Feedback, Game, Guess, Row, tiles};
+use crate::parallel;
 use crate::units::size_text;
 
 /// One of the answers that a proof mentions, as its place among them.
@@ -40,7 +40,7 @@ impl Scores {
         }
         cells.resize(count as usize, 0);
         let places = vec![OnceLock::new(); game.letters().map_or(0, |spelling| spelling.alphabet.len())];
-        let fill = |(guess, row): (usize, &mut [u16])| {
+        let fill = |guess: usize, row: &mut [u16]| {
             let (mut numbers, mut legend) = (AHashMap::with_capacity(answers.len().min(256)), Vec::new());
             for (cell, feedback) in row.iter_mut().zip(feedbacks(game, Guess::at(guess), &answers, &places)) {
                 *cell = *numbers.entry(feedback).or_insert_with(|| {
@@ -50,7 +50,7 @@ impl Scores {
             }
             legend
         };
-        let legends: Vec<_> = cells.par_chunks_mut(answers.len().max(1)).enumerate().map(fill).collect();
+        let legends = parallel::fill(&mut cells, answers.len().max(1), fill);
         let bits = legends.iter().map(Vec::len).fold(2, usize::max).next_power_of_two().ilog2() as usize;
         Ok(Self { slices: vec![OnceLock::new(); answers.len()], answers, cells, legends, bits })
     }

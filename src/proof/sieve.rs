@@ -1,12 +1,11 @@
 //! Checks a core against 64 guesses at a time, and leaves to [`Step::check`] the few that remain.
 
-use rayon::prelude::*;
-
 use super::claim::{Claim, Context};
 use super::legal::Guesses;
 use super::scores::Column;
 use super::step::Step;
 use crate::game::{Guess, Mode};
+use crate::parallel;
 
 impl Step<'_> {
     /// Checks a core that has a limit on its turns, and none on its branches.
@@ -22,11 +21,11 @@ impl Step<'_> {
             _ => self.not_ruled_out(turns),
         };
         let left: Vec<Guess> = left.iter().collect();
-        let check = |guesses: &[Guess]| {
+        let check = |guesses: &&[Guess]| {
             let mut classes = Vec::new();
-            guesses.iter().try_for_each(|&guess| self.check(guess, &mut classes)).err()
+            guesses.iter().try_for_each(|&guess| self.check(guess, &mut classes))
         };
-        left.par_chunks(256).find_map_first(check).map_or(Ok(()), Err)
+        parallel::try_map(&left.chunks(256).collect::<Vec<_>>(), check).map(drop)
     }
 
     /// The legal guesses, without those that leave a core in one class where it is easily seen to apply.

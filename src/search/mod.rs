@@ -81,13 +81,3 @@ impl<'a> Context<'a> {
         }
     }
 }
-
-/// Runs `work` once for each thread if `wide`, else once. The calls share out the job themselves.
-fn in_parallel(wide: bool, work: impl Fn() -> Result<(), Stopped> + Sync) -> Result<(), Stopped> {
-    use rayon::prelude::*;
-    if wide {
-        (0..rayon::current_num_threads()).into_par_iter().with_max_len(1).try_for_each(|_| work())
-    } else {
-        work()
-    }
-}

@@ -4,10 +4,9 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use rayon::prelude::*;
-
 use crate::game::Guess;
 use crate::matrix::{Answer, Bitset, Board};
+use crate::parallel;
 
 /// Roughly the total that a class of `size` takes, in 64ths of a guess: 2n − 1, and more by the
 /// logarithm. Integers keep it the same on every platform.
@@ -31,11 +30,10 @@ pub fn sort_by_estimate(board: &Board, set: &[Answer], guesses: &mut [Guess]) {
         let win = if board.is_among(guess, set) { weights[1] } else { 0 };
         (board.tally(histogram, guess, set, &weights).sum - win, guess)
     };
-    let mut keyed: Vec<_> = guesses
-        .par_iter()
-        .with_min_len(1 + 100_000 / set.len())
-        .map_init(|| board.histogram(), estimate)
-        .collect();
+    let mut keyed = parallel::map_runs(guesses, 1 + 100_000 / set.len(), |guesses| {
+        let histogram = &mut board.histogram();
+        guesses.iter().map(|guess| estimate(histogram, guess)).collect()
+    });
     keyed.sort_unstable();
     guesses.iter_mut().zip(keyed).for_each(|(slot, (_, guess))| *slot = guess);
 }
@@ -43,13 +41,36 @@ pub fn sort_by_estimate(board: &Board, set: &[Answer], guesses: &mut [Guess]) {
 /// The `count` guesses of `lanes` that make the most classes of `set`, and at least two, in falling
 /// order and with that number.
 pub fn most_classes(board: &Board, set: &[Answer], lanes: &Bitset, count: usize) -> Vec<(usize, Guess)> {
-    let mut best = BinaryHeap::new();
+    most_classes_by(board, set, lanes, count, Ties::ByLane)
+}
+
+/// Which of the guesses that make equally many classes come first.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Ties {
+    /// Those in the first lanes, which is quickest.
+    ByLane,
+    /// Those first in the list. On a small position's own board, that is the same.
+    ByList,
+}
+
+fn most_classes_by(
+    board: &Board,
+    set: &[Answer],
+    lanes: &Bitset,
+    count: usize,
+    ties: Ties,
+) -> Vec<(usize, Guess)> {
+    let (mut best, by_lane) = (BinaryHeap::new(), ties == Ties::ByLane);
     board.sweep(set, lanes, 2, |guess, classes| {
-        best.push((Reverse(classes), board.lane_of(guess), guess));
-        if best.len() > count {
-            best.pop();
+        let entry = (Reverse(classes), board.lane_of(guess).filter(|_| by_lane), guess);
+        if best.len() < count {
+            best.push(entry);
+        } else if let Some(mut last) = best.peek_mut().filter(|last| entry < **last) {
+            *last = entry;
         }
-        best.peek().filter(|_| best.len() == count).map_or(2, |&(Reverse(least), ..)| least + 1)
+        best.peek()
+            .filter(|_| best.len() == count)
+            .map_or(2, |&(Reverse(least), ..)| least + usize::from(by_lane))
     });
     best.into_sorted_vec().into_iter().map(|(Reverse(classes), _, guess)| (classes, guess)).collect()
 }
@@ -63,7 +84,7 @@ pub fn ranked<'a>(
     set: &'a [Answer],
     lanes: &Bitset,
 ) -> impl Iterator<Item = Guess> + use<'a> {
-    ranked_by(board, set, lanes, |_| 0)
+    ranked_by(board, set, lanes, Ties::ByLane, |_| 0)
 }
 
 /// Like [`ranked`], with a `penalty` added to each guess's estimate.
@@ -71,6 +92,7 @@ pub fn ranked_by<'a, P: Fn(Guess) -> u32>(
     board: &'a Board,
     set: &'a [Answer],
     lanes: &Bitset,
+    ties: Ties,
     penalty: P,
 ) -> impl Iterator<Item = Guess> + use<'a, P> {
     /// A chance to win at once is worth a look while there are this few candidates.
@@ -78,7 +100,7 @@ pub fn ranked_by<'a, P: Fn(Guess) -> u32>(
     let mut untried = lanes.clone();
     let mut count = set.len().clamp(8, 256);
     let shortlists = std::iter::from_fn(move || {
-        let mut shortlist = most_classes(board, set, &untried, count);
+        let mut shortlist = most_classes_by(board, set, &untried, count, ties);
         let &(least, _) = shortlist.last()?;
         let mut take = |guess| {
             board.has(&untried, guess) && board.lane_of(guess).inspect(|&lane| untried.remove(lane)).is_some()

@@ -3,11 +3,10 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use super::order;
 use crate::game::Guess;
 use crate::matrix::{Answer, Board, Pool};
+use crate::parallel;
 
 /// A guess, and a plan for each class that it leaves. Clones share what follows the guess.
 #[derive(Debug, Clone)]
@@ -63,11 +62,7 @@ impl Plan {
             Some(plan) => plan,
         };
         let classes = partition.larger_than(0);
-        let next = if set.len() >= 200 {
-            classes.par_iter().map(plan).collect()
-        } else {
-            classes.iter().map(plan).collect()
-        };
+        let next = parallel::map_if(set.len() >= 200, &classes, plan);
         Self::new(guess, partition.wins, next)
     }
 

@@ -1,13 +1,14 @@
 //! Both searches on one board: the questions that the rest of the crate asks of them.
 
-use rayon::prelude::*;
-
 use super::average::{Average, Bound, Run};
+use super::order::Ties;
 use super::worst::{Knowledge, Safety, Settled, Worst};
 use super::{Checkpoint, Context, Journal, Node, Plan, Reason, Solution, Start, Status, Stopped, Table};
 use crate::error::{Error, Result};
 use crate::game::{Guess, Objective, Puzzle};
+use crate::parallel;
 use crate::proof::Proof;
+use crate::tree::Tree;
 
 /// The tables of both searches, which later questions about the same board reuse.
 pub struct Searches {
@@ -125,11 +126,8 @@ impl Searches {
     /// Some plan for each start within `turns`, or the reason that there is none. The worst-case
     /// search is far better at that question than the average search.
     fn any_plans(&self, context: Context, starts: &[Start], turns: u32) -> Result<Settled, Stopped> {
-        let plans: Vec<Plan> = starts
-            .par_iter()
-            .with_max_len(1)
-            .map(|start| Plan::greedy(context.board, &start.set, &start.pool))
-            .collect();
+        let plans: Vec<Plan> =
+            parallel::map(starts, |start| Plan::greedy(context.board, &start.set, &start.pool));
         let fits = |(start, plan): (&Start, &Plan)| plan.depth <= start.node(turns).turns;
         if starts.iter().zip(&plans).all(fits) {
             Ok(Settled::Found(plans))
@@ -173,6 +171,18 @@ impl Searches {
             }
             Settled::Refuted(_) => Ok(Vec::new()),
         }
+    }
+
+    /// The guess that opens the optimal `tree` of a small position when that is searched on its own board.
+    /// This one may be of an earlier position, and so break ties otherwise.
+    pub fn usual_opener(&self, context: Context, tree: &Tree) -> Result<Guess, Stopped> {
+        let start = &Start::all(context.board, tree.puzzle())[0];
+        let (node, total) = (start.node(tree.value(Objective::Worst)), tree.value(Objective::Average));
+        if node.set.len() <= 2 {
+            return Ok(tree.first());
+        }
+        let plan = self.average(context).first_plan(node, total, Ties::ByList)?;
+        Ok(plan.map_or(tree.first(), |plan| plan.guess))
     }
 
     /// An optimal guess at `node`, with as few more turns as it takes if its own are too few.

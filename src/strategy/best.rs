@@ -2,12 +2,11 @@
 
 use std::collections::BinaryHeap;
 
-use rayon::prelude::*;
-
 use super::score::{Cost, Score, Scorer};
 use crate::game::Guess;
 use crate::kernel::Histogram;
 use crate::matrix::{Answer, Bitset, Board, Matrix, Symmetries};
+use crate::parallel;
 
 /// A guess and its cost. The order is the tie-break: a candidate first, then list order.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -74,11 +73,13 @@ impl Scorer {
 
     /// Scores each of `guesses`, in that order.
     pub fn all(&self, matrix: &Matrix, set: &[Answer], guesses: &[Guess]) -> Vec<Scored> {
-        let share = guesses.par_iter().with_min_len(1 + 100_000 / set.len());
-        let score = |histogram: &mut Histogram, &guess| {
-            self.scored(matrix, histogram, guess, set, !matrix.is_among(guess, set))
-        };
-        share.map_init(|| matrix.histogram(), score).collect()
+        parallel::map_runs(guesses, 1 + 100_000 / set.len(), |guesses| {
+            let histogram = &mut matrix.histogram();
+            guesses
+                .iter()
+                .map(|&guess| self.scored(matrix, histogram, guess, set, !matrix.is_among(guess, set)))
+                .collect()
+        })
     }
 
     /// The best `count` of `lanes`, which include every candidate, best first.

@@ -3,13 +3,12 @@
 //! Five pegs in eight colours make a billion cells, each of which an evaluation would read only a
 //! few times. Working them out again on the spot is quicker, and needs next to no memory.
 
-use rayon::prelude::*;
-
 use super::best::Scored;
 use super::score::{Score, Scorer};
 use crate::error::Result;
 use crate::game::{Feedback, Guess, Mode, Puzzle, Rules, Spelling};
 use crate::kernel::{Codes, Kernel, Tally};
+use crate::parallel;
 use crate::search::{Plan, Watch};
 use crate::tree::Tree;
 
@@ -44,9 +43,9 @@ impl<'a> PegPlayer<'a> {
     pub fn tree(&self, opening: &[Guess], secrets: &[Guess]) -> Result<Tree> {
         let mut branches = self.puzzle.then_opening(opening).branches();
         branches.retain(|branch| meets(&branch.candidates, secrets));
-        let plans = branches.par_iter().with_max_len(1).map(|branch| self.plan(&branch.candidates, secrets));
+        let plans = parallel::try_map(&branches, |branch| self.plan(&branch.candidates, secrets))?;
         let mut games = Vec::new();
-        for (branch, plan) in branches.iter().zip(plans.collect::<Result<Vec<_>>>()?) {
+        for (branch, plan) in branches.iter().zip(plans) {
             plan.unfold(&mut branch.rows.iter().map(|row| row.guess).collect(), &mut games);
         }
         Ok(Tree::new(self.puzzle, games))
@@ -63,11 +62,8 @@ impl<'a> PegPlayer<'a> {
             .map(|class| class.iter().map(|&(_, secret)| secret).collect::<Vec<_>>());
         let (won, others): (Vec<_>, Vec<_>) =
             classes.filter(|class| meets(class, secrets)).partition(|class| *class == [guess]);
-        let next = others
-            .par_iter()
-            .with_min_len(if set.len() < 50 { usize::MAX } else { 1 })
-            .map(|class| self.plan(class, secrets));
-        Ok(Plan::new(guess, !won.is_empty(), next.collect::<Result<_>>()?))
+        let next = parallel::try_map_if(set.len() >= 50, &others, |class| self.plan(class, secrets))?;
+        Ok(Plan::new(guess, !won.is_empty(), next))
     }
 
     /// Candidates win ties, so they go first. What they achieve, a probe has to beat.
@@ -78,12 +74,12 @@ impl<'a> PegPlayer<'a> {
         let search =
             |codes: &Codes, best: Scored, is_probe: bool, guess_at: &(dyn Fn(usize) -> Guess + Sync)| {
                 let share = (TASK / 64 / set.len()).max(1);
-                let task = |task: usize| {
+                let task = |&first: &usize| {
                     let mut best = best;
                     let mut most = self.largest_allowed(best, set.len(), is_probe);
                     self.kernel.census(
                         codes,
-                        task * share..codes.blocks().min((task + 1) * share),
+                        first..codes.blocks().min(first + share),
                         &secrets,
                         most,
                         &mut |lane, sizes| {
@@ -102,7 +98,10 @@ impl<'a> PegPlayer<'a> {
                     );
                     best
                 };
-                (0..codes.blocks().div_ceil(share)).into_par_iter().map(task).min().unwrap_or(best)
+                parallel::map(&(0..codes.blocks()).step_by(share).collect::<Vec<_>>(), task)
+                    .into_iter()
+                    .min()
+                    .unwrap_or(best)
             };
         let candidates =
             Codes::new(self.spelling.length, self.spelling.alphabet.len(), secrets.iter().copied());

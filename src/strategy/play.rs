@@ -1,11 +1,10 @@
 //! Plays a strategy against many answers at once, by walking its decision tree.
 
-use rayon::prelude::*;
-
 use super::{Arena, Position, Strategy};
 use crate::error::{Error, Result};
 use crate::game::{Guess, Puzzle};
 use crate::matrix::{Answer, Bitset};
+use crate::parallel;
 use crate::search::{Plan, Start, Table};
 use crate::tree::Tree;
 
@@ -51,7 +50,7 @@ impl Arena<'_> {
         let mut starts = Start::all(self.context.board, &opened);
         starts.retain(|start| start.set.iter().any(|answer| secrets.contains(answer.index())));
         let plan = |start| self.at(puzzle, start, seed, |position| plan(strategy, position, secrets));
-        let plans = starts.par_iter().with_max_len(1).map(plan).collect::<Result<Vec<_>>>()?;
+        let plans = parallel::try_map(&starts, plan)?;
         Ok(Start::join(puzzle, &starts, &plans))
     }
 }
@@ -75,11 +74,7 @@ fn each<T: Send>(
     classes: &[&[Answer]],
     visit: impl Fn(&[Answer]) -> Result<T> + Sync,
 ) -> Result<Vec<T>> {
-    if position.set.len() >= WIDE {
-        classes.par_iter().with_max_len(1).map(|class| visit(class)).collect()
-    } else {
-        classes.iter().map(|class| visit(class)).collect()
-    }
+    parallel::try_map_if(position.set.len() >= WIDE, classes, |class| visit(class))
 }
 
 /// The figures of a tree, counted from its root.

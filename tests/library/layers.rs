@@ -4,10 +4,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// The library's modules. Each may use only those before it.
-const LAYERS: [&str; 14] = [
+const LAYERS: [&str; 15] = [
     "error",
     "units",
     "platform",
+    "parallel",
     "game",
     "kernel",
     "matrix",
@@ -72,10 +73,7 @@ fn the_library_neither_prints_nor_names_a_flag() {
 fn only_the_store_and_the_platform_touch_files_or_the_clock() {
     for module in LAYERS.into_iter().filter(|module| !["store", "platform"].contains(module)) {
         each_line(module, |line, place| {
-            assert!(
-                !["std::fs", "File::", "Instant", "SystemTime"].iter().any(|call| line.contains(call)),
-                "{place}"
-            );
+            assert!(!["fs::", "Instant", "SystemTime"].iter().any(|call| line.contains(call)), "{place}");
         });
     }
 }

@@ -4,10 +4,9 @@
 //! It gets the first part of the time. After that the run takes turns at improving the tree and at
 //! raising the lower bound, which ends in the exact result too if the two meet.
 
-use rayon::prelude::*;
-
 use super::polish::Polisher;
 use super::run::Run;
+use crate::parallel;
 use crate::search::worst::Worst;
 use crate::search::{Event, Stopped, Table, Task, Watch};
 
@@ -55,7 +54,7 @@ impl Run<'_> {
 
     fn polish(&self, polisher: &Polisher, level: u32) {
         self.search.context.watch.report(Event::Task(Task::Improving));
-        self.open_starts().into_iter().par_bridge().for_each(|at| {
+        parallel::map(&self.open_starts(), |&at| {
             polisher.adopt(self.node(at), &self.best_plan(at));
             polisher.best(self.node(at), level).into_iter().for_each(|plan| self.offer(at, plan));
         });
@@ -66,7 +65,7 @@ impl Run<'_> {
         self.search.context.watch.report(Event::Task(Task::RaisingBound));
         loop {
             let (open, lower) = (self.open_starts(), self.lower_bounds());
-            let raise = |at: usize| {
+            let raise = |&at: &usize| {
                 let total = self.best_plan(at).total;
                 match lower[at] + (total - lower[at]).div_ceil(stages) {
                     target if target < total => {
@@ -75,9 +74,7 @@ impl Run<'_> {
                     _ => self.solve(self.search.with_watch(watch), at),
                 }
             };
-            if open.is_empty()
-                || !open.iter().copied().par_bridge().map(raise).try_reduce(|| true, |a, b| Ok(a && b))?
-            {
+            if open.is_empty() || parallel::try_map(&open, raise)?.contains(&false) {
                 return Ok(open.is_empty());
             }
         }

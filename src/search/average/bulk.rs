@@ -3,13 +3,14 @@
 //! Nearly all openers are refuted by surveys of their classes alone. One at a time, those surveys
 //! would be most of a proof; the batch kernel does thousands in one pass over the matrix.
 
-use rayon::prelude::*;
+use rayon::slice::ParallelSliceMut;
 
 use super::Average;
 use super::bounds::Bound;
 use crate::game::Guess;
 use crate::kernel::BATCH;
 use crate::matrix::{Answer, Board, Pool};
+use crate::parallel;
 use crate::search::{Node, Stopped};
 
 /// Below this size, a sweep is always quicker than a batch.
@@ -23,15 +24,16 @@ impl Average<'_> {
         let regions = regions(board, node.set);
         let footprint =
             |set: &[Answer]| set.iter().fold(0, |footprint, answer| footprint | regions[answer.index()]);
-        let mut sets: Vec<(u128, &[Answer])> =
-            sets.par_iter().map(|set| (footprint(set), set.as_slice())).collect();
+        let mut sets: Vec<(u128, &[Answer])> = parallel::map_runs(sets, 1, |sets| {
+            sets.iter().map(|set| (footprint(set), set.as_slice())).collect()
+        });
         // A batch costs as much as it has answers in all, so sets that lie together go together.
         sets.par_sort_unstable();
         sets.dedup();
         if sets.len() < BATCH / 4 {
             return Ok(false);
         }
-        sets.par_chunks(BATCH).with_max_len(1).try_for_each(|batch| {
+        parallel::try_map(&sets.chunks(BATCH).collect::<Vec<_>>(), |batch| {
             watch.node()?;
             let sets: Vec<&[Answer]> = batch.iter().map(|&(_, set)| set).collect();
             for (set, merit) in sets.iter().zip(board.most_classes(&sets)) {
@@ -44,8 +46,8 @@ impl Average<'_> {
                 self.remember(class, Bound { is_surveyed: true, ..bound });
             }
             Ok(())
-        })?;
-        Ok(true)
+        })
+        .map(|_| true)
     }
 
     /// A bound on the total after `guess` that takes no sweep, and the largest of its classes that

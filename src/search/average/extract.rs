@@ -3,11 +3,11 @@
 //! At each position it plays the first optimal guess in a fixed order, so the tree does not depend
 //! on the order in which the search happened to find things out.
 
-use rayon::prelude::*;
-
 use super::{Average, IMPOSSIBLE};
 use crate::game::Guess;
 use crate::matrix::Answer;
+use crate::parallel;
+use crate::search::order::Ties;
 use crate::search::{Node, Plan, Stopped, order};
 
 impl Average<'_> {
@@ -21,12 +21,17 @@ impl Average<'_> {
         if let Some(plan) = Plan::obvious(board, node.set, node.turns) {
             return Ok(Some(plan));
         }
+        self.first_plan(node, total, Ties::ByLane)
+    }
+
+    /// The plan of the first guess, in the fixed order, that achieves `total`, than which none is less.
+    pub fn first_plan(&self, node: Node, total: u32, ties: Ties) -> Result<Option<Plan>, Stopped> {
+        let board = self.context.board;
         // Candidates need no sweep, and in a small set one of them is usually as good as any guess.
         let few = node.set.iter().filter(|_| node.set.len() <= 8).map(|&answer| board.guess_of(answer));
         let symmetries = self.context.symmetries(node);
-        let ranked =
-            order::ranked(board, node.set, board.lanes(node.pool)).filter(|&guess| symmetries.leads(guess));
-        self.plan_among(node, total, few.chain(ranked))
+        let ranked = order::ranked_by(board, node.set, board.lanes(node.pool), ties, |_| 0);
+        self.plan_among(node, total, few.chain(ranked.filter(|&guess| symmetries.leads(guess))))
     }
 
     /// A plan that opens with the first of `guesses` to achieve `total`, than which none is less.
@@ -50,11 +55,8 @@ impl Average<'_> {
                 )
             };
             let classes = partition.larger_than(0);
-            let next: Option<Vec<Plan>> = if node.set.len() >= 100 {
-                classes.par_iter().map(plan).collect::<Result<_, _>>()?
-            } else {
-                classes.iter().map(plan).collect::<Result<_, _>>()?
-            };
+            let next: Option<Vec<Plan>> =
+                parallel::try_map_if(node.set.len() >= 100, &classes, plan)?.into_iter().collect();
             return Ok(next.map(|next| Plan::new(guess, partition.wins, next)));
         }
         Ok(None)

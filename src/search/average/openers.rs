@@ -2,14 +2,14 @@
 //! run its lower bound, its checkpoint and its shards.
 
 use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use parking_lot::Mutex;
-use rayon::prelude::*;
 
 use super::{Average, IMPOSSIBLE};
 use crate::game::Guess;
-use crate::search::{Event, Node, Rule, Shard, Stopped, Task, in_parallel, order};
+use crate::parallel;
+use crate::search::{Event, Node, Rule, Shard, Stopped, Task, order};
 
 /// The least total after one opener is `lower`, or at least that.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -119,7 +119,7 @@ impl Openers<'_> {
                     self.facts.lock().add(guess, Fact { lower, is_exact: false });
                     Ok(sets)
                 };
-                let sets = openers.par_iter().map(wanted).collect::<Result<Vec<_>, _>>()?;
+                let sets = parallel::try_map::<_, _, Stopped>(&openers, wanted)?;
                 (self.on_progress)(None)?;
                 rounds += 1;
                 if rounds > ROUNDS
@@ -131,12 +131,7 @@ impl Openers<'_> {
             }
         }
         others.retain(is_open);
-        let next = AtomicUsize::new(0);
-        in_parallel(others.len() > 1, || {
-            std::iter::from_fn(|| others.get(next.fetch_add(1, Ordering::Relaxed)))
-                .copied()
-                .try_for_each(solve)
-        })
+        parallel::try_map(&others, |&guess| solve(guess)).map(drop)
     }
 }
 

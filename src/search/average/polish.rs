@@ -4,11 +4,10 @@
 //! at level zero, the best third of them at level one, and so on until one is left. Small sets are
 //! solved exactly, and "small" grows with the level.
 
-use rayon::prelude::*;
-
 use super::{Average, IMPOSSIBLE};
 use crate::game::Guess;
 use crate::matrix::Answer;
+use crate::parallel;
 use crate::search::worst::Worst;
 use crate::search::{Node, Plan, Stopped, Table, order};
 
@@ -104,10 +103,9 @@ impl Polisher<'_> {
             viable.map_while(Result::ok).map(|(guess, _)| guess).take(entrants).collect()
         };
         for round in 0..=level {
-            let mut plans: Vec<Plan> = field
-                .par_iter()
-                .with_max_len(1)
-                .filter_map(|&guess| self.after(node, guess, round))
+            let mut plans: Vec<Plan> = parallel::map(&field, |&guess| self.after(node, guess, round))
+                .into_iter()
+                .flatten()
                 .collect();
             plans.sort_by_key(|plan| plan.total);
             field = plans
@@ -130,11 +128,7 @@ impl Polisher<'_> {
             )
         };
         let classes = partition.larger_than(0);
-        let next: Option<Vec<Plan>> = if node.set.len() >= 100 {
-            classes.iter().copied().par_bridge().map(best).collect()
-        } else {
-            classes.iter().copied().map(best).collect()
-        };
+        let next = parallel::try_map_if(node.set.len() >= 100, &classes, |set| best(set).ok_or(())).ok();
         Some(Plan::new(guess, partition.wins, next?))
     }
 }

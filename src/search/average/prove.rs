@@ -8,12 +8,12 @@ use std::collections::BTreeMap;
 
 use ahash::AHashMap;
 use parking_lot::Mutex;
-use rayon::prelude::*;
 
 use super::Average;
 use super::bounds::floor;
 use crate::game::{Guess, Row};
 use crate::matrix::{Answer, Pool};
+use crate::parallel;
 use crate::proof::{Lemma, RowRecord};
 use crate::search::{Event, Node, Start, Stopped, Task};
 
@@ -72,8 +72,9 @@ impl Average<'_> {
         loop {
             let Some((_, claims)) = agenda.lock().by_size.pop_last() else { break };
             let claims: Vec<_> = claims.into_iter().collect();
-            let prove = |(key, claim): &(Key, Claim)| Ok((claim.id, self.lemma(key, claim, &agenda)?));
-            proven.extend(claims.par_iter().map(prove).collect::<Result<Vec<_>, _>>()?);
+            let prove =
+                |(key, claim): &(Key, Claim)| self.lemma(key, claim, &agenda).map(|lemma| (claim.id, lemma));
+            proven.extend(parallel::try_map(&claims, prove)?);
         }
 
         // A lemma must come after those that it uses, and they all have smaller sets.
@@ -113,7 +114,7 @@ impl Average<'_> {
             lemma.symmetries = self.context.symmetries(node).generators();
         }
         let refute = |&(_, guess): &(u32, Guess)| self.refute(node, bound.branches, guess, claim, agenda);
-        lemma.uses = listed.par_iter().with_min_len(8).map(refute).collect::<Result<Vec<_>, _>>()?.concat();
+        lemma.uses = parallel::try_map_if(listed.len() >= 16, &listed, refute)?.concat();
         Ok(lemma)
     }
 

@@ -4,11 +4,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use parking_lot::Mutex;
-use rayon::prelude::*;
 
 use super::Average;
 use super::openers::{Facts, Openers};
 use crate::game::{Guess, Puzzle};
+use crate::parallel;
 use crate::search::worst::Worst;
 use crate::search::{Event, Journal, Node, Plan, Start, Stopped, Task, Watch, order};
 use crate::tree::Tree;
@@ -123,12 +123,9 @@ impl<'a> Run<'a> {
     }
 
     pub(super) fn solve_all(&self, watch: &Watch) -> Result<bool, Stopped> {
-        let solved = self
-            .open_starts()
-            .into_iter()
-            .par_bridge()
-            .map(|at| self.solve(self.search.with_watch(watch), at));
-        solved.try_reduce(|| true, |a, b| Ok(a && b))
+        let held =
+            parallel::try_map(&self.open_starts(), |&at| self.solve(self.search.with_watch(watch), at))?;
+        Ok(!held.contains(&false))
     }
 
     pub(super) fn open_starts(&self) -> Vec<usize> {

@@ -2,7 +2,7 @@
 //!
 //! Every call has a `ceiling`. A result below it is exact; any other is only a lower bound.
 
-use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use smallvec::SmallVec;
 
@@ -11,7 +11,8 @@ use super::bulk::LARGE;
 use super::{Average, IMPOSSIBLE};
 use crate::game::Guess;
 use crate::matrix::{Answer, Partition, Pool};
-use crate::search::{Node, Rule, Stopped, in_parallel, order};
+use crate::parallel;
+use crate::search::{Node, Rule, Stopped, order};
 
 /// One class of three or more answers that a guess leaves.
 pub struct Part<'a> {
@@ -122,16 +123,10 @@ impl Average<'_> {
             listed[..likeliest]
                 .sort_by_cached_key(|&(_, guess)| order::estimate_after(self.context.board, guess, node.set));
         }
-        let next = AtomicUsize::new(0);
-        in_parallel(node.set.len() >= 24 && listed.len() > 2, || {
-            while let Some(&(least, guess)) = listed.get(next.fetch_add(1, Ordering::Relaxed)) {
-                let ceiling = ceiling();
-                if least.max(bound.lower) < ceiling {
-                    best.fetch_min(
-                        self.total_after(node, bound.branches, guess, ceiling)?,
-                        Ordering::Relaxed,
-                    );
-                }
+        parallel::try_for_each_if(node.set.len() >= 24 && listed.len() > 2, &listed, |&(least, guess)| {
+            let ceiling = ceiling();
+            if least.max(bound.lower) < ceiling {
+                best.fetch_min(self.total_after(node, bound.branches, guess, ceiling)?, Ordering::Relaxed);
             }
             Ok(())
         })

@@ -6,13 +6,13 @@
 use std::sync::{Arc, OnceLock};
 
 use parking_lot::Mutex;
-use rayon::prelude::*;
 
 use super::budget::UNLIMITED;
 use super::open::{Goal, Open};
 use super::{Core, Ledger, Worst};
 use crate::game::Guess;
 use crate::matrix::Pool;
+use crate::parallel;
 use crate::search::{Context, Event, Node, Plan, Rule, Shard, Start, Stopped};
 
 /// Why there is no tree of some depth: the start that fails, and its core.
@@ -91,7 +91,7 @@ impl<'a> Depth<'a> {
         let takes_turns = self.starts.len() > 1 && self.context.has(Rule::Postpone);
         let mut allowance = if takes_turns { 1000 * self.context.tuning.least_work } else { UNLIMITED };
         while self.inquiries.iter().any(|inquiry| inquiry.finding.lock().is_none()) {
-            let end = (0..self.starts.len()).into_par_iter().find_map_first(|at| {
+            let end = parallel::find_first(self.starts.len(), |at| {
                 match search.attempt(allowance, |search| self.finding(search, at, listener)) {
                     Ok(attempt) => matches!(attempt.result, Some(Finding::Refuted(_))).then_some(Ok(())),
                     Err(Stopped) => Some(Err(Stopped)),
@@ -107,16 +107,16 @@ impl<'a> Depth<'a> {
                 return Ok(failure(at, evidence.clone()));
             }
         }
-        let plan = |(at, inquiry): (usize, &Inquiry)| {
+        let plan = |at: usize| {
             let plan = match self.finding(search, at, listener)? {
                 Finding::Found(plan) => plan,
                 Finding::Opens(guess) => search.plan_after(self.node(at), guess)?,
                 Finding::Refuted(_) => unreachable!("no start has failed"),
             };
-            *inquiry.finding.lock() = Some(Finding::Found(plan.clone()));
+            *self.inquiries[at].finding.lock() = Some(Finding::Found(plan.clone()));
             Ok(plan)
         };
-        self.inquiries.par_iter().enumerate().map(plan).collect::<Result<_, _>>().map(Settled::Found)
+        parallel::try_numbers(true, self.inquiries.len(), &plan).map(Settled::Found)
     }
 
     fn node(&self, at: usize) -> Node<'a> {

@@ -40,6 +40,7 @@ use std::sync::{Arc, OnceLock};
 use parking_lot::{Mutex, MutexGuard};
 
 use super::{Context, Table, Watch};
+use crate::parallel;
 use agenda::Odds;
 use budget::Budget;
 use cores::Core;
@@ -76,7 +77,7 @@ impl Knowledge {
             unfinished: Unfinished::new(memory),
             traps: OnceLock::new(),
             twins: OnceLock::new(),
-            odds: (0..rayon::current_num_threads()).map(|_| Mutex::default()).collect(),
+            odds: (0..parallel::threads()).map(|_| Mutex::default()).collect(),
             keeps_arguments,
         }
     }

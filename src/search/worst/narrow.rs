@@ -6,11 +6,10 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use super::{Core, Worst};
 use crate::game::Guess;
 use crate::matrix::{Answer, Bitset, Partition};
+use crate::parallel;
 use crate::search::plan::Plan;
 use crate::search::{Node, Rule, Stopped, order};
 
@@ -107,28 +106,27 @@ impl Worst<'_> {
 
     /// The guess that [`Worst::find_within`] would open with, found without building any tree.
     fn first_fit(&self, node: Node, width: Width) -> Result<Option<Try>, Stopped> {
-        let fits = |((guess, partition), width): Try| {
+        let fits = |&((guess, ref partition), width): &Try| {
             for set in partition.larger_than(node.turns as usize - 1).into_iter().rev() {
                 let pool = &self.context.board.pool_after(node.pool, guess, set[0]);
                 if !self.fits(Node { set, pool, turns: node.turns - 1 }, width)? {
-                    return Ok(None);
+                    return Ok(false);
                 }
             }
-            Ok(Some(((guess, partition), width)))
+            Ok(true)
         };
         self.visit(node)?;
         let mut tries =
             width.tries(node, self.viable(node, SHORTLIST)?).map(|(guess, width)| Ok((guess?, width)));
-        let at_once = if self.is_wide(node) { 8 * rayon::current_num_threads() } else { 1 };
+        let at_once = if self.is_wide(node) { 8 * parallel::threads() } else { 1 };
         loop {
-            let guesses = tries.by_ref().take(at_once).collect::<Result<Vec<Try>, Stopped>>()?;
+            let mut guesses = tries.by_ref().take(at_once).collect::<Result<Vec<Try>, Stopped>>()?;
             if guesses.is_empty() {
                 return Ok(None);
             }
-            if let Some(found) =
-                guesses.into_par_iter().with_max_len(1).find_map_first(|guess| fits(guess).transpose())
-            {
-                return found.map(Some);
+            let place = |at| fits(&guesses[at]).map(|fits| fits.then_some(at)).transpose();
+            if let Some(found) = parallel::find_first(guesses.len(), place) {
+                return found.map(|at| Some(guesses.swap_remove(at)));
             }
         }
     }
@@ -173,7 +171,7 @@ impl Worst<'_> {
             4 => among,
             _ => usize::MAX,
         };
-        let ranked = order::ranked_by(board, node.set, board.lanes(node.pool), danger);
+        let ranked = order::ranked_by(board, node.set, board.lanes(node.pool), order::Ties::ByLane, danger);
         Ok(ranked.take(count).map(examine).filter_map(Result::transpose))
     }
 
@@ -217,11 +215,6 @@ impl Worst<'_> {
         plan: impl Fn(&[Answer]) -> Result<Plan, E> + Sync,
     ) -> Result<Vec<Plan>, E> {
         let classes = partition.larger_than(0);
-        // Bridging hands out the classes in order, so the likeliest failures come first.
-        if self.is_wide(node) {
-            classes.iter().copied().par_bridge().map(&plan).collect()
-        } else {
-            classes.iter().copied().map(plan).collect()
-        }
+        parallel::try_map_if(self.is_wide(node), &classes, |class| plan(class))
     }
 }

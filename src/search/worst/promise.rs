@@ -1,13 +1,12 @@
 //! The guesses that are likeliest to solve a position: those that split it well, and leave no trap
 //! too large for the guesses that stay legal.
 
-use rayon::prelude::*;
-
 use super::Worst;
 use super::open::Goal;
 use super::threats::Outlook;
 use crate::game::Guess;
 use crate::matrix::{Answer, Bitset};
+use crate::parallel;
 use crate::search::{Node, order};
 
 /// Up to this many answers, a sweep of all guesses is quick.
@@ -48,13 +47,10 @@ impl Worst<'_> {
             let peril = self.peril(node, outlook, guess, traps) * 32.0 * node.set.len() as f32;
             (peril as u64).saturating_add(order::estimate_after(board, guess, node.set).into())
         };
-        if self.is_wide(node) {
-            guesses.par_sort_by_cached_key(cost);
-        } else {
-            guesses.sort_by_cached_key(cost);
-        }
+        let mut costs = parallel::map_if(self.is_wide(node), &guesses, |guess| (cost(guess), *guess));
+        costs.sort_unstable();
         self.charge(self.price_of_order(node) + (guesses.len() * node.set.len() / 2) as u64);
-        guesses
+        costs.into_iter().map(|(_, guess)| guess).collect()
     }
 
     /// The `count` of `lanes` that do best on the `traps`, judged by their number of classes alone.

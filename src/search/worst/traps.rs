@@ -6,10 +6,9 @@
 
 use std::cmp::Reverse;
 
-use rayon::prelude::*;
-
 use crate::kernel::Code;
 use crate::matrix::{Answer, Board, with_rows};
+use crate::parallel;
 
 /// Up to this many members, each is held against all the others. In a larger trap, against this many.
 const CHECKED: usize = 40;
@@ -24,8 +23,7 @@ pub struct Traps {
 impl Traps {
     /// Finds the traps from the matrix alone, so that they serve every kind of game.
     pub fn new(board: &Board) -> Self {
-        let mut found: Vec<_> =
-            board.all().par_iter().flat_map_iter(|&leader| led_by(board, leader)).collect();
+        let mut found = parallel::map(&board.all(), |&leader| led_by(board, leader)).concat();
         found.sort_by_key(|family| Reverse(family.len()));
 
         let mut traps = Self { families: Vec::new(), of_answer: vec![Vec::new(); board.width()] };

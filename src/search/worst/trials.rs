@@ -5,7 +5,8 @@ use parking_lot::Mutex;
 use super::open::{Goal, Open};
 use super::threats::Outlook;
 use super::{Outcome, Worst};
-use crate::search::{Node, Rule, Stopped, in_parallel};
+use crate::parallel;
+use crate::search::{Node, Rule, Stopped};
 
 impl Worst<'_> {
     /// Decides `node` by its guesses, from where an earlier attempt left off.
@@ -64,7 +65,7 @@ impl Worst<'_> {
         let outlook = &self.outlook(node);
         self.order(open, outlook);
         let is_wide = node.set.len() << (2 * node.turns.min(5)) >= self.context.tuning.shared_size;
-        in_parallel(is_wide || node.turns >= 5, || {
+        parallel::share_out(is_wide || node.turns >= 5, || {
             loop {
                 let Some(trial) = open.lock().next_trial() else { return Ok(()) };
                 let attempt =

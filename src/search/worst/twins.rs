@@ -9,12 +9,12 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use ahash::RandomState;
-use rayon::prelude::*;
 
 use super::argument::Cause;
 use super::traps::sees_alike;
 use super::{Core, Worst};
 use crate::matrix::{Answer, Board};
+use crate::parallel;
 use crate::search::capacity::{cores_peeled, most_peeled};
 use crate::search::{Node, Rule};
 
@@ -37,7 +37,7 @@ impl Twins {
                 .filter(|&guess| board.lane_of(guess).is_some())
                 .fold(0, |digest, guess| digest ^ mark(guess, answer))
         };
-        let digests: Vec<u64> = board.all().par_iter().map(digest).collect();
+        let digests: Vec<u64> = parallel::map(&board.all(), digest);
         let without = |a: Answer, b| digests[a.index()] ^ mark(board.guess_of(b), a);
         let (mut first, mut firsts) = (Vec::new(), Vec::new());
         for answer in board.all() {
@@ -57,7 +57,7 @@ impl Twins {
                 .filter(|family| family[1..].iter().all(|&member| sees_alike(board, member, leader, family)))
                 .collect::<Vec<_>>()
         };
-        Self { traps: firsts.par_iter().flat_map_iter(led_by).collect(), first }
+        Self { traps: parallel::map(&firsts, led_by).concat(), first }
     }
 
     /// Some groups within `node`, cut to one size, that would take more turns than it has if each

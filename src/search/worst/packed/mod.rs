@@ -17,6 +17,7 @@ use super::{Core, Outcome, Worst};
 use crate::game::Row;
 use crate::kernel::Strip;
 use crate::matrix::{Members, Pack};
+use crate::parallel;
 use crate::search::capacity::Peels;
 use crate::search::{Context, Node, Rule, Stopped};
 use splitters::Splitters;
@@ -99,11 +100,7 @@ impl Worst<'_> {
             pack,
             odds: &mut self.odds(),
             known: AHashMap::new(),
-            room: (self.context.spare_memory
-                / 8
-                / rayon::current_num_threads()
-                / (200 + size_of_val(&*pool)))
-            .max(16),
+            room: (self.context.spare_memory / 8 / parallel::threads() / (200 + size_of_val(&*pool))).max(16),
             shelves: Vec::new(),
             first_rows: node.pool.rows(),
             path: Vec::new(),
