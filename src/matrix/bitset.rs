@@ -3,6 +3,8 @@
 use std::hash::{Hash, Hasher};
 use std::ops::{BitAndAssign, BitOrAssign, SubAssign};
 
+use bitvec::prelude::*;
+
 use crate::kernel::{Answer, BLOCK};
 
 /// A set of small numbers, padded to whole blocks so that kernels need no tail.
@@ -21,8 +23,8 @@ impl Bitset {
 
     /// Every number below `bound`.
     pub fn full(bound: usize) -> Self {
-        let mut set = Self::of(bound, bound / 64 * 64..bound);
-        set.0[..bound / 64].fill(u64::MAX);
+        let mut set = Self::of(bound, []);
+        set.bits_mut()[..bound].fill(true);
         set
     }
 
@@ -34,6 +36,11 @@ impl Bitset {
     #[inline]
     pub fn words_mut(&mut self) -> &mut [u64] {
         &mut self.0
+    }
+
+    /// The same bits in machine words, because a `BitSlice` takes no `u64` on 32 bits.
+    fn bits_mut(&mut self) -> &mut BitSlice {
+        bytemuck::cast_slice_mut::<u64, usize>(&mut self.0).view_bits_mut()
     }
 
     #[inline]
