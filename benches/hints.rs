@@ -29,7 +29,10 @@ fn measure(opener: &str) -> Result<()> {
     }
     times.sort_unstable();
     let [median, ninth, slowest] = [50, 90, 100].map(|percent| times[(times.len() - 1) * percent / 100]);
-    println!("{opener}: {} hints, median {median:.2?}, nine in ten {ninth:.2?}, slowest {slowest:.2?}", times.len());
+    println!(
+        "{opener}: {} hints, median {median:.2?}, nine in ten {ninth:.2?}, slowest {slowest:.2?}",
+        times.len()
+    );
     Ok(())
 }
 

@@ -134,8 +134,9 @@ impl Solver {
 
         let adviser =
             Adviser { objective: options.minimize, player: policy.as_ref(), rivals: options.rivals };
-        let findings =
-            (remaining > 0 && !solved).then(|| self.consult(&found.position, adviser)).transpose()?;
+        let findings = (remaining > 0 && !solved)
+            .then(|| self.consult_about(&found.position, &found.candidates, adviser))
+            .transpose()?;
         let assessed = findings.iter().flat_map(|findings| &findings.choices);
         let choices: Vec<Choice> = assessed.map(|&assessed| Choice::new(game, assessed, remaining)).collect();
         Ok(Advice {

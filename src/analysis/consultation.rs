@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::game::{Guess, Objective, Puzzle};
 use crate::matrix::Answer;
 use crate::search::order::Ties;
-use crate::search::{Context, Reason, Searches, Start, Status, most_wins, order};
+use crate::search::{Among, Context, Reason, Searches, Start, Status, most_wins, order};
 use crate::strategy::play::Outcome;
 use crate::strategy::{Arena, Policy};
 use crate::tree::Tree;
@@ -63,17 +63,27 @@ impl Solver {
     ///
     /// Where the limit on guesses is out of reach, the best guess is the one that wins most games.
     pub(super) fn consult(&self, puzzle: &Puzzle, adviser: Adviser) -> Result<Findings> {
+        self.consult_about(puzzle, &puzzle.open_candidates()?, adviser)
+    }
+
+    /// The same where the `candidates` are known, and the game is still open.
+    pub(super) fn consult_about(
+        &self,
+        puzzle: &Puzzle,
+        candidates: &[Guess],
+        adviser: Adviser,
+    ) -> Result<Findings> {
         let is_least_total = adviser.player.is_none() && adviser.objective == Objective::Average;
         if let Some(findings) = is_least_total.then(|| from_book(puzzle, adviser.rivals)).flatten() {
             return Ok(findings);
         }
-        let (watch, candidates) = (self.watch()?, puzzle.open_candidates()?);
+        let watch = self.watch()?;
         let is_small = candidates.len() < self.engine.tuning.recorded_answers;
         // The same position, whose candidates are quick to list again.
         let narrowed =
             &Puzzle { game: puzzle.game.with_answers(candidates.iter().copied())?, ..puzzle.clone() };
         let consult = |arena: &Arena| {
-            let set = arena.context.board.answers_of(&candidates);
+            let set = arena.context.board.answers_of(candidates);
             Consultation { arena, puzzle: narrowed, set, adviser }.advice()
         };
         if is_least_total && is_small && !puzzle.rows.is_empty() {
@@ -228,20 +238,19 @@ impl Consultation<'_> {
             .clone()
             .with_max_guesses(self.puzzle.limit.filter(|_| self.puzzle.turns_left() != Some(0)));
         let is_rankable = best.is_exact && self.adviser.objective == Objective::Average;
-        let exactly = |count, wanted: &dyn Fn(Guess) -> bool| {
+        let exactly = |count, among| {
             let context = Context { watch: &context.watch.for_share(ASIDE), ..context };
-            let found =
-                is_rankable.then(|| self.searches().best_openers(context, puzzle, count, wanted).ok());
+            let found = is_rankable.then(|| self.searches().best_openers(context, puzzle, count, among).ok());
             found.flatten().unwrap_or_default()
         };
-        let is_candidate = |guess| board.is_among(guess, all);
-        let mut rivals = if best.is_probe { exactly(1, &is_candidate) } else { Vec::new() };
+
+        let mut rivals = if best.is_probe { exactly(1, Among::Candidates) } else { Vec::new() };
         if best.is_probe && rivals.is_empty() {
             rivals.push(self.candidates()[0]);
         }
         // Where a candidate tells all the others apart, hundreds of probes tie for the next places.
         let is_perfect = best.outcome.total < 2 * all.len() as u64;
-        rivals.extend(exactly(count + 1, &|guess| !is_perfect || is_candidate(guess)));
+        rivals.extend(exactly(count + 1, if is_perfect { Among::Candidates } else { Among::All }));
         let pool = Start::all(board, puzzle).remove(0).pool;
         let ties = if self.is_on_shared_board() { Ties::ByList } else { Ties::ByLane };
         let promising = order::ranked_by(board, all, board.lanes(&pool), ties, |_| 0);

@@ -10,7 +10,7 @@ use crate::error::{Error, Result, Setting};
 use crate::game::{Game, Guess, Mode, Objective, Puzzle};
 use crate::matrix::Matrix;
 use crate::parallel;
-use crate::search::{Context, Event, Start, Status, Stopped, Table, Task, Watch};
+use crate::search::{Among, Context, Event, Start, Status, Stopped, Table, Task, Watch};
 use crate::strategy::candidates::LetterCounts;
 use crate::strategy::play::{Outcome, Playout};
 use crate::strategy::score::{Score, Scorer};
@@ -244,7 +244,7 @@ fn exactly(
         ).see(Setting::Only));
     }
     let guesses = if is_open {
-        searches.best_openers(context, puzzle, options.top, |_| true)?
+        searches.best_openers(context, puzzle, options.top, Among::All)?
     } else {
         guesses.to_vec()
     };

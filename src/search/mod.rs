@@ -21,7 +21,7 @@ mod watch;
 mod wins;
 mod worst;
 
-pub(crate) use average::{Fact, Facts};
+pub(crate) use average::{Among, Fact, Facts};
 pub use checkpoint::{Checkpoint, Shard};
 pub use event::{Event, Task};
 pub(crate) use journal::{Archive, Journal};

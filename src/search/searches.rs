@@ -1,6 +1,6 @@
 //! Both searches on one board: the questions that the rest of the crate asks of them.
 
-use super::average::{Average, Bound, Run};
+use super::average::{Among, Average, Bound, Run};
 use super::order::Ties;
 use super::worst::{Knowledge, Safety, Settled, Worst};
 use super::{Checkpoint, Context, Journal, Node, Plan, Reason, Solution, Start, Status, Stopped, Table};
@@ -155,19 +155,19 @@ impl Searches {
         self.worst(context).safe_openers(journal, depth, openers)
     }
 
-    /// The `count` next guesses with the least totals, among the `wanted` that can win within the limit.
+    /// The `count` next guesses with the least totals, of those that can win within the limit.
     pub fn best_openers(
         &self,
         context: Context,
         puzzle: &Puzzle,
         count: usize,
-        wanted: impl Fn(Guess) -> bool,
+        among: Among,
     ) -> Result<Vec<Guess>, Stopped> {
         let (starts, turns) = (Start::all(context.board, puzzle), puzzle.turns_left().unwrap_or(u32::MAX));
         match self.any_plans(context, &starts, turns)? {
             Settled::Found(plans) if starts[0].set.len() <= 1 => Ok(vec![plans[0].guess]),
             Settled::Found(plans) => {
-                self.average(context).best_openers(starts[0].node(turns), count, plans[0].total, wanted)
+                self.average(context).best_openers(starts[0].node(turns), count, plans[0].total, among)
             }
             Settled::Refuted(_) => Ok(Vec::new()),
         }

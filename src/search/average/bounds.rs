@@ -179,22 +179,32 @@ impl Average<'_> {
         bound.at_least(simple_bound(node, bound))
     }
 
-    /// The guesses that split the set and whose bound by [`least_with`] lies in `range`, each after
-    /// that bound, and the lowest bounds first. Of symmetric guesses, only one is listed.
-    pub fn listing(&self, node: Node, branches: u16, range: std::ops::Range<u32>) -> Vec<(u32, Guess)> {
+    /// The guesses that split the set and whose bound by [`least_with`] lies in `range`, each after that bound.
+    pub fn bounded_in(&self, node: Node, branches: u16, range: std::ops::Range<u32>) -> Vec<(u32, Guess)> {
         let board = self.context.board;
         let is_low = |&classes: &usize| {
             [true, false].iter().any(|&wins| least_with(node, branches, classes, wins) < range.end)
         };
         let Some(floor) = (2..=node.set.len().min(board.codes())).find(is_low) else { return Vec::new() };
-        let mut listed = Vec::new();
+        let (mut listed, mut last) = (Vec::new(), ((0, false), 0));
         board.sweep(node.set, board.lanes(node.pool), floor, |guess, classes| {
-            let least = least_with(node, branches, classes, board.is_among(guess, node.set));
+            // Equal counts come in runs.
+            let kind = (classes, board.is_among(guess, node.set));
+            if kind != last.0 {
+                last = (kind, least_with(node, branches, kind.0, kind.1));
+            }
+            let least = last.1;
             if range.contains(&least) {
                 listed.push((least, guess));
             }
             floor
         });
+        listed
+    }
+
+    /// The same with the lowest bounds first. Of symmetric guesses, only one is listed.
+    pub fn listing(&self, node: Node, branches: u16, range: std::ops::Range<u32>) -> Vec<(u32, Guess)> {
+        let (board, mut listed) = (self.context.board, self.bounded_in(node, branches, range));
         if listed.len() > 1 {
             let symmetries = self.context.symmetries(node);
             listed.retain(|&(_, guess)| symmetries.leads(guess));

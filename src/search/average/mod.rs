@@ -11,11 +11,13 @@ mod extract;
 mod openers;
 mod polish;
 mod prove;
+mod ranking;
 mod run;
 mod total;
 
 pub use bounds::Bound;
 pub use openers::{Fact, Facts};
+pub use ranking::Among;
 pub use run::Run;
 
 use super::{Context, Table, Watch};

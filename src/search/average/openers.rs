@@ -9,7 +9,7 @@ use parking_lot::Mutex;
 use super::{Average, IMPOSSIBLE};
 use crate::game::Guess;
 use crate::parallel;
-use crate::search::{Event, Node, Rule, Shard, Stopped, Task, order};
+use crate::search::{Node, Rule, Shard, Stopped, order};
 
 /// The least total after one opener is `lower`, or at least that.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -132,40 +132,5 @@ impl Openers<'_> {
         }
         others.retain(is_open);
         parallel::try_map(&others, |&guess| solve(guess)).map(drop)
-    }
-}
-
-impl Average<'_> {
-    /// The best `count` of the `wanted` openers of `node` that can win within its turns. The search
-    /// starts with a ceiling just above `about`, and raises it until there are enough.
-    pub fn best_openers(
-        &self,
-        node: Node,
-        count: usize,
-        about: u32,
-        wanted: impl Fn(Guess) -> bool,
-    ) -> Result<Vec<Guess>, Stopped> {
-        let facts = Mutex::default();
-        self.context.watch.report(Event::Task(Task::Searching));
-        let openers =
-            Openers { search: *self, node, facts: &facts, count, shard: None, on_progress: &|_| Ok(()) };
-        let most =
-            (node.set.len() as u32).saturating_mul(node.turns.min(node.set.len() as u32)).min(IMPOSSIBLE - 1);
-        let mut margin = 1;
-        loop {
-            let ceiling = about.saturating_add(margin);
-            openers.settle(
-                openers.list(ceiling).into_iter().filter(|&guess| wanted(guess)).collect(),
-                ceiling,
-            )?;
-            let solved = facts.lock().solved();
-            if solved.len() >= count || ceiling > most {
-                let symmetries = self.context.symmetries(node);
-                let tied =
-                    |run: &[(u32, Guess)]| symmetries.closure(run.iter().map(|&(_, guess)| guess).collect());
-                return Ok(solved.chunk_by(|a, b| a.0 == b.0).flat_map(tied).take(count).collect());
-            }
-            margin = margin.saturating_add(margin / 2 + 1 + about / 200);
-        }
     }
 }
