@@ -88,8 +88,8 @@ impl Solver {
         };
         if is_least_total && is_small && !puzzle.rows.is_empty() {
             let findings = self.run_on_board(puzzle, &watch, Workspaces::shared, consult)?;
-            // Only a least total is sure to come out the same on every board.
-            if findings.choices.iter().all(|choice| choice.outcome.won as usize == candidates.len()) {
+            // Which of the guesses that win most games comes first can depend on the board.
+            if !puzzle.first.is_empty() || findings.choices[0].outcome.won as usize == candidates.len() {
                 return Ok(findings);
             }
         }
