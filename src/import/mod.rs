@@ -14,7 +14,9 @@ mod tests;
 mod transcript;
 
 pub(crate) use list::ListOptions;
-pub(crate) use reader::{MAX_TEXT_SIZE, Reader};
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use reader::MAX_TEXT_SIZE;
+pub(crate) use reader::Reader;
 pub use reader::{Note, Source};
 pub use share::Share;
 pub(crate) use sheet::{Line, delimiter, inert, split};

@@ -24,7 +24,9 @@ mod worst;
 pub(crate) use average::{Among, Fact, Facts};
 pub use checkpoint::{Checkpoint, Shard};
 pub use event::{Event, Task};
-pub(crate) use journal::{Archive, Journal};
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use journal::Archive;
+pub(crate) use journal::Journal;
 pub(crate) use plan::Plan;
 pub(crate) use searches::Searches;
 pub(crate) use solution::Reason;
