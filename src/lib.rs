@@ -59,7 +59,7 @@ pub use analysis::{
     GameRecord, Host, Listing, Match, Measurement, RankOptions, Ranked, Ranking, Review, Safety, Solver,
     Sort, Suspect, Trap, Turn, Widened, Workload,
 };
-pub use catalogue::{Description, Loaded, Recipe};
+pub use catalogue::{Description, LICENCES, Loaded, Recipe};
 pub use error::{Error, ErrorKind, Result, Setting};
 pub use game::{Feedback, Game, Guess, Letters, Mark, Mode, NamedRow, Objective, Puzzle, Row};
 pub use import::{Note, Share, Source, Transcript};

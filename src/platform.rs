@@ -58,12 +58,30 @@ pub fn clock() -> Option<Clock> {
     (!cfg!(target_family = "wasm")).then_some(|| START.elapsed())
 }
 
-/// The memory of this machine or container, or 8 GB where the system does not say; but no more than
-/// half of what pointers can address.
+/// The memory of this machine, container or job; but no more than half of what pointers can address.
 pub fn total_memory() -> usize {
-    let number = |path: &str| -> Option<u64> {
-        std::fs::read_to_string(path).ok()?.split_whitespace().find_map(|field| field.parse().ok())
-    };
-    let machine = number("/proc/meminfo").map_or(8_000_000_000, |kilobytes| kilobytes.saturating_mul(1024));
-    machine.min(number("/sys/fs/cgroup/memory.max").unwrap_or(u64::MAX)).min(isize::MAX as u64) as usize
+    /// Where the system does not say.
+    const ASSUMED: u64 = 8_000_000_000;
+    static TOTAL: std::sync::LazyLock<Option<u64>> = std::sync::LazyLock::new(reported_memory);
+    TOTAL.unwrap_or(ASSUMED).min(isize::MAX as u64) as usize
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn reported_memory() -> Option<u64> {
+    use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
+    let (mut system, pid) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
+    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
+    system.refresh_processes_specifics(
+        ProcessesToUpdate::Some(&[pid]),
+        false,
+        ProcessRefreshKind::nothing().without_tasks(),
+    );
+    let cgroup =
+        system.process(pid).and_then(sysinfo::Process::cgroup_limits).map(|limits| limits.total_memory);
+    cgroup.into_iter().chain([system.total_memory()]).filter(|&bytes| bytes > 0).min()
+}
+
+#[cfg(target_family = "wasm")]
+fn reported_memory() -> Option<u64> {
+    None
 }

@@ -56,7 +56,8 @@ pub struct Advice {
     pub suspects: Vec<Suspect>,
 }
 
-/// A next guess, and what follows from it against every candidate. The figures count the guess itself.
+/// A next guess, and what follows from it against every candidate. The figures are those of one
+/// strategy, and count the guess itself.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Choice {
@@ -72,7 +73,7 @@ pub struct Choice {
     pub won: u32,
     /// Whether it is known not to be the answer.
     pub probe: bool,
-    /// Whether no play after it does better.
+    /// Whether no play after it does better: wins more games, or if it wins them all, is shorter.
     pub exact: bool,
 }
 
@@ -91,7 +92,7 @@ pub struct Trap {
 }
 
 impl Choice {
-    fn new(game: &Game, Assessed { guess, outcome, is_probe, is_exact }: Assessed, games: usize) -> Self {
+    fn new(game: &Game, Assessed { guess, outcome, is_probe, is_exact, .. }: Assessed, games: usize) -> Self {
         Self {
             guess: game.name(guess).to_owned(),
             total: outcome.total,
@@ -122,7 +123,8 @@ impl Solver {
     /// Rows that no answer fits are no error. The advice then widens the list, and suggests typos.
     ///
     /// # Errors
-    /// The puzzle is illegal or of another game, the game does not fit the memory, or the player fails.
+    /// The puzzle is illegal or of another game, the game does not fit the memory, or the player fails or
+    /// is cut short.
     pub fn advise(&self, puzzle: &Puzzle, options: &AdviceOptions) -> Result<Advice> {
         self.check(puzzle)?;
         let player = options.player.as_ref().filter(|player| player.exact_objective().is_none());

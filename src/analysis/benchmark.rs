@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::error::{Error, Result};
 use crate::game::{Game, Guess, Puzzle};
 use crate::kernel::{Kernel, Tally, naive};
-use crate::matrix::{Answer, Board, Matrix};
+use crate::matrix::{Allowance, Answer, Board, Matrix};
 use crate::platform::{self, Clock, Threads};
 use crate::strategy::score::{Score, Scorer};
 
@@ -90,7 +90,8 @@ impl Workload {
             platform::clock().ok_or_else(|| Error::input("there is no clock to time the kernels by"))?;
         let (game, thread) = (Game::built_in("wordle-2021")?, Arc::new(Threads::new(1)));
         thread.run(|| {
-            let board = |kernel| Board::new(&Puzzle::new(game.clone()), kernel, usize::MAX).map(Arc::new);
+            let board =
+                |kernel| Board::new(&Puzzle::new(game.clone()), kernel, Allowance::UNLIMITED).map(Arc::new);
             let boards = Kernel::available().into_iter().map(board).collect::<Result<_>>()?;
             let jobs = Workbench { game: game.clone(), boards, thread: thread.clone(), clock }.jobs();
             match jobs.iter().find(|job| job[1..].iter().any(|workload| workload.digest() != job[0].digest()))
@@ -185,7 +186,7 @@ impl Workbench {
             digest(&board.game.guesses().flat_map(row).collect::<Vec<_>>())
         };
         self.workload(name, size, naive, move |board, set| {
-            Matrix::new(&board.game, board.guesses_of(set), board.kernel, usize::MAX)
+            Matrix::new(&board.game, board.guesses_of(set), board.kernel, Allowance::UNLIMITED)
                 .map_or(0, |matrix| digest(matrix.bytes()))
         })
     }

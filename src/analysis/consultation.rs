@@ -3,19 +3,16 @@
 use std::cmp::Reverse;
 
 use super::Solver;
+use super::solver::unless_stopped;
 use super::workspace::Workspaces;
 use crate::catalogue::book;
 use crate::error::Result;
 use crate::game::{Guess, Objective, Puzzle};
 use crate::matrix::Answer;
-use crate::search::order::Ties;
-use crate::search::{Among, Context, Reason, Searches, Start, Status, most_wins, order};
+use crate::search::{Checkpoint, Context, Journal, Reason, Searches, Solution, Status, hurried};
 use crate::strategy::play::Outcome;
 use crate::strategy::{Arena, Policy};
 use crate::tree::Tree;
-
-/// The share of the time that finding rivals or a trap may take. The advice stands without them.
-const ASIDE: f64 = 0.05;
 
 /// Whose advice is wanted, and how much of it.
 #[derive(Clone, Copy)]
@@ -36,11 +33,22 @@ impl Adviser<'_> {
 #[derive(Debug, Clone, Copy)]
 pub struct Assessed {
     pub guess: Guess,
+    /// The figures of one strategy.
     pub outcome: Outcome,
+    /// Its total, or where it cannot win every game in time, the least total without the limit.
+    pub free_total: u64,
     /// Whether the guess is known not to be the answer.
     pub is_probe: bool,
     /// Whether no play after this guess does better.
     pub is_exact: bool,
+}
+
+impl Assessed {
+    fn of(tree: &Tree, puzzle: &Puzzle, is_exact: bool) -> Self {
+        let (guess, outcome) = (tree.first(), Outcome::of(tree, puzzle));
+        let is_probe = !tree.games().any(|game| game.len() == 1);
+        Self { guess, outcome, free_total: outcome.total, is_probe, is_exact }
+    }
 }
 
 pub struct Findings {
@@ -87,13 +95,23 @@ impl Solver {
             Consultation { arena, puzzle: narrowed, set, adviser }.advice()
         };
         if is_least_total && is_small && !puzzle.rows.is_empty() {
-            let findings = self.run_on_board(puzzle, &watch, Workspaces::shared, consult)?;
+            let findings = unless_stopped(self.run_on_board(puzzle, &watch, Workspaces::shared, consult))?;
             // Which of the guesses that win most games comes first can depend on the board.
-            if !puzzle.first.is_empty() || findings.choices[0].outcome.won as usize == candidates.len() {
+            let is_usual = |findings: &Findings| {
+                !puzzle.first.is_empty() || findings.choices[0].outcome.won as usize == candidates.len()
+            };
+            if let Some(findings) = findings.filter(is_usual) {
                 return Ok(findings);
             }
         }
-        self.run_on_board(puzzle, &watch, Workspaces::own, consult)
+        let findings = self.run_on_board(puzzle, &watch, Workspaces::own, consult);
+        if adviser.player.is_some() {
+            return findings;
+        }
+        Ok(unless_stopped(findings)?.unwrap_or_else(|| {
+            let tree = hurried::tree(&narrowed.then_opening(book::safe_opener(narrowed).as_slice()));
+            Findings { choices: vec![Assessed::of(&tree, narrowed, false)], is_exact: false, trap: None }
+        }))
     }
 }
 
@@ -101,6 +119,7 @@ fn from_book(puzzle: &Puzzle, rivals: usize) -> Option<Findings> {
     let assessed = |book::Entry { guess, total, worst }| Assessed {
         guess,
         outcome: Outcome { total, worst, won: puzzle.game.answers().len() as u32 },
+        free_total: total,
         is_probe: !puzzle.game.is_answer(guess),
         is_exact: true,
     };
@@ -109,29 +128,29 @@ fn from_book(puzzle: &Puzzle, rivals: usize) -> Option<Findings> {
     (!choices.is_empty()).then_some(Findings { choices, is_exact: true, trap: None })
 }
 
-struct Consultation<'a> {
-    arena: &'a Arena<'a>,
-    puzzle: &'a Puzzle,
+pub(super) struct Consultation<'a> {
+    pub arena: &'a Arena<'a>,
+    pub puzzle: &'a Puzzle,
     /// The candidates, as columns of the board.
-    set: Vec<Answer>,
-    adviser: Adviser<'a>,
+    pub set: Vec<Answer>,
+    pub adviser: Adviser<'a>,
 }
 
 impl Consultation<'_> {
-    fn searches(&self) -> &Searches {
+    pub fn searches(&self) -> &Searches {
         self.arena.searches()
     }
 
-    fn is_on_shared_board(&self) -> bool {
+    pub fn is_on_shared_board(&self) -> bool {
         self.arena.context.board.played < self.puzzle.rows.len()
     }
 
-    fn opening_with(&self, guess: Guess) -> Puzzle {
+    pub fn opening_with(&self, guess: Guess) -> Puzzle {
         self.puzzle.clone().with_first([guess])
     }
 
     fn advice(&self) -> Result<Findings> {
-        let (best, lost) = self.assess(self.puzzle, 1.0)?;
+        let (best, lost) = self.best()?;
         let mut advice = Findings {
             choices: vec![best],
             is_exact: best.is_exact,
@@ -144,10 +163,14 @@ impl Consultation<'_> {
             advice.trap = self.trap();
         }
         for guess in self.rivals(best) {
-            advice.choices.push(self.assess(&self.opening_with(guess), 0.3)?.0);
+            let context = Context { watch: &self.arena.context.watch.for_share(0.3), ..self.arena.context };
+            let rival = unless_stopped(self.assess(context, &self.opening_with(guess), None))?;
+            advice.choices.extend(rival.map(|(rival, _)| rival));
         }
-        // A strategy's own choice stays first, and so does one that is proven best.
-        let fixed = usize::from(advice.is_exact || self.adviser.player.is_some());
+        // A strategy's own choice stays first, and so does one that is proven best or known to be safe.
+        let is_known_safe =
+            best.outcome.won as usize != self.set.len() && book::safe_opener(self.puzzle).is_some();
+        let fixed = usize::from(advice.is_exact || self.adviser.player.is_some() || is_known_safe);
         advice.choices[fixed..].sort_by_key(
             |&Assessed { outcome: Outcome { total, worst, won }, is_probe, .. }| {
                 (
@@ -162,118 +185,67 @@ impl Consultation<'_> {
         Ok(advice)
     }
 
-    /// How `puzzle` is best played, as far as `share` of the time left shows, and why it is lost if it is.
-    fn assess(&self, puzzle: &Puzzle, share: f64) -> Result<(Assessed, Option<Reason>)> {
-        let whole = self.arena.context;
-        let context = Context { watch: &whole.watch.for_share(share), ..whole };
-        let (board, objective) = (context.board, self.adviser.objective);
-        let choice = |tree: &Tree, is_exact| Assessed {
-            guess: tree.first(),
-            outcome: Outcome::of(tree, puzzle),
-            is_probe: !board.is_among(tree.first(), &self.set),
-            is_exact,
-        };
+    /// Makes sure of the win first, and improves on that in the time that is left.
+    fn best(&self) -> Result<(Assessed, Option<Reason>)> {
+        let context = self.arena.context;
+        if self.adviser.player.is_some() || self.puzzle.limit.is_none() || !context.watch.has_deadline() {
+            return self.assess(context, self.puzzle, None);
+        }
+        let opened = &self.puzzle.then_opening(book::safe_opener(self.puzzle).as_slice());
+        match self.searches().any_tree(Context { watch: &context.watch.lenient(), ..context }, opened) {
+            Ok(tree) => self.assess(context, self.puzzle, tree),
+            // The figures of a safe opener fall short, but it is the one to play.
+            Err(_) => self
+                .assess(context, opened, None)
+                .map(|(best, _)| (Assessed { is_exact: false, ..best }, None)),
+        }
+    }
+
+    /// How `puzzle` is best played, and why it is lost if it is. `known` is a tree to improve on.
+    fn assess(
+        &self,
+        context: Context,
+        puzzle: &Puzzle,
+        known: Option<Tree>,
+    ) -> Result<(Assessed, Option<Reason>)> {
         if let Some(player) = self.adviser.player {
-            // The clock is for the exact search. A strategy always plays to the end.
-            let watch = &whole.watch.without_deadline();
-            let arena = Arena { context: Context { watch, ..whole }, ..*self.arena };
-            return Ok((choice(&arena.tree(puzzle, player, board.everyone(), 0)?, false), None));
+            let watch = &self.arena.context.watch.lenient();
+            let arena = Arena { context: Context { watch, ..context }, ..*self.arena };
+            let tree = arena.tree(puzzle, player, context.board.everyone(), 0)?;
+            return Ok((Assessed::of(&tree, puzzle, false), None));
         }
-        let solution = self.searches().solution(context, puzzle, objective)?;
-        if let Some(tree) = solution.tree() {
-            let mut best = choice(tree, solution.status == Status::Optimal);
-            if best.is_exact && puzzle.first.is_empty() && self.is_on_shared_board() {
-                best.guess = self.searches().usual_opener(context, tree).unwrap_or(best.guess);
-                best.is_probe = !board.is_among(best.guess, &self.set);
-            }
-            return Ok((best, None));
+        let trees = known.into_iter().map(|tree| tree.for_puzzle(puzzle)).collect();
+        let journal =
+            Journal::new(Checkpoint { trees, ..Checkpoint::empty(puzzle, self.adviser.objective, None) });
+        let solution = self.searches().solve(context, &journal)?;
+        let Some(tree) = solution.tree() else {
+            return Ok((self.past_the_limit(context, &solution)?, solution.reason));
+        };
+        let mut best = Assessed::of(tree, puzzle, solution.status == Status::Optimal);
+        if best.is_exact && puzzle.first.is_empty() && self.is_on_shared_board() {
+            best.guess = self.searches().usual_opener(context, tree).unwrap_or(best.guess);
+            best.is_probe = !context.board.is_among(best.guess, &self.set);
         }
+        Ok((best, None))
+    }
 
-        let wins = puzzle
-            .turns_left()
-            .filter(|&turns| turns > 0 && solution.status == Status::Impossible)
-            .map(|turns| {
-                most_wins(
-                    Context { watch: &context.watch.for_share(0.5), ..context },
-                    &Start::all(board, puzzle),
-                    turns,
-                )
-            });
+    /// The play that wins most games, where the `failed` search has no tree that wins them all.
+    fn past_the_limit(&self, context: Context, failed: &Solution) -> Result<Assessed> {
+        let (puzzle, is_lost) = (&failed.puzzle, failed.status == Status::Impossible);
+        let turns = puzzle.turns_left().filter(|&turns| turns > 0 && is_lost);
+        let wins = turns.map(|turns| self.searches().most_wins(context, puzzle, turns));
         let mut unlimited = puzzle.clone().with_max_guesses(None);
-        unlimited.first.extend(wins.filter(|_| puzzle.first.is_empty()).map(|wins| wins.guess));
-        let free = self.searches().solution(context, &unlimited, objective)?;
-        let is_exact = solution.status == Status::Impossible
-            && free.status == Status::Optimal
-            && wins.is_none_or(|wins| wins.is_exact);
-        let mut choice = choice(free.tree().expect("without a limit there is always a tree"), is_exact);
-        choice.outcome.won = choice.outcome.won.max(wins.map_or(0, |wins| wins.games));
-        Ok((choice, solution.reason))
-    }
+        unlimited
+            .first
+            .extend(wins.as_ref().filter(|_| puzzle.first.is_empty()).map(|wins| wins.tree.first()));
+        let free = self.searches().solution(context, &unlimited, self.adviser.objective)?;
 
-    /// The candidates, the most promising first.
-    fn candidates(&self) -> Vec<Guess> {
-        let board = self.arena.context.board;
-        let mut candidates = board.guesses_of(&self.set);
-        order::sort_by_estimate(board, &self.set, &mut candidates);
-        candidates
-    }
-
-    /// The next best guesses, with the best candidate among them if `best` is a probe. Where it takes
-    /// too long to be sure of those, the most promising ones.
-    fn rivals(&self, best: Assessed) -> Vec<Guess> {
-        /// With more answers than this, even a quick tree for a rival is not worth a late answer.
-        const MANY: usize = 4000;
-        let (context, count) =
-            (self.arena.context, self.adviser.rivals.min(self.puzzle.game.guesses().len()));
-        let (board, all) = (context.board, &self.set);
-        if all.len() > MANY && context.watch.check().is_err() {
-            return Vec::new();
-        }
-        // On the last turn only a candidate can win, and after it the limit no longer matters.
-        if self.puzzle.turns_left() == Some(1) {
-            return self.candidates().into_iter().filter(|&guess| guess != best.guess).take(count).collect();
-        }
-        let puzzle = &self
-            .puzzle
-            .clone()
-            .with_max_guesses(self.puzzle.limit.filter(|_| self.puzzle.turns_left() != Some(0)));
-        let is_rankable = best.is_exact && self.adviser.objective == Objective::Average;
-        let exactly = |count, among| {
-            let context = Context { watch: &context.watch.for_share(ASIDE), ..context };
-            let found = is_rankable.then(|| self.searches().best_openers(context, puzzle, count, among).ok());
-            found.flatten().unwrap_or_default()
-        };
-
-        let mut rivals = if best.is_probe { exactly(1, Among::Candidates) } else { Vec::new() };
-        if best.is_probe && rivals.is_empty() {
-            rivals.push(self.candidates()[0]);
-        }
-        // Where a candidate tells all the others apart, hundreds of probes tie for the next places.
-        let is_perfect = best.outcome.total < 2 * all.len() as u64;
-        rivals.extend(exactly(count + 1, if is_perfect { Among::Candidates } else { Among::All }));
-        let pool = Start::all(board, puzzle).remove(0).pool;
-        let ties = if self.is_on_shared_board() { Ties::ByList } else { Ties::ByLane };
-        let promising = order::ranked_by(board, all, board.lanes(&pool), ties, |_| 0);
-        let mut seen = ahash::AHashSet::from([best.guess]);
-        rivals
-            .into_iter()
-            .chain(promising.take(if is_perfect { 0 } else { count + 1 }))
-            .filter(|&guess| seen.insert(guess))
-            .take(count)
-            .collect()
-    }
-
-    /// A candidate after which the game can be lost, though it need not be.
-    fn trap(&self) -> Option<Danger> {
-        /// How many of the candidates a player is likely to think of.
-        const TEMPTING: usize = 16;
-        let context = Context { watch: &self.arena.context.watch.for_share(ASIDE), ..self.arena.context };
-        let (turns, size) = (self.puzzle.turns_left()?, self.set.len());
-        let trap = |guess| {
-            let reason = self.searches().obstacle(context, &self.opening_with(guess)).ok()??;
-            Some(Danger { guess: Some(guess), reason })
-        };
-        let tempting = if size > 64 { 1 } else { TEMPTING };
-        self.candidates().into_iter().take(if size > turns as usize { tempting } else { 0 }).find_map(trap)
+        let is_exact =
+            is_lost && free.status == Status::Optimal && wins.as_ref().is_none_or(|wins| wins.is_exact);
+        let free =
+            Assessed::of(free.tree().expect("without a limit there is always a tree"), puzzle, is_exact);
+        let winning =
+            wins.map(|wins| Outcome::of(&wins.tree, puzzle)).filter(|outcome| outcome.won > free.outcome.won);
+        Ok(Assessed { outcome: winning.unwrap_or(free.outcome), ..free })
     }
 }

@@ -54,10 +54,16 @@ impl Engine {
         Self { threads, ..self }
     }
 
-    /// Sets the bytes that matrices and tables may take. Small tables cost time, never exactness.
+    /// Sets the bytes that matrices, tables and proofs may take. Small tables cost time, never exactness.
     #[must_use]
     pub fn with_memory(self, bytes: usize) -> Self {
         Self { memory: bytes, ..self }
+    }
+
+    /// The same as a share of the memory of this machine, or of the container or job that this runs in.
+    #[must_use]
+    pub fn with_memory_share(self, share: f64) -> Self {
+        self.with_memory((platform::total_memory() as f64 * share) as usize)
     }
 
     /// Ends each search after this long, with the best tree so far and a lower bound.
@@ -119,7 +125,7 @@ impl Engine {
     /// # Errors
     /// The bytes are no kind of tree or proof, or are too large to check, or need `puzzle`.
     pub fn audit(&self, bytes: &[u8], puzzle: Option<&Puzzle>) -> Result<Audit> {
-        match verify_bytes(bytes, puzzle, &Threads::new(self.threads)) {
+        match verify_bytes(bytes, puzzle, &Threads::new(self.threads), self.memory) {
             Ok(verdict) => Ok(verdict.audit()),
             Err(fault) if fault.kind() == ErrorKind::Invalid => {
                 let kind = if Proof::is_format_of(bytes) { Evidence::Proof } else { Evidence::Tree };

@@ -6,6 +6,8 @@ use fastrand::Rng;
 use serde::{Deserialize, Serialize};
 
 use super::Solver;
+use super::interval::margin;
+use super::solver::unless_stopped;
 use super::workspace::Workspaces;
 use crate::error::{Error, Result};
 use crate::game::{Mode, Puzzle};
@@ -38,8 +40,10 @@ impl Default for EvalOptions {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Comparison {
-    /// One for each, in the order in which they were given.
+    /// One for each that was finished, in the order in which they were given.
     pub results: Vec<Evaluation>,
+    /// Whether the call was cut short, so that strategies or trials are missing.
+    pub stopped: bool,
 }
 
 /// How one strategy did, over all its trials. Games are played to their end, past the limit too.
@@ -72,7 +76,8 @@ pub struct Evaluation {
     pub best_or_tied: u64,
     /// How often it was played.
     pub trials: usize,
-    /// Where its true mean lies, with 95% confidence, if there were several trials.
+    /// Where its true mean lies, with 95% confidence, if it played a sample or uses chance. The first
+    /// takes two answers at least, and the second two trials.
     pub confidence_interval: Option<[f64; 2]>,
     /// The time that it took.
     pub seconds: f64,
@@ -92,21 +97,34 @@ struct Played {
     /// For each trial, the length of each game.
     lengths: Vec<Vec<u32>>,
     time: Duration,
+    is_random: bool,
 }
 
 impl Solver {
-    /// Plays each of `players` against the same candidates of `puzzle`.
+    /// Plays each of `players` against the same candidates of `puzzle`. If the call is cut short, it has the
+    /// trials that were finished.
     ///
     /// # Errors
-    /// The sample is empty, the call is cut short, or a player fails, breaks the mode or stops making
+    /// The sample is empty, or a player fails, breaks the mode or stops making
     /// progress; or [`Solver::solve`] would fail.
     pub fn evaluate(&self, puzzle: &Puzzle, players: &[Player], options: &EvalOptions) -> Result<Comparison> {
         self.check(puzzle)?;
-        let played = self.play_all(puzzle, players, options)?;
-        Ok(Comparison { results: played.iter().map(|own| own.evaluation(&played)).collect() })
+        let mut played = Vec::new();
+        let stopped = unless_stopped(self.play_all(puzzle, players, options, &mut played))?.is_none();
+        let population = puzzle.candidates().len();
+        Ok(Comparison {
+            results: played.iter().map(|own| own.evaluation(&played, population)).collect(),
+            stopped,
+        })
     }
 
-    fn play_all(&self, puzzle: &Puzzle, players: &[Player], options: &EvalOptions) -> Result<Vec<Played>> {
+    fn play_all(
+        &self,
+        puzzle: &Puzzle,
+        players: &[Player],
+        options: &EvalOptions,
+        played: &mut Vec<Played>,
+    ) -> Result<()> {
         let mut secrets = puzzle.open_candidates()?;
         if let Some(sample) = options.sample {
             secrets = Rng::with_seed(options.seed)
@@ -124,18 +142,19 @@ impl Solver {
         }
         let policies = players.iter().map(|player| player.policy(&believed)).collect::<Result<Vec<_>>>()?;
         let watch = &self.watch()?;
-        let play =
-            |policy, trial: &dyn Fn(u64) -> Result<Tree>| Played::new(policy, &actual, options, watch, trial);
+        let mut play = |policy: &Policy, trial: &dyn Fn(u64) -> Result<Tree>| {
+            Played::add(played, policy, &actual, options, watch, trial)
+        };
 
         let without_matrix = |policy: &Policy| {
             PegPlayer::new(&believed, policy.score.filter(|_| policy.is_plain)?, self.engine.kernel, watch)
         };
         if let Some(direct) = policies.iter().map(without_matrix).collect::<Option<Vec<_>>>() {
-            let pairs = policies.iter().zip(&direct);
+            let mut pairs = policies.iter().zip(&direct);
             return self.run(|| {
-                pairs
-                    .map(|(policy, direct)| play(policy, &|_| direct.tree(policy.opening(), &secrets)))
-                    .collect()
+                pairs.try_for_each(|(policy, direct)| {
+                    play(policy, &|_| direct.tree(policy.opening(), &secrets))
+                })
             });
         }
         self.run_on_board(&believed, watch, Workspaces::own, |arena| {
@@ -143,33 +162,35 @@ impl Solver {
             let secrets = board.bitset(&board.answers_of(&secrets));
             policies
                 .iter()
-                .map(|policy| play(policy, &|seed| arena.tree(&believed, policy, &secrets, seed)))
-                .collect()
+                .try_for_each(|policy| play(policy, &|seed| arena.tree(&believed, policy, &secrets, seed)))
         })
     }
 }
 
 impl Played {
-    /// Runs `trial` with a seed, as often as `policy` needs.
-    fn new(
+    /// Runs `trial` with a seed, as often as `policy` needs, and adds to `all` whatever it finishes.
+    fn add(
+        all: &mut Vec<Self>,
         policy: &Policy,
         puzzle: &Puzzle,
         options: &EvalOptions,
         watch: &Watch,
         trial: &dyn Fn(u64) -> Result<Tree>,
-    ) -> Result<Self> {
+    ) -> Result<()> {
         let (started, mut seeds) = (watch.now(), Rng::with_seed(options.seed));
         watch.report(Event::Task(Task::Playing(policy.spec.clone())));
         let lengths_of = |tree: &Tree| tree.games().map(|game| game.len() as u32).collect();
         let tree = trial(seeds.u64(..))?.for_puzzle(puzzle);
         let mut lengths = vec![lengths_of(&tree)];
-        for _ in 1..if policy.is_random { options.trials } else { 1 } {
-            lengths.push(lengths_of(&trial(seeds.u64(..))?));
-        }
-        Ok(Self { name: policy.spec.clone(), tree, lengths, time: watch.now().saturating_sub(started) })
+        let mut later = 1..if policy.is_random { options.trials } else { 1 };
+        let outcome =
+            later.try_for_each(|_| trial(seeds.u64(..)).map(|tree| lengths.push(lengths_of(&tree))));
+        let time = watch.now().saturating_sub(started);
+        all.push(Self { name: policy.spec.clone(), tree, lengths, time, is_random: policy.is_random });
+        outcome
     }
 
-    fn evaluation(&self, all: &[Self]) -> Evaluation {
+    fn evaluation(&self, all: &[Self], population: usize) -> Evaluation {
         let (puzzle, trials) = (self.tree.puzzle(), self.lengths.len());
         let stats = Stats::new(self.lengths.iter().flatten().map(|&length| length as usize));
         let (won, mean) = (stats.won_in(puzzle), stats.mean());
@@ -189,7 +210,8 @@ impl Played {
             hardest: self.answers_taking(stats.worst()),
             best_or_tied: self.best_or_tied(all) as u64,
             trials,
-            confidence_interval: self.margin(mean).map(|margin| [mean - margin, mean + margin]),
+            confidence_interval: margin(&self.lengths, population, self.is_random)
+                .map(|margin| [mean - margin, mean + margin]),
             seconds: self.time.as_secs_f64(),
             tree: Some(self.tree.clone()),
             lengths: (0..self.tree.games().len()).map(mean_length).collect(),
@@ -219,18 +241,5 @@ impl Played {
             (0..lengths.len()).filter(holds).count()
         };
         self.lengths.iter().enumerate().map(in_trial).sum()
-    }
-
-    /// Half the width of a 95% confidence interval for the mean, from the spread between trials.
-    fn margin(&self, overall: f64) -> Option<f64> {
-        /// Student's t for one to nine degrees of freedom.
-        const T: [f64; 9] = [12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306, 2.262];
-        let freedom = self.lengths.len().checked_sub(1).filter(|&freedom| freedom > 0)?;
-        let degrees = freedom as f64;
-        let mean = |trial: &Vec<u32>| trial.iter().copied().map(f64::from).sum::<f64>() / trial.len() as f64;
-        let variance =
-            self.lengths.iter().map(|trial| (mean(trial) - overall).powi(2)).sum::<f64>() / degrees;
-        let t = T.get(freedom - 1).copied().unwrap_or(1.96 + 2.37 / degrees + 3.1 / degrees.powi(2));
-        Some(t * (variance / (degrees + 1.0)).sqrt())
     }
 }

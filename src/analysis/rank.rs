@@ -2,67 +2,87 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
+use super::playoff::{by_play, exactly};
 use super::sets::Sets;
+use super::solver::unless_stopped;
 use super::{By, RankOptions, Ranked, Ranking, Solver, Sort};
 use crate::error::{Error, Result, Setting};
 use crate::game::{Game, Guess, Mode, Objective, Puzzle};
-use crate::matrix::Matrix;
-use crate::parallel;
-use crate::search::{Among, Context, Event, Start, Status, Stopped, Table, Task, Watch};
+use crate::matrix::{Allowance, Matrix};
+use crate::search::{Checkpoint, Event, Journal, Played, Status, Task, Watch};
 use crate::strategy::candidates::LetterCounts;
-use crate::strategy::play::{Outcome, Playout};
+use crate::strategy::play::Outcome;
 use crate::strategy::score::{Score, Scorer};
-use crate::strategy::{Arena, Policy, Strategy};
 
 /// A [`Ranked`] while it is being worked on.
 pub(super) struct Entry {
-    guesses: Vec<Guess>,
-    score: f64,
+    pub guesses: Vec<Guess>,
+    pub score: f64,
     /// `None` unless played out, or if it cannot win within the limit.
-    outcome: Option<Outcome>,
-    status: Option<Status>,
+    pub outcome: Option<Outcome>,
+    pub status: Option<Status>,
 }
 
 /// The same for a [`Ranking`].
 pub(super) struct Standings {
     /// Best first. Where every entry had to be worked out anyway, they are all here.
-    rows: Vec<Entry>,
-    unit: &'static str,
-    is_exhaustive: bool,
+    pub rows: Vec<Entry>,
+    pub unit: &'static str,
+    pub is_exhaustive: bool,
+    pub is_stopped: bool,
 }
 
 impl Solver {
     /// The best next guesses at the position of `puzzle`, after any that are forced, or the best fixed sets.
+    /// If the call is cut short, it has the entries that were finished.
     ///
     /// # Errors
-    /// The options do not go together, a guess is illegal or from another game, or the call is cut short
-    /// and is not [by safety](By::Safe); or [`Solver::evaluate`] would fail.
+    /// The options do not go together, a guess is illegal or from another game, or the checkpoint is of
+    /// another job; or [`Solver::evaluate`] would fail.
     pub fn rank(&self, puzzle: &Puzzle, options: &RankOptions) -> Result<Ranking> {
         self.check(puzzle)?;
         let (candidates, guesses) = (puzzle.open_candidates()?, &options.guesses(puzzle)?);
+        let mut journal = None;
         let standings = match (&options.by, options.by.score()) {
             (_, Some(score)) => {
                 let watch = &self.watch()?;
+                let lenient = watch.lenient();
+                let allowance = Allowance { memory: self.engine.memory, is_late: &|| lenient.is_late() };
                 self.run(|| {
                     // Scores need only the rows, which are half of a board.
-                    let matrix =
-                        Matrix::new(&puzzle.game, candidates, self.engine.kernel, self.engine.memory)?;
-                    by_score(&matrix, watch, puzzle, guesses, score, options.words, options.top)
-                })?
+                    let matrix = Matrix::new(&puzzle.game, candidates, self.engine.kernel, allowance)?;
+                    Ok(by_score(&matrix, watch, puzzle, guesses, score, options.words, options.top))
+                })
             }
             (By::Safe, _) => return self.rank_safe(puzzle, options),
             (By::Play(player), _) => {
                 let policy = &player.policy(puzzle)?;
-                self.on_board(puzzle, |arena| by_play(arena, puzzle, options, guesses, policy))?
+                let journal =
+                    journal.insert(self.journal_of_play(puzzle, player.name(), player.objective())?);
+                self.on_board(puzzle, |arena| by_play(arena, journal, options, guesses, policy))
             }
             (&By::Optimal(objective), _) => {
-                self.on_board(puzzle, |arena| exactly(arena, puzzle, options, guesses, objective))?
+                let journal = journal.insert(self.journal_of_play(puzzle, "the exact search", objective)?);
+                self.on_board(puzzle, |arena| exactly(arena, journal, options, guesses))
             }
-            _ => by_letters(puzzle, options, &candidates, guesses)?,
+            _ => by_letters(puzzle, options, &candidates, guesses),
         };
-        Ok(standings.named(&puzzle.game, options.top))
+        let standings = unless_stopped(standings)?.unwrap_or(Standings::NONE);
+        Ok(Ranking {
+            save_error: journal.and_then(|journal| journal.failure()),
+            ..standings.named(&puzzle.game, options.top)
+        })
+    }
+
+    fn journal_of_play(&self, puzzle: &Puzzle, by: &str, objective: Objective) -> Result<Journal> {
+        let played = Some(Played { by: by.into(), entries: Default::default() });
+        let journal = self.journal(Checkpoint { played, ..Checkpoint::empty(puzzle, objective, None) })?;
+        if journal.shard.is_some() {
+            Err(Error::input("of all rankings, only that by safety has shards").see(Setting::By))
+        } else {
+            Ok(journal)
+        }
     }
 }
 
@@ -73,6 +93,8 @@ impl RankOptions {
             (legal_among(puzzle, &self.only)?, self.words, self.by.score().is_some());
         let (fault, setting) = if self.top == 0 {
             return Err(Error::input("a ranking lists one entry at least"));
+        } else if self.sort == Sort::Won && puzzle.limit.is_none() {
+            ("without a limit on guesses every game is won".into(), Setting::MaxGuesses)
         } else if !(1..=3).contains(&words) {
             ("a fixed set has one to three guesses".into(), Setting::Words)
         } else if guesses.len() < words {
@@ -92,7 +114,10 @@ impl RankOptions {
 }
 
 impl Standings {
-    fn sorted(mut self, sort: Sort) -> Self {
+    /// What there is if the time runs out before the matrix is ready.
+    pub const NONE: Self = Self { rows: Vec::new(), unit: "score", is_exhaustive: false, is_stopped: true };
+
+    pub fn sorted(mut self, sort: Sort) -> Self {
         let key = |Outcome { total, worst, won }| match sort {
             Sort::Total => (Reverse(0), 0, total, worst),
             Sort::Won => (Reverse(won), 0, total, worst),
@@ -116,7 +141,8 @@ impl Standings {
         let others = rows.split_off(top.min(rows.len()));
         Ranking {
             rows,
-            exhaustive: self.is_exhaustive,
+            exhaustive: self.is_exhaustive && !self.is_stopped,
+            stopped: self.is_stopped,
             unit: self.unit.into(),
             safety: None,
             others,
@@ -157,7 +183,12 @@ fn by_letters(
         outcome: None,
         status: None,
     };
-    Ok(Standings { rows: scored.into_iter().map(row).collect(), unit: "points", is_exhaustive: true })
+    Ok(Standings {
+        rows: scored.into_iter().map(row).collect(),
+        unit: "points",
+        is_exhaustive: true,
+        is_stopped: false,
+    })
 }
 
 pub(super) fn by_score(
@@ -168,7 +199,8 @@ pub(super) fn by_score(
     score: Score,
     words: usize,
     count: usize,
-) -> Result<Standings> {
+) -> Standings {
+    let mut is_stopped = false;
     let (sets, is_exhaustive) = if words == 1 && puzzle.first.is_empty() {
         let mut scored = Scorer::new(score, matrix.width()).all(matrix, &matrix.all(), guesses);
         if count < scored.len() {
@@ -179,7 +211,10 @@ pub(super) fn by_score(
         (scored.into_iter().map(|scored| (scored.cost, vec![scored.guess])).collect(), true)
     } else {
         watch.report(Event::Task(Task::ScoringSets));
-        Sets { matrix, watch, forced: &puzzle.first, guesses }.best(score, words, count)?
+        let (sets, outcome) =
+            Sets { matrix, watch, forced: &puzzle.first, guesses }.best(score, words, count);
+        is_stopped = outcome.is_err();
+        (sets, outcome == Ok(true))
     };
     let row = |(cost, guesses)| Entry {
         guesses,
@@ -187,78 +222,5 @@ pub(super) fn by_score(
         outcome: None,
         status: None,
     };
-    Ok(Standings { rows: sets.into_iter().map(row).collect(), unit: score.unit(), is_exhaustive })
-}
-
-fn by_play(
-    arena: &Arena,
-    puzzle: &Puzzle,
-    options: &RankOptions,
-    guesses: &[Guess],
-    player: &Policy,
-) -> Result<Standings> {
-    let Context { board, watch, spare_memory, .. } = arena.context;
-    let (score, count) = match options.words {
-        1 => (player.score.unwrap_or(Score::Entropy), usize::MAX),
-        _ => (Score::Entropy, options.shortlist.max(options.top.min(10_000))),
-    };
-    let Standings { mut rows, unit, .. } =
-        by_score(board, watch, puzzle, guesses, score, options.words, count)?;
-    let sets = (0..options.words)
-        .fold(1.0, |sets, taken| sets * (guesses.len() - taken) as f64 / (taken + 1) as f64);
-
-    let known = Table::new(spare_memory.min(2_000_000_000) / 2);
-    let playout = Playout { strategy: player, known: (!player.has_memory).then_some(&known) };
-    let left = AtomicUsize::new(rows.len());
-    watch.report(Event::Task(Task::Playing(player.spec.clone())));
-    let outcomes = parallel::try_map(&rows, |row| {
-        let opened = puzzle
-            .clone()
-            .with_first([puzzle.first.as_slice(), &row.guesses].concat())
-            .then_opening(player.opening());
-        let outcome = Start::all(board, &opened).iter().try_fold(Outcome::default(), |sum, start| {
-            let outcome = arena.at(puzzle, start, 0, |position| playout.from(position))?;
-            Ok::<_, Error>(sum.with(outcome, start.set.len(), start.rows.len() as u32))
-        })?;
-        watch.report(Event::Left(left.fetch_sub(1, Ordering::Relaxed) - 1));
-        Ok::<_, Error>(outcome)
-    })?;
-    rows.iter_mut().zip(outcomes).for_each(|(row, outcome)| row.outcome = Some(outcome));
-    Ok(Standings { is_exhaustive: rows.len() as f64 >= sets, rows, unit }.sorted(options.sort))
-}
-
-fn exactly(
-    arena: &Arena,
-    puzzle: &Puzzle,
-    options: &RankOptions,
-    guesses: &[Guess],
-    objective: Objective,
-) -> Result<Standings> {
-    let (context @ Context { board, watch, .. }, searches) = (arena.context, arena.searches());
-    board.expect_sweeps();
-    let is_open = options.only.is_empty();
-    if is_open && (!puzzle.first.is_empty() || objective != Objective::Average || options.sort != Sort::Total)
-    {
-        return Err(Error::input(
-            "among all guesses, the exact search ranks by the least total alone; with forced guesses, another order or the worst case, name the guesses",
-        ).see(Setting::Only));
-    }
-    let guesses = if is_open {
-        searches.best_openers(context, puzzle, options.top, Among::All)?
-    } else {
-        guesses.to_vec()
-    };
-    let Standings { mut rows, unit, .. } =
-        by_score(board, watch, puzzle, &guesses, Score::Entropy, 1, usize::MAX)?;
-    for row in &mut rows {
-        let opened = puzzle.clone().with_first([puzzle.first.as_slice(), &row.guesses].concat());
-        let solution = searches.solution(context, &opened, objective)?;
-        if solution.status == Status::Stopped {
-            return Err(Stopped.into());
-        }
-        row.outcome = solution.tree().map(|tree| Outcome::of(tree, puzzle));
-        row.status = Some(solution.status);
-    }
-    let sort = if objective == Objective::Worst { Sort::Worst } else { options.sort };
-    Ok(Standings { rows, unit, is_exhaustive: true }.sorted(sort))
+    Standings { rows: sets.into_iter().map(row).collect(), unit: score.unit(), is_exhaustive, is_stopped }
 }

@@ -122,6 +122,8 @@ pub struct Ranking {
     pub rows: Vec<Ranked>,
     /// Whether nothing that was left out could be better.
     pub exhaustive: bool,
+    /// Whether the call was cut short, so that these are only the best found.
+    pub stopped: bool,
     /// What their scores measure.
     pub unit: String,
     /// The counts of a ranking [by safety](By::Safe).

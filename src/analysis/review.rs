@@ -75,7 +75,7 @@ impl Solver {
         }
 
         let end = after(rows);
-        let total_left = if puzzle.is_won() { 0 } else { self.best(&end.position)?.outcome.total };
+        let total_left = if puzzle.is_won() { 0 } else { self.best(&end.position)?.free_total };
         let mut next = total_left as f64 / end.candidates.len() as f64;
         for turn in turns.iter_mut().rev() {
             turn.luck = turn.expected + turn.loss - 1.0 - next;
@@ -120,7 +120,7 @@ impl Solver {
         };
         let wins_less = played.outcome.won < ideal.outcome.won;
         // A search that was cut short may have missed the guess that was played.
-        if !ideal.is_exact && !wins_less && played.outcome.total < ideal.outcome.total {
+        if !ideal.is_exact && !wins_less && played.free_total < ideal.free_total {
             ideal = Assessed { is_exact: false, ..played };
         }
         let turn = Turn {
@@ -129,8 +129,8 @@ impl Solver {
             before,
             remaining,
             best: game.name(ideal.guess).to_owned(),
-            expected: ideal.outcome.total as f64 / before as f64,
-            loss: played.outcome.total.saturating_sub(ideal.outcome.total) as f64 / before as f64,
+            expected: ideal.free_total as f64 / before as f64,
+            loss: played.free_total.saturating_sub(ideal.free_total) as f64 / before as f64,
             luck: 0.0,
             risky: wins_less && played.is_exact,
             exact: ideal.is_exact && played.is_exact,

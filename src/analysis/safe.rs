@@ -1,6 +1,7 @@
 //! Ranks the next guesses that are sure to win within the limit.
 
-use super::rank::{by_score, legal_among};
+use super::rank::{Standings, by_score, legal_among};
+use super::solver::unless_stopped;
 use super::{RankOptions, Ranking, Safety, Solver};
 use crate::error::{Error, Result, Setting};
 use crate::game::{Objective, Puzzle};
@@ -20,10 +21,10 @@ impl Solver {
     /// Finishes the ranking [by safety](crate::By::Safe) that `checkpoint` is from, and saves nothing.
     ///
     /// # Errors
-    /// As for [`Solver::rank`], or the checkpoint is of a search for a tree.
+    /// As for [`Solver::rank`], or the checkpoint is of another kind of job.
     pub fn resume_ranking(&self, checkpoint: &Checkpoint) -> Result<Ranking> {
-        if checkpoint.objective().is_some() {
-            return Err(Error::input("the checkpoint is of a search for a tree, not of a ranking"));
+        if checkpoint.safe_among.is_none() {
+            return Err(Error::input("the checkpoint is not of a ranking by safety"));
         }
         self.rank_safe_from(&Journal::new(checkpoint.clone()), usize::MAX)
     }
@@ -35,13 +36,13 @@ impl Solver {
         let depth = puzzle.turns_left().ok_or_else(no_limit)?;
         let mut guesses = legal_among(puzzle, safe_among.as_deref().unwrap_or_default())?;
         guesses.retain(|&guess| journal.shard.is_none_or(|shard| shard.holds(guess)));
-        self.on_board(puzzle, |arena| {
+        let ranking = self.on_board(puzzle, |arena| {
             let board = arena.context.board;
             board.expect_sweeps();
             let found = arena.searches().safe_openers(arena.context, journal, depth, &guesses);
             // The rows of a stopped run are scored too.
             let scored =
-                by_score(board, &Watch::default(), puzzle, &found.safe, Score::Entropy, 1, usize::MAX)?;
+                by_score(board, &Watch::default(), puzzle, &found.safe, Score::Entropy, 1, usize::MAX);
             let status = match journal.shard {
                 _ if found.undecided > 0 => Status::Stopped,
                 Some(_) => Status::Partial,
@@ -56,9 +57,18 @@ impl Solver {
                     undecided: found.undecided,
                     status,
                 }),
+                stopped: status == Status::Stopped,
                 save_error: journal.failure(),
                 ..scored.named(&puzzle.game, top)
             })
-        })
+        });
+        let safety = Some(Safety {
+            safe: 0,
+            considered: guesses.len(),
+            undecided: guesses.len(),
+            status: Status::Stopped,
+        });
+        Ok(unless_stopped(ranking)?
+            .unwrap_or_else(|| Ranking { safety, ..Standings::NONE.named(&puzzle.game, top) }))
     }
 }

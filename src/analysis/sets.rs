@@ -100,23 +100,23 @@ impl Podium {
 }
 
 impl Sets<'_> {
-    /// The best `count` sets of `words` guesses, and whether no other set can be better.
-    pub fn best(&self, score: Score, words: usize, count: usize) -> Result<(Vec<ScoredSet>, bool), Stopped> {
+    /// The best `count` sets of `words` guesses, and whether no other set can be better, or the search was stopped.
+    pub fn best(&self, score: Score, words: usize, count: usize) -> (Vec<ScoredSet>, Result<bool, Stopped>) {
         /// Up to this many guesses, every triple can be tried.
         const FEW: usize = 300;
         let (scorer, podium) = (&Scorer::new(score, self.matrix.width()), Podium::new(count));
-        match words {
-            1 => self.extend(scorer, &[], self.guesses.iter().copied(), &podium),
-            2 => self.pairs(scorer, &podium)?,
+        let outcome = match words {
+            1 => self.each(1, |_| self.extend(scorer, &[], self.guesses.iter().copied(), &podium)),
+            2 => self.pairs(scorer, &podium),
             _ if self.guesses.len() <= FEW => self.each(self.guesses.len(), |last| {
                 for middle in 0..last {
                     let pair = [self.guesses[middle], self.guesses[last]];
                     self.extend(scorer, &pair, self.guesses[..middle].iter().copied(), &podium);
                 }
-            })?,
-            _ => self.triples(scorer, &podium)?,
-        }
-        Ok((podium.into_sorted(), words < 3 || self.guesses.len() <= FEW))
+            }),
+            _ => self.triples(scorer, &podium),
+        };
+        (podium.into_sorted(), outcome.map(|()| words < 3 || self.guesses.len() <= FEW))
     }
 
     /// Runs `job` on the numbers below `count`, in rising order and in parallel.
@@ -197,8 +197,8 @@ impl Sets<'_> {
     /// Extends the most informative pairs, then swaps one guess at a time while that finds anything new.
     fn triples(&self, scorer: &Scorer, podium: &Podium) -> Result<(), Stopped> {
         const SEEDS: usize = 300;
-        let mut pairs: Vec<Vec<Guess>> =
-            self.best(Score::Entropy, 2, SEEDS)?.0.into_iter().map(|(_, pair)| pair).collect();
+        let (seeds, mut outcome) = self.best(Score::Entropy, 2, SEEDS);
+        let mut pairs: Vec<Vec<Guess>> = seeds.into_iter().map(|(_, pair)| pair).collect();
         let mut tried = ahash::AHashSet::new();
         let beam = Podium::new(SEEDS.max(podium.leaders.lock().0.count()));
         loop {
@@ -206,15 +206,18 @@ impl Sets<'_> {
             if pairs.is_empty() {
                 break;
             }
-            self.each(pairs.len(), |at| {
-                self.extend(scorer, &pairs[at], self.guesses.iter().copied(), &beam)
-            })?;
+            let round = self
+                .each(pairs.len(), |at| self.extend(scorer, &pairs[at], self.guesses.iter().copied(), &beam));
+            outcome = outcome.and(round.map(|()| true));
+            if outcome.is_err() {
+                break;
+            }
             let without = |set: &[Guess], skip| [&set[..skip], &set[skip + 1..]].concat();
             let leaders = &beam.leaders.lock().0;
             pairs = leaders.iter().flat_map(|(_, set)| (0..3).map(move |skip| without(set, skip))).collect();
         }
         beam.into_sorted().into_iter().for_each(|(cost, set)| podium.offer(cost, set));
-        Ok(())
+        outcome.map(drop)
     }
 }
 

@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use super::Engine;
 use super::workspace::{Workspace, Workspaces};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::game::{Game, Objective, Puzzle};
 use crate::platform::Threads;
-use crate::search::{Checkpoint, Event, Journal, Listener, Searches, Solution, Stop, Watch};
+use crate::search::{Checkpoint, Event, Journal, Listener, Searches, Solution, Stop, Watch, hurried};
 use crate::strategy::Arena;
 
 /// Answers questions about one game, and keeps its matrix, tables and threads from one to the next.
@@ -66,7 +66,7 @@ impl Solver {
         }
     }
 
-    /// Sets the time that each call may take. It then ends as it would after a [`Stop`].
+    /// Sets the time that each call may take. It then ends as it would after a [`Stop`], within two seconds.
     #[must_use]
     pub fn with_time_limit(self, limit: impl Into<Option<Duration>>) -> Self {
         Self { engine: self.engine.with_time_limit(limit), ..self }
@@ -91,8 +91,9 @@ impl Solver {
         Self { listener: Some(Arc::new(listener)), ..self }
     }
 
-    /// Has [`Solver::solve`], and a ranking [by safety](crate::By::Safe), save their progress to `path`, and
-    /// resume from it if it exists. With a `shard`, they search only that share of the openers.
+    /// Has [`Solver::solve`], and a ranking by play, by the exact search or by safety, save their progress to
+    /// `path`, and resume from it if it exists. With a `shard`, the first and the last search only that share of the
+    /// openers.
     #[cfg(not(target_family = "wasm"))]
     #[must_use]
     pub fn with_checkpoint(
@@ -137,7 +138,9 @@ impl Solver {
             // Kept tables lack what a proof needs.
             let proving = self.engine.proof.then(|| Searches::keeping(arena.context, true));
             proving.as_ref().unwrap_or_else(|| arena.searches()).solve(arena.context, journal)
-        })?;
+        });
+        let solution = unless_stopped(solution)?
+            .unwrap_or_else(|| hurried::solution(journal.earlier(), self.engine.proof));
         Ok(Solution { time: watch.now().saturating_sub(started), ..solution })
     }
 
@@ -188,11 +191,21 @@ impl Solver {
         &self,
         puzzle: &Puzzle,
         watch: &Watch,
-        find: fn(&Workspaces, &Puzzle, &Engine) -> Result<Arc<Workspace>>,
+        find: fn(&Workspaces, &Puzzle, &Engine, &Watch) -> Result<Arc<Workspace>>,
         job: impl FnOnce(&Arena) -> Result<T> + Send,
     ) -> Result<T> {
         self.check(puzzle)?;
-        self.run(|| job(&find(&self.kept.workspaces, puzzle, &self.engine)?.arena(&self.engine, watch)))
+        self.run(
+            || job(&find(&self.kept.workspaces, puzzle, &self.engine, watch)?.arena(&self.engine, watch)),
+        )
+    }
+}
+
+/// `None` in place of the error of a step that was cut short.
+pub(super) fn unless_stopped<T>(outcome: Result<T>) -> Result<Option<T>> {
+    match outcome {
+        Err(error) if error.kind() == ErrorKind::Stopped => Ok(None),
+        outcome => outcome.map(Some),
     }
 }
 

@@ -8,9 +8,12 @@ use parking_lot::Mutex;
 use super::Engine;
 use crate::error::Result;
 use crate::game::Puzzle;
-use crate::matrix::Board;
+use crate::matrix::{Allowance, Board};
 use crate::search::{Context, Watch};
 use crate::strategy::{Arena, Exact};
+
+/// The most that a cell takes, in its row and in the planes.
+const BYTES: usize = 4;
 
 /// The board of one position, and what the searches have learned on it.
 pub struct Workspace {
@@ -22,7 +25,8 @@ pub struct Workspace {
 
 impl Workspace {
     pub fn arena<'a>(&'a self, engine: &'a Engine, watch: &'a Watch) -> Arena<'a> {
-        let spare_memory = engine.memory - self.board.size;
+        // The other workspaces may hold an eighth.
+        let spare_memory = (engine.memory - self.board.size) / 8 * 7;
         Arena {
             context: Context { board: &self.board, watch, tuning: &engine.tuning, spare_memory },
             exact: &self.exact,
@@ -40,13 +44,18 @@ pub struct Workspaces {
 
 impl Workspaces {
     /// The workspace whose columns are the candidates of `puzzle`.
-    pub fn own(&self, puzzle: &Puzzle, engine: &Engine) -> Result<Arc<Workspace>> {
+    pub fn own(&self, puzzle: &Puzzle, engine: &Engine, watch: &Watch) -> Result<Arc<Workspace>> {
         let position = puzzle.clone().with_max_guesses(None).with_first([]);
         if let Some(workspace) = self.bring_forward(&position, engine) {
             return Ok(workspace);
         }
         // No lock is held meanwhile. If two threads build the same board, one of them is soon dropped.
-        let board = Board::new(&position, engine.kernel, engine.memory)?;
+        let watch = watch.lenient();
+        let board = Board::new(
+            &position,
+            engine.kernel,
+            Allowance { memory: engine.memory, is_late: &|| watch.is_late() },
+        )?;
         let workspace = Arc::new(Workspace { position, board, exact: Exact::default() });
         self.kept.lock().insert(0, workspace.clone());
         Ok(workspace)
@@ -54,31 +63,33 @@ impl Workspaces {
 
     /// A workspace for a position that is so small that building its board would take longer than
     /// searching it. Once such boards have cost as much as the whole game's would, that serves them all.
-    pub fn shared(&self, puzzle: &Puzzle, engine: &Engine) -> Result<Arc<Workspace>> {
+    pub fn shared(&self, puzzle: &Puzzle, engine: &Engine, watch: &Watch) -> Result<Arc<Workspace>> {
         /// However few its answers, a board takes as long as this many cells for each guess.
         const OVERHEAD: u64 = 4096;
-        /// The most that a cell takes, in its row and in the planes.
-        const BYTES: u64 = 4;
         let start = Puzzle::new(puzzle.game.clone()).with_mode(puzzle.mode);
         let guesses = puzzle.game.guesses().len() as u64;
         let cells = guesses * puzzle.game.answers().len() as u64;
         if !self.kept.lock().iter().any(|workspace| workspace.position == start) {
             let has_paid = self.spent.fetch_add(OVERHEAD * guesses, Ordering::Relaxed) >= cells;
-            if !has_paid || BYTES * cells > engine.memory as u64 / 2 {
-                return self.own(puzzle, engine);
+            if !has_paid || BYTES as u64 * cells > engine.memory as u64 / 2 {
+                return self.own(puzzle, engine, watch);
             }
             self.spent.store(0, Ordering::Relaxed);
         }
-        self.own(&start, engine)
+        self.own(&start, engine, watch)
     }
 
-    /// Finds the workspace of `position`. Of the others, only a few recent ones stay, in an eighth of the memory.
+    /// Finds the workspace of `position`. Of the others, only a few recent ones stay, in an eighth of the
+    /// memory that its board leaves.
     fn bring_forward(&self, position: &Puzzle, engine: &Engine) -> Option<Arc<Workspace>> {
         const OTHERS: usize = 7;
         let kept = &mut *self.kept.lock();
         let found =
             kept.iter().position(|workspace| workspace.position == *position).map(|at| kept.remove(at));
-        let mut room = engine.memory / 8;
+        let answers =
+            found.as_ref().map_or(position.game.answers().len(), |workspace| workspace.board.width());
+        let mut room =
+            engine.memory.saturating_sub((BYTES * answers).saturating_mul(position.game.guesses().len())) / 8;
         kept.truncate(OTHERS);
         kept.retain(|other| {
             room.checked_sub(other.board.size + other.exact.bytes()).map(|left| room = left).is_some()

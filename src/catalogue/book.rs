@@ -2,8 +2,8 @@
 //!
 //! `scripts/rebuild_book.py` has the exact search write the file, and the tests search again.
 
-use super::games::default_limit;
-use crate::game::{Guess, Puzzle};
+use super::games::{GAMES, default_limit, is_part_of};
+use crate::game::{Guess, Mode, Puzzle};
 
 /// Lines of game, mode, opener, least total and its worst case; best first, at the game's usual limit.
 pub const BOOK: &str = include_str!("../../data/book.csv");
@@ -20,7 +20,24 @@ pub struct Entry {
 pub fn openers(puzzle: &Puzzle) -> Vec<Entry> {
     let is_start = puzzle.rows.is_empty() && puzzle.first.is_empty();
     let title = puzzle.game.title().filter(|title| is_start && default_limit(title) == puzzle.limit);
-    let Some(key) = title.map(|title| format!("{title},{},", puzzle.mode)) else { return Vec::new() };
+    title.map_or_else(Vec::new, |title| entries(title, puzzle))
+}
+
+/// An opener that is sure to win `puzzle` within its limit, if that has some of the answers of a game in the
+/// book. A tree for all the answers serves any of them, since no mode in the book goes by the answers.
+pub fn safe_opener(puzzle: &Puzzle) -> Option<Guess> {
+    let turns = puzzle
+        .turns_left()
+        .filter(|_| puzzle.rows.is_empty() && puzzle.first.is_empty() && puzzle.mode != Mode::Candidates)?;
+    let titles = GAMES.into_iter().map(|(title, _)| title).filter(|title| is_part_of(&puzzle.game, title));
+    titles
+        .flat_map(|title| entries(title, puzzle))
+        .find(|entry| entry.worst <= turns)
+        .map(|entry| entry.guess)
+}
+
+fn entries(title: &str, puzzle: &Puzzle) -> Vec<Entry> {
+    let key = format!("{title},{},", puzzle.mode);
     let entry = |line: &str| {
         let mut fields = line.strip_prefix(&key)?.split(',');
         let guess = puzzle.game.exactly(fields.next()?)?;

@@ -147,6 +147,14 @@ pub fn default_limit(name: &str) -> Option<u32> {
     name.trim().to_lowercase().starts_with("wordle").then_some(6)
 }
 
+/// Is `game` the built-in game of this `name`, or that with only some of its answers?
+pub fn is_part_of(game: &Game, name: &str) -> bool {
+    LISTED.iter().filter(|listed| listed.name == name && listed.has_guesses_of(game)).any(|listed| {
+        let mut answers = listed.answers.split_ascii_whitespace();
+        game.answers().iter().all(|&answer| answers.any(|listed| listed == game.name(answer)))
+    })
+}
+
 /// `game`, which comes from a file, with the title of the built-in game that it equals in every guess,
 /// answer and rule. A title that a file claimed for itself could not be trusted.
 pub fn identified(game: Game) -> Game {

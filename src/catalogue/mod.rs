@@ -3,9 +3,11 @@
 pub(crate) mod book;
 mod games;
 mod generated;
+mod licences;
 mod recipe;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use games::{GAMES, identified};
+pub use licences::LICENCES;
 pub use recipe::{Description, Loaded, Recipe};

@@ -24,7 +24,7 @@ use guess::Stamp;
 pub use mode::Mode;
 pub(crate) use names::suggestion;
 pub(crate) use pegs::{Pegs, Symmetry};
-pub(crate) use puzzle::Branch;
+
 pub use puzzle::{Objective, Puzzle};
 pub use row::{NamedRow, Row};
 pub use spelling::Letters;

@@ -58,20 +58,6 @@ impl Pegs {
         !self.by_number.is_empty()
     }
 
-    /// Is `symmetry` one of this game's?
-    pub fn has(&self, symmetry: &Symmetry) -> bool {
-        let covers = |mut values: Vec<usize>, count| {
-            values.sort_unstable();
-            values.into_iter().eq(0..count)
-        };
-        self.is_symmetric()
-            && covers(symmetry.places.iter().map(|&place| place.into()).collect(), self.spelling.length)
-            && covers(
-                symmetry.colours.iter().map(|&colour| colour.into()).collect(),
-                self.spelling.alphabet.len(),
-            )
-    }
-
     /// The code that `symmetry` makes of `guess`.
     #[inline]
     pub fn moved<'a>(&'a self, symmetry: &'a Symmetry, guess: Guess) -> impl Iterator<Item = Symbol> + 'a {
@@ -121,6 +107,7 @@ pub fn decode(length: usize, feedback: u32) -> (usize, usize) {
 }
 
 /// What one colour adds to a feedback, given its places in the guess and in the secret.
+#[inline(always)]
 pub fn term(guessed: u16, hidden: u16) -> u32 {
     16 * (guessed & !hidden).count_ones() + guessed.count_ones().saturating_sub(hidden.count_ones())
 }

@@ -38,14 +38,6 @@ pub struct Puzzle {
     pub(crate) first: Vec<Guess>,
 }
 
-/// One position that the forced guesses can lead to, from which play is free.
-#[derive(Debug)]
-pub(crate) struct Branch {
-    /// The forced guesses played on the way, with their feedback.
-    pub rows: Vec<Row>,
-    pub candidates: Vec<Guess>,
-}
-
 impl Puzzle {
     /// The start of `game`, in normal mode and with no limit.
     pub fn new(game: Game) -> Self {
@@ -224,35 +216,5 @@ impl Puzzle {
             return Err(Error::input(format!("`{}` has already won the game", self.game.name(row.guess))));
         }
         Ok(candidates)
-    }
-
-    /// Plays the forced guesses against every candidate. An answer that one of them wins gets a
-    /// branch of its own just before that guess, where guessing it is the only sensible move.
-    pub(crate) fn branches(&self) -> Vec<Branch> {
-        let mut finished = Vec::new();
-        let mut open = vec![Branch { rows: Vec::new(), candidates: self.candidates() }];
-        for &guess in &self.first {
-            for branch in std::mem::take(&mut open) {
-                if !self.allows(&branch.rows, guess) {
-                    open.push(branch);
-                    continue;
-                }
-                let mut classes = BTreeMap::<Feedback, Vec<Guess>>::new();
-                for &secret in &branch.candidates {
-                    classes.entry(self.game.feedback(guess, secret)).or_default().push(secret);
-                }
-                for (feedback, candidates) in classes {
-                    let mut rows = branch.rows.clone();
-                    if feedback == Feedback::WIN {
-                        finished.push(Branch { rows, candidates });
-                    } else {
-                        rows.push(Row { guess, feedback });
-                        open.push(Branch { rows, candidates });
-                    }
-                }
-            }
-        }
-        open.append(&mut finished);
-        open
     }
 }

@@ -97,6 +97,12 @@ impl Spelling {
         Ok(Self { letters, length, alphabet: alphabet.texts, symbols })
     }
 
+    /// Two guesses that have the same letters, if there are any. Each would win against the other.
+    pub fn namesakes(&self) -> Option<[Guess; 2]> {
+        let mut seen = AHashMap::new();
+        self.words().enumerate().find_map(|(at, word)| Some([seen.insert(word, at)?, at].map(Guess::at)))
+    }
+
     /// The letters of one guess.
     #[inline]
     pub fn word(&self, guess: Guess) -> &[Symbol] {

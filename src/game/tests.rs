@@ -59,12 +59,3 @@ fn words_of_mixed_length_are_refused_by_name() {
     let error = Game::from_words(["cigar", "cat"], [""; 0]).unwrap_err();
     assert_eq!(error.to_string(), "`cigar` has 5 letters, but `cat` has 3");
 }
-
-#[test]
-fn a_forced_guess_is_skipped_where_the_mode_forbids_it() {
-    let game = Game::from_words(["bills", "dills", "fills", "money"], ["bandh"]).unwrap();
-    let first = ["bills", "money"].map(|name| game.guess(name).unwrap());
-    let branches = Puzzle::new(game).with_mode(Mode::Hard).with_first(first).branches();
-    let shape: Vec<_> = branches.iter().map(|branch| (branch.rows.len(), branch.candidates.len())).collect();
-    assert_eq!(shape, [(1, 2), (0, 1), (1, 1)]);
-}

@@ -33,14 +33,22 @@ impl Planes {
         answers.saturating_mul(lanes.div_ceil(BLOCK) * Self::depth_for(codes) * size_of::<Line>())
     }
 
-    /// Transposes `rows`, one for each lane, whose cells are all below `codes`.
-    pub fn new<C: Code>(kernel: Kernel, rows: &[&[C]], codes: usize) -> io::Result<Self> {
+    /// Transposes `rows`, one for each lane, whose cells are all below `codes`. Once it `is_late`, the rest
+    /// stays zero.
+    pub fn new<C: Code>(
+        kernel: Kernel,
+        rows: &[&[C]],
+        codes: usize,
+        is_late: &(dyn Fn() -> bool + Sync),
+    ) -> io::Result<Self> {
         /// Answers a task: enough that each row is read in long runs.
         const STRIPE: usize = 256;
         let (blocks, depth) = (rows.len().div_ceil(BLOCK), Self::depth_for(codes));
         let mut planes = Self::zeroed(rows.len(), rows[0].len(), depth)?;
         parallel::fill(planes.lines_mut(), STRIPE * blocks * depth, |stripe, lines| {
-            dispatch!(kernel, simd => transpose(simd, rows, stripe * STRIPE, depth, lines));
+            if !is_late() {
+                dispatch!(kernel, simd => transpose(simd, rows, stripe * STRIPE, depth, lines));
+            }
         });
         Ok(planes)
     }

@@ -39,7 +39,8 @@ fn cases<C: Code + TryFrom<usize>>(codes: usize, check: impl Fn(&Case<C>)) {
         let rows: Vec<_> = (0..guesses).map(&mut row).collect();
         for kernel in Kernel::available() {
             let planes =
-                Planes::new(kernel, &rows.iter().map(Vec::as_slice).collect::<Vec<_>>(), codes).unwrap();
+                Planes::new(kernel, &rows.iter().map(Vec::as_slice).collect::<Vec<_>>(), codes, &|| false)
+                    .unwrap();
             let mut case = Case { kernel, rows: rows.clone(), codes, planes, lanes: vec![], set: vec![] };
             for size in SET_SIZES {
                 case.set = rng.choose_multiple((0..ANSWERS as u16).map(Answer), size);

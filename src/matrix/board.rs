@@ -3,7 +3,7 @@
 use std::ops::Deref;
 use std::sync::OnceLock;
 
-use super::build::Shape;
+use super::allowance::{Allowance, Shape};
 use super::columns::Columns;
 use super::hints::Hints;
 use super::lanes::Lanes;
@@ -39,21 +39,22 @@ impl Deref for Board {
 
 impl Board {
     /// The board whose columns are the candidates of `puzzle`.
-    pub fn new(puzzle: &Puzzle, kernel: Kernel, memory: usize) -> Result<Self> {
-        let matrix = Matrix::new(&puzzle.game, puzzle.open_candidates()?, kernel, memory)?;
+    pub fn new(puzzle: &Puzzle, kernel: Kernel, allowance: Allowance) -> Result<Self> {
+        let matrix = Matrix::new(&puzzle.game, puzzle.open_candidates()?, kernel, allowance)?;
         let legal = puzzle.game.guesses().filter(|&guess| puzzle.allows(&[], guess)).collect();
         let lanes = Lanes::new(&matrix, legal);
 
-        let shape = Shape { guesses: puzzle.game.guesses().len(), answers: matrix.width(), memory };
+        let shape = Shape { guesses: puzzle.game.guesses().len(), answers: matrix.width(), allowance };
         let size = matrix.bytes().len().saturating_add(Planes::size(
             lanes.guesses.len(),
             matrix.width(),
             matrix.codes(),
         ));
         shape.check(size as u64)?;
-        let columns =
-            Columns::new(&matrix, &lanes.guesses).map_err(|cause| shape.refused(size as u64, &cause))?;
-        let pools = Pools::new(puzzle, &lanes.guesses, (memory - size) / 4);
+        let columns = Columns::new(&matrix, &lanes.guesses, allowance.is_late)
+            .map_err(|cause| shape.refused(size as u64, &cause))?;
+        allowance.check_time()?;
+        let pools = Pools::new(puzzle, &lanes.guesses, (allowance.memory - size) / 8);
         Ok(Self {
             matrix,
             lanes,

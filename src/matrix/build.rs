@@ -5,12 +5,12 @@
 
 use ahash::AHashMap;
 
+use super::allowance::{Allowance, Shape};
 use super::terms::Terms;
-use crate::error::{Error, Result, Setting};
-use crate::game::{Feedback, Game, Guess, Pegs, Rules, pegs, tiles};
+use crate::error::Result;
+use crate::game::{Feedback, Game, Guess, Pegs, Rules, Spelling, pegs, tiles};
 use crate::kernel::{Buffer, Kernel};
 use crate::parallel;
-use crate::units::size_text;
 
 #[repr(C, align(64))]
 struct Aligned<T: ?Sized>(T);
@@ -28,9 +28,9 @@ pub(super) struct Cells {
 }
 
 impl Cells {
-    pub fn new(game: &Game, answers: &[Guess], kernel: Kernel, memory: usize) -> Result<Self> {
-        let shape = Shape { guesses: game.guesses().len(), answers: answers.len(), memory };
-        match game.rules() {
+    pub fn new(game: &Game, answers: &[Guess], kernel: Kernel, allowance: Allowance) -> Result<Self> {
+        let shape = Shape { guesses: game.guesses().len(), answers: answers.len(), allowance };
+        let cells = match game.rules() {
             Rules::Tiles(spelling) => {
                 let range = 3_usize.pow(spelling.length as u32);
                 let terms = Terms::new(spelling, game, answers, tiles::term);
@@ -49,10 +49,17 @@ impl Cells {
                 // The low nibble never passes the high one. Packing that triangle saves bit planes.
                 let packed = |feedback: u8| (feedback >> 4) * ((feedback >> 4) + 1) / 2 + (feedback & 15);
                 let codes = usize::from(packed(17 * spelling.length as u8)) + 1;
-                Self::narrow(shape, kernel, &Terms::new(spelling, game, answers, pegs::term), packed, codes)
+                let terms = Terms::new(spelling, game, answers, pegs::term);
+                // Rows of terms would take a good part of the matrix's own memory.
+                if 8 * terms.guessed_parts() > shape.guesses && spelling.alphabet.len() < spelling.length {
+                    Self::by_colour(shape, kernel, spelling, answers, packed, codes)
+                } else {
+                    Self::narrow(shape, kernel, &terms, packed, codes)
+                }
             }
             Rules::Table(_) | Rules::Own(_) => Self::plainly(shape, game, answers),
-        }
+        }?;
+        allowance.check_time().map(|()| cells)
     }
 
     #[inline(always)]
@@ -71,7 +78,44 @@ impl Cells {
         let mut buffer = shape.allocate(1)?;
         let rows = terms.rows(0..shape.answers, |term| term as u8);
         parallel::fill_rows(buffer.as_mut_slice(), shape.answers, |guess, row| {
-            terms.sum(kernel, &rows, guess, &code, row);
+            if !(shape.allowance.is_late)() {
+                terms.sum(kernel, &rows, guess, &code, row);
+            }
+        });
+        Ok(Self { buffer: Some(buffer), codes, terms: None })
+    }
+
+    /// Scores long codes of few colours, hardly any two of which have a colour at the same places.
+    fn by_colour(
+        shape: Shape,
+        kernel: Kernel,
+        spelling: &Spelling,
+        answers: &[Guess],
+        code: impl Fn(u8) -> u8 + Sync,
+        codes: usize,
+    ) -> Result<Self> {
+        let mut buffer = shape.allocate(1)?;
+        let places = |colour: u16| {
+            answers.iter().map(|&answer| tiles::places(spelling.word(answer), colour)).collect()
+        };
+        let hidden: Vec<Vec<u16>> = (0..spelling.alphabet.len() as u16).map(places).collect();
+        parallel::fill_rows(buffer.as_mut_slice::<u8>(), shape.answers, |guess, row| {
+            if (shape.allowance.is_late)() {
+                return;
+            }
+            kernel.compiled(
+                #[inline(always)]
+                || {
+                    for (colour, guessed) in tiles::letters(spelling.word(Guess::at(guess))) {
+                        for (cell, &hidden) in row.iter_mut().zip(&hidden[usize::from(colour)]) {
+                            *cell = cell.wrapping_add(pegs::term(guessed, hidden) as u8);
+                        }
+                    }
+                    for cell in row {
+                        *cell = code(*cell);
+                    }
+                },
+            );
         });
         Ok(Self { buffer: Some(buffer), codes, terms: None })
     }
@@ -92,6 +136,7 @@ impl Cells {
     /// Sums terms into feedbacks, which are all below `range`, and renumbers them.
     fn wide(shape: Shape, kernel: Kernel, terms: &Terms, range: usize) -> Result<Self> {
         let buffer = shape.allocate(2)?;
+        shape.check((2 * shape.guesses + 4 * terms.guessed_parts()) as u64 * shape.answers as u64)?;
         let rows = terms.rows(0..shape.answers, |term| term);
         let scratch = || (vec![0; shape.answers], vec![0; range]);
         Self::renumbered(shape, buffer, scratch, |(feedbacks, numbers), guess, row| {
@@ -121,9 +166,11 @@ impl Cells {
         let share = shape.guesses.div_ceil(4 * parallel::threads());
         let highest = parallel::fill(buffer.as_mut_slice(), share * shape.answers, |at, rows| {
             let mut scratch = scratch();
-            let rows = rows.chunks_mut(shape.answers).enumerate();
+            let rows =
+                rows.chunks_mut(shape.answers).take_while(|_| !(shape.allowance.is_late)()).enumerate();
             rows.map(|(row, cells)| fill(&mut scratch, at * share + row, cells)).max()
         });
+        shape.allowance.check_time()?;
         let codes = usize::from(highest.into_iter().flatten().max().unwrap_or(0)) + 1;
         if codes <= 256 {
             let mut narrow = shape.allocate(1)?;
@@ -136,37 +183,5 @@ impl Cells {
             buffer = narrow;
         }
         Ok(Self { buffer: Some(buffer), codes, terms: None })
-    }
-}
-
-/// The size of a matrix, and the memory that it may take.
-#[derive(Clone, Copy)]
-pub(super) struct Shape {
-    pub guesses: usize,
-    pub answers: usize,
-    pub memory: usize,
-}
-
-impl Shape {
-    /// Room for the rows. The planes will take as much again, so that is counted here too.
-    fn allocate(self, bytes_a_cell: usize) -> Result<Buffer> {
-        // The product can pass 32 bits.
-        let size = self.guesses as u64 * (self.answers * bytes_a_cell) as u64;
-        self.check(2 * size)?;
-        Buffer::zeroed(size as usize).map_err(|cause| self.refused(size, &cause))
-    }
-
-    pub fn check(self, size: u64) -> Result<()> {
-        if size <= self.memory as u64 {
-            return Ok(());
-        }
-        Err(self
-            .refused(size, &format!("the limit is {}", size_text(self.memory as u64)))
-            .see(Setting::Memory))
-    }
-
-    pub fn refused(self, size: u64, why: &dyn std::fmt::Display) -> Error {
-        let Self { guesses, answers, .. } = self;
-        Error::too_large(format!("{guesses} guesses × {answers} answers need {}, but {why}", size_text(size)))
     }
 }

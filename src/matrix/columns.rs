@@ -26,8 +26,8 @@ pub enum Columns {
 }
 
 impl Columns {
-    /// The planes of `matrix`, with a lane for each of `guesses`.
-    pub fn new(matrix: &Matrix, guesses: &[Guess]) -> io::Result<Self> {
+    /// The planes of `matrix`, with a lane for each of `guesses`. They are incomplete if it `is_late`.
+    pub fn new(matrix: &Matrix, guesses: &[Guess], is_late: &(dyn Fn() -> bool + Sync)) -> io::Result<Self> {
         let terms = matrix.cells.terms.as_ref();
         // Few codes take fewer planes than a sum does.
         match terms.filter(|terms| terms.fit_a_byte() && terms.are_shared() && matrix.codes() > 16) {
@@ -38,7 +38,7 @@ impl Columns {
             }
             None => with_rows!(matrix, rows => {
                 let rows: Vec<_> = guesses.iter().map(|&guess| rows.of(guess)).collect();
-                Planes::new(matrix.kernel, &rows, matrix.codes()).map(Self::Transposed)
+                Planes::new(matrix.kernel, &rows, matrix.codes(), is_late).map(Self::Transposed)
             }),
         }
     }

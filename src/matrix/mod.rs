@@ -3,6 +3,7 @@
 //! A [`Matrix`] is a row of codes for each guess, which splits a set by one guess. A [`Board`] adds
 //! the bit planes, which try every guess at once, and the mode's rule for which guesses stay legal.
 
+mod allowance;
 mod bitset;
 mod board;
 mod build;
@@ -19,6 +20,7 @@ mod terms;
 #[cfg(test)]
 mod tests;
 
+pub use allowance::Allowance;
 pub use bitset::Bitset;
 pub use board::Board;
 pub use pack::{Members, Pack};
@@ -74,9 +76,9 @@ impl<'a, C> Rows<'a, C> {
 }
 
 impl Matrix {
-    /// Scores every guess of `game` against `answers`, unless that takes over `memory` bytes.
-    pub fn new(game: &Game, answers: Vec<Guess>, kernel: Kernel, memory: usize) -> Result<Self> {
-        let cells = Cells::new(game, &answers, kernel, memory)?;
+    /// Scores every guess of `game` against `answers`, unless that takes more than its `allowance`.
+    pub fn new(game: &Game, answers: Vec<Guess>, kernel: Kernel, allowance: Allowance) -> Result<Self> {
+        let cells = Cells::new(game, &answers, kernel, allowance)?;
         let mut columns = vec![None; game.guesses().len()];
         for (column, answer) in answers.iter().enumerate() {
             columns[answer.index()] = Some(Answer(column as u16));

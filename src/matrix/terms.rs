@@ -67,6 +67,11 @@ impl Terms {
         kernel.sum_rows(&terms, finish, row);
     }
 
+    /// The number of [`Terms::rows`].
+    pub fn guessed_parts(&self) -> usize {
+        self.guessed.all().len()
+    }
+
     /// Does every feedback fit a byte as it is?
     pub fn fit_a_byte(&self) -> bool {
         self.range <= 256

@@ -19,7 +19,7 @@ fn assert_matches_the_rules(matrix: &Matrix, guesses: impl Iterator<Item = Guess
 }
 
 fn matrix_of(game: &Game, kernel: Kernel) -> Matrix {
-    Matrix::new(game, game.answers().to_vec(), kernel, usize::MAX).unwrap()
+    Matrix::new(game, game.answers().to_vec(), kernel, Allowance::UNLIMITED).unwrap()
 }
 
 #[test]
@@ -49,7 +49,7 @@ fn sweeps_count_the_classes_of_the_rows_however_the_planes_were_built() {
     for (length, letters, answers) in [(3, 9, 400), (4, 6, 300), (5, 8, 900), (5, 20, 30), (6, 4, 600)] {
         let puzzle = Puzzle::new(word_game(&mut rng, length, letters, answers, 700));
         for kernel in Kernel::available() {
-            let board = Board::new(&puzzle, kernel, usize::MAX).unwrap();
+            let board = Board::new(&puzzle, kernel, Allowance::UNLIMITED).unwrap();
             // The sweeps of every answer use up the credit, so the last ones read stored planes.
             for size in [2, 9, 70].into_iter().chain([board.width() - 1; 4]).chain([3, 70, board.width()]) {
                 let mut set = rng.choose_multiple(board.all(), size);
@@ -75,7 +75,7 @@ fn pools_follow_the_plain_rule_of_each_mode() {
     let mut rng = Rng::with_seed(1);
     for mode in MODES.into_iter().cycle().take(200) {
         let puzzle = Puzzle::new(word_game(&mut rng, 4, 4, 30, 60)).with_mode(mode);
-        let board = Board::new(&puzzle, Kernel::best(), usize::MAX).unwrap();
+        let board = Board::new(&puzzle, Kernel::best(), Allowance::UNLIMITED).unwrap();
         let secret = rng.choice(board.all()).unwrap();
         let (mut pool, mut rows) = (board.first_pool(), Vec::new());
         for _ in 0..3 {
@@ -103,7 +103,8 @@ fn a_pack_answers_as_the_plain_rules_do() {
             _ => (Game::built_in("mastermind:3x7").unwrap(), Mode::Strict),
         };
         let puzzle = Puzzle::new(game).with_mode(mode);
-        let board = Board::new(&puzzle, rng.choice(Kernel::available()).unwrap(), usize::MAX).unwrap();
+        let board =
+            Board::new(&puzzle, rng.choice(Kernel::available()).unwrap(), Allowance::UNLIMITED).unwrap();
         let size = rng.usize(2..=Pack::MOST_ANSWERS);
         let mut answers = rng.choose_multiple(board.all(), size);
         answers.sort_unstable();
@@ -148,6 +149,13 @@ fn a_pack_answers_as_the_plain_rules_do() {
 #[test]
 fn a_matrix_too_large_for_the_memory_is_refused_with_both_sizes() {
     let game = Game::built_in("wordle-2021").unwrap();
-    let error = Matrix::new(&game, game.answers().to_vec(), Kernel::best(), 10_000_000).err().unwrap();
+    let error = Matrix::new(
+        &game,
+        game.answers().to_vec(),
+        Kernel::best(),
+        Allowance { memory: 10_000_000, ..Allowance::UNLIMITED },
+    )
+    .err()
+    .unwrap();
     assert!(error.to_string().contains("need 60 MB, but the limit is 10 MB"), "{error}");
 }

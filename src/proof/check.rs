@@ -3,23 +3,35 @@
 //! A lemma relies only on what earlier lemmas *claim*, so all of them can be checked at once.
 
 use super::claim::{Claim, Context, IMPOSSIBLE};
+use super::conclusion::check_conclusion;
 use super::legal::Legality;
 use super::scores::Scores;
 use super::screen::{BATCH, Screen};
-use super::step::{Premises, Step};
+use super::step::Step;
+use super::symmetry::Codes;
 use super::{Lemma, Proof, RowRecord};
 use crate::error::{Error, Result};
 use crate::game::{Guess, Objective, Puzzle, Row};
 use crate::parallel;
 
 /// Checks the lower bound of `proof`. Its tree is checked elsewhere.
-pub fn check_lower_bound(proof: &Proof) -> Result<()> {
+pub fn check_lower_bound(proof: &Proof, memory: usize) -> Result<()> {
     let puzzle = &proof.puzzle;
-    let scores = Scores::new(&puzzle.game, mentioned(proof, puzzle.open_candidates()?))?;
+    let scores = Scores::new(&puzzle.game, mentioned(proof, puzzle.open_candidates()?), memory)?;
+    scores.check_wins(&puzzle.game)?;
     let read =
         |number: usize| read(puzzle, &scores, &proof.lemmas[number]).map_err(|fault| blame(number, &fault));
     let claims = parallel::try_numbers(true, proof.lemmas.len(), &read)?;
-    let context = Context { puzzle, scores, claims, legality: Legality::new(puzzle) };
+    let context =
+        Context { puzzle, scores, claims, legality: Legality::new(puzzle), codes: Codes::of(&puzzle.game) };
+    if let Some(&answer) =
+        context.scores.answers.iter().find(|&&answer| !context.legality.all.contains(answer))
+    {
+        return Err(Error::invalid(format!(
+            "the candidate `{}` is not a legal guess",
+            puzzle.game.name(answer)
+        )));
+    }
 
     // Most cores are checked by the guesses that their premises rule out, and the rest by counting classes.
     let sieved_turns =
@@ -99,33 +111,6 @@ fn check_batch<'a>(
         })
     });
     fault.map_or(Ok(()), Err)
-}
-
-/// Plays the forced guesses, and adds up what the root's lemmas say of each branch.
-fn check_conclusion(proof: &Proof, context: &Context) -> Result<()> {
-    let turns = match proof.objective {
-        Objective::Worst => Some(proof.lower_bound.saturating_sub(1)),
-        Objective::Average => proof.puzzle.turns_left(),
-    };
-    let premises = Premises::new(context, &proof.root, context.claims.len(), &[])
-        .map_err(|fault| Error::invalid(format!("the root: {fault}")))?;
-    let mut total = 0_u64;
-    for branch in proof.puzzle.branches() {
-        let turns = turns.map(|turns| turns.saturating_sub(branch.rows.len() as u32));
-        let forced = (branch.rows.len() * branch.candidates.len()) as u64;
-        total = total.saturating_add(forced).saturating_add(premises.least_at_root(&branch, turns));
-    }
-    let (needed, claim) = match proof.objective {
-        Objective::Worst => (IMPOSSIBLE, "worst case"),
-        Objective::Average => (proof.lower_bound.into(), "total"),
-    };
-    if total < needed {
-        return Err(Error::invalid(format!(
-            "the lemmas do not rule out a {claim} below {}",
-            proof.lower_bound
-        )));
-    }
-    Ok(())
 }
 
 fn blame(lemma: usize, fault: &str) -> Error {

@@ -2,6 +2,7 @@
 
 use super::legal::Legality;
 use super::scores::{Column, Scores};
+use super::symmetry::Codes;
 use crate::game::{Puzzle, Row};
 
 /// The total of a set that cannot be solved.
@@ -29,4 +30,6 @@ pub struct Context<'a> {
     pub scores: Scores,
     pub claims: Vec<Claim>,
     pub legality: Legality<'a>,
+    /// Present if the game has symmetries.
+    pub codes: Option<Codes<'a>>,
 }

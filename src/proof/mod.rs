@@ -7,11 +7,13 @@
 
 mod check;
 mod claim;
+mod conclusion;
 mod legal;
 mod scores;
 mod screen;
 mod sieve;
 mod step;
+mod symmetry;
 #[cfg(test)]
 mod tests;
 mod verdict;

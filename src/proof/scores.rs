@@ -5,16 +5,13 @@ use std::sync::OnceLock;
 use ahash::AHashMap;
 
 use super::legal::Guesses;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, Setting};
 use crate::game::{Feedback, Game, Guess, Row, tiles};
 use crate::parallel;
 use crate::units::size_text;
 
 /// One of the answers that a proof mentions, as its place among them.
 pub type Column = u16;
-
-/// The largest table that the checker will fill.
-const MAX_SIZE: u64 = 4_000_000_000;
 
 /// Every guess scored against the answers that a proof mentions.
 pub struct Scores {
@@ -29,14 +26,14 @@ pub struct Scores {
 }
 
 impl Scores {
-    pub fn new(game: &Game, answers: Vec<Guess>) -> Result<Self> {
+    pub fn new(game: &Game, answers: Vec<Guess>, memory: usize) -> Result<Self> {
         let count = game.guesses().len() as u64 * answers.len() as u64;
         let mut cells = Vec::new();
-        if 2 * count > MAX_SIZE || cells.try_reserve_exact(count as usize).is_err() {
-            let (size, limit) = (size_text(2 * count), size_text(MAX_SIZE));
-            return Err(Error::too_large(format!(
-                "checking needs {size}, over the free memory or the limit of {limit}"
-            )));
+        // A cell takes two bytes, and its slices up to one more in most games.
+        if 3 * count > memory as u64 || cells.try_reserve_exact(count as usize).is_err() {
+            let (size, limit) = (size_text(3 * count), size_text(memory as u64));
+            let fault = format!("checking needs {size}, over the free memory or the limit of {limit}");
+            return Err(Error::too_large(fault).see(Setting::Memory));
         }
         cells.resize(count as usize, 0);
         let places = vec![OnceLock::new(); game.letters().map_or(0, |spelling| spelling.alphabet.len())];
@@ -53,6 +50,24 @@ impl Scores {
         let legends = parallel::fill(&mut cells, answers.len().max(1), fill);
         let bits = legends.iter().map(Vec::len).fold(2, usize::max).next_power_of_two().ilog2() as usize;
         Ok(Self { slices: vec![OnceLock::new(); answers.len()], answers, cells, legends, bits })
+    }
+
+    /// Checks what all the reasoning assumes: that a guess wins against itself, and against nothing else.
+    pub fn check_wins(&self, game: &Game) -> Result<()> {
+        for guess in game.guesses() {
+            let win = self.legend(guess).iter().position(|&feedback| feedback == Feedback::WIN);
+            let cells = self.numbers(guess).iter().zip(&self.answers);
+            let beaten = win
+                .into_iter()
+                .flat_map(|win| cells.clone().filter(move |&(&number, _)| usize::from(number) == win));
+            if !beaten.map(|(_, &answer)| answer).eq(self.column(guess).map(|_| guess)) {
+                return Err(Error::invalid(format!(
+                    "`{}` does not win against itself alone",
+                    game.name(guess)
+                )));
+            }
+        }
+        Ok(())
     }
 
     /// A number for each answer, equal where `guess` gets equal feedback.

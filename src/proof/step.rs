@@ -12,7 +12,7 @@ use super::Lemma;
 use super::claim::{Claim, Context, IMPOSSIBLE};
 use super::legal::Guesses;
 use super::scores::Column;
-use crate::game::{Branch, Feedback, Guess, Mode, Row, Symmetry};
+use crate::game::{Feedback, Guess, Mode, Row, Symmetry};
 
 /// The least total for `size` answers by counting alone: each position wins at most one game, and
 /// leads to at most `branches` positions on the next turn.
@@ -95,17 +95,13 @@ impl<'a> Premises<'a> {
     }
 
     /// The least total of one branch of the forced guesses.
-    pub fn least_at_root(&self, branch: &Branch, turns: Option<u32>) -> u64 {
+    pub fn least_at_root(&self, rows: &[Row], candidates: &[Guess], turns: Option<u32>) -> u64 {
         let class: Vec<Column> =
-            branch.candidates.iter().filter_map(|&answer| self.context.scores.column(answer)).collect();
-        if self
-            .cores
-            .iter()
-            .any(|core| is_subset(&core.set, &class) && self.covers(core, &branch.rows, turns))
-        {
+            candidates.iter().filter_map(|&answer| self.context.scores.column(answer)).collect();
+        if self.cores.iter().any(|core| is_subset(&core.set, &class) && self.covers(core, rows, turns)) {
             return IMPOSSIBLE;
         }
-        floor(branch.candidates.len(), turns, None).max(self.least(&class, &branch.rows, turns, None))
+        floor(candidates.len(), turns, None).max(self.least(&class, rows, turns, None))
     }
 }
 
@@ -132,8 +128,8 @@ impl<'a> Step<'a> {
 
     /// Do the symmetries turn `guess` into an earlier one? Then it fares exactly as that one does.
     fn follows_another(&self, guess: Guess) -> bool {
-        let pegs = self.premises.context.puzzle.game.symmetric_pegs();
-        pegs.is_some_and(|pegs| pegs.orbit(self.symmetries, guess).any(|image| image < guess))
+        let codes = self.premises.context.codes.as_ref();
+        codes.is_some_and(|codes| codes.lead_below(self.symmetries, guess))
     }
 
     /// A guess that makes at most this many classes, with a win counted twice, passes
@@ -197,14 +193,14 @@ impl<'a> Step<'a> {
 }
 
 /// Is `symmetry` one of the game's, and does it map the claim's set and legal guesses into themselves?
-fn is_symmetric(Context { puzzle, scores, .. }: &Context, claim: &Claim, symmetry: &Symmetry) -> bool {
-    let Some(pegs) = puzzle.game.symmetric_pegs().filter(|pegs| pegs.has(symmetry)) else { return false };
+fn is_symmetric(Context { puzzle, scores, codes, .. }: &Context, claim: &Claim, symmetry: &Symmetry) -> bool {
+    let Some(codes) = codes.as_ref().filter(|codes| codes.have(symmetry)) else { return false };
     let stays_inside = |&answer: &Column| {
-        let image = scores.column(pegs.image(symmetry, scores.answers[usize::from(answer)]));
+        let image = scores.column(codes.image(symmetry, scores.answers[usize::from(answer)]));
         image.is_some_and(|image| claim.set.binary_search(&image).is_ok())
     };
     let is_legal = |guess| puzzle.allows(&claim.legal, guess);
-    let stays_legal = |guess| !is_legal(guess) || is_legal(pegs.image(symmetry, guess));
+    let stays_legal = |guess| !is_legal(guess) || is_legal(codes.image(symmetry, guess));
     claim.set.iter().all(stays_inside)
         && (puzzle.mode == Mode::Normal || puzzle.game.guesses().all(stays_legal))
 }

@@ -6,7 +6,7 @@ use super::Proof;
 use super::check::check_lower_bound;
 use crate::error::{Error, Result};
 use crate::game::{Guess, Objective, Puzzle};
-use crate::platform::Threads;
+use crate::platform::{Threads, total_memory};
 use crate::tree::{Stats, Tree};
 
 /// What a tree or a proof has been found to establish.
@@ -142,13 +142,13 @@ impl Proof {
     /// # Errors
     /// The first fault found, with the kind [`ErrorKind::Invalid`](crate::ErrorKind::Invalid).
     pub fn verify(&self) -> Result<Verdict> {
-        self.verify_on(&Threads::new(0))
+        self.verify_on(&Threads::new(0), total_memory())
     }
 
-    pub(crate) fn verify_on(&self, threads: &Threads) -> Result<Verdict> {
+    pub(crate) fn verify_on(&self, threads: &Threads, memory: usize) -> Result<Verdict> {
         self.puzzle.open_candidates().map_err(Error::into_invalid)?;
         let missing = self.tree.as_ref().map(Tree::check).transpose()?.unwrap_or_default();
-        threads.run(|| check_lower_bound(self))?;
+        threads.run(|| check_lower_bound(self, memory))?;
         let bound = Some((self.objective, self.lower_bound));
         Ok(Verdict { puzzle: self.puzzle.clone(), tree: self.tree.clone(), missing, bound })
     }

@@ -1,5 +1,6 @@
 //! Checkpoints: what a run has established, from which it can resume or be merged with others.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 
@@ -45,6 +46,18 @@ impl fmt::Display for Shard {
     }
 }
 
+/// The total, the worst case and the games won, of an entry in a ranking.
+pub type Figures = (u64, u32, u32);
+
+/// The entries of a ranking that have been played out.
+#[derive(Debug, Clone)]
+pub struct Played {
+    /// Who plays them.
+    pub by: String,
+    /// By its guesses, the figures of each; none where the limit is impossible.
+    pub entries: BTreeMap<Vec<Guess>, Option<Figures>>,
+}
+
 /// What one run, or several shards together, have established. [`Solver::resume`](crate::Solver::resume) goes on
 /// from there.
 #[derive(Debug, Clone)]
@@ -53,12 +66,18 @@ pub struct Checkpoint {
     pub(crate) objective: Objective,
     /// For a list of the safe openers rather than a tree: the openers to decide, or none for all.
     pub(crate) safe_among: Option<Vec<Guess>>,
+    /// For a ranking by play, or by the exact search.
+    pub(crate) played: Option<Played>,
     pub(crate) shard: Option<Shard>,
+    /// The earlier versions of this crate whose results it holds.
+    pub(crate) versions: Vec<String>,
     pub(crate) is_finished: bool,
     /// The best tree of each run. They are complete and within the limit.
     pub(crate) trees: Vec<Tree>,
     /// For the average: what is known about the openers of each start.
     pub(crate) facts: Vec<Facts>,
+    /// For the average: a total that each start takes at least.
+    pub(crate) totals: Vec<u32>,
     /// For the worst case: for each start, the turns that it takes at least, forced guesses
     /// included, if it opens with one of the shard's guesses.
     pub(crate) depths: Vec<u32>,
@@ -68,12 +87,15 @@ pub struct Checkpoint {
 
 impl Checkpoint {
     pub(crate) fn empty(puzzle: &Puzzle, objective: Objective, shard: Option<Shard>) -> Self {
-        let (trees, facts, depths, ledger) = Default::default();
+        let (versions, trees, facts, totals, depths, ledger) = Default::default();
         Self {
             puzzle: puzzle.clone(),
             objective,
             safe_among: None,
+            played: None,
             shard,
+            versions,
+            totals,
             is_finished: false,
             trees,
             facts,
@@ -87,17 +109,28 @@ impl Checkpoint {
         &self.puzzle
     }
 
-    /// What its run minimises, or `None` if that is a ranking [by safety](crate::By::Safe).
+    /// What its run minimises, or `None` if that is a ranking.
     pub fn objective(&self) -> Option<Objective> {
-        self.safe_among.is_none().then_some(self.objective)
+        (self.safe_among.is_none() && self.played.is_none()).then_some(self.objective)
+    }
+
+    /// For the worst case: the start that is known to need most turns, and a depth that is too few for it.
+    pub(crate) fn deepest_failure(&self, starts: usize) -> Option<(usize, u32)> {
+        let (start, &depth) = self.depths.iter().enumerate().max_by_key(|&(_, depth)| depth)?;
+        // A checkpoint of version 1 may not say which start fails. Taking its last step again finds out.
+        let back = if self.depths.len() == starts { 1 } else { 2 };
+        let beyond = self.puzzle.turns_left().map_or(u32::MAX, |turns| turns.saturating_add(1));
+        (depth > back).then(|| (start.min(starts - 1), depth.min(beyond).saturating_sub(back)))
     }
 
     /// What `other` was made for, if that is not what this was.
     pub(crate) fn difference(&self, other: &Self) -> Option<&'static str> {
         let (ours, theirs) = (&self.puzzle, &other.puzzle);
+        let player = |checkpoint: &Self| checkpoint.played.as_ref().map(|played| played.by.clone());
         let differences = [
             (ours.game != theirs.game, "game"),
-            (self.safe_among.is_some() != other.safe_among.is_some(), "command"),
+            (self.objective().is_some() != other.objective().is_some(), "command"),
+            (player(self) != player(other), "kind of ranking"),
             (self.safe_among != other.safe_among, "choice of guesses"),
             (self.objective != other.objective, "objective"),
             (ours.mode != theirs.mode, "mode"),
@@ -149,6 +182,8 @@ impl Checkpoint {
             for (ours, theirs) in merged.facts.iter_mut().zip(shard.facts) {
                 theirs.0.into_iter().for_each(|(guess, fact)| ours.add(guess, fact));
             }
+            merged.versions.extend(shard.versions);
+            merged.totals.iter_mut().zip(shard.totals).for_each(|(ours, theirs)| *ours = theirs.max(*ours));
             merged.ledger.merge(shard.ledger);
             merged.depths.truncate(shard.depths.len());
             merged.depths.iter_mut().zip(shard.depths).for_each(|(ours, theirs)| *ours = theirs.min(*ours));

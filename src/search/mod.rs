@@ -4,9 +4,11 @@
 //! every table is a proven fact. Tables are keyed by whole sets, never by their hashes.
 
 mod average;
+mod branch;
 mod capacity;
 mod checkpoint;
 mod event;
+pub(crate) mod hurried;
 mod journal;
 pub(crate) mod order;
 mod plan;
@@ -21,8 +23,10 @@ mod watch;
 mod wins;
 mod worst;
 
-pub(crate) use average::{Among, Fact, Facts};
+pub(crate) use average::{Among, Fact, Facts, Record};
+pub(crate) use branch::Branch;
 pub use checkpoint::{Checkpoint, Shard};
+pub(crate) use checkpoint::{Figures, Played};
 pub use event::{Event, Task};
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use journal::Archive;
@@ -36,10 +40,12 @@ pub(crate) use table::Table;
 pub(crate) use tuning::{Rule, Tuning};
 pub use watch::Stop;
 pub(crate) use watch::{Listener, Stopped, Watch};
-pub(crate) use wins::most_wins;
+
 pub(crate) use worst::{Decided, Ledger};
 
+use crate::error::{Error, Setting};
 use crate::matrix::{Answer, Board, Pool, Symmetries};
+use crate::units::size_text;
 
 /// A position as the searches see it.
 #[derive(Clone, Copy)]
@@ -72,6 +78,19 @@ impl<'a> Context<'a> {
     #[inline(always)]
     fn note(&self, rule: Rule) {
         self.tuning.uses.note(rule);
+    }
+
+    /// The bytes that a proof may take, with all that is kept for it. The tables get the rest.
+    fn proof_memory(&self) -> usize {
+        /// Small proofs fit whatever the limit.
+        const LEAST: usize = 16_000_000;
+        (self.spare_memory / 8 * 5).max(LEAST)
+    }
+
+    /// The error of a proof that needs more.
+    fn proof_is_too_large(&self) -> Error {
+        let limit = size_text(self.proof_memory() as u64);
+        Error::too_large(format!("the proof needs more than its {limit} of the memory")).see(Setting::Memory)
     }
 
     /// The symmetries of `node`, where it is large enough for them to be worth finding.

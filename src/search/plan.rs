@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::order;
+use super::{Stopped, Watch, order};
 use crate::game::Guess;
 use crate::matrix::{Answer, Board, Pool};
 use crate::parallel;
@@ -48,17 +48,20 @@ impl Plan {
         }
     }
 
-    /// A quick plan, which plays the most promising guess everywhere, however many turns that takes.
-    pub fn greedy(board: &Board, set: &[Answer], pool: &Pool) -> Self {
+    /// A quick plan, which plays the most promising guess everywhere, however many turns that takes. Once
+    /// `watch` has run out, it plays the first candidate.
+    pub fn greedy(board: &Board, watch: &Watch, set: &[Answer], pool: &Pool) -> Self {
         if let Some(plan) = Self::obvious(board, set, 2) {
             return plan;
         }
-        let guess =
-            board.separating_candidate(set).or_else(|| order::ranked(board, set, board.lanes(pool)).next());
+        let guess = board.separating_candidate(set).or_else(|| match watch.check() {
+            Ok(()) => order::ranked(board, set, board.lanes(pool)).next(),
+            Err(Stopped) => Some(board.guess_of(set[0])),
+        });
         let guess = guess.expect("a candidate is legal, and splits its set");
         let partition = board.partition(guess, set);
         let plan = |class: &&[Answer]| match Self::obvious(board, class, 2) {
-            None => Self::greedy(board, class, &board.pool_after(pool, guess, class[0])),
+            None => Self::greedy(board, watch, class, &board.pool_after(pool, guess, class[0])),
             Some(plan) => plan,
         };
         let classes = partition.larger_than(0);

@@ -1,13 +1,13 @@
 //! Both searches on one board: the questions that the rest of the crate asks of them.
 
-use super::average::{Among, Average, Bound, Run};
+use super::average::{Among, Average, Bound, Record, Run};
 use super::order::Ties;
+use super::wins::{Wins, most_wins};
 use super::worst::{Knowledge, Safety, Settled, Worst};
-use super::{Checkpoint, Context, Journal, Node, Plan, Reason, Solution, Start, Status, Stopped, Table};
-use crate::error::{Error, Result};
+use super::{Checkpoint, Context, Journal, Node, Reason, Solution, Start, Stopped, Table};
+use crate::error::Result;
 use crate::game::{Guess, Objective, Puzzle};
-use crate::parallel;
-use crate::proof::Proof;
+
 use crate::tree::Tree;
 
 /// The tables of both searches, which later questions about the same board reuse.
@@ -24,9 +24,10 @@ impl Searches {
 
     /// Searches that keep what a proof needs, if `with_proof`.
     pub fn keeping(context: Context, with_proof: bool) -> Self {
+        let memory = if with_proof { context.spare_memory / 8 * 3 } else { context.spare_memory };
         Self {
-            worst: Knowledge::new(context, with_proof),
-            average: Table::new(context.spare_memory / 2),
+            worst: Knowledge::new(context, memory, with_proof.then(|| context.proof_memory())),
+            average: Table::new(memory / 2),
             with_proof,
         }
     }
@@ -50,90 +51,11 @@ impl Searches {
         let starts = &Start::all(context.board, puzzle);
         let solution = match objective {
             Objective::Worst => self.worst(context).solve(puzzle, starts, journal)?,
-            Objective::Average => self.least_total(context, puzzle, starts, journal)?,
+            Objective::Average => {
+                self.average(context).least_total(self.worst(context), starts, journal, self.with_proof)?
+            }
         };
         Ok(Solution { nodes: context.watch.nodes(), save_error: journal.failure(), ..solution })
-    }
-
-    fn least_total(
-        &self,
-        context: Context,
-        puzzle: &Puzzle,
-        starts: &[Start],
-        journal: &Journal,
-    ) -> Result<Solution> {
-        let (search, turns) = (self.average(context), puzzle.turns_left().unwrap_or(u32::MAX));
-        let run = match self.any_plans(context, starts, turns) {
-            Ok(Settled::Found(plans)) => Run::new(search, puzzle, starts, plans, journal),
-            Ok(Settled::Refuted(failure)) => {
-                journal.save(true, |_| {});
-                return Ok(self.worst(context).impossible(puzzle, starts, &failure));
-            }
-            Err(Stopped) => {
-                let tree = journal.earlier().trees.first().cloned();
-                return Ok(Solution::new(
-                    puzzle,
-                    Status::Stopped,
-                    Objective::Average,
-                    tree,
-                    puzzle.candidates().len() as u32,
-                ));
-            }
-        };
-        run.report();
-        // A proof cannot be begun once the time is up, so one is kept ready as the bound rises.
-        let mut proof = None;
-        let mut prove = || {
-            let costs = run.lower_bounds();
-            let lower_bound = run.with_forced(costs.iter().copied());
-            if self.with_proof
-                && proof.as_ref().is_none_or(|proof: &Proof| proof.lower_bound < lower_bound)
-                && let Ok((lemmas, root)) = search.prove(starts, turns, &costs)
-            {
-                proof = Some(Proof {
-                    puzzle: puzzle.clone(),
-                    objective: Objective::Average,
-                    lower_bound,
-                    tree: None,
-                    lemmas,
-                    root,
-                });
-            }
-        };
-        let status = match run.search(self.worst(context), &mut prove) {
-            Ok(true) if journal.shard.is_some() => Status::Partial,
-            Ok(true) => Status::Optimal,
-            Ok(false) => {
-                return Err(Error::input("the checkpoint claims a total that the search cannot reproduce"));
-            }
-            Err(Stopped) => Status::Stopped,
-        };
-        run.report();
-        run.save(status != Status::Stopped);
-        if status == Status::Optimal {
-            prove();
-        }
-        let solution = Solution::new(
-            puzzle,
-            status,
-            Objective::Average,
-            Some(run.tree()),
-            run.with_forced(run.lower_bounds()),
-        );
-        Ok(Solution { proof: proof.map(|proof| Proof { tree: solution.tree.clone(), ..proof }), ..solution })
-    }
-
-    /// Some plan for each start within `turns`, or the reason that there is none. The worst-case
-    /// search is far better at that question than the average search.
-    fn any_plans(&self, context: Context, starts: &[Start], turns: u32) -> Result<Settled, Stopped> {
-        let plans: Vec<Plan> =
-            parallel::map(starts, |start| Plan::greedy(context.board, &start.set, &start.pool));
-        let fits = |(start, plan): (&Start, &Plan)| plan.depth <= start.node(turns).turns;
-        if starts.iter().zip(&plans).all(fits) {
-            Ok(Settled::Found(plans))
-        } else {
-            self.worst(context).settle(starts, turns)
-        }
     }
 
     /// Solves a puzzle of this board from scratch.
@@ -141,10 +63,24 @@ impl Searches {
         self.solve(context, &Journal::new(Checkpoint::empty(puzzle, objective, None)))
     }
 
+    /// Some tree within the limit of `puzzle`, if there is one.
+    pub fn any_tree(&self, context: Context, puzzle: &Puzzle) -> Result<Option<Tree>, Stopped> {
+        let starts = &Start::all(context.board, puzzle);
+        Ok(match self.worst(context).any_plans(starts, puzzle.turns_left().unwrap_or(u32::MAX))? {
+            Settled::Found(plans) => Some(Start::join(puzzle, starts, &plans)),
+            Settled::Refuted(_) => None,
+        })
+    }
+
+    /// A tree that wins as many games of `puzzle` in `turns` as was found possible, given that not all can be.
+    pub fn most_wins(&self, context: Context, puzzle: &Puzzle, turns: u32) -> Wins {
+        most_wins(self.average(context), puzzle, turns)
+    }
+
     /// Why `puzzle` cannot be solved within its limit, if it cannot.
     pub fn obstacle(&self, context: Context, puzzle: &Puzzle) -> Result<Option<Reason>, Stopped> {
         let starts = &Start::all(context.board, puzzle);
-        Ok(match self.any_plans(context, starts, puzzle.turns_left().unwrap_or(u32::MAX))? {
+        Ok(match self.worst(context).any_plans(starts, puzzle.turns_left().unwrap_or(u32::MAX))? {
             Settled::Found(_) => None,
             Settled::Refuted(failure) => self.worst(context).impossible(puzzle, starts, &failure).reason,
         })
@@ -162,13 +98,18 @@ impl Searches {
         puzzle: &Puzzle,
         count: usize,
         among: Among,
+        record: Record,
     ) -> Result<Vec<Guess>, Stopped> {
         let (starts, turns) = (Start::all(context.board, puzzle), puzzle.turns_left().unwrap_or(u32::MAX));
-        match self.any_plans(context, &starts, turns)? {
+        match self.worst(context).any_plans(&starts, turns)? {
             Settled::Found(plans) if starts[0].set.len() <= 1 => Ok(vec![plans[0].guess]),
-            Settled::Found(plans) => {
-                self.average(context).best_openers(starts[0].node(turns), count, plans[0].total, among)
-            }
+            Settled::Found(plans) => self.average(context).best_openers(
+                starts[0].node(turns),
+                count,
+                plans[0].total,
+                among,
+                record,
+            ),
             Settled::Refuted(_) => Ok(Vec::new()),
         }
     }
@@ -192,7 +133,7 @@ impl Searches {
         let plans = loop {
             let plans = match objective {
                 Objective::Worst => self.worst(context).settle(starts, turns)?,
-                Objective::Average => self.any_plans(context, starts, turns)?,
+                Objective::Average => self.worst(context).any_plans(starts, turns)?,
             };
             match plans {
                 Settled::Found(plans) => break plans,

@@ -34,6 +34,7 @@ pub struct Solution {
     pub(crate) tree: Option<Tree>,
     pub(crate) lower_bound: u32,
     pub(crate) proof: Option<Proof>,
+    pub(crate) proof_error: Option<Error>,
     pub(crate) reason: Option<Reason>,
     pub(crate) nodes: u64,
     pub(crate) time: Duration,
@@ -65,6 +66,7 @@ impl Solution {
             tree,
             lower_bound,
             proof: None,
+            proof_error: None,
             reason: None,
             nodes: 0,
             time: Duration::ZERO,
@@ -88,9 +90,15 @@ impl Solution {
         self.lower_bound
     }
 
-    /// The proof of the lower bound, if the engine was asked for one and had the time.
+    /// The proof of the lower bound, if the engine was asked for one. Where the time ran out, it may
+    /// prove [less](Summary::proven).
     pub fn proof(&self) -> Option<&Proof> {
         self.proof.as_ref()
+    }
+
+    /// Why the proof is missing or has a lower bound, if that is for lack of memory rather than time.
+    pub fn proof_error(&self) -> Option<&Error> {
+        self.proof_error.as_ref()
     }
 
     /// Why the run's checkpoint could not be saved at its end, if it could not. The result stands anyway.

@@ -2,9 +2,9 @@
 
 use std::cmp::Reverse;
 
-use super::Node;
 use super::plan::Plan;
-use crate::game::{Branch, Puzzle, Row};
+use super::{Branch, Node};
+use crate::game::{Puzzle, Row};
 use crate::matrix::{Answer, Board, Pool};
 use crate::tree::Tree;
 
@@ -28,7 +28,7 @@ impl Start {
                 .fold(board.first_pool(), |pool, row: &Row| board.pool_after(&pool, row.guess, set[0]));
             Self { rows, set, pool }
         };
-        let mut starts: Vec<Self> = puzzle.branches().into_iter().map(start).collect();
+        let mut starts: Vec<Self> = Branch::all(puzzle).into_iter().map(start).collect();
         starts.sort_by_key(|start| Reverse(start.set.len()));
         starts
     }

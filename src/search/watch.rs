@@ -1,8 +1,8 @@
 //! Counts nodes, reports progress and says when to stop.
 
 use std::mem::discriminant;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use parking_lot::Mutex;
@@ -25,7 +25,14 @@ impl From<Stopped> for Error {
 ///
 /// A call that has a partial result returns that. The others fail with [`ErrorKind::Stopped`].
 #[derive(Debug, Clone, Default)]
-pub struct Stop(Arc<AtomicBool>);
+pub struct Stop(Arc<Switch>);
+
+#[derive(Debug, Default)]
+struct Switch {
+    is_thrown: AtomicBool,
+    /// When a call first saw that.
+    noticed: OnceLock<Duration>,
+}
 
 impl Stop {
     /// A switch that has not been thrown.
@@ -35,7 +42,7 @@ impl Stop {
 
     /// Ends the calls of every solver that has it, now and from now on.
     pub fn stop(&self) {
-        self.0.store(true, Ordering::Relaxed);
+        self.0.is_thrown.store(true, Ordering::Relaxed);
     }
 }
 
@@ -46,6 +53,8 @@ pub type Listener = Arc<dyn Fn(&Event) + Send + Sync>;
 pub struct Watch {
     call: Arc<Call>,
     deadline: Option<Duration>,
+    /// How long work may go on once it should have stopped.
+    grace: Duration,
 }
 
 struct Call {
@@ -67,7 +76,7 @@ impl Default for Watch {
 impl Watch {
     pub fn new(clock: Clock, stop: Stop, listener: Option<Listener>) -> Self {
         let call = Call { nodes: AtomicU64::new(0), clock, stop, listener, heard: Mutex::default() };
-        Self { call: Arc::new(call), deadline: None }
+        Self { call: Arc::new(call), deadline: None, grace: Duration::ZERO }
     }
 
     pub fn now(&self) -> Duration {
@@ -94,8 +103,20 @@ impl Watch {
     /// Fails if the call has been stopped or its time is up.
     #[inline]
     pub fn check(&self) -> Result<(), Stopped> {
-        let late = self.deadline.is_some_and(|deadline| self.now() >= deadline);
-        if late || self.call.stop.0.load(Ordering::Relaxed) { Err(Stopped) } else { Ok(()) }
+        let is_late = |moment: Duration| self.now() >= moment.saturating_add(self.grace);
+        let Switch { is_thrown, noticed } = &*self.call.stop.0;
+        let is_stopped = is_thrown.load(Ordering::Relaxed) && is_late(*noticed.get_or_init(|| self.now()));
+        if is_stopped || self.deadline.is_some_and(is_late) { Err(Stopped) } else { Ok(()) }
+    }
+
+    pub fn is_late(&self) -> bool {
+        self.check().is_err()
+    }
+
+    /// The same watch for what a stopped call still owes, such as a first tree or the proof of its bound. All
+    /// such work together gets a moment more.
+    pub fn lenient(&self) -> Self {
+        Self { grace: Duration::from_millis(800), ..self.clone() }
     }
 
     pub fn nodes(&self) -> u64 {
@@ -115,11 +136,6 @@ impl Watch {
     pub fn for_time(&self, time: Option<Duration>) -> Self {
         let end = time.and_then(|time| self.now().checked_add(time));
         Self { deadline: self.deadline.into_iter().chain(end).min(), ..self.clone() }
-    }
-
-    /// The same watch, which only its [`Stop`] can end.
-    pub fn without_deadline(&self) -> Self {
-        Self { deadline: None, ..self.clone() }
     }
 
     /// Tells the listener, unless `event` is no news, or is a count that it has only just heard.

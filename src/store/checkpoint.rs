@@ -1,16 +1,18 @@
 //! The format of checkpoints, which `docs/formats.md` describes.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use crate::catalogue::identified;
 use crate::error::{Error, Result};
 use crate::game::{Guess, Objective, Puzzle};
-use crate::search::{Checkpoint, Decided, Fact, Facts, Ledger, Shard};
+use crate::search::{Checkpoint, Decided, Fact, Facts, Figures, Ledger, Played, Shard};
 use crate::tree::record::{PuzzleRecord, check_format, parse_json};
 use crate::tree::{NodeRecord, Tree};
 
 const FORMAT: &str = "deduce-checkpoint";
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -37,6 +39,24 @@ struct Body {
     safe_among: Option<Vec<u32>>,
     #[serde(default)]
     decided: Vec<DecidedRecord>,
+    /// Since version 3, as are the rest.
+    #[serde(default = "first_release")]
+    written_by: BTreeSet<String>,
+    #[serde(default)]
+    totals: Vec<u32>,
+    #[serde(default)]
+    played: Option<PlayedRecord>,
+}
+
+fn first_release() -> BTreeSet<String> {
+    ["0.1.0".into()].into()
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct PlayedRecord {
+    by: String,
+    entries: Vec<(Vec<u32>, Option<Figures>)>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -98,8 +118,15 @@ impl Checkpoint {
         }
         let fact = |(number, lower, is_exact)| Ok((opener(&puzzle, number)?, Fact { lower, is_exact }));
         let facts = |records: Vec<_>| records.into_iter().map(fact).collect::<Result<_>>().map(Facts);
+        let entry = |(numbers, figures)| Ok((openers(&puzzle, numbers)?, figures));
+        let played = |PlayedRecord { by, entries }| {
+            entries.into_iter().map(entry).collect::<Result<_>>().map(|entries| Played { by, entries })
+        };
         Ok(Self {
             objective: body.objective,
+            played: body.played.map(played).transpose()?,
+            versions: body.written_by.into_iter().collect(),
+            totals: body.totals,
             safe_among: body.safe_among.map(|numbers| openers(&puzzle, numbers)).transpose()?,
             shard: body.shard,
             is_finished: body.finished,
@@ -122,7 +149,14 @@ impl Checkpoint {
             safe: numbers(safe),
             lost: numbers(lost),
         };
+        let played = |Played { by, entries }: &Played| PlayedRecord {
+            by: by.clone(),
+            entries: entries.iter().map(|(guesses, &figures)| (numbers(guesses), figures)).collect(),
+        };
         let body = Body {
+            written_by: self.versions.iter().cloned().chain([env!("CARGO_PKG_VERSION").into()]).collect(),
+            totals: self.totals.clone(),
+            played: self.played.as_ref().map(played),
             objective: self.objective,
             shard: self.shard,
             finished: self.is_finished,

@@ -56,9 +56,14 @@ impl Tree {
 }
 
 /// Checks a proof or a tree.
-pub fn verify_bytes(bytes: &[u8], puzzle: Option<&Puzzle>, threads: &Threads) -> Result<Verdict> {
+pub fn verify_bytes(
+    bytes: &[u8],
+    puzzle: Option<&Puzzle>,
+    threads: &Threads,
+    memory: usize,
+) -> Result<Verdict> {
     if Proof::is_format_of(bytes) {
-        Proof::from_bytes(bytes, puzzle)?.verify_on(threads)
+        Proof::from_bytes(bytes, puzzle)?.verify_on(threads, memory)
     } else {
         parse_tree(bytes, puzzle)?.verify()
     }

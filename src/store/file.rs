@@ -64,26 +64,43 @@ pub fn write_atomically(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::R
         write(&mut out).and_then(|()| out.flush())
     };
     let written = if is_special(path) {
-        File::create(path).and_then(|file| fill(&file))
+        File::options().append(true).open(path).and_then(|file| fill(&file))
     } else {
         let target = resolved(path);
         draft(&target).and_then(|draft| {
             fill(draft.as_file())?;
             draft.as_file().sync_all()?;
-            draft.persist(&target).map(drop).map_err(|failure| failure.error)
+            draft.persist(&target).map_err(|failure| failure.error)?;
+            // The new name survives a power cut only once its folder is on the disk. Not every system can do that.
+            let _ = File::open(folder_of(&target)).and_then(|folder| folder.sync_all());
+            Ok(())
         })
     };
     written.map_err(|cause| Error::io("write", path, cause))
 }
 
-/// Devices and pipes are written in place: replacing one would destroy it.
+/// Devices, pipes and streams that are open already are appended to: replacing one would destroy it.
 fn is_special(path: &Path) -> bool {
-    fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
+    let is_stream = links(path).any(|link| link.starts_with("/dev/fd") || link.starts_with("/proc/self/fd"));
+    is_stream || fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
 }
 
-/// Follows links, so that it is their target that gets replaced.
+/// `path`, the path that it links to, and so on. Links that go round in a circle end somewhere.
+fn links(path: &Path) -> impl Iterator<Item = PathBuf> {
+    let next = |link: &PathBuf| Some(folder_of(link).join(fs::read_link(link).ok()?));
+    std::iter::successors(Some(path.to_owned()), next).take(40)
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Follows links, so that it is their target that gets replaced, or made.
 fn resolved(path: &Path) -> PathBuf {
-    fs::canonicalize(path).or_else(|_| std::path::absolute(path)).unwrap_or_else(|_| path.to_owned())
+    let target = links(path).last().unwrap_or_default();
+    let name = target.file_name().filter(|_| !target.to_string_lossy().ends_with('/'));
+    let beside = || Some(fs::canonicalize(folder_of(&target)).ok()?.join(name?));
+    fs::canonicalize(&target).ok().or_else(beside).unwrap_or(target)
 }
 
 /// An empty temporary file beside `path`, with the permissions that `path` has or would get.
@@ -92,7 +109,10 @@ fn draft(path: &Path) -> io::Result<NamedTempFile> {
     if existing.as_ref().is_some_and(fs::Metadata::is_dir) || path.to_string_lossy().ends_with('/') {
         return Err(io::Error::other("it is a folder"));
     }
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    if path.is_symlink() {
+        return Err(io::Error::other("its links go round in a circle"));
+    }
+    let folder = folder_of(path);
     if !folder.is_dir() {
         return Err(io::Error::other("its folder does not exist"));
     }

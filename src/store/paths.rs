@@ -7,7 +7,7 @@ use super::verify_bytes;
 use crate::error::{Error, ErrorKind, Result};
 use crate::game::{Game, Puzzle};
 use crate::import::{MAX_TEXT_SIZE, Source};
-use crate::platform::Threads;
+use crate::platform::{Threads, total_memory};
 use crate::proof::{Proof, Verdict};
 use crate::search::Checkpoint;
 use crate::tree::{Tree, TreeFormat};
@@ -93,7 +93,7 @@ impl Checkpoint {
 }
 
 fn verify_file(path: &Path, puzzle: Option<&Puzzle>) -> Result<Verdict> {
-    verify_bytes(&read_bytes(path, MAX_PROOF_SIZE)?, puzzle, &Threads::new(0))
+    verify_bytes(&read_bytes(path, MAX_PROOF_SIZE)?, puzzle, &Threads::new(0), total_memory())
         .map_err(|error| if error.kind() == ErrorKind::Invalid { error } else { error.at(path.display()) })
 }
 

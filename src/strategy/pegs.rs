@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::game::{Feedback, Guess, Mode, Puzzle, Rules, Spelling};
 use crate::kernel::{Codes, Kernel, Tally};
 use crate::parallel;
-use crate::search::{Plan, Watch};
+use crate::search::{Branch, Plan, Watch};
 use crate::tree::Tree;
 
 pub struct PegPlayer<'a> {
@@ -41,7 +41,7 @@ impl<'a> PegPlayer<'a> {
 
     /// The games against `secrets`, which are in list order, after the forced guesses and `opening`.
     pub fn tree(&self, opening: &[Guess], secrets: &[Guess]) -> Result<Tree> {
-        let mut branches = self.puzzle.then_opening(opening).branches();
+        let mut branches = Branch::all(&self.puzzle.then_opening(opening));
         branches.retain(|branch| meets(&branch.candidates, secrets));
         let plans = parallel::try_map(&branches, |branch| self.plan(&branch.candidates, secrets))?;
         let mut games = Vec::new();

@@ -63,6 +63,10 @@ impl Player {
         &self.name
     }
 
+    pub(crate) fn objective(&self) -> Objective {
+        self.objective
+    }
+
     /// What it minimises, if it is nothing but the exact search.
     pub(crate) fn exact_objective(&self) -> Option<Objective> {
         (self.own.is_none() && self.name == "optimal").then_some(self.objective)

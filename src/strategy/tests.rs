@@ -41,9 +41,12 @@ fn floors_hold_and_leave_the_same_best_guesses_as_scoring_them_all() {
     for seed in 0..12 {
         let rng = &mut Rng::with_seed(seed);
         let game = crate::testing::word_game(rng, 3 + seed as usize % 4, 7 + seed as u8, 400, 300);
-        let board =
-            &crate::matrix::Board::new(&Puzzle::new(game.clone()), crate::kernel::Kernel::best(), usize::MAX)
-                .unwrap();
+        let board = &crate::matrix::Board::new(
+            &Puzzle::new(game.clone()),
+            crate::kernel::Kernel::best(),
+            crate::matrix::Allowance::UNLIMITED,
+        )
+        .unwrap();
         let scorer = super::score::Scorer::new(Score::Entropy, board.width());
         for size in [2, 60, 150, board.width()] {
             let mut set = rng.choose_multiple(board.all(), size);

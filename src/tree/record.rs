@@ -70,6 +70,14 @@ impl PuzzleRecord {
             }
         };
         let game = Game::new(self.guesses, rules)?;
+        if let Rules::Tiles(spelling) | Rules::Pegs(Pegs { spelling, .. }) = game.rules()
+            && let Some(pair) = spelling.namesakes()
+        {
+            let [first, second] = pair.map(|guess| game.name(guess));
+            return Err(Error::invalid(format!(
+                "`{first}` and `{second}` are spelled with the same letters"
+            )));
+        }
         let guess = |name: &String| game.stored_guess(name);
         let row = |(name, text): &(String, String)| {
             Ok(Row { guess: guess(name)?, feedback: game.stored_feedback(text)? })

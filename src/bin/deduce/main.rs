@@ -7,6 +7,7 @@ mod options;
 mod output;
 mod progress;
 mod report;
+mod signals;
 
 use std::process::ExitCode;
 
@@ -14,7 +15,8 @@ use clap::{CommandFactory, Parser, Subcommand};
 use deduce::ErrorKind;
 
 use commands::{
-    Exit, bench, convert, eval, hint, info, list, merge, play, rank, review, score, shell, solve, verify,
+    Exit, bench, convert, eval, hint, info, licences, list, merge, play, rank, review, score, shell, solve,
+    verify,
 };
 use output::Output;
 use report::style;
@@ -49,6 +51,8 @@ enum Command {
     Info(info::Info),
     List(list::List),
     Bench(bench::Bench),
+    #[command(alias = "licenses")]
+    Licences(licences::Licences),
     Completions(shell::Completions),
     Man(shell::Man),
 }
@@ -56,6 +60,7 @@ enum Command {
 fn main() -> ExitCode {
     let Cli { command, json } = Cli::parse();
     let output = Output { json };
+    signals::survive_file_size_limit();
     let outcome = match command {
         Command::Solve(command) => command.run(output),
         Command::Verify(command) => command.run(output),
@@ -63,6 +68,7 @@ fn main() -> ExitCode {
         Command::Rank(command) => command.run(output),
         Command::List(command) => command.run(output),
         Command::Bench(command) => command.run(output),
+        Command::Licences(command) => command.run(output),
         Command::Merge(command) => command.run(output),
         Command::Score(command) => command.run(output),
         Command::Info(command) => command.run(output),

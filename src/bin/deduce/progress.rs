@@ -10,6 +10,7 @@ use parking_lot::Mutex;
 
 use crate::output::note;
 use crate::report::words::count;
+use crate::signals::stop_on_request;
 
 /// What the events so far add up to.
 #[derive(Default)]
@@ -26,7 +27,7 @@ pub fn watched<T>(solver: Solver, job: impl FnOnce(&Solver) -> T) -> T {
     let (progress, stop) = (Arc::new(Mutex::new(Progress::default())), Stop::new());
     let listener = progress.clone();
     let solver = solver.with_stop(&stop).with_progress(move |event| listener.lock().hear(event));
-    stop_on_signal(stop);
+    stop_on_request(stop);
     let (running, ended) = mpsc::channel::<()>();
     let result = std::thread::scope(|scope| {
         // Without the thread, the run merely goes unreported.
@@ -37,19 +38,6 @@ pub fn watched<T>(solver: Solver, job: impl FnOnce(&Solver) -> T) -> T {
     // The process is about to end, which frees the tables sooner than dropping them would.
     std::mem::forget(solver);
     result
-}
-
-/// The first Ctrl-C or SIGTERM ends the search; a later one ends the process.
-fn stop_on_signal(stop: Stop) {
-    /// `timeout` signals both the process and its group, and that has to count as one request.
-    const ECHO: Duration = Duration::from_secs(1);
-    let mut first = None;
-    let _ = ctrlc::set_handler(move || {
-        stop.stop();
-        if first.get_or_insert_with(Instant::now).elapsed() > ECHO {
-            std::process::exit(130);
-        }
-    });
 }
 
 /// Redraws one line on a terminal. In a log, writes a line now and then.
@@ -90,7 +78,7 @@ impl Progress {
 
     fn line(&self) -> String {
         let parts = [
-            self.task.as_ref().map(Task::to_string),
+            Some(self.task.as_ref().map_or("preparing".into(), Task::to_string)),
             self.best.as_ref().map(|(opener, value)| format!("best {} ({opener})", count(*value))),
             self.lower_bound.map(|bound| format!("lower bound {}", count(bound))),
             self.left.map(|left| format!("{} openers left", count(left))),

@@ -13,17 +13,18 @@ mod polish;
 mod prove;
 mod ranking;
 mod run;
+mod solve;
 mod total;
 
 pub use bounds::Bound;
 pub use openers::{Fact, Facts};
-pub use ranking::Among;
+pub use ranking::{Among, Record};
 pub use run::Run;
 
 use super::{Context, Table, Watch};
 
 /// The total of a position that cannot be solved in its turns. No bound is higher.
-const IMPOSSIBLE: u32 = u32::MAX;
+pub const IMPOSSIBLE: u32 = u32::MAX;
 
 /// The average search on one board.
 #[derive(Clone, Copy)]

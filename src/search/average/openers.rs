@@ -87,6 +87,7 @@ impl Openers<'_> {
             self.facts.lock().0.get(guess).is_none_or(|fact| !fact.is_exact && fact.lower < ceiling())
         };
 
+        search.context.watch.check()?;
         order::sort_by_estimate(search.context.board, node.set, &mut listed);
         let others = listed.split_off(LEADERS.min(listed.len()));
         let mut others: Vec<Guess> =

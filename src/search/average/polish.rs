@@ -75,12 +75,13 @@ impl Polisher<'_> {
     }
 
     fn is_late(&self) -> bool {
-        self.search.context.watch.check().is_err()
+        self.search.context.watch.is_late()
     }
 
     fn quick(&self, node: Node) -> Result<Option<Plan>, Stopped> {
         if node.turns as usize >= node.set.len().min(LOOSE) {
-            let plan = Plan::greedy(self.search.context.board, node.set, node.pool);
+            let plan =
+                Plan::greedy(self.search.context.board, self.search.context.watch, node.set, node.pool);
             if plan.depth <= node.turns {
                 return Ok(Some(plan));
             }

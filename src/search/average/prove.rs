@@ -11,11 +11,12 @@ use parking_lot::Mutex;
 
 use super::Average;
 use super::bounds::floor;
+use crate::error::{Error, Result};
 use crate::game::{Guess, Row};
 use crate::matrix::{Answer, Pool};
 use crate::parallel;
 use crate::proof::{Lemma, RowRecord};
-use crate::search::{Event, Node, Start, Stopped, Task};
+use crate::search::{Event, Node, Start, Task};
 
 /// A position whose total must be shown to be at least `cost`.
 #[derive(Clone)]
@@ -35,6 +36,8 @@ type Key = (Vec<Answer>, u64, Option<u32>);
 struct Agenda {
     by_size: BTreeMap<usize, AHashMap<Key, Claim>>,
     count: usize,
+    /// Roughly what the claims and their lemmas take.
+    bytes: usize,
 }
 
 impl Agenda {
@@ -46,7 +49,12 @@ impl Agenda {
         );
         let claim = self.by_size.entry(node.set.len()).or_default().entry(key).or_insert_with(|| {
             self.count += 1;
-            Claim { id: self.count - 1, after: after(), pool: node.pool.clone(), cost }
+            let after = after();
+            self.bytes += 2 * size_of::<Lemma>()
+                + 200
+                + size_of_val(node.set)
+                + 48 * (after.len() + node.pool.rows().len());
+            Claim { id: self.count - 1, after, pool: node.pool.clone(), cost }
         });
         claim.cost = claim.cost.max(cost);
         claim.id
@@ -55,12 +63,7 @@ impl Agenda {
 
 impl Average<'_> {
     /// Lemmas to show that each start costs at least its one of `costs`, and those that say so.
-    pub fn prove(
-        &self,
-        starts: &[Start],
-        turns: u32,
-        costs: &[u32],
-    ) -> Result<(Vec<Lemma>, Vec<usize>), Stopped> {
+    pub fn prove(&self, starts: &[Start], turns: u32, costs: &[u32]) -> Result<(Vec<Lemma>, Vec<usize>)> {
         let agenda = Mutex::new(Agenda::default());
         let nontrivial = starts.iter().zip(costs).filter(|(start, _)| start.set.len() > 2);
         let root: Vec<usize> = nontrivial
@@ -92,8 +95,11 @@ impl Average<'_> {
         Ok((lemmas, renumbered(root)))
     }
 
-    fn lemma(&self, (set, _, turns): &Key, claim: &Claim, agenda: &Mutex<Agenda>) -> Result<Lemma, Stopped> {
+    fn lemma(&self, (set, _, turns): &Key, claim: &Claim, agenda: &Mutex<Agenda>) -> Result<Lemma> {
         self.context.watch.check()?;
+        if agenda.lock().bytes > self.context.proof_memory() {
+            return Err(self.context.proof_is_too_large());
+        }
         let game = &self.context.board.game;
         let node = Node { set, pool: &claim.pool, turns: turns.unwrap_or(u32::MAX) };
         let mut lemma = Lemma {
@@ -115,6 +121,10 @@ impl Average<'_> {
         }
         let refute = |&(_, guess): &(u32, Guess)| self.refute(node, bound.branches, guess, claim, agenda);
         lemma.uses = parallel::try_map_if(listed.len() >= 16, &listed, refute)?.concat();
+        lemma.uses.sort_unstable();
+        lemma.uses.dedup();
+        lemma.uses.shrink_to_fit();
+        agenda.lock().bytes += size_of_val(lemma.uses.as_slice());
         Ok(lemma)
     }
 
@@ -126,7 +136,7 @@ impl Average<'_> {
         guess: Guess,
         claim: &Claim,
         agenda: &Mutex<Agenda>,
-    ) -> Result<Vec<usize>, Stopped> {
+    ) -> Result<Vec<usize>> {
         let (board, turns) = (self.context.board, node.turns - 1);
         let partition = board.partition(guess, node.set);
         let mut trial = self.begin(node, branches, guess, &partition, claim.cost);
@@ -165,6 +175,13 @@ impl Average<'_> {
             let pool = &if is_relaxed { Pool::Free } else { board.pool_after(node.pool, guess, set[0]) };
             let after = || [claim.after.as_slice(), &[board.row(guess, set[0])]].concat();
             uses.push(agenda.lock().demand(Node { set, pool, turns }, cost, after));
+        }
+        if missing > 0 {
+            let (name, cost) = (board.game.name(guess), claim.cost);
+            let fault = format!(
+                "the proof has a gap: `{name}` beats a bound of {cost}, so a checkpoint or the search is wrong"
+            );
+            return Err(Error::invalid(fault));
         }
         Ok(uses)
     }

@@ -18,6 +18,14 @@ pub enum Among {
     Candidates,
 }
 
+/// What is known about the openers of a large position. It outlasts a search that is stopped.
+#[derive(Clone, Copy)]
+pub struct Record<'a> {
+    pub facts: &'a Mutex<Facts>,
+    /// Called often.
+    pub on_progress: &'a (dyn Fn() + Sync),
+}
+
 impl Average<'_> {
     /// The best `count` openers of `node` that can win within its turns. The search starts with a ceiling
     /// just above `about`, and raises it until there are enough.
@@ -27,9 +35,10 @@ impl Average<'_> {
         count: usize,
         about: u32,
         among: Among,
+        record: Record,
     ) -> Result<Vec<Guess>, Stopped> {
         self.context.watch.report(Event::Task(Task::Searching));
-        let (facts, size) = (Mutex::default(), node.set.len() as u32);
+        let size = node.set.len() as u32;
         let most = size.saturating_mul(node.turns.min(size)).min(IMPOSSIBLE - 1);
         let mut margin = 1;
         loop {
@@ -37,7 +46,7 @@ impl Average<'_> {
             let best = if node.set.len() < self.context.tuning.recorded_answers {
                 self.best_in_turn(node, count, ceiling, among)?
             } else {
-                self.best_on_record(node, count, ceiling, among, &facts)?
+                self.best_on_record(node, count, ceiling, among, record)?
             };
             if best.len() >= count || ceiling > most {
                 return Ok(best);
@@ -53,13 +62,20 @@ impl Average<'_> {
         count: usize,
         ceiling: u32,
         among: Among,
-        facts: &Mutex<Facts>,
+        Record { facts, on_progress }: Record,
     ) -> Result<Vec<Guess>, Stopped> {
-        let openers = Openers { search: *self, node, facts, count, shard: None, on_progress: &|_| Ok(()) };
+        let on_progress = &|_| {
+            on_progress();
+            Ok(())
+        };
+        let openers = Openers { search: *self, node, facts, count, shard: None, on_progress };
+        self.context.watch.check()?;
         let mut listed = openers.list(ceiling);
         listed.retain(|&guess| among == Among::All || self.context.board.is_among(guess, node.set));
         openers.settle(listed, ceiling)?;
-        let (solved, symmetries) = (facts.lock().solved(), self.context.symmetries(node));
+        let (mut solved, symmetries) = (facts.lock().solved(), self.context.symmetries(node));
+        // Above the ceiling, better openers than those of an earlier run may have been left out.
+        solved.retain(|&(total, _)| total < ceiling);
         let tied = |run: &[(u32, Guess)]| symmetries.closure(run.iter().map(|&(_, guess)| guess).collect());
         Ok(solved.chunk_by(|a, b| a.0 == b.0).flat_map(tied).take(count).collect())
     }

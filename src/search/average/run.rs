@@ -19,7 +19,7 @@ const SLOW: usize = 500;
 pub struct Run<'a> {
     pub(super) search: Average<'a>,
     puzzle: &'a Puzzle,
-    starts: &'a [Start],
+    pub(super) starts: &'a [Start],
     standings: Vec<Standing>,
     journal: &'a Journal,
     last_report: Mutex<Duration>,
@@ -50,15 +50,16 @@ impl<'a> Run<'a> {
         let earlier = journal.earlier();
         let standing = |(at, (start, plan)): (usize, (&Start, Plan))| {
             let stored = earlier.trees.iter().filter_map(|tree| start.plan_in(search.context.board, tree));
+            let facts = earlier.facts.get(at).cloned().unwrap_or_default();
+            let counted = search.first_look(start.node(puzzle.turns_left().unwrap_or(u32::MAX))).lower;
             Standing {
                 plan: Mutex::new(
                     stored.chain([plan]).min_by_key(|plan| plan.total).expect("there is one at least"),
                 ),
-                lower: Mutex::new(
-                    search.first_look(start.node(puzzle.turns_left().unwrap_or(u32::MAX))).lower,
-                ),
-                facts: Mutex::new(earlier.facts.get(at).cloned().unwrap_or_default()),
-                is_listed: AtomicBool::new(false),
+                lower: Mutex::new(counted.max(earlier.totals.get(at).copied().unwrap_or(0))),
+                // An earlier run listed all its openers at once, and against a tree that was no better.
+                is_listed: AtomicBool::new(!facts.0.is_empty() && !earlier.trees.is_empty()),
+                facts: Mutex::new(facts),
                 is_solved: AtomicBool::new(false),
             }
         };
@@ -93,9 +94,13 @@ impl<'a> Run<'a> {
             let is_listed = standing.is_listed.load(Ordering::Acquire);
             let listed = standing.facts.lock().0.values().map(|fact| fact.lower).min().filter(|_| is_listed);
             let best = standing.plan.lock().total;
-            listed.map_or(0, |lower| lower.min(best)).max(*standing.lower.lock())
+            listed.unwrap_or(0).max(*standing.lower.lock()).min(best)
         };
         self.standings.iter().map(lower).collect()
+    }
+
+    pub fn lower_bound(&self) -> u32 {
+        self.with_forced(self.lower_bounds())
     }
 
     /// The total over the whole puzzle, given one for each start.
@@ -114,10 +119,15 @@ impl<'a> Run<'a> {
     pub fn search(&self, worst: Worst, on_bound: &mut dyn FnMut()) -> Result<bool, Stopped> {
         let watch = self.search.context.watch;
         watch.report(Event::Task(Task::Searching));
-        let held = match (self.journal.shard, watch.has_deadline()) {
-            (None, true) => self.solve_in_time(worst, on_bound)?,
-            _ => self.solve_all(watch)?,
-        };
+        if self.journal.shard.is_none() && watch.has_deadline() && !self.solve_in_time(worst, on_bound)? {
+            return Ok(false);
+        }
+        self.finish()
+    }
+
+    /// The same with no care for what a stop would leave.
+    pub fn finish(&self) -> Result<bool, Stopped> {
+        let held = self.solve_all(self.search.context.watch)?;
         while held && self.journal.shard.is_none() && self.shorten()? {}
         Ok(held)
     }
@@ -157,7 +167,8 @@ impl<'a> Run<'a> {
         if !self.is_recorded(node) {
             let bound = search.solve(node, ceiling)?;
             search.plan(node, ceiling)?.into_iter().for_each(|plan| self.offer(at, plan));
-            *standing.lower.lock() = bound.lower;
+            let lower = &mut *standing.lower.lock();
+            *lower = bound.lower.max(*lower);
             return Ok(());
         }
         let on_progress = |best| self.on_progress(at, best);
@@ -169,6 +180,7 @@ impl<'a> Run<'a> {
             shard: self.journal.shard,
             on_progress: &on_progress,
         };
+        search.context.watch.lenient().check()?;
         let listed = openers.list(self.best_plan(at).total + 1);
         standing.is_listed.store(true, Ordering::Release);
         openers.settle(listed, ceiling)?;
@@ -270,7 +282,7 @@ impl<'a> Run<'a> {
             self.starts[0].rows.first().map_or_else(|| self.standings[0].plan.lock().guess, |row| row.guess);
         let (watch, guess) = (self.search.context.watch, self.puzzle.game.name(opener).to_owned());
         watch.report(Event::Best { guess, value: self.with_forced(totals) });
-        watch.report(Event::LowerBound(self.with_forced(self.lower_bounds())));
+        watch.report(Event::LowerBound(self.lower_bound()));
         watch.report(Event::Left(left));
         if self.journal.is_due() {
             self.save(false);
@@ -281,6 +293,7 @@ impl<'a> Run<'a> {
     pub fn save(&self, is_finished: bool) {
         self.journal.save(is_finished, |saved| {
             saved.trees = vec![self.tree()];
+            saved.totals = self.lower_bounds();
             saved.facts = self.standings.iter().map(|standing| standing.facts.lock().clone()).collect();
         });
     }

@@ -1,6 +1,7 @@
 //! Why a set cannot be solved: what a proof is made of. It is kept only if a proof is wanted.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use ahash::{AHashMap, AHashSet};
 
@@ -10,10 +11,68 @@ use crate::proof::{Lemma, RowRecord};
 
 /// `set` cannot be solved in `turns` with the guesses that `rows` leave legal.
 pub struct Argument {
-    pub set: Box<[Answer]>,
-    pub rows: Box<[Row]>,
-    pub turns: u32,
-    pub cause: Cause,
+    set: Box<[Answer]>,
+    rows: Box<[Row]>,
+    turns: u32,
+    cause: Cause,
+    /// The bytes of all the arguments that are alive.
+    meter: Arc<AtomicUsize>,
+}
+
+impl Argument {
+    /// What it takes, and what it will take as a lemma.
+    fn bytes(&self) -> usize {
+        let (Cause::Cores(uses, _) | Cause::Peel(_, uses)) = &self.cause else { return Self::BYTES };
+        Self::BYTES + 6 * self.set.len() + 48 * self.rows.len() + 16 * uses.len()
+    }
+
+    const BYTES: usize = size_of::<Self>() + size_of::<Lemma>() + 96;
+}
+
+impl Drop for Argument {
+    fn drop(&mut self) {
+        self.meter.fetch_sub(self.bytes(), Ordering::Relaxed);
+    }
+}
+
+/// Makes arguments for as long as they fit their memory, and none after that. So an argument that exists
+/// never lacks one that it rests on.
+pub struct Arguments {
+    /// `None` if no proof is wanted.
+    memory: Option<usize>,
+    meter: Arc<AtomicUsize>,
+    have_overflowed: AtomicBool,
+}
+
+impl Arguments {
+    pub fn new(memory: Option<usize>) -> Self {
+        Self { memory, meter: Arc::default(), have_overflowed: AtomicBool::new(false) }
+    }
+
+    pub fn are_wanted(&self) -> bool {
+        self.memory.is_some()
+    }
+
+    pub fn have_overflowed(&self) -> bool {
+        self.have_overflowed.load(Ordering::SeqCst)
+    }
+
+    #[inline]
+    pub fn are_kept(&self) -> bool {
+        self.are_wanted() && !self.have_overflowed()
+    }
+
+    /// One more, while they [are kept](Arguments::are_kept).
+    pub fn make(&self, set: Box<[Answer]>, rows: Box<[Row]>, turns: u32, mut cause: Cause) -> Arc<Argument> {
+        if let Cause::Cores(uses, _) = &mut cause {
+            uses.shrink_to_fit();
+        }
+        let argument = Argument { set, rows, turns, cause, meter: self.meter.clone() };
+        if Some(self.meter.fetch_add(argument.bytes(), Ordering::Relaxed)) > self.memory {
+            self.have_overflowed.store(true, Ordering::SeqCst);
+        }
+        Arc::new(argument)
+    }
 }
 
 pub enum Cause {

@@ -65,9 +65,9 @@ impl Worst<'_> {
     /// `node` as a core, which `cause` shows it to be.
     pub(super) fn core(&self, node: Node, inner: &[Arc<Core>], cause: impl FnOnce() -> Cause) -> Arc<Core> {
         let Node { set, pool, turns } = node;
-        let argument =
-            || Arc::new(Argument { set: set.into(), rows: pool.rows().into(), turns, cause: cause() });
-        Core::new(self.context.board, node, inner, self.known.keeps_arguments.then(argument))
+        let arguments = &self.known.arguments;
+        let argument = || arguments.make(set.into(), pool.rows().into(), turns, cause());
+        Core::new(self.context.board, node, inner, arguments.are_kept().then(argument))
     }
 }
 

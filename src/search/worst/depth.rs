@@ -23,6 +23,17 @@ pub struct Failure {
     pub(super) evidence: Evidence,
 }
 
+impl Failure {
+    /// Does it come with all that a proof needs?
+    pub(super) fn is_provable(&self) -> bool {
+        match &self.evidence {
+            Evidence::Obvious => true,
+            Evidence::Core(core) => core.argument.is_some(),
+            Evidence::Recorded => false,
+        }
+    }
+}
+
 #[derive(Clone, Default)]
 pub(super) enum Evidence {
     /// There are more answers than turns, and at most one turn.
@@ -186,6 +197,21 @@ impl Worst<'_> {
     /// A plan for each of `starts` within `turns`, or the reason that there is none.
     pub fn settle(&self, starts: &[Start], turns: u32) -> Result<Settled, Stopped> {
         Depth::new(self.context, starts, turns, &Ledger::default(), None).settle(*self, &|_| ())
+    }
+
+    /// The greedy plan of each start, if they all fit `turns`.
+    pub(super) fn greedy_plans(&self, starts: &[Start], turns: u32) -> Option<Vec<Plan>> {
+        let watch = &self.context.watch.lenient();
+        let plans =
+            parallel::map(starts, |start| Plan::greedy(self.context.board, watch, &start.set, &start.pool));
+        starts.iter().zip(&plans).all(|(start, plan)| plan.depth <= start.node(turns).turns).then_some(plans)
+    }
+
+    /// Like [`Worst::settle`] where any plans will do. This search is far better at that question than the
+    /// average search.
+    pub fn any_plans(&self, starts: &[Start], turns: u32) -> Result<Settled, Stopped> {
+        self.greedy_plans(starts, turns)
+            .map_or_else(|| self.settle(starts, turns), |plans| Ok(Settled::Found(plans)))
     }
 
     /// A core of `node` that takes no search of all its openers: a known one, a count, a trap or the like.

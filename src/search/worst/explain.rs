@@ -2,6 +2,7 @@
 
 use super::depth::Evidence;
 use super::{Failure, Outcome, Worst, argument};
+use crate::error::Error;
 use crate::game::{Objective, Puzzle};
 use crate::proof::Proof;
 use crate::search::{Node, Reason, Solution, Start, Status, order};
@@ -12,18 +13,24 @@ impl Worst<'_> {
     pub fn impossible(&self, puzzle: &Puzzle, starts: &[Start], failure: &Failure) -> Solution {
         Solution {
             proof: self.proof(puzzle, failure, None),
+            proof_error: self.shortfall().filter(|_| !failure.is_provable()),
             reason: Some(self.reason(starts, failure)),
             ..Solution::new(puzzle, Status::Impossible, Objective::Worst, None, failure.turns + 1)
         }
     }
 
-    /// The proof of `failure`, if one is wanted.
+    /// Why later failures have no proof, if the memory has run out.
+    pub(super) fn shortfall(&self) -> Option<Error> {
+        self.known.arguments.have_overflowed().then(|| self.context.proof_is_too_large())
+    }
+
+    /// The proof of `failure`, if one is wanted and there is one.
     pub(super) fn proof(&self, puzzle: &Puzzle, failure: &Failure, tree: Option<Tree>) -> Option<Proof> {
         let root = match &failure.evidence {
-            _ if !self.known.keeps_arguments => return None,
-            Evidence::Core(core) => core.argument.as_ref(),
+            _ if !self.known.arguments.are_wanted() => return None,
+            Evidence::Core(core) => Some(core.argument.as_ref()?),
             Evidence::Obvious => None,
-            Evidence::Recorded => unreachable!("a record of openers proves nothing"),
+            Evidence::Recorded => return None,
         };
         let lemmas = argument::lemmas(self.context.board, root);
         let root = lemmas.len().checked_sub(1).into_iter().collect();

@@ -23,7 +23,9 @@ impl Worst<'_> {
             || node.set.len() <= 2 || self.context.board.separating_candidate(node.set).is_some();
         if node.turns >= GREEDY_TURNS {
             self.spend(1000 * node.set.len() as u64)?;
-            let plan = Plan::greedy(self.context.board, node.set, node.pool);
+            let plan = Plan::greedy(self.context.board, self.context.watch, node.set, node.pool);
+            // One that was hurried is not the same in every run.
+            self.context.watch.check()?;
             if plan.depth <= node.turns {
                 return Ok(Some(plan));
             }

@@ -42,6 +42,7 @@ use parking_lot::{Mutex, MutexGuard};
 use super::{Context, Table, Watch};
 use crate::parallel;
 use agenda::Odds;
+use argument::Arguments;
 use budget::Budget;
 use cores::Core;
 pub use depth::{Failure, Settled};
@@ -62,13 +63,12 @@ pub struct Knowledge {
     twins: OnceLock<Twins>,
     /// One for each thread.
     odds: Vec<Mutex<Odds>>,
-    /// Whether cores come with what a proof needs.
-    keeps_arguments: bool,
+    arguments: Arguments,
 }
 
 impl Knowledge {
-    pub fn new(context: Context, keeps_arguments: bool) -> Self {
-        let memory = context.spare_memory;
+    /// Its tables share `memory`. With `proof_memory`, cores come with what a proof needs.
+    pub fn new(context: Context, memory: usize, proof_memory: Option<usize>) -> Self {
         Self {
             cores: Cores::new(context, memory / 4),
             solvable: Table::new(memory / 8),
@@ -78,7 +78,7 @@ impl Knowledge {
             traps: OnceLock::new(),
             twins: OnceLock::new(),
             odds: (0..parallel::threads()).map(|_| Mutex::default()).collect(),
-            keeps_arguments,
+            arguments: Arguments::new(proof_memory),
         }
     }
 
@@ -119,9 +119,11 @@ impl<'a> Worst<'a> {
         Self { context: Context { watch, ..self.context }, ..*self }
     }
 
-    /// The traps, which are found on first use.
+    /// The traps, which are found on first use. A search that has to stop meanwhile gets none.
     fn traps(&self) -> &'a Traps {
-        found_once(&self.known.traps, || Traps::new(self.context.board))
+        static NONE: Traps = Traps::NONE;
+        let find = || Traps::new(self.context).map(|found| self.known.traps.get_or_init(|| found));
+        self.known.traps.get().or_else(|| find().ok()).unwrap_or(&NONE)
     }
 
     /// This thread's odds. It must start no parallel work while it holds them.

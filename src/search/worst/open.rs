@@ -175,7 +175,7 @@ impl Worst<'_> {
             used.sort_by_key(|core| core.set.len());
             let mut left = standing.considered.clone();
             used.retain(|core| core.rules_out(board, &mut left));
-            debug_assert!(left.iter().next().is_none(), "a guess fails on no core");
+            assert!(left.iter().next().is_none(), "a guess fails on no core");
         }
         let mut union = board.bitset(if self.context.has(Rule::Shrink) { &[] } else { node.set });
         used.iter().flat_map(|core| &core.set).for_each(|answer| union.insert(answer.index()));

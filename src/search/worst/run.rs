@@ -12,7 +12,7 @@ use super::depth::{Depth, Evidence};
 use super::{Failure, Ledger, Settled, Worst};
 use crate::error::{Error, Result};
 use crate::game::{Objective, Puzzle};
-use crate::search::{Event, Journal, Plan, Solution, Start, Status, Stopped, Task};
+use crate::search::{Event, Journal, Solution, Start, Status, Stopped, Task};
 use crate::tree::Tree;
 
 struct Run<'a> {
@@ -38,29 +38,37 @@ impl Worst<'_> {
         if let Some(shard) = journal.shard {
             return Ok(self.solve_shard(puzzle, starts, journal, shard));
         }
+        let lenient = &self.context.watch.lenient();
         let mut run = Run::new(*self, puzzle, starts, journal);
-        let status = run.close_in().unwrap_or_else(|Stopped| {
+        let outcome = run.close_in().or_else(|Stopped| {
             run.start_from_greedy_tree();
-            Status::Stopped
+            if !run.have_met() {
+                return Err(Stopped);
+            }
+            // The tree is optimal already, but a moment more may give the one that every run ends on.
+            run.search = run.search.with_watch(lenient);
+            run.close_in()
         });
+        let status = outcome.unwrap_or(if run.have_met() { Status::Optimal } else { Status::Stopped });
         let mut is_contradicted = run.next_below_best() < run.failure.turns;
         // A checkpoint has the bound but not its cores, so a proof needs the last step again.
-        if self.known.keeps_arguments && run.provable.turns < run.failure.turns {
-            run.save(status != Status::Stopped);
+        if self.known.arguments.are_kept() && run.provable.turns < run.failure.turns {
+            run.save(outcome.is_ok());
             match self.settle(starts, run.failure.turns) {
-                Ok(Settled::Refuted(failure)) => run.provable = failure,
+                Ok(Settled::Refuted(failure)) if failure.is_provable() => run.provable = failure,
                 Ok(Settled::Found(_)) => is_contradicted = true,
-                Err(Stopped) => {}
+                Ok(Settled::Refuted(_)) | Err(Stopped) => {}
             }
         }
         if is_contradicted {
             assert!(matches!(run.failure.evidence, Evidence::Recorded), "a tree beats the lower bound");
             return Err(Error::input("the checkpoint claims a lower bound that a tree beats"));
         }
-        run.save(status != Status::Stopped);
+        run.save(outcome.is_ok());
         run.report_bounds();
         let mut solution =
             Solution::new(puzzle, status, Objective::Worst, run.best.clone(), run.lower_bound());
+        solution.proof_error = self.shortfall().filter(|_| run.provable.turns < run.failure.turns);
         solution.proof = self.proof(puzzle, &run.provable, run.best);
         solution.reason = (status == Status::Impossible).then(|| self.reason(starts, &run.failure));
         Ok(solution)
@@ -73,22 +81,17 @@ impl Worst<'_> {
 
     /// A quick tree, if it fits the limit.
     pub(super) fn greedy_tree(&self, puzzle: &Puzzle, starts: &[Start]) -> Option<Tree> {
-        let plans: Vec<Plan> =
-            starts.iter().map(|start| Plan::greedy(self.context.board, &start.set, &start.pool)).collect();
+        let plans = self.greedy_plans(starts, puzzle.turns_left().unwrap_or(u32::MAX))?;
         Some(Start::join(puzzle, starts, &plans))
-            .filter(|tree| puzzle.turns_left().is_none_or(|turns| tree.stats().worst() <= turns))
     }
 }
 
 impl<'a> Run<'a> {
     fn new(search: Worst<'a>, puzzle: &'a Puzzle, starts: &'a [Start], journal: &'a Journal) -> Self {
         let (earlier, limit) = (journal.earlier(), puzzle.turns_left().unwrap_or(u32::MAX));
-        let deepest = earlier.depths.iter().enumerate().max_by_key(|&(_, depth)| depth);
-        // A checkpoint of version 1 may not say which start fails. Taking its last step again finds out.
-        let back = if earlier.depths.len() == starts.len() { 1 } else { 2 };
-        let failure = deepest.filter(|&(_, &depth)| depth > back).map(|(start, &depth)| Failure {
-            start: start.min(starts.len() - 1),
-            turns: depth.min(limit.saturating_add(1)).saturating_sub(back),
+        let failure = earlier.deepest_failure(starts.len()).map(|(start, turns)| Failure {
+            start,
+            turns,
             evidence: Evidence::Recorded,
         });
         Self {
@@ -115,14 +118,17 @@ impl<'a> Run<'a> {
         self.best.as_ref().map_or(self.limit, |tree| tree.stats().worst() - 1)
     }
 
+    fn have_met(&self) -> bool {
+        self.best.is_some() && self.next_below_best() < self.lower_bound()
+    }
+
     fn close_in(&mut self) -> Result<Status, Stopped> {
         let mut work = self.search.context.tuning.round_work;
         loop {
             if self.failure.turns >= self.limit {
                 return Ok(Status::Impossible);
             }
-            let have_met = self.next_below_best() < self.lower_bound();
-            if have_met && self.is_final || self.next_below_best() < self.failure.turns {
+            if self.have_met() && self.is_final || self.next_below_best() < self.failure.turns {
                 return Ok(Status::Optimal);
             }
             let is_last = self.next_below_best() <= self.lower_bound();
@@ -197,7 +203,7 @@ impl<'a> Run<'a> {
                 self.best = Some(tree);
             }
             Settled::Refuted(failure) => {
-                if !matches!(failure.evidence, Evidence::Recorded) {
+                if failure.is_provable() {
                     self.provable = failure.clone();
                 }
                 self.failure = failure;

@@ -9,6 +9,7 @@ use std::cmp::Reverse;
 use crate::kernel::Code;
 use crate::matrix::{Answer, Board, with_rows};
 use crate::parallel;
+use crate::search::{Context, Stopped};
 
 /// Up to this many members, each is held against all the others. In a larger trap, against this many.
 const CHECKED: usize = 40;
@@ -21,13 +22,18 @@ pub struct Traps {
 }
 
 impl Traps {
+    pub const NONE: Self = Self { families: Vec::new(), of_answer: Vec::new() };
+
     /// Finds the traps from the matrix alone, so that they serve every kind of game.
-    pub fn new(board: &Board) -> Self {
-        let mut found = parallel::map(&board.all(), |&leader| led_by(board, leader)).concat();
+    pub fn new(Context { board, watch, .. }: Context) -> Result<Self, Stopped> {
+        let mut found =
+            parallel::try_map(&board.all(), |&leader| watch.check().map(|()| led_by(board, leader)))?
+                .concat();
         found.sort_by_key(|family| Reverse(family.len()));
 
         let mut traps = Self { families: Vec::new(), of_answer: vec![Vec::new(); board.width()] };
         for family in found {
+            watch.check()?;
             // Each later member of a family leads a tail of it, which adds nothing.
             let holds_all =
                 |&number: &u32| family.iter().all(|answer| traps.of_answer[answer.index()].contains(&number));
@@ -38,13 +44,14 @@ impl Traps {
                 traps.families.push(family);
             }
         }
-        traps
+        Ok(traps)
     }
 
     /// The part of each trap that lies in `set`, where that has over `size` answers; largest first.
     pub fn within(&self, set: &[Answer], size: usize) -> Vec<Vec<Answer>> {
-        let memberships =
-            |&answer: &Answer| self.of_answer[answer.index()].iter().map(move |&trap| (trap, answer));
+        let memberships = |&answer: &Answer| {
+            self.of_answer.get(answer.index()).into_iter().flatten().map(move |&trap| (trap, answer))
+        };
         let mut members: Vec<(u32, Answer)> = set.iter().flat_map(memberships).collect();
         members.sort_unstable();
         let runs = members.chunk_by(|a, b| a.0 == b.0).filter(|run| run.len() > size);

@@ -23,7 +23,7 @@ fn key(node: Node) -> Key {
 impl Unfinished {
     pub fn new(memory: usize) -> Self {
         // A standing holds hundreds of cores.
-        Self { standings: Mutex::default(), capacity: (memory >> 22).clamp(4, 1024) }
+        Self { standings: Mutex::default(), capacity: (memory >> 24).clamp(4, 1024) }
     }
 
     pub fn take(&self, node: Node) -> Option<Standing> {

@@ -1,13 +1,14 @@
 //! `deduce eval`
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::Args;
 use deduce::{EvalOptions, Objective, Player, Result, TreeFormat, check_outputs, save};
 
 use super::Exit;
 use crate::messages::bad_input;
-use crate::options::values::{at_least_one, svg_path};
+use crate::options::values::{at_least_one, parse_duration, svg_path};
 use crate::options::{MachineOptions, PuzzleOptions};
 use crate::output::Output;
 use crate::progress::watched;
@@ -37,6 +38,9 @@ pub struct Eval {
     /// What `optimal` and `endgame` minimise
     #[arg(long, value_enum, default_value = "average")]
     minimize: Objective,
+    /// Stop after this long, such as 90s or 20m, with the strategies and trials that are finished
+    #[arg(long, value_name = "TIME", value_parser = parse_duration)]
+    time_limit: Option<Duration>,
     /// Write the strategy's tree
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     tree: Option<PathBuf>,
@@ -72,16 +76,21 @@ impl Eval {
         options.sample = self.sample;
         options.seed = self.seed;
         options.trials = self.trials;
-        let solver = self.machine.solver(puzzle.game())?;
+        let solver = self.machine.solver(puzzle.game())?.with_time_limit(self.time_limit);
         let comparison = watched(solver, |solver| solver.evaluate(&puzzle, &players, &options))?;
 
         let results = &comparison.results;
+        let printed = output.result(&comparison, || evaluation::render(&puzzle, &comparison));
+        if results.is_empty() {
+            return printed.map(|()| Exit::Stopped);
+        }
         let outcomes = [
-            Some(output.result(&comparison, || evaluation::render(&puzzle, results))),
+            Some(printed),
             self.tree.zip(results[0].tree.as_ref()).map(|(path, tree)| tree.save(path)),
             self.plot.map(|path| save(path, plot::distributions(results)?)),
             self.csv.map(|path| save(path, comparison.to_csv())),
         ];
-        outcomes.into_iter().flatten().collect::<Result<()>>().map(|()| Exit::Done)
+        outcomes.into_iter().flatten().collect::<Result<()>>()?;
+        Ok(if comparison.stopped { Exit::Stopped } else { Exit::Done })
     }
 }

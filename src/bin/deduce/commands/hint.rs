@@ -26,9 +26,9 @@ pub struct Hint {
     /// Ask this strategy instead of the exact search
     #[arg(short, long)]
     strategy: Option<String>,
-    /// How long to search before settling for the best guess found
-    #[arg(long, value_name = "TIME", default_value = "1s", value_parser = parse_duration)]
-    time_limit: Duration,
+    /// How long to search before settling for the best guess found [default: 1s; none with --strategy]
+    #[arg(long, value_name = "TIME", value_parser = parse_duration)]
+    time_limit: Option<Duration>,
     /// What "best" means
     #[arg(long, value_enum, default_value = "average")]
     minimize: Objective,
@@ -45,7 +45,8 @@ impl Hint {
         options.minimize = self.minimize;
         let spec = self.strategy.filter(|spec| spec != "optimal");
         options.player = spec.map(|spec| Player::named(spec).minimizing(self.minimize));
-        let solver = self.machine.solver(puzzle.game())?.with_time_limit(self.time_limit);
+        let usual = options.player.is_none().then_some(Duration::from_secs(1));
+        let solver = self.machine.solver(puzzle.game())?.with_time_limit(self.time_limit.or(usual));
         if self.interactive {
             return interactive::run(&solver, puzzle, &options, output);
         }

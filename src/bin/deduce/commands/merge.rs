@@ -34,9 +34,7 @@ impl Merge {
         let solver = self.machine.solver(puzzle.game())?.with_proof(self.files.proof.is_some());
         if merged.objective().is_none() {
             if !self.files.is_empty() {
-                return Err(bad_input(
-                    "these shards are from `rank --by safe`, which has no tree and no proof",
-                ));
+                return Err(bad_input("these checkpoints are from `rank`, which has no tree and no proof"));
             }
             let found = watched(solver, |solver| solver.resume_ranking(&merged))?;
             output.result(&found, || ranking::render(puzzle, &Default::default(), &found))?;

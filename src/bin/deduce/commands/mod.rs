@@ -6,6 +6,7 @@ pub mod eval;
 pub mod hint;
 pub mod info;
 mod interactive;
+pub mod licences;
 pub mod list;
 pub mod merge;
 pub mod play;

@@ -91,7 +91,7 @@ impl Rank {
 
         let outcomes = [
             Some(output.result(&found, || ranking::render(&puzzle, &options, &found))),
-            self.plot.map(|path| save(path, plot::score_against_result(&puzzle, &found)?)),
+            self.plot.map(|path| save(path, plot::score_against_result(&puzzle, &options, &found)?)),
             self.csv.map(|path| save(path, found.to_csv())),
         ];
         outcomes.into_iter().flatten().collect::<Result<()>>().and_then(|()| exit(&found))
@@ -129,12 +129,13 @@ impl Rank {
                 "--by safe takes no --strategy, --plot, --sort or --words"
             }
             By::Safe => return Ok(by),
-            _ if self.long != LongRun::default() => {
-                "--time-limit, --checkpoint and --shard go with --by safe"
-            }
+            _ if self.long.shard.is_some() => "--shard goes with --by safe",
             By::Play(_) => return Ok(by),
             _ if self.strategy.is_some() => "--strategy goes with --by play",
             By::Optimal(_) => return Ok(by),
+            _ if self.long.checkpoint.is_some() => {
+                "--checkpoint goes with --by play, --by optimal or --by safe"
+            }
             _ if needs_play => "--plot and --sort go with --by play or --by optimal",
             _ => return Ok(by),
         };
@@ -146,6 +147,7 @@ pub fn exit(found: &Ranking) -> Result<Exit> {
     match (&found.save_error, &found.safety) {
         (Some(error), _) => Err(error.clone()),
         (_, Some(safety)) => Ok(safety.status.into()),
+        _ if found.stopped => Ok(Exit::Stopped),
         _ => Ok(if found.rows.is_empty() { Exit::No } else { Exit::Done }),
     }
 }

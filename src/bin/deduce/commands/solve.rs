@@ -87,6 +87,7 @@ impl Files {
             .as_ref()
             .map(|path| solution.proof().map_or_else(|| missing("proof", path), |proof| proof.save(path)));
         printed.and(tree.transpose()).and(proof.transpose())?;
+        solution.proof_error().cloned().map_or(Ok(()), Err)?;
         if let Some(proven) = summary.proven.filter(|&proven| proven < summary.lower_bound) {
             note(format!(
                 "the time was enough to write the proof of a lower bound of {} only",

@@ -8,7 +8,7 @@ use deduce::{Shard, Solver};
 
 use super::values::parse_duration;
 
-#[derive(Args, Default, PartialEq)]
+#[derive(Args)]
 #[command(next_help_heading = "Long runs")]
 pub struct LongRun {
     /// Stop after this long, such as 90s or 20m, with what is known so far

@@ -3,7 +3,7 @@
 use clap::Args;
 use deduce::{Engine, Game, Result, Solver};
 
-use super::values::parse_size;
+use super::values::{Memory, parse_memory};
 
 #[derive(Args)]
 #[command(next_help_heading = "Machine")]
@@ -14,17 +14,19 @@ pub struct MachineOptions {
     /// The SIMD kernel: avx512, avx2, neon or portable [default: the best that the CPU has]
     #[arg(long, value_name = "NAME")]
     kernel: Option<String>,
-    /// The most that matrices and tables may take, such as 2G [default: half the memory]
-    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
-    memory: Option<usize>,
+    /// The most that matrices, tables and proofs may take: a size such as 2G, or a share [default: 1/2]
+    #[arg(long, value_name = "SIZE", value_parser = parse_memory)]
+    memory: Option<Memory>,
 }
 
 impl MachineOptions {
     pub fn engine(&self) -> Result<Engine> {
-        let mut engine = Engine::new().with_threads(self.threads.map_or(0, usize::from));
-        if let Some(bytes) = self.memory {
-            engine = engine.with_memory(bytes);
-        }
+        let engine = Engine::new().with_threads(self.threads.map_or(0, usize::from));
+        let engine = match self.memory {
+            Some(Memory::Bytes(bytes)) => engine.with_memory(bytes),
+            Some(Memory::Share(share)) => engine.with_memory_share(share),
+            None => engine,
+        };
         match &self.kernel {
             Some(name) => engine.with_kernel(name),
             None => Ok(engine),

@@ -3,8 +3,27 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+/// An amount of memory.
+#[derive(Clone, Copy)]
+pub enum Memory {
+    Bytes(usize),
+    /// Of all that there is.
+    Share(f64),
+}
+
+/// Reads a size, or a share such as `1/8`.
+pub fn parse_memory(text: &str) -> Result<Memory, String> {
+    let Some((part, whole)) = text.split_once('/') else { return parse_size(text).map(Memory::Bytes) };
+    match (part.parse::<u32>(), whole.parse()) {
+        (Ok(part), Ok(whole)) if (1..=whole).contains(&part) => {
+            Ok(Memory::Share(f64::from(part) / f64::from(whole)))
+        }
+        _ => Err(format!("`{text}` is not a share such as 1/8")),
+    }
+}
+
 /// Reads a size such as `512M`, `2GB` or `1.5 GiB`.
-pub fn parse_size(text: &str) -> Result<usize, String> {
+fn parse_size(text: &str) -> Result<usize, String> {
     let (number, unit) = split_unit(text);
     let scale = match unit.trim_end_matches('b') {
         "" => Some(1.0),

@@ -1,17 +1,27 @@
 //! How strategies did over a whole dictionary.
 
-use deduce::{Evaluation, Puzzle};
+use deduce::{Comparison, Evaluation, Puzzle};
 
-use super::style::{bold, fields};
+use super::style::{bold, caution, fields};
 use super::words::{self, count, share};
 use super::{bars, table};
 
 /// One strategy in full, or several side by side.
-pub fn render(puzzle: &Puzzle, results: &[Evaluation]) -> String {
-    match results {
+pub fn render(puzzle: &Puzzle, comparison: &Comparison) -> String {
+    let mut text = match comparison.results.as_slice() {
+        [] => fields(&words::puzzle(puzzle)),
         [only] => single(puzzle, only),
-        _ => format!("{}\n{}", fields(&words::puzzle(puzzle)), side_by_side(results)),
+        results => format!("{}\n{}", fields(&words::puzzle(puzzle)), side_by_side(results)),
+    };
+    if comparison.stopped {
+        let finished = if comparison.results.is_empty() {
+            "no strategy was finished"
+        } else {
+            "these are the strategies and trials that were finished"
+        };
+        text += &format!("\n{} {finished}.\n", caution("Stopped early:"));
     }
+    text
 }
 
 fn single(puzzle: &Puzzle, result: &Evaluation) -> String {
@@ -24,9 +34,11 @@ fn single(puzzle: &Puzzle, result: &Evaluation) -> String {
         ("Std. dev.", format!("{:.4}", result.stdev)),
         ("Worst case", format!("{}: {}", words::guesses(result.worst), words::list(&result.hardest, 6))),
     ]);
+    if result.trials > 1 {
+        lines.push(("Trials", count(result.trials)));
+    }
     if let Some([low, high]) = result.confidence_interval {
-        let range = format!("the true average is {low:.4} to {high:.4}, with 95% confidence");
-        lines.push(("Trials", format!("{}; {range}", result.trials)));
+        lines.push(("Interval", format!("the true average is {low:.4} to {high:.4}, with 95% confidence")));
     }
     if puzzle.max_guesses().is_some() {
         let when_won =

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use deduce::{Evaluation, Puzzle, Ranking, Result};
+use deduce::{By, Evaluation, Objective, Puzzle, RankOptions, Ranked, Ranking, Result, Sort};
 use plotters::coord::Shift;
 use plotters::prelude::*;
 
@@ -76,15 +76,22 @@ pub fn distributions(results: &[Evaluation]) -> Result<String> {
     })
 }
 
-/// Each guess's one-step score against its result when played out, with the best one named.
-pub fn score_against_result(puzzle: &Puzzle, ranking: &Ranking) -> Result<String> {
+/// Each guess's one-step score against the figure that it is ranked by, with the best one named.
+pub fn score_against_result(puzzle: &Puzzle, options: &RankOptions, ranking: &Ranking) -> Result<String> {
     let games = puzzle.candidates().len() as f64;
-    let points: Vec<(f64, f64)> = ranking
-        .rows
-        .iter()
-        .chain(&ranking.others)
-        .filter_map(|row| Some((row.score, row.total? as f64 / games)))
-        .collect();
+    let sort = if matches!(options.by, By::Optimal(Objective::Worst)) { Sort::Worst } else { options.sort };
+    let label = match sort {
+        Sort::Won => "Games won (%)",
+        Sort::Worst => "Guesses at worst",
+        _ => "Mean guesses",
+    };
+    let result = |row: &Ranked| match sort {
+        Sort::Won => Some(100.0 * f64::from(row.won?) / games),
+        Sort::Worst => row.worst.map(f64::from),
+        _ => Some(row.total? as f64 / games),
+    };
+    let rows = ranking.rows.iter().chain(&ranking.others);
+    let points: Vec<(f64, f64)> = rows.filter_map(|row| Some((row.score, result(row)?))).collect();
     let range = |of: fn(&(f64, f64)) -> f64| {
         let (low, high) = points
             .iter()
@@ -96,13 +103,7 @@ pub fn score_against_result(puzzle: &Puzzle, ranking: &Ranking) -> Result<String
     svg("One-step score against result", |chart| {
         let mut chart = chart.build_cartesian_2d(range(|point| point.0), range(|point| point.1))?;
         let score = format!("One-step score ({})", ranking.unit);
-        chart
-            .configure_mesh()
-            .max_light_lines(0)
-            .x_desc(score)
-            .y_desc("Mean guesses")
-            .label_style(TEXT)
-            .draw()?;
+        chart.configure_mesh().max_light_lines(0).x_desc(score).y_desc(label).label_style(TEXT).draw()?;
         let opacity = if points.len() > 500 { 0.25 } else { 0.8 };
         chart.draw_series(
             points.iter().map(|&point| Circle::new(point, 2, COLOURS[0].mix(opacity).filled())),

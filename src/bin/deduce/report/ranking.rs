@@ -39,7 +39,12 @@ fn rows(puzzle: &Puzzle, options: &RankOptions, ranking: &Ranking) -> String {
     let header =
         ["#", if options.words == 1 { "Guess" } else { "Guesses" }, &unit, "Total", "Mean", "Worst", "Won"];
     let lines: Vec<_> = ranking.rows.iter().zip(1..).map(line).collect();
-    table::aligned(&header[..if is_played(options) { 7 } else { 3 }], &lines)
+    let columns = match puzzle.max_guesses() {
+        _ if !is_played(options) => 3,
+        None => 6,
+        Some(_) => 7,
+    };
+    table::aligned(&header[..columns], &lines)
 }
 
 /// How far the ranking can be trusted.
@@ -51,7 +56,14 @@ fn standing(options: &RankOptions, ranking: &Ranking) -> String {
         By::Optimal(_) => String::new(),
         _ => " by this score".into(),
     };
-    if ranking.rows.is_empty() {
+    if ranking.stopped {
+        let finished = if ranking.rows.is_empty() {
+            format!("no {noun} was finished")
+        } else {
+            format!("these are the best found so far{measure}")
+        };
+        format!("{} {finished}.", caution("Stopped early:"))
+    } else if ranking.rows.is_empty() {
         format!("{} no guess wins every game within the limit.", caution("Impossible:"))
     } else if ranking.exhaustive {
         format!("{} no other {noun}{among} is better{measure}.", good("Exhaustive:"))

@@ -253,14 +253,15 @@ impl PackedSearch<'_> {
     /// The set of `node` as a core, under the guesses that the path leaves.
     #[inline(always)]
     fn core(&self, PackedNode { set, turns, .. }: PackedNode, cause: impl FnOnce() -> Cause) -> PackedCore {
+        let arguments = &self.worst.known.arguments;
         let argument = || {
             let (board, pack) = (self.worst.context.board, &self.pack);
             let row =
                 |&(lane, member): &(usize, usize)| board.row(pack.roster.guess_at(lane), pack.answer(member));
             let rows = self.first_rows.iter().copied().chain(self.path.iter().map(row)).collect();
-            Arc::new(Argument { set: pack.answers(set).into(), rows, turns, cause: cause() })
+            arguments.make(pack.answers(set).into(), rows, turns, cause())
         };
-        PackedCore { set, argument: self.worst.known.keeps_arguments.then(argument) }
+        PackedCore { set, argument: arguments.are_kept().then(argument) }
     }
 }
 

@@ -1,0 +1,165 @@
+//! Rankings whose entries are played out, by a strategy or by the exact search. Each entry that is finished
+//! is kept, for a call that is stopped and for its checkpoint.
+
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use parking_lot::Mutex;
+
+use super::rank::{Entry, Standings, by_score};
+use super::solver::unless_stopped;
+use super::{RankOptions, Sort};
+use crate::error::{Error, Result, Setting};
+use crate::game::{Guess, Objective, Puzzle};
+use crate::parallel;
+use crate::search::{
+    Among, Checkpoint, Context, Event, Facts, Figures, Journal, Record, Start, Status, Stopped, Table, Task,
+    Watch,
+};
+use crate::strategy::play::{Outcome, Playout};
+use crate::strategy::score::Score;
+use crate::strategy::{Arena, Policy, Strategy};
+
+/// What this run and earlier ones have worked out.
+struct Results<'a> {
+    journal: &'a Journal,
+    entries: Mutex<BTreeMap<Vec<Guess>, Option<Figures>>>,
+    /// For the exact search among all guesses.
+    facts: Mutex<Facts>,
+}
+
+impl<'a> Results<'a> {
+    fn new(journal: &'a Journal) -> Self {
+        let Checkpoint { played, facts, .. } = journal.earlier();
+        let entries = played.as_ref().map(|played| played.entries.clone()).unwrap_or_default();
+        Self {
+            journal,
+            entries: Mutex::new(entries),
+            facts: Mutex::new(facts.first().cloned().unwrap_or_default()),
+        }
+    }
+
+    /// Has `play` work out the puzzle that opens with the guesses of `entry`, unless that has been done.
+    fn work_out(&self, entry: &Entry, play: impl FnOnce(Puzzle) -> Result<Option<Outcome>>) -> Result<()> {
+        let puzzle = &self.journal.earlier().puzzle;
+        if !self.entries.lock().contains_key(&entry.guesses) {
+            let outcome =
+                play(puzzle.clone().with_first([puzzle.first.as_slice(), &entry.guesses].concat()))?;
+            let figures = outcome.map(|Outcome { total, worst, won }| (total, worst, won));
+            self.entries.lock().insert(entry.guesses.clone(), figures);
+            self.save_if_due();
+        }
+        Ok(())
+    }
+
+    fn save_if_due(&self) {
+        // Under the lock, only one thread finds it due.
+        let entries = self.entries.lock();
+        if self.journal.is_due() {
+            self.save(false, &entries);
+        }
+    }
+
+    fn save(&self, is_finished: bool, entries: &BTreeMap<Vec<Guess>, Option<Figures>>) {
+        self.journal.save(is_finished, |saved| {
+            saved.played.iter_mut().for_each(|played| played.entries = entries.clone());
+            saved.facts = vec![self.facts.lock().clone()];
+        });
+    }
+
+    /// Those of `listed` that are finished, with their figures. `outcome` is how the work on them ended.
+    fn finish<T>(self, mut listed: Standings, outcome: Result<T>) -> Result<Standings> {
+        listed.is_stopped |= outcome.is_err();
+        let entries = self.entries.lock();
+        self.save(!listed.is_stopped, &entries);
+        unless_stopped(outcome)?;
+        listed.rows.retain(|row| entries.contains_key(&row.guesses));
+        for row in &mut listed.rows {
+            row.outcome = entries[&row.guesses].map(|(total, worst, won)| Outcome { total, worst, won });
+        }
+        Ok(listed)
+    }
+}
+
+pub fn by_play(
+    arena: &Arena,
+    journal: &Journal,
+    options: &RankOptions,
+    guesses: &[Guess],
+    player: &Policy,
+) -> Result<Standings> {
+    let (Context { board, watch, spare_memory, .. }, puzzle) = (arena.context, &journal.earlier().puzzle);
+    let (score, count) = match options.words {
+        1 => (player.score.unwrap_or(Score::Entropy), usize::MAX),
+        _ => (Score::Entropy, options.shortlist.max(options.top.min(10_000))),
+    };
+    let mut listed = by_score(board, watch, puzzle, guesses, score, options.words, count);
+    let sets = (0..options.words)
+        .fold(1.0, |sets, taken| sets * (guesses.len() - taken) as f64 / (taken + 1) as f64);
+    listed.is_exhaustive = listed.rows.len() as f64 >= sets;
+
+    let known = Table::new(spare_memory.min(2_000_000_000) / 2);
+    let playout = Playout { strategy: player, known: (!player.has_memory).then_some(&known) };
+    let play = |opened: Puzzle| {
+        watch.check()?;
+        let mut sum = Outcome::default();
+        for start in Start::all(board, &opened.then_opening(player.opening())) {
+            let outcome = arena.at(puzzle, &start, 0, |position| playout.from(position))?;
+            sum = sum.with(outcome, start.set.len(), start.rows.len() as u32);
+        }
+        Ok(Some(sum))
+    };
+    let (results, left) = (Results::new(journal), AtomicUsize::new(listed.rows.len()));
+    watch.report(Event::Task(Task::Playing(player.spec.clone())));
+    let outcome = parallel::try_map(&listed.rows, |entry| {
+        results
+            .work_out(entry, play)
+            .map(|()| watch.report(Event::Left(left.fetch_sub(1, Ordering::Relaxed) - 1)))
+    });
+    Ok(results.finish(listed, outcome)?.sorted(options.sort))
+}
+
+pub fn exactly(
+    arena: &Arena,
+    journal: &Journal,
+    options: &RankOptions,
+    guesses: &[Guess],
+) -> Result<Standings> {
+    let (context, searches, results) = (arena.context, arena.searches(), Results::new(journal));
+    let Checkpoint { ref puzzle, objective, .. } = *journal.earlier();
+    let is_open = options.only.is_empty();
+    if is_open && (!puzzle.first.is_empty() || objective != Objective::Average || options.sort != Sort::Total)
+    {
+        let fault = "among all guesses, the exact search ranks by the least total alone; \
+            with forced guesses, another order or the worst case, name the guesses";
+        return Err(Error::input(fault).see(Setting::Only));
+    }
+    context.board.expect_sweeps();
+    let record = Record { facts: &results.facts, on_progress: &|| results.save_if_due() };
+    let found = if is_open {
+        searches.best_openers(context, puzzle, options.top, Among::All, record)
+    } else {
+        Ok(guesses.to_vec())
+    };
+    let is_stopped = found.is_err();
+    let solved =
+        || results.facts.lock().solved().into_iter().take(options.top).map(|(_, guess)| guess).collect();
+    let guesses = found.unwrap_or_else(|Stopped| solved());
+    let scored = by_score(context.board, &Watch::default(), puzzle, &guesses, Score::Entropy, 1, usize::MAX);
+
+    // The tree of an opener whose total has been found is quick to read off.
+    let watch = &if is_open { context.watch.lenient() } else { context.watch.clone() };
+    let solve = |opened: Puzzle| {
+        watch.check()?;
+        match searches.solution(Context { watch, ..context }, &opened, objective)? {
+            solution if solution.status == Status::Stopped => Err(Stopped.into()),
+            solution => Ok(solution.tree().map(|tree| Outcome::of(tree, puzzle))),
+        }
+    };
+    let outcome = scored.rows.iter().try_for_each(|entry| results.work_out(entry, solve));
+    let mut standings = results.finish(Standings { is_exhaustive: true, is_stopped, ..scored }, outcome)?;
+    for row in &mut standings.rows {
+        row.status = Some(if row.outcome.is_some() { Status::Optimal } else { Status::Impossible });
+    }
+    Ok(standings.sorted(if objective == Objective::Worst { Sort::Worst } else { options.sort }))
+}

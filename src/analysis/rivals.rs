@@ -1,0 +1,83 @@
+//! What a hint says besides its best guess: the next best ones, and a trap.
+
+use parking_lot::Mutex;
+
+use super::consultation::{Assessed, Consultation, Danger};
+use crate::game::{Guess, Objective};
+use crate::search::order::{self, Ties};
+use crate::search::{Among, Context, Record, Start};
+
+/// The share of the time that finding rivals or a trap may take. The advice stands without them.
+const ASIDE: f64 = 0.05;
+
+impl Consultation<'_> {
+    /// The candidates, the most promising first.
+    fn candidates(&self) -> Vec<Guess> {
+        let board = self.arena.context.board;
+        let mut candidates = board.guesses_of(&self.set);
+        order::sort_by_estimate(board, &self.set, &mut candidates);
+        candidates
+    }
+
+    /// The next best guesses, with the best candidate among them if `best` is a probe. Where it takes
+    /// too long to be sure of those, the most promising ones.
+    pub fn rivals(&self, best: Assessed) -> Vec<Guess> {
+        /// With more answers than this, even a quick tree for a rival is not worth a late answer.
+        const MANY: usize = 4000;
+        let (context, count) =
+            (self.arena.context, self.adviser.rivals.min(self.puzzle.game.guesses().len()));
+        let (board, all) = (context.board, &self.set);
+        if all.len() > MANY && context.watch.check().is_err() {
+            return Vec::new();
+        }
+        // On the last turn only a candidate can win, and after it the limit no longer matters.
+        if self.puzzle.turns_left() == Some(1) {
+            return self.candidates().into_iter().filter(|&guess| guess != best.guess).take(count).collect();
+        }
+        let puzzle = &self
+            .puzzle
+            .clone()
+            .with_max_guesses(self.puzzle.limit.filter(|_| self.puzzle.turns_left() != Some(0)));
+        let is_rankable = best.is_exact && self.adviser.objective == Objective::Average;
+        let exactly = |count, among| {
+            let context = Context { watch: &context.watch.for_share(ASIDE), ..context };
+            let record = Record { facts: &Mutex::default(), on_progress: &|| () };
+            let found =
+                is_rankable.then(|| self.searches().best_openers(context, puzzle, count, among, record).ok());
+            found.flatten().unwrap_or_default()
+        };
+
+        let mut rivals = if best.is_probe { exactly(1, Among::Candidates) } else { Vec::new() };
+        if best.is_probe && rivals.is_empty() {
+            rivals.push(self.candidates()[0]);
+        }
+        // Where a candidate tells all the others apart, hundreds of probes tie for the next places.
+        let is_perfect = best.outcome.total < 2 * all.len() as u64;
+        rivals.extend(exactly(count + 1, if is_perfect { Among::Candidates } else { Among::All }));
+        let pool = Start::all(board, puzzle).remove(0).pool;
+        let ties = if self.is_on_shared_board() { Ties::ByList } else { Ties::ByLane };
+        let promising = order::ranked_by(board, all, board.lanes(&pool), ties, |_| 0);
+        let mut seen = ahash::AHashSet::from([best.guess]);
+        rivals
+            .into_iter()
+            .chain(promising.take(if is_perfect { 0 } else { count + 1 }))
+            .filter(|&guess| seen.insert(guess))
+            .take(count)
+            .collect()
+    }
+
+    /// A candidate after which the game can be lost, though it need not be.
+    pub fn trap(&self) -> Option<Danger> {
+        /// How many of the candidates a player is likely to think of.
+        const TEMPTING: usize = 16;
+        let context = Context { watch: &self.arena.context.watch.for_share(ASIDE), ..self.arena.context };
+        let (turns, size) = (self.puzzle.turns_left()?, self.set.len());
+        context.watch.check().ok()?;
+        let trap = |guess| {
+            let reason = self.searches().obstacle(context, &self.opening_with(guess)).ok()??;
+            Some(Danger { guess: Some(guess), reason })
+        };
+        let tempting = if size > 64 { 1 } else { TEMPTING };
+        self.candidates().into_iter().take(if size > turns as usize { tempting } else { 0 }).find_map(trap)
+    }
+}

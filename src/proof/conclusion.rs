@@ -1,0 +1,48 @@
+//! The last step of a proof: from the lemmas of its root to the bound that it claims.
+
+use std::collections::HashMap;
+
+use super::Proof;
+use super::claim::{Context, IMPOSSIBLE};
+use super::step::Premises;
+use crate::error::{Error, Result};
+use crate::game::{Guess, Objective, Puzzle, Row};
+
+/// Plays the forced guesses, and adds up what the root's lemmas say of each branch.
+pub fn check_conclusion(proof: &Proof, context: &Context) -> Result<()> {
+    let (turns, needed, claim) = match proof.objective {
+        Objective::Worst => (Some(proof.lower_bound.saturating_sub(1)), IMPOSSIBLE, "worst case"),
+        Objective::Average => (proof.puzzle.turns_left(), proof.lower_bound.into(), "total"),
+    };
+    let premises = Premises::new(context, &proof.root, context.claims.len(), &[])
+        .map_err(|fault| Error::invalid(format!("the root: {fault}")))?;
+    let mut branches = HashMap::<_, Vec<Guess>>::new();
+    for secret in proof.puzzle.candidates() {
+        branches.entry(opening(&proof.puzzle, secret)).or_default().push(secret);
+    }
+    let cost = |((rows, _), secrets): (&(Vec<Row>, bool), &Vec<Guess>)| {
+        let turns = turns.map(|turns| turns.saturating_sub(rows.len() as u32));
+        premises.least_at_root(rows, secrets, turns).saturating_add(rows.len() as u64 * secrets.len() as u64)
+    };
+    if branches.iter().map(cost).fold(0, u64::saturating_add) < needed {
+        return Err(Error::invalid(format!(
+            "the lemmas do not rule out a {claim} below {}",
+            proof.lower_bound
+        )));
+    }
+    Ok(())
+}
+
+/// The rows that the forced guesses make against `secret`, and whether the next of them is `secret` itself.
+fn opening(puzzle: &Puzzle, secret: Guess) -> (Vec<Row>, bool) {
+    let mut rows = Vec::new();
+    for &guess in &puzzle.first {
+        if guess == secret {
+            return (rows, true);
+        }
+        if puzzle.allows(&rows, guess) {
+            rows.push(Row::scored(&puzzle.game, guess, secret));
+        }
+    }
+    (rows, false)
+}
