@@ -1,22 +1,36 @@
 #!/usr/bin/env bash
 # Runs a search in shards as a Slurm job array, and merges them into FOLDER/tree.json.
 # FOLDER must be on a file system that the nodes share. After a failure, run the same command again:
-# each shard resumes from its checkpoint.
+# each shard resumes from its checkpoint, and refuses one of another job.
 #
 #   scripts/shards_slurm.sh SHARDS FOLDER --game wordle-2021 --minimize average
 #
-# $CPUS sets the cores of each shard, and sbatch's own SBATCH_* variables the partition and the time.
+# $CPUS sets the cores of each shard, and sbatch's own SBATCH_* variables the partition, the time and the
+# memory. A shard takes half the memory that Slurm gives it, and of a whole node only the share of its
+# cores. --memory sets what each takes.
 set -euo pipefail
 [ $# -ge 2 ] || { echo "usage: $0 SHARDS FOLDER [OPTIONS OF deduce solve]" >&2; exit 2; }
-shards=$1 folder=$(realpath -m "$2") deduce=${DEDUCE:-deduce} cpus=${CPUS:-1}
+shards=$1 folder=$2 deduce=${DEDUCE:-deduce} cpus=${CPUS:-1}
 shift 2
 mkdir -p "$folder"
 
+# The shards start in the present directory.
 sbatch --wait --array="1-$shards" --cpus-per-task="$cpus" --job-name=deduce --output="$folder/%a.log" \
-    /dev/stdin "$folder" "$shards" "$deduce" solve "$@" --threads "$cpus" <<'JOB'
+    /dev/stdin "$folder" "$shards" "$cpus" "$deduce" solve "$@" <<'JOB'
 #!/bin/sh
-folder=$1 shards=$2
-shift 2
-exec "$@" --shard "$SLURM_ARRAY_TASK_ID/$shards" --checkpoint "$folder/$SLURM_ARRAY_TASK_ID.checkpoint"
+folder=$1 shards=$2 cpus=$3
+shift 3
+megabytes=${SLURM_MEM_PER_NODE:-$((${SLURM_MEM_PER_CPU:-0} * cpus))}
+memory=$cpus/$((2 * $(getconf _NPROCESSORS_ONLN)))
+[ "$megabytes" -eq 0 ] || memory=$((megabytes / 2))Mi
+case " $* " in
+    *" --memory"[\ =]*) ;;
+    *) set -- "$@" --memory "$memory" ;;
+esac
+exec "$@" --threads "$cpus" --shard "$SLURM_ARRAY_TASK_ID/$shards" --checkpoint "$folder/$SLURM_ARRAY_TASK_ID.checkpoint"
 JOB
-"$deduce" merge "$folder"/*.checkpoint --tree "$folder/tree.json"
+checkpoints=()
+for ((number = 1; number <= shards; number++)); do
+    checkpoints+=("$folder/$number.checkpoint")
+done
+"$deduce" merge "${checkpoints[@]}" --tree "$folder/tree.json"

@@ -202,3 +202,20 @@ fn the_value_of_any_guess_matches_brute_force() {
         }
     }
 }
+
+#[test]
+fn the_tree_that_wins_most_games_is_legal_and_wins_that_many() {
+    for seed in 0..300 {
+        let rng = &mut Rng::with_seed(seed);
+        let (puzzle, turns) = (any_puzzle(rng).with_first([]), rng.u32(1..=3));
+        if BruteForce::new(&puzzle).total(turns).is_none() {
+            let search = |arena: &crate::strategy::Arena| {
+                Ok(arena.searches().most_wins(arena.context, &puzzle, turns).tree)
+            };
+            let tree = Solver::new(&puzzle.game).on_board(&puzzle, search).unwrap();
+            assert_eq!(tree.check(), Ok(vec![]), "seed {seed}");
+            let most = most_wins(&puzzle, &[], &puzzle.candidates(), turns);
+            assert_eq!(tree.stats().within(turns).games(), u64::from(most), "seed {seed}");
+        }
+    }
+}

@@ -283,3 +283,20 @@ fn a_symmetry_is_checked_before_it_is_believed() {
         );
     }
 }
+
+/// No file can hold this game, but the checker must not rest on that.
+#[test]
+fn a_guess_that_wins_against_another_secret_is_refused() {
+    let names = vec!["ασ".to_owned(), "ας".to_owned()];
+    let game = Game::spelled(names.clone(), names, crate::game::Letters::Graphemes).unwrap();
+    let lemmas = vec![Lemma { set: Some(vec![0, 1]), ..Lemma::default() }];
+    let proof = Proof {
+        puzzle: Puzzle::new(game),
+        objective: Objective::Worst,
+        lower_bound: 1000,
+        tree: None,
+        lemmas,
+        root: vec![0],
+    };
+    assert!(proof.verify().unwrap_err().to_string().contains("does not win against itself alone"));
+}

@@ -326,3 +326,28 @@ fn merged_shards_give_the_tree_of_a_single_run() {
         assert!(solution.proof().unwrap().verify().unwrap().is_optimal(), "seed {seed}");
     }
 }
+
+#[test]
+fn the_prover_notices_the_gap_that_a_false_bound_leaves() {
+    let puzzle = Puzzle::new(Game::built_in("mastermind:4x4").unwrap());
+    let board = &Board::new(&puzzle, Kernel::best(), crate::matrix::Allowance::UNLIMITED).unwrap();
+    let context =
+        Context { board, watch: &Watch::default(), tuning: &Tuning::default(), spare_memory: 1 << 30 };
+    let search = average::Average { context, table: &Table::new(1 << 30) };
+    let prove = |total| search.prove(&Start::all(board, &puzzle), u32::MAX, &[total]);
+    assert!(prove(905).is_ok());
+    assert!(prove(906).unwrap_err().to_string().contains("the proof has a gap"));
+}
+
+#[test]
+fn what_a_hurried_call_gives_is_true() {
+    for seed in 0..300 {
+        let puzzle = any_puzzle(&mut Rng::with_seed(seed));
+        for objective in [Objective::Worst, Objective::Average] {
+            let solution = hurried::solution(&Checkpoint::empty(&puzzle, objective, None), true);
+            let verdict = solution.proof().unwrap().verify().unwrap();
+            assert!(verdict.tree().is_some(), "seed {seed}");
+            assert_eq!(verdict.is_optimal(), solution.status == Status::Optimal, "seed {seed}");
+        }
+    }
+}

@@ -5,6 +5,8 @@ mod eval;
 mod explorer;
 mod games;
 mod harness;
+mod honesty;
+mod limits;
 mod long_runs;
 mod manual;
 mod players;

@@ -36,7 +36,7 @@ fn every_command_has_an_example_and_a_place_in_the_manual() {
         .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
         .filter(|name| !["", "help"].contains(name))
         .collect();
-    assert_eq!(commands.len(), 15);
+    assert_eq!(commands.len(), 16);
     for command in commands {
         folder.says(&format!("{command} --help"), 0, &["Example", &format!("  deduce {command}")]);
         assert!(man.contains(&format!(".SH {}", command.to_uppercase())));
@@ -45,4 +45,9 @@ fn every_command_has_an_example_and_a_place_in_the_manual() {
     for shell in ["bash", "zsh", "fish"] {
         folder.says(&format!("completions {shell}"), 0, &["max-guesses"]);
     }
+}
+
+#[test]
+fn the_notices_of_the_lists_are_in_the_program() {
+    Folder::new().says("licences", 0, &["Kevin Atkinson", "Permission is hereby granted", "CC0"]);
 }

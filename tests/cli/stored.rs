@@ -48,6 +48,17 @@ fn version_2_proofs_and_checkpoints_still_open() {
 }
 
 #[test]
+fn version_3_checkpoints_still_resume() {
+    let folder = with_fixtures();
+    let line =
+        "solve --game mastermind:3x4 --minimize average --checkpoint average-v3.checkpoint --time-limit 0s";
+    folder.expect(line, 0, json!({"status": "optimal", "total": 206}));
+    let line =
+        "rank --game mastermind:3x4 --by play --only 123 --checkpoint play-v3.checkpoint --time-limit 0s";
+    assert_eq!(folder.expect(line, 0, json!({"stopped": false}))["rows"][0]["guesses"], json!(["123"]));
+}
+
+#[test]
 fn a_file_from_a_later_version_asks_for_an_upgrade() {
     let folder = with_fixtures();
     folder.write("new.json", folder.read("table-v1.json").replace("\"version\":1", "\"version\":2"));

@@ -3,8 +3,8 @@
 use std::sync::{Arc, Mutex, mpsc};
 
 use deduce::{
-    AdviceOptions, By, Engine, ErrorKind, EvalOptions, Event, Game, Host, Objective, Player, Puzzle,
-    RankOptions, Row, Solver, Status, Stop, Task, Transcript,
+    AdviceOptions, By, Engine, EvalOptions, Event, Game, Host, Objective, Player, Puzzle, RankOptions, Row,
+    Solver, Status, Stop, Task, Transcript,
 };
 
 #[test]
@@ -42,8 +42,8 @@ fn another_thread_can_stop_a_search_and_the_solver_lives_on() {
     assert!(u64::from(solution.lower_bound()) < solution.tree().unwrap().stats().total());
 
     let players = [Player::named("entropy")];
-    let refusal = stoppable.evaluate(&start, &players, &EvalOptions::default()).unwrap_err();
-    assert_eq!(refusal.kind(), ErrorKind::Stopped);
+    let comparison = stoppable.evaluate(&start, &players, &EvalOptions::default()).unwrap();
+    assert!(comparison.stopped && comparison.results.is_empty());
     assert_eq!(solver.solve(&start, Objective::Worst).unwrap().summary().worst, Some(5));
 }
 
