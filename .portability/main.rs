@@ -2,7 +2,7 @@
 //!
 //! It needs no files, no clock and no threads, so it runs on every target that the library builds for.
 
-use deduce::{AdviceOptions, Engine, ErrorKind, EvalOptions, Objective, Player, Proof, Puzzle, Result};
+use deduce::{AdviceOptions, Engine, ErrorKind, EvalOptions, Mode, Objective, Player, Proof, Puzzle, Result};
 
 /// The least value of `puzzle`, by way of a proof that has been written, read and checked.
 fn proven(engine: &Engine, puzzle: &Puzzle, objective: Objective) -> Result<u32> {
@@ -13,19 +13,21 @@ fn proven(engine: &Engine, puzzle: &Puzzle, objective: Objective) -> Result<u32>
 }
 
 fn check(engine: &Engine) -> Result<()> {
-    let pegs = Puzzle::built_in("mastermind:4x4")?;
-    assert_eq!(proven(engine, &pegs, Objective::Average)?, 905);
+    let pegs = Puzzle::built_in("mastermind:3x4")?;
+    assert_eq!(proven(engine, &pegs, Objective::Average)?, 206);
     assert_eq!(proven(engine, &pegs, Objective::Worst)?, 4);
 
-    let start = Puzzle::built_in("wordle-2021")?;
-    let (game, solver) = (start.game(), engine.solver(start.game()));
-    let opened = start.clone().with_first([game.guess("salet")?]);
-    assert_eq!(solver.solve(&opened, Objective::Average)?.lower_bound(), 7920);
-    let played = solver.evaluate(&start, &[Player::named("entropy")], &EvalOptions::default())?;
-    assert_eq!(played.results[0].first, "soare");
-    let position = start.after(game.row("salet=BBYBB")?)?;
-    let advice = solver.advise(&position, &AdviceOptions::default())?;
-    assert_eq!(advice.total, Some(proven(engine, &position, Objective::Average)?.into()));
+    let equations = Puzzle::built_in("nerdle:6")?;
+    assert_eq!(proven(engine, &equations, Objective::Average)?, 544);
+    assert_eq!(proven(engine, &equations.clone().with_mode(Mode::Strict), Objective::Worst)?, 4);
+    let players = [Player::named("optimal")];
+    let played = engine.solver(equations.game()).evaluate(&equations, &players, &EvalOptions::default())?;
+    assert_eq!(played.results[0].total, 544);
+
+    let start = Puzzle::built_in("wordle")?;
+    let position = start.clone().with_rows(start.game().parse_rows(&["tarse=BBYBB", "colin=BYBYB"])?.0);
+    let advice = engine.solver(start.game()).advise(&position, &AdviceOptions::default())?;
+    assert_eq!((advice.best.as_deref(), advice.total), (Some("prior"), Some(9)));
 
     // The size of this matrix passes 32 bits.
     let huge = Puzzle::built_in("mastermind:5x9")?;

@@ -3,15 +3,18 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-# With musl and Rust's own linker, no 32-bit C libraries are needed.
 rustup target add i686-unknown-linux-musl wasm32-unknown-unknown
-CARGO_TARGET_I686_UNKNOWN_LINUX_MUSL_LINKER=rust-lld \
-    CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS="-C target-feature=+simd128" \
-    cargo build --manifest-path .portability/Cargo.toml --target-dir target \
-    --target i686-unknown-linux-musl --target wasm32-unknown-unknown
+# One build for both would give each the other's features.
+build() { cargo build --manifest-path .portability/Cargo.toml --target-dir target --target "$1"; }
 
+# With musl and Rust's own linker, no 32-bit C libraries are needed.
+CARGO_TARGET_I686_UNKNOWN_LINUX_MUSL_LINKER=rust-lld build i686-unknown-linux-musl
 target/i686-unknown-linux-musl/debug/portability
-node -e 'WebAssembly.instantiate(fs.readFileSync(process.argv[1]))
-    .then(({ instance }) => process.exit(instance.exports.main(0, 0)))' \
+
+CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS="-C target-feature=+simd128" build wasm32-unknown-unknown
+# A dependency declares imports, which the library must never call.
+node -e 'const missing = new Proxy({}, { get: (_, name) => () => assert.fail(name) });
+    WebAssembly.instantiate(fs.readFileSync(process.argv[1]), new Proxy({}, { get: () => missing }))
+        .then(({ instance }) => process.exit(instance.exports.main(0, 0)))' \
     target/wasm32-unknown-unknown/debug/portability.wasm
 echo "The library is right on 32 bits and as WebAssembly."

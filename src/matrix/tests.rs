@@ -42,6 +42,16 @@ fn matrices_built_at_run_time_follow_the_rules_at_every_length() {
     }
 }
 
+#[test]
+fn peg_matrices_follow_the_rules_whether_or_not_their_codes_share_parts() {
+    for name in ["mastermind:4x6", "mastermind:8x2", "mastermind:5x3"] {
+        let game = Game::built_in(name).unwrap();
+        for kernel in Kernel::available() {
+            assert_matches_the_rules(&matrix_of(&game, kernel), game.guesses().step_by(3));
+        }
+    }
+}
+
 /// Short words over few letters share their parts, so their planes are summed, not transposed.
 #[test]
 fn sweeps_count_the_classes_of_the_rows_however_the_planes_were_built() {
