@@ -108,10 +108,11 @@ impl Solver {
         if adviser.player.is_some() {
             return findings;
         }
-        Ok(unless_stopped(findings)?.unwrap_or_else(|| {
+        let hurried = || {
             let tree = hurried::tree(&narrowed.then_opening(book::safe_opener(narrowed).as_slice()));
-            Findings { choices: vec![Assessed::of(&tree, narrowed, false)], is_exact: false, trap: None }
-        }))
+            Ok(Findings { choices: vec![Assessed::of(&tree, narrowed, false)], is_exact: false, trap: None })
+        };
+        unless_stopped(findings)?.map_or_else(|| self.run(hurried), Ok)
     }
 }
 

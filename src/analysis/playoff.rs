@@ -158,6 +158,26 @@ pub fn exactly(
     };
     let outcome = scored.rows.iter().try_for_each(|entry| results.work_out(entry, solve));
     let mut standings = results.finish(Standings { is_exhaustive: true, is_stopped, ..scored }, outcome)?;
+    let is_overlooked = is_open
+        && standings.rows.is_empty()
+        && !standings.is_stopped
+        && matches!(searches.any_tree(context, puzzle), Ok(Some(_)));
+    let recorded = |row: &Entry| {
+        journal
+            .earlier()
+            .facts
+            .first()?
+            .0
+            .get(&row.guesses[0])
+            .filter(|fact| fact.is_exact)
+            .map(|fact| u64::from(fact.lower))
+    };
+    let is_belied = |row: &Entry| {
+        recorded(row).is_some_and(|total| row.outcome.is_none_or(|outcome| outcome.total != total))
+    };
+    if is_overlooked || standings.rows.iter().any(is_belied) {
+        return Err(Error::input("the checkpoint claims a total that the search cannot reproduce"));
+    }
     for row in &mut standings.rows {
         row.status = Some(if row.outcome.is_some() { Status::Optimal } else { Status::Impossible });
     }

@@ -59,7 +59,7 @@ impl Solver {
             (By::Play(player), _) => {
                 let policy = &player.policy(puzzle)?;
                 let journal =
-                    journal.insert(self.journal_of_play(puzzle, player.name(), player.objective())?);
+                    journal.insert(self.journal_of_play(puzzle, &policy.identity, player.objective())?);
                 self.on_board(puzzle, |arena| by_play(arena, journal, options, guesses, policy))
             }
             (&By::Optimal(objective), _) => {

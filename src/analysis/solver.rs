@@ -139,8 +139,8 @@ impl Solver {
             let proving = self.engine.proof.then(|| Searches::keeping(arena.context, true));
             proving.as_ref().unwrap_or_else(|| arena.searches()).solve(arena.context, journal)
         });
-        let solution = unless_stopped(solution)?
-            .unwrap_or_else(|| hurried::solution(journal.earlier(), self.engine.proof));
+        let hurried = || self.run(|| Ok(hurried::solution(journal.earlier(), self.engine.proof)));
+        let solution = unless_stopped(solution)?.map_or_else(hurried, Ok)?;
         Ok(Solution { time: watch.now().saturating_sub(started), ..solution })
     }
 

@@ -47,7 +47,9 @@ impl Scores {
             }
             legend
         };
-        let legends = parallel::fill(&mut cells, answers.len().max(1), fill);
+        let mut legends = parallel::fill(&mut cells, answers.len().max(1), fill);
+        // Without answers there are no rows to fill.
+        legends.resize(game.guesses().len(), Vec::new());
         let bits = legends.iter().map(Vec::len).fold(2, usize::max).next_power_of_two().ilog2() as usize;
         Ok(Self { slices: vec![OnceLock::new(); answers.len()], answers, cells, legends, bits })
     }

@@ -1,6 +1,6 @@
 //! What a call gives that was stopped before its search could begin, such as while the matrix was filled.
 //!
-//! It is all worked out from the plain rules, in a small share of a second for any game.
+//! It is all worked out from the plain rules, in time that follows the size of the tree.
 
 use super::{Branch, Checkpoint, Plan, Solution, Status};
 use crate::game::{Game, Guess, Objective, Puzzle};
@@ -68,7 +68,9 @@ pub fn solution(earlier: &Checkpoint, with_proof: bool) -> Solution {
             forced.chain(earlier.totals.iter().copied()).fold(0, u32::saturating_add)
         }
     };
-    let lower_bound = proof.lower_bound.max(recorded);
+    // A bound that its own tree beats is left for the search to refuse.
+    let is_credible = tree.as_ref().is_none_or(|tree| recorded <= tree.value(objective));
+    let lower_bound = proof.lower_bound.max(if is_credible { recorded } else { 0 });
     let have_met =
         earlier.shard.is_none() && tree.as_ref().is_some_and(|tree| tree.value(objective) == lower_bound);
     let status = if have_met { Status::Optimal } else { Status::Stopped };

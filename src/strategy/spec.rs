@@ -49,6 +49,8 @@ pub const KINDS: [Kind; 12] = [
 /// A strategy that is ready for one game, with what is known about how it chooses.
 pub struct Policy {
     pub spec: String,
+    /// What a checkpoint knows it by. Unlike `spec`, it changes with the file of a stored tree.
+    pub identity: String,
     base: Arc<dyn Strategy + Send>,
     opening: Vec<Guess>,
     /// The exact search, and the number of candidates at which it takes over.
@@ -69,6 +71,7 @@ impl Policy {
         opening.iter().try_for_each(|&guess| puzzle.game.check_own(guess))?;
         Ok(Self {
             spec: name.to_owned(),
+            identity: format!("own {name}"),
             base,
             opening,
             endgame: (Optimal(Objective::Average), 0),
@@ -113,6 +116,7 @@ impl Policy {
         let probe =
             name == "positional" && options.choice("probe", &[("on", true), ("off", false)])? == Some(true);
         let score = Score::named(name).map(|score| options.weighted(score)).transpose()?;
+        let mut identity = spec.to_owned();
         let base: Arc<dyn Strategy + Send> = match (name, score) {
             (_, Some(score)) => {
                 let mut player = ByScore::new(score, game.guesses().len().min(crate::game::MAX_ANSWERS));
@@ -133,7 +137,9 @@ impl Policy {
                 let file = options
                     .get("file")
                     .ok_or_else(|| Error::input("name the tree, as in tree:file=tree.json"))?;
-                Arc::new(Stored::read(file, puzzle)?)
+                let stored = Stored::read(file, puzzle)?;
+                identity += &format!(" {:016x}", stored.checksum);
+                Arc::new(stored)
             }
             _ if game.letters().is_none() => return Err(no_letters("it")),
             ("letter-frequency", _) => {
@@ -145,6 +151,7 @@ impl Policy {
         let is_random = name == "random" || top > 1;
         Ok(Self {
             spec: spec.to_owned(),
+            identity,
             base,
             opening: options
                 .get("open")

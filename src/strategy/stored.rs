@@ -11,6 +11,8 @@ pub struct Stored {
     /// The rows that were played before the tree begins.
     start: Vec<Row>,
     nodes: Vec<Node>,
+    /// Of the file.
+    pub checksum: u64,
 }
 
 #[cfg(not(target_family = "wasm"))]
@@ -30,7 +32,12 @@ impl Stored {
         let tree = Tree::from_bytes(source.bytes(), Some(&Puzzle::new(puzzle.game.clone())))
             .and_then(|tree| tree.translated(&puzzle.game))
             .map_err(|error| Error::input(error.to_string()).at(path))?;
-        Ok(Self { name: path.to_owned(), start: tree.puzzle().rows.clone(), nodes: tree.nodes() })
+        Ok(Self {
+            name: path.to_owned(),
+            start: tree.puzzle().rows.clone(),
+            nodes: tree.nodes(),
+            checksum: xxhash_rust::xxh3::xxh3_64(source.bytes()),
+        })
     }
 }
 

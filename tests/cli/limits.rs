@@ -58,6 +58,16 @@ fn a_stopped_ranking_keeps_its_rows_and_resumes_from_them() {
 }
 
 #[test]
+fn the_rows_of_a_stored_tree_are_not_taken_for_those_of_another() {
+    const RANK: &str = "rank --game mastermind:3x4 --by play -s tree:file=t.json --only 112 --checkpoint c";
+    let folder = Folder::new();
+    folder.expect("eval --game mastermind:3x4 -s entropy --first 112 --tree t.json", 0, json!({}));
+    folder.expect(RANK, 0, json!({"exhaustive": true}));
+    folder.expect("eval --game mastermind:3x4 -s first --first 112 --tree t.json", 0, json!({}));
+    folder.refuses(RANK, "another kind of ranking");
+}
+
+#[test]
 fn a_stopped_evaluation_keeps_the_strategies_and_trials_that_were_finished() {
     let line = "eval --game mastermind:3x3 -s first -s random -s minimax --trials 1000000000 --time-limit 2s";
     let found = Folder::new().expect(line, 3, json!({"stopped": true}));

@@ -99,6 +99,14 @@ impl<'a> Run<'a> {
         self.standings.iter().map(lower).collect()
     }
 
+    /// Does a plan beat a bound? Only a checkpoint that was tampered with can have such a bound.
+    pub fn is_contradicted(&self) -> bool {
+        self.standings.iter().any(|standing| {
+            let lower = *standing.lower.lock();
+            lower > standing.plan.lock().total
+        })
+    }
+
     pub fn lower_bound(&self) -> u32 {
         self.with_forced(self.lower_bounds())
     }

@@ -69,7 +69,7 @@ impl Average<'_> {
             run.search.context.watch = lenient;
             outcome = run.finish();
         }
-        let status = match outcome {
+        let status = match if run.is_contradicted() { Ok(false) } else { outcome } {
             Ok(true) if journal.shard.is_some() => Status::Partial,
             Ok(true) => Status::Optimal,
             Ok(false) => {

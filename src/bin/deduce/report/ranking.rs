@@ -1,6 +1,6 @@
 //! A ranking of guesses.
 
-use deduce::{By, Puzzle, RankOptions, Ranked, Ranking, Safety, Status};
+use deduce::{By, Objective, Puzzle, RankOptions, Ranked, Ranking, Safety, Sort, Status};
 
 use super::style::{caution, fields, good};
 use super::table;
@@ -53,6 +53,8 @@ fn standing(options: &RankOptions, ranking: &Ranking) -> String {
     let noun = ["guess", "pair", "triple"][options.words - 1];
     let measure = match &options.by {
         By::Play(player) => format!(", with `{}` playing on", player.name()),
+        By::Optimal(Objective::Worst) => " in the worst case".into(),
+        By::Optimal(_) if options.sort == Sort::Worst => ", when each plays for the least total".into(),
         By::Optimal(_) => String::new(),
         _ => " by this score".into(),
     };
