@@ -203,6 +203,15 @@ fn a_checkpoint_whose_bound_is_false_is_refused() {
     assert!(
         Engine::new().solver(&puzzle.game).resume(&forged).unwrap_err().to_string().contains("a tree beats")
     );
+    let forged = Checkpoint { totals: vec![9999], ..Checkpoint::empty(&puzzle, Objective::Average, None) };
+    assert!(
+        Engine::new()
+            .solver(&puzzle.game)
+            .resume(&forged)
+            .unwrap_err()
+            .to_string()
+            .contains("cannot reproduce")
+    );
 }
 
 /// A change in this count means that the search changed. If that was meant, update it.
