@@ -218,7 +218,8 @@ impl<'a> Run<'a> {
         };
         let Some(plan) = plan else { return Ok(false) };
         if !self.is_recorded(node) {
-            *standing.lower.lock() = plan.total;
+            let lower = &mut *standing.lower.lock();
+            *lower = plan.total.max(*lower);
         }
         *standing.plan.lock() = plan;
         standing.is_solved.store(true, Ordering::Relaxed);
