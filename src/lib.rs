@@ -24,7 +24,8 @@
 //! | make a game from people's lists or tables | [`Recipe`], [`Source`] |
 //! | read what people type or paste | [`Game::row`], [`Share`], [`Transcript`] |
 //! | get a hint, or the value of any guess | [`Solver::advise`], [`Solver::value`] |
-//! | rank guesses, or compare strategies | [`Solver::rank`], [`Solver::evaluate`], [`Strategy`] |
+//! | rank guesses, or compare strategies | [`Solver::rank`], [`Solver::evaluate`], [`Strategy`], [`Score`] |
+//! | time the kernels, or a score | [`Benchmark`] |
 //! | review a game, or host one | [`Solver::review`], [`Solver::host`] |
 //! | stop a call, or follow it | [`Stop`], [`Event`] |
 //! | store and check trees and proofs | [`Tree::to_bytes`], [`Proof::from_bytes`], [`Engine::audit`] |
@@ -46,6 +47,7 @@ mod matrix;
 mod parallel;
 mod platform;
 mod proof;
+mod score;
 mod search;
 mod store;
 mod strategy;
@@ -55,15 +57,16 @@ mod tree;
 mod units;
 
 pub use analysis::{
-    Advice, AdviceOptions, Benchmark, By, Catalogue, Choice, Comparison, Engine, EvalOptions, Evaluation,
-    GameRecord, Host, Listing, Match, Measurement, RankOptions, Ranked, Ranking, Review, Safety, Solver,
-    Sort, Suspect, Trap, Turn, Widened, Workload,
+    Advice, AdviceOptions, BenchOptions, Benchmark, By, Catalogue, Choice, Comparison, Engine, EvalOptions,
+    Evaluation, GameRecord, Host, Limit, Limits, Listing, Match, Measurement, RankOptions, Ranked, Ranking,
+    Review, Safety, Solver, Sort, Suspect, Timing, Trap, Turn, Widened, Workload,
 };
 pub use catalogue::{Description, LICENCES, Loaded, Recipe};
 pub use error::{Error, ErrorKind, Result, Setting};
 pub use game::{Feedback, Game, Guess, Letters, Mark, Mode, NamedRow, Objective, Puzzle, Row};
 pub use import::{Note, Share, Source, Transcript};
 pub use proof::{Audit, Evidence, Proof, Verdict};
+pub use score::Score;
 pub use search::{Checkpoint, Event, Obstacle, Shard, Solution, Status, Stop, Summary, Task};
 #[cfg(not(target_family = "wasm"))]
 pub use store::{check_outputs, save, verify};

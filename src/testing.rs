@@ -7,7 +7,7 @@ use fastrand::Rng;
 
 use crate::game::{Feedback, Game, Guess, Mode, Puzzle, Row};
 use crate::import::Reader;
-use crate::strategy::score::Score;
+use crate::score::Formula;
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -198,7 +198,7 @@ pub fn most_wins(puzzle: &Puzzle, rows: &[Row], set: &[Guess], turns: u32) -> u3
 }
 
 /// The value of playing all of `guesses`, straight from the definition; less is better.
-pub fn score_of(game: &Game, score: Score, guesses: &[Guess], set: &[Guess], is_candidate: bool) -> f64 {
+pub fn score_of(game: &Game, score: &Formula, guesses: &[Guess], set: &[Guess], is_candidate: bool) -> f64 {
     let mut classes = AHashMap::<Vec<Feedback>, f64>::new();
     for &secret in set {
         *classes.entry(guesses.iter().map(|&guess| game.feedback(guess, secret)).collect()).or_default() +=
@@ -207,12 +207,17 @@ pub fn score_of(game: &Game, score: Score, guesses: &[Guess], set: &[Guess], is_
     let (largest, squares) =
         classes.values().fold((0.0_f64, 0.0), |(most, sum), &size| (most.max(size), sum + size * size));
     match score {
-        Score::Minimax => largest,
-        Score::ExpectedSize => squares,
-        Score::MostParts => -(classes.len() as f64),
-        Score::Entropy => classes.values().map(|size| size * size.log2()).sum(),
-        Score::Blend { .. } => {
+        Formula::Minimax => largest,
+        Formula::ExpectedSize => squares,
+        Formula::MostParts => -(classes.len() as f64),
+        Formula::Entropy => classes.values().map(|size| size * size.log2()).sum(),
+        Formula::Blend { .. } => {
             10.0 * largest + squares / set.len() as f64 + if is_candidate { 0.0 } else { 5.0 }
+        }
+        Formula::Own(score) => {
+            let mut sizes: Vec<usize> = classes.values().map(|&size| size as usize).collect();
+            sizes.sort_unstable_by(|a, b| b.cmp(a));
+            score.cost(&sizes, is_candidate)
         }
     }
 }

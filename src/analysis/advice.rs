@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::consultation::{Adviser, Assessed, Danger};
 use super::repair::{suspects, widen};
+use super::workspace::Workspaces;
 use super::{Solver, Suspect, Widened};
 use crate::error::Result;
 use crate::game::{Game, Guess, Objective, Puzzle};
@@ -183,9 +184,15 @@ impl Solver {
             return puzzle.open_candidates().map(|_| forced);
         }
         let puzzle = &puzzle.clone().with_first([]);
-        self.clone().with_time_limit(None).on_board(puzzle, |arena| {
-            let start = &Start::all(arena.context.board, puzzle)[0];
-            arena.at(puzzle, start, seed, |position| play::next_guess(&policy, position))
-        })
+        let watch = &self.clone().with_time_limit(None).watch()?;
+        self.run_on_board(
+            puzzle,
+            watch,
+            if policy.is_light { Workspaces::light } else { Workspaces::own },
+            |arena| {
+                let start = &Start::all(arena.context.board, puzzle)[0];
+                arena.at(puzzle, start, seed, |position| play::next_guess(&policy, position))
+            },
+        )
     }
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::Solver;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{ErrorKind, Result};
 use crate::game::{Game, Objective, Puzzle};
 use crate::kernel::Kernel;
 use crate::platform::{self, Clock, Threads};
@@ -83,12 +83,7 @@ impl Engine {
     /// # Errors
     /// This CPU does not have it.
     pub fn with_kernel(self, name: &str) -> Result<Self> {
-        let kernels = Kernel::available();
-        let kernel = kernels.iter().find(|kernel| kernel.name() == name).ok_or_else(|| {
-            let names: Vec<_> = kernels.iter().map(|kernel| kernel.name()).collect();
-            Error::input(format!("this CPU has no kernel `{name}`; it has {}", names.join(", ")))
-        })?;
-        Ok(Self { kernel: *kernel, ..self })
+        Ok(Self { kernel: Kernel::named(name)?, ..self })
     }
 
     /// Sets the clock, which gives the time since any fixed moment. WebAssembly needs one for time limits.

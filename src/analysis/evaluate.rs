@@ -12,8 +12,7 @@ use super::workspace::Workspaces;
 use crate::error::{Error, Result};
 use crate::game::{Mode, Puzzle};
 use crate::search::{Event, Task, Watch};
-use crate::strategy::pegs::PegPlayer;
-use crate::strategy::{Player, Policy, Strategy};
+use crate::strategy::{Player, Policy};
 use crate::tree::{Stats, Tree};
 
 /// Which games [`Solver::evaluate`] plays, and how often. By default it plays each answer once.
@@ -145,19 +144,9 @@ impl Solver {
         let mut play = |policy: &Policy, trial: &dyn Fn(u64) -> Result<Tree>| {
             Played::add(played, policy, &actual, options, watch, trial)
         };
-
-        let without_matrix = |policy: &Policy| {
-            PegPlayer::new(&believed, policy.score.filter(|_| policy.is_plain)?, self.engine.kernel, watch)
-        };
-        if let Some(direct) = policies.iter().map(without_matrix).collect::<Option<Vec<_>>>() {
-            let mut pairs = policies.iter().zip(&direct);
-            return self.run(|| {
-                pairs.try_for_each(|(policy, direct)| {
-                    play(policy, &|_| direct.tree(policy.opening(), &secrets))
-                })
-            });
-        }
-        self.run_on_board(&believed, watch, Workspaces::own, |arena| {
+        let find =
+            if policies.iter().all(|policy| policy.is_light) { Workspaces::light } else { Workspaces::own };
+        self.run_on_board(&believed, watch, find, |arena| {
             let board = arena.context.board;
             let secrets = board.bitset(&board.answers_of(&secrets));
             policies

@@ -23,7 +23,7 @@ mod tests;
 mod workspace;
 
 pub use advice::{Advice, AdviceOptions, Choice, Trap};
-pub use benchmark::{Benchmark, Measurement, Workload};
+pub use benchmark::{BenchOptions, Benchmark, Limit, Limits, Measurement, Timing, Workload};
 pub use engine::Engine;
 pub use evaluate::{Comparison, EvalOptions, Evaluation};
 pub use host::{GameRecord, Host, Match};

@@ -12,12 +12,12 @@ use super::{RankOptions, Sort};
 use crate::error::{Error, Result, Setting};
 use crate::game::{Guess, Objective, Puzzle};
 use crate::parallel;
+use crate::score::Formula;
 use crate::search::{
     Among, Checkpoint, Context, Event, Facts, Figures, Journal, Record, Start, Status, Stopped, Table, Task,
     Watch,
 };
 use crate::strategy::play::{Outcome, Playout};
-use crate::strategy::score::Score;
 use crate::strategy::{Arena, Policy, Strategy};
 
 /// What this run and earlier ones have worked out.
@@ -90,8 +90,8 @@ pub fn by_play(
 ) -> Result<Standings> {
     let (Context { board, watch, spare_memory, .. }, puzzle) = (arena.context, &journal.earlier().puzzle);
     let (score, count) = match options.words {
-        1 => (player.score.unwrap_or(Score::Entropy), usize::MAX),
-        _ => (Score::Entropy, options.shortlist.max(options.top.min(10_000))),
+        1 => (player.score.clone().unwrap_or(Formula::Entropy), usize::MAX),
+        _ => (Formula::Entropy, options.shortlist.max(options.top.min(10_000))),
     };
     let mut listed = by_score(board, watch, puzzle, guesses, score, options.words, count);
     let sets = (0..options.words)
@@ -145,7 +145,8 @@ pub fn exactly(
     let solved =
         || results.facts.lock().solved().into_iter().take(options.top).map(|(_, guess)| guess).collect();
     let guesses = found.unwrap_or_else(|Stopped| solved());
-    let scored = by_score(context.board, &Watch::default(), puzzle, &guesses, Score::Entropy, 1, usize::MAX);
+    let scored =
+        by_score(context.board, &Watch::default(), puzzle, &guesses, Formula::Entropy, 1, usize::MAX);
 
     // The tree of an opener whose total has been found is quick to read off.
     let watch = &if is_open { context.watch.lenient() } else { context.watch.clone() };

@@ -10,10 +10,10 @@ use super::{By, RankOptions, Ranked, Ranking, Solver, Sort};
 use crate::error::{Error, Result, Setting};
 use crate::game::{Game, Guess, Mode, Objective, Puzzle};
 use crate::matrix::{Allowance, Matrix};
+use crate::score::{Contest, Formula, Scorer};
 use crate::search::{Checkpoint, Event, Journal, Played, Status, Task, Watch};
 use crate::strategy::candidates::LetterCounts;
 use crate::strategy::play::Outcome;
-use crate::strategy::score::{Score, Scorer};
 
 /// A [`Ranked`] while it is being worked on.
 pub(super) struct Entry {
@@ -28,7 +28,7 @@ pub(super) struct Entry {
 pub(super) struct Standings {
     /// Best first. Where every entry had to be worked out anyway, they are all here.
     pub rows: Vec<Entry>,
-    pub unit: &'static str,
+    pub unit: String,
     pub is_exhaustive: bool,
     pub is_stopped: bool,
 }
@@ -50,8 +50,10 @@ impl Solver {
                 let lenient = watch.lenient();
                 let allowance = Allowance { memory: self.engine.memory, is_late: &|| lenient.is_late() };
                 self.run(|| {
-                    // Scores need only the rows, which are half of a board.
-                    let matrix = Matrix::new(&puzzle.game, candidates, self.engine.kernel, allowance)?;
+                    // Sets need only the rows, which are half of a board, and single guesses seldom need those.
+                    let build =
+                        if options.words + puzzle.first.len() == 1 { Matrix::light } else { Matrix::new };
+                    let matrix = build(&puzzle.game, candidates, self.engine.kernel, allowance)?;
                     Ok(by_score(&matrix, watch, puzzle, guesses, score, options.words, options.top))
                 })
             }
@@ -68,7 +70,7 @@ impl Solver {
             }
             _ => by_letters(puzzle, options, &candidates, guesses),
         };
-        let standings = unless_stopped(standings)?.unwrap_or(Standings::NONE);
+        let standings = unless_stopped(standings)?.unwrap_or_else(Standings::none);
         Ok(Ranking {
             save_error: journal.and_then(|journal| journal.failure()),
             ..standings.named(&puzzle.game, options.top)
@@ -115,7 +117,9 @@ impl RankOptions {
 
 impl Standings {
     /// What there is if the time runs out before the matrix is ready.
-    pub const NONE: Self = Self { rows: Vec::new(), unit: "score", is_exhaustive: false, is_stopped: true };
+    pub fn none() -> Self {
+        Self { rows: Vec::new(), unit: "score".into(), is_exhaustive: false, is_stopped: true }
+    }
 
     pub fn sorted(mut self, sort: Sort) -> Self {
         let key = |Outcome { total, worst, won }| match sort {
@@ -143,7 +147,7 @@ impl Standings {
             rows,
             exhaustive: self.is_exhaustive && !self.is_stopped,
             stopped: self.is_stopped,
-            unit: self.unit.into(),
+            unit: self.unit,
             safety: None,
             others,
             save_error: None,
@@ -185,7 +189,7 @@ fn by_letters(
     };
     Ok(Standings {
         rows: scored.into_iter().map(row).collect(),
-        unit: "points",
+        unit: "points".into(),
         is_exhaustive: true,
         is_stopped: false,
     })
@@ -196,23 +200,22 @@ pub(super) fn by_score(
     watch: &Watch,
     puzzle: &Puzzle,
     guesses: &[Guess],
-    score: Score,
+    score: Formula,
     words: usize,
     count: usize,
 ) -> Standings {
-    let mut is_stopped = false;
+    let is_stopped;
     let (sets, is_exhaustive) = if words == 1 && puzzle.first.is_empty() {
-        let mut scored = Scorer::new(score, matrix.width()).all(matrix, &matrix.all(), guesses);
-        if count < scored.len() {
-            scored.select_nth_unstable(count);
-            scored.truncate(count);
-        }
-        scored.sort_unstable();
+        let (scorer, all, lenient) =
+            (Scorer::new(score.clone(), matrix.width()), matrix.all(), watch.lenient());
+        let scored =
+            Contest::new(&scorer, matrix, &all, count).until(&|| lenient.is_late()).among(guesses).winners();
+        is_stopped = lenient.is_late();
         (scored.into_iter().map(|scored| (scored.cost, vec![scored.guess])).collect(), true)
     } else {
         watch.report(Event::Task(Task::ScoringSets));
         let (sets, outcome) =
-            Sets { matrix, watch, forced: &puzzle.first, guesses }.best(score, words, count);
+            Sets { matrix, watch, forced: &puzzle.first, guesses }.best(score.clone(), words, count);
         is_stopped = outcome.is_err();
         (sets, outcome == Ok(true))
     };
@@ -222,5 +225,10 @@ pub(super) fn by_score(
         outcome: None,
         status: None,
     };
-    Standings { rows: sets.into_iter().map(row).collect(), unit: score.unit(), is_exhaustive, is_stopped }
+    Standings {
+        rows: sets.into_iter().map(row).collect(),
+        unit: score.unit().into(),
+        is_exhaustive,
+        is_stopped,
+    }
 }

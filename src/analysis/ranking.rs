@@ -1,14 +1,15 @@
 //! What a ranking is asked for, and what it gives.
 
 use std::str::FromStr;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result, Setting};
 use crate::game::{Guess, Objective};
+use crate::score::{Formula, Score};
 use crate::search::Status;
 use crate::strategy::Player;
-use crate::strategy::score::Score;
 
 /// What guesses are ranked by. It is parsed from its name, such as `most-parts`; then `play` has the strategy
 /// `entropy`, and `optimal` minimises the average.
@@ -26,6 +27,8 @@ pub enum By {
     Entropy,
     /// A mix of the largest class, the expected size and a chance to win.
     Blend,
+    /// The least cost by a score of your own.
+    Score(Arc<dyn Score>),
     /// The letters that are commonest among all answers.
     LetterFrequency,
     /// The letters that match the candidates best.
@@ -39,13 +42,14 @@ pub enum By {
 }
 
 impl By {
-    pub(super) fn score(&self) -> Option<Score> {
+    pub(super) fn score(&self) -> Option<Formula> {
         match self {
-            Self::Minimax => Some(Score::Minimax),
-            Self::ExpectedSize => Some(Score::ExpectedSize),
-            Self::MostParts => Some(Score::MostParts),
-            Self::Entropy => Some(Score::Entropy),
-            Self::Blend => Some(Score::BLEND),
+            Self::Minimax => Some(Formula::Minimax),
+            Self::ExpectedSize => Some(Formula::ExpectedSize),
+            Self::MostParts => Some(Formula::MostParts),
+            Self::Entropy => Some(Formula::Entropy),
+            Self::Blend => Some(Formula::BLEND),
+            Self::Score(score) => Some(Formula::Own(score.clone())),
             _ => None,
         }
     }

@@ -5,8 +5,8 @@ use super::solver::unless_stopped;
 use super::{RankOptions, Ranking, Safety, Solver};
 use crate::error::{Error, Result, Setting};
 use crate::game::{Objective, Puzzle};
+use crate::score::Formula;
 use crate::search::{Checkpoint, Journal, Status, Watch};
-use crate::strategy::score::Score;
 
 impl Solver {
     pub(super) fn rank_safe(&self, puzzle: &Puzzle, options: &RankOptions) -> Result<Ranking> {
@@ -42,7 +42,7 @@ impl Solver {
             let found = arena.searches().safe_openers(arena.context, journal, depth, &guesses);
             // The rows of a stopped run are scored too.
             let scored =
-                by_score(board, &Watch::default(), puzzle, &found.safe, Score::Entropy, 1, usize::MAX);
+                by_score(board, &Watch::default(), puzzle, &found.safe, Formula::Entropy, 1, usize::MAX);
             let status = match journal.shard {
                 _ if found.undecided > 0 => Status::Stopped,
                 Some(_) => Status::Partial,
@@ -69,6 +69,6 @@ impl Solver {
             status: Status::Stopped,
         });
         Ok(unless_stopped(ranking)?
-            .unwrap_or_else(|| Ranking { safety, ..Standings::NONE.named(&puzzle.game, top) }))
+            .unwrap_or_else(|| Ranking { safety, ..Standings::none().named(&puzzle.game, top) }))
     }
 }

@@ -6,12 +6,11 @@ use ahash::AHashMap;
 use parking_lot::Mutex;
 
 use crate::game::{Guess, Spelling, Symbol, tiles};
-use crate::kernel::{Histogram, Tally};
-use crate::matrix::{Answer, Matrix};
+use crate::kernel::Tally;
+use crate::matrix::{Answer, Counters, Matrix, with_rows};
 use crate::parallel;
+use crate::score::{Contest, Cost, Formula, Group, Leaders, Scorer};
 use crate::search::{Event, Stopped, Watch};
-use crate::strategy::best::Leaders;
-use crate::strategy::score::{Cost, Score, Scorer};
 
 /// A cost, and the guesses that have it, in list order.
 pub type ScoredSet = (Cost, Vec<Guess>);
@@ -45,24 +44,44 @@ impl Groups {
         Self(groups)
     }
 
-    /// The cost of splitting each group as `split` says, unless that passes `most`. Costs only grow
-    /// as groups are added, so the sum can stop early.
+    /// The cost of following with `guess`, unless that passes `most`.
     fn cost(
         &self,
+        matrix: &Matrix,
         scorer: &Scorer,
-        size: usize,
+        counters: &mut Counters,
+        guess: Guess,
         most: Cost,
-        mut split: impl FnMut(&[Answer]) -> Tally,
     ) -> Option<Cost> {
+        if !scorer.is_built_in() {
+            let mut sizes = vec![1; self.alone(matrix)];
+            with_rows!(matrix, rows => for group in &self.0 {
+                counters.histogram.sizes(rows.cells(guess, group, &mut counters.cells), |size| sizes.push(size));
+            });
+            return Some(scorer.of_sizes(sizes.into_iter(), true)).filter(|&cost| cost <= most);
+        }
+        // Built-in costs only grow as groups are added, so the sum can stop early.
         let mut sum = Tally { sum: 0, largest: 1 };
         for group in &self.0 {
-            let Tally { sum: more, largest } = split(group);
+            let Tally { sum: more, largest } = matrix.tally(counters, guess, group, &scorer.weights);
             sum = Tally { sum: sum.sum + more, largest: sum.largest.max(largest) };
-            if scorer.cost(sum, size, true) > most {
+            if scorer.of_tally(sum, matrix.width(), true) > most {
                 return None;
             }
         }
-        Some(scorer.cost(sum, size, true))
+        Some(scorer.of_tally(sum, matrix.width(), true))
+    }
+
+    /// The least cost of following with a guess that makes at most so many `classes`.
+    fn floor(&self, matrix: &Matrix, scorer: &Scorer, classes: usize) -> Cost {
+        let alone = Group { answers: self.alone(matrix), classes: usize::MAX };
+        let groups = self.0.iter().map(|group| Group { answers: group.len(), classes });
+        scorer.floor(&groups.chain([alone]).collect::<Vec<_>>(), true)
+    }
+
+    /// The number of answers that are in no group.
+    fn alone(&self, matrix: &Matrix) -> usize {
+        matrix.width() - self.0.iter().map(Vec::len).sum::<usize>()
     }
 }
 
@@ -101,7 +120,12 @@ impl Podium {
 
 impl Sets<'_> {
     /// The best `count` sets of `words` guesses, and whether no other set can be better, or the search was stopped.
-    pub fn best(&self, score: Score, words: usize, count: usize) -> (Vec<ScoredSet>, Result<bool, Stopped>) {
+    pub fn best(
+        &self,
+        score: Formula,
+        words: usize,
+        count: usize,
+    ) -> (Vec<ScoredSet>, Result<bool, Stopped>) {
         /// Up to this many guesses, every triple can be tried.
         const FEW: usize = 300;
         let (scorer, podium) = (&Scorer::new(score, self.matrix.width()), Podium::new(count));
@@ -144,10 +168,9 @@ impl Sets<'_> {
         others: impl Iterator<Item = Guess>,
         podium: &Podium,
     ) {
-        let histogram: &mut Histogram = &mut self.matrix.histogram();
+        let counters = &mut self.matrix.counters();
         for other in others.filter(|other| !fixed.contains(other)) {
-            let split = |group: &[Answer]| self.matrix.tally(histogram, other, group, &scorer.weights);
-            if let Some(cost) = groups.cost(scorer, self.matrix.width(), podium.most(), split) {
+            if let Some(cost) = groups.cost(self.matrix, scorer, counters, other, podium.most()) {
                 podium.offer(cost, [fixed, &[other]].concat());
             }
         }
@@ -156,11 +179,10 @@ impl Sets<'_> {
     /// Branch and bound over all pairs, each guess with those that are better alone.
     fn pairs(&self, scorer: &Scorer, podium: &Podium) -> Result<(), Stopped> {
         let (matrix, all) = (self.matrix, self.matrix.all());
-        let mut alone = scorer.all(matrix, &all, self.guesses);
-        alone.sort_unstable();
+        let alone = Contest::new(scorer, matrix, &all, usize::MAX).among(self.guesses).winners();
         let classes: Vec<usize> = parallel::map(&alone, |scored| matrix.classes(scored.guess, &all));
         // Information is subadditive only before any other guess has been played.
-        let is_subadditive = scorer.score == Score::Entropy && self.forced.is_empty();
+        let is_subadditive = matches!(scorer.formula, Formula::Entropy) && self.forced.is_empty();
         self.each(alone.len(), |at| {
             let guess = alone[at].guess;
             let mut shared = is_subadditive.then(|| Shared::new(matrix, scorer, guess));
@@ -178,11 +200,9 @@ impl Sets<'_> {
             }
             // A guess makes no more classes of a group than of all the answers.
             let groups = Groups::after(matrix, self.forced.iter().copied().chain([guess]));
-            let suffice = |&classes: &usize| {
-                let split = |group: &[Answer]| scorer.even(group.len(), classes.min(group.len()));
-                groups.cost(scorer, all.len(), podium.most(), split).is_some()
-            };
-            let needed = (1..=matrix.codes()).find(suffice).unwrap_or(usize::MAX);
+            let counts: Vec<usize> = (1..=matrix.codes()).collect();
+            let needed =
+                1 + counts.partition_point(|&classes| groups.floor(matrix, scorer, classes) > podium.most());
             others.retain(|&other| classes[other] >= needed);
             self.extend_groups(
                 scorer,
@@ -197,7 +217,7 @@ impl Sets<'_> {
     /// Extends the most informative pairs, then swaps one guess at a time while that finds anything new.
     fn triples(&self, scorer: &Scorer, podium: &Podium) -> Result<(), Stopped> {
         const SEEDS: usize = 300;
-        let (seeds, mut outcome) = self.best(Score::Entropy, 2, SEEDS);
+        let (seeds, mut outcome) = self.best(Formula::Entropy, 2, SEEDS);
         let mut pairs: Vec<Vec<Guess>> = seeds.into_iter().map(|(_, pair)| pair).collect();
         let mut tried = ahash::AHashSet::new();
         let beam = Podium::new(SEEDS.max(podium.leaders.lock().0.count()));

@@ -1,6 +1,6 @@
 //! Results as CSV, in which no cell can run as a formula.
 
-use super::{Comparison, Ranked, Ranking};
+use super::{Benchmark, Comparison, Ranked, Ranking};
 use crate::import::inert;
 
 fn csv(lines: impl Iterator<Item = Vec<String>>) -> Vec<u8> {
@@ -21,6 +21,32 @@ impl Ranking {
         };
         let header = ["guesses", &self.unit, "total", "worst", "won"].map(String::from).to_vec();
         csv([header].into_iter().chain(self.rows.iter().chain(&self.others).map(line)))
+    }
+}
+
+impl Benchmark {
+    /// A line for each job and kernel, under a header.
+    pub fn to_csv(&self) -> Vec<u8> {
+        let header = "workload,answers,kernel,median_seconds,low_seconds,high_seconds,runs,cells_per_second,\
+            pruned,limit,limit_per_second";
+        let mut lines = vec![header.split(',').map(String::from).collect()];
+        for row in &self.rows {
+            for (at, kernel) in self.kernels.iter().enumerate() {
+                let (Some(timing), Some(rate)) = (row.seconds.get(kernel), row.cells_per_second.get(kernel))
+                else {
+                    continue;
+                };
+                let mut cells = vec![row.workload.clone(), row.answers.to_string(), kernel.clone()];
+                cells.extend(
+                    [timing.median, timing.low, timing.high, timing.runs as f64, rate.round()]
+                        .map(|figure| figure.to_string()),
+                );
+                cells.push(row.pruned.filter(|_| at > 0).map(|share| share.to_string()).unwrap_or_default());
+                cells.extend([row.limit.name().into(), row.limit_per_second.round().to_string()]);
+                lines.push(cells);
+            }
+        }
+        csv(lines.into_iter())
     }
 }
 

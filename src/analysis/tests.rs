@@ -4,8 +4,8 @@ use fastrand::Rng;
 
 use super::*;
 use crate::game::{Game, Guess, Objective, Puzzle, Row};
+use crate::score::Formula;
 use crate::strategy::Player;
-use crate::strategy::score::Score;
 use crate::testing::{BruteForce, MODES, any_puzzle, most_wins, score_of, small_puzzle, word_game};
 
 fn ranked(puzzle: &Puzzle, by: By, words: usize) -> Ranking {
@@ -15,7 +15,7 @@ fn ranked(puzzle: &Puzzle, by: By, words: usize) -> Ranking {
 
 #[test]
 fn the_best_pairs_and_triples_match_trying_them_all() {
-    for (seed, (name, score)) in Score::NAMED.into_iter().cycle().take(30).enumerate() {
+    for (seed, (name, score)) in Formula::NAMED.into_iter().cycle().take(30).enumerate() {
         let (words, extra) = if seed < 20 { (2, 30) } else { (3, 0) };
         let game = word_game(&mut Rng::with_seed(seed as u64), 3, 12, 10 + 2 * extra, extra);
         let forced: Vec<Guess> = game.guesses().take(seed % 3 / 2).collect();
@@ -77,7 +77,7 @@ fn pegs_without_a_matrix_play_the_same_games_as_with_one() {
     for (game, (name, _)) in
         ["mastermind:4x5", "mastermind:1x7", "mastermind:2x20", "mastermind:9x2", "bulls-cows"]
             .into_iter()
-            .flat_map(|game| Score::NAMED.map(|score| (game, score)))
+            .flat_map(|game| Formula::NAMED.map(|score| (game, score)))
     {
         let game = Game::built_in(game).unwrap();
         let game = game.with_answers(game.guesses().step_by(1 + game.answers().len() / 700)).unwrap();

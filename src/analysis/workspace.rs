@@ -8,6 +8,7 @@ use parking_lot::Mutex;
 use super::Engine;
 use crate::error::Result;
 use crate::game::Puzzle;
+use crate::kernel::Kernel;
 use crate::matrix::{Allowance, Board};
 use crate::search::{Context, Watch};
 use crate::strategy::{Arena, Exact};
@@ -45,19 +46,36 @@ pub struct Workspaces {
 impl Workspaces {
     /// The workspace whose columns are the candidates of `puzzle`.
     pub fn own(&self, puzzle: &Puzzle, engine: &Engine, watch: &Watch) -> Result<Arc<Workspace>> {
+        self.find(puzzle, engine, watch, Board::new)
+    }
+
+    /// The same for a job that reads few cells. Its board is unstored, unless a stored one is at hand.
+    pub fn light(&self, puzzle: &Puzzle, engine: &Engine, watch: &Watch) -> Result<Arc<Workspace>> {
+        self.find(puzzle, engine, watch, Board::light)
+    }
+
+    fn find(
+        &self,
+        puzzle: &Puzzle,
+        engine: &Engine,
+        watch: &Watch,
+        build: fn(&Puzzle, Kernel, Allowance) -> Result<Board>,
+    ) -> Result<Arc<Workspace>> {
         let position = puzzle.clone().with_max_guesses(None).with_first([]);
         if let Some(workspace) = self.bring_forward(&position, engine) {
             return Ok(workspace);
         }
         // No lock is held meanwhile. If two threads build the same board, one of them is soon dropped.
         let watch = watch.lenient();
-        let board = Board::new(
+        let board = build(
             &position,
             engine.kernel,
             Allowance { memory: engine.memory, is_late: &|| watch.is_late() },
         )?;
         let workspace = Arc::new(Workspace { position, board, exact: Exact::default() });
-        self.kept.lock().insert(0, workspace.clone());
+        if workspace.board.is_stored() {
+            self.kept.lock().insert(0, workspace.clone());
+        }
         Ok(workspace)
     }
 

@@ -54,7 +54,7 @@ pub fn nerdle(length: usize) -> Result<Game> {
 }
 
 #[derive(Clone, Copy)]
-struct Fraction(i64, i64);
+struct Fraction(i32, i32);
 
 /// Adds the equations that start with `left`, which is empty or ends in an operator. Its finished
 /// terms come to `sum`, and the next number multiplies or `divides` `term`.
@@ -67,23 +67,38 @@ fn extend(
     found: &mut Vec<String>,
 ) {
     let start = left.len();
-    for number in 1..10_i64.pow(length.saturating_sub(start + 2).min(length - 4) as u32) {
-        left.push_str(&number.to_string());
-        let term =
-            if divides { Fraction(term.0, term.1 * number) } else { Fraction(term.0 * number, term.1) };
-        let value = Fraction(sum.0 * term.1 + term.0 * sum.1, sum.1 * term.1);
-        if start > 0 && value.0 >= 0 && value.0 % value.1 == 0 {
-            found.extend(
-                Some(format!("{left}={}", value.0 / value.1)).filter(|equation| equation.len() == length),
-            );
+    for digits in 1..=length.saturating_sub(start + 2).min(length - 4) {
+        // The characters that are left for the result, or for more of the left side.
+        let room = length - start - digits - 1;
+        for number in with_digits(digits) {
+            let term =
+                if divides { Fraction(term.0, term.1 * number) } else { Fraction(term.0 * number, term.1) };
+            let value = Fraction(sum.0 * term.1 + term.0 * sum.1, sum.1 * term.1);
+            if start > 0 && value.0 % value.1 == 0 {
+                let result = value.0 / value.1;
+                if with_digits(room).contains(&result) || (room, result) == (1, 0) {
+                    found.push(format!("{left}{number}={result}"));
+                }
+            }
+            if room < 3 {
+                continue;
+            }
+            for (operator, sum, term) in [
+                ('+', value, Fraction(1, 1)),
+                ('-', value, Fraction(-1, 1)),
+                ('*', sum, term),
+                ('/', sum, term),
+            ] {
+                *left += &format!("{number}{operator}");
+                extend(left, sum, term, operator == '/', length, found);
+                left.truncate(start);
+            }
         }
-        for (operator, sum, term) in
-            [('+', value, Fraction(1, 1)), ('-', value, Fraction(-1, 1)), ('*', sum, term), ('/', sum, term)]
-        {
-            left.push(operator);
-            extend(left, sum, term, operator == '/', length, found);
-            left.pop();
-        }
-        left.truncate(start);
     }
+}
+
+/// The numbers above zero that have so many `digits`.
+fn with_digits(digits: usize) -> std::ops::Range<i32> {
+    const POWERS: [i32; 8] = [1, 10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000];
+    POWERS[digits - 1]..POWERS[digits]
 }

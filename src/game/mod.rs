@@ -247,6 +247,10 @@ impl Game {
         Self { title: Some(title.into()), ..self }
     }
 
+    pub(crate) fn untitled(&self) -> Self {
+        Self { title: None, ..self.clone() }
+    }
+
     /// The game as it was before [`Game::excluding`].
     pub(crate) fn unexcluded(&self) -> &Self {
         self.unexcluded.as_deref().unwrap_or(self)

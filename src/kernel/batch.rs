@@ -9,6 +9,7 @@ use fearless_simd::u64x8;
 use super::chains::{Chains, Classes};
 use super::counter::{Bits, Counter, none};
 use super::planes::{BLOCK, Line};
+use super::width::Vectors;
 use super::{Answer, Code, Kernel, prefetch};
 use crate::parallel;
 
@@ -33,8 +34,8 @@ impl Sets {
     }
 
     #[inline(always)]
-    fn vector<S: Simd>(&self, simd: S, vector: usize) -> Bits<S> {
-        Bits::<S>::from_slice(simd, &self.0.as_flattened()[vector * Bits::<S>::LEN..][..Bits::<S>::LEN])
+    fn vector<V: Vectors>(&self, vectors: V, vector: usize) -> Bits<V> {
+        vectors.load(&self.0.as_flattened()[vector * Bits::<V>::LEN..])
     }
 }
 
@@ -82,8 +83,12 @@ impl Kernel {
         let of_share = |&share: &usize| {
             let rows = &rows.iter().copied().skip(share).step_by(shares).collect::<Vec<_>>();
             match codes {
-                ..=256 => dispatch!(self, simd => most_classes::<_, _, 9>(simd, self, rows, 256, members)),
-                _ => dispatch!(self, simd => most_classes::<_, _, 17>(simd, self, rows, codes, members)),
+                ..=256 => {
+                    dispatch_wide!(self, vectors => most_classes::<_, _, 9>(vectors, self, rows, 256, members))
+                }
+                _ => {
+                    dispatch_wide!(self, vectors => most_classes::<_, _, 17>(vectors, self, rows, codes, members))
+                }
             }
         };
         let most = parallel::map(&(0..shares).collect::<Vec<_>>(), of_share);
@@ -95,8 +100,8 @@ impl Kernel {
 /// it anyway. So such classes are first taken for granted, which can only overstate a count, and
 /// looked at only for the sets whose best that overstated count would beat.
 #[inline(always)]
-fn most_classes<S: Simd, C: Code, const DIGITS: usize>(
-    simd: S,
+fn most_classes<V: Vectors, C: Code, const DIGITS: usize>(
+    vectors: V,
     kernel: Kernel,
     rows: &[(&[C], Option<Answer>)],
     codes: usize,
@@ -107,24 +112,24 @@ fn most_classes<S: Simd, C: Code, const DIGITS: usize>(
     /// Up to this many doubtful sets are counted one by one.
     const FEW: usize = 32;
 
-    let lanes = 64 * Bits::<S>::LEN;
+    let lanes = 64 * Bits::<V>::LEN;
     let mut chains = Chains::new(members.answers.len(), codes);
     let mut seen = vec![Sets::default(); CHUNK];
-    let mut best = vec![Counter::<S, DIGITS>::splat(simd, 0); members.sets.len().div_ceil(lanes)];
+    let mut best = vec![Counter::<V, DIGITS>::splat(vectors, 0); members.sets.len().div_ceil(lanes)];
     let mut counts = best.clone();
     let mut doubtful = Vec::new();
     for (at, &(row, wins)) in rows.iter().enumerate() {
         let [small, large] = chains.link(row, &members.answers, members.answers.len() / SHARE);
         let winners = &members.holders[wins.map_or(0, |answer| members.numbers[answer.index()].into())];
         for (vector, count) in counts.iter_mut().enumerate() {
-            *count = Counter::of(simd, winners.vector(simd, vector));
+            *count = Counter::of(vectors, winners.vector(vectors, vector));
         }
         let coming = rows.get(at + 1).map_or(&[][..], |next| next.0);
-        add_classes(simd, members, small, coming, &mut seen, &mut counts);
+        add_classes(vectors, members, small, coming, &mut seen, &mut counts);
         doubtful.clear();
         for (vector, (count, best)) in counts.iter().zip(&best).enumerate() {
-            let higher =
-                count.plus(simd, large.ends.len()).above(simd, best) & members.all.vector(simd, vector);
+            let higher = count.plus(vectors, large.ends.len()).above(vectors, best)
+                & members.all.vector(vectors, vector);
             for (word, mut bits) in higher.as_slice().iter().copied().enumerate() {
                 while bits != 0 && doubtful.len() <= FEW {
                     doubtful.push(vector * lanes + word * 64 + bits.trailing_zeros() as usize);
@@ -133,9 +138,9 @@ fn most_classes<S: Simd, C: Code, const DIGITS: usize>(
             }
         }
         if doubtful.len() > FEW {
-            add_classes(simd, members, large, &[] as &[C], &mut seen, &mut counts);
+            add_classes(vectors, members, large, &[] as &[C], &mut seen, &mut counts);
             for (best, count) in best.iter_mut().zip(&counts) {
-                best.raise_to(simd, count);
+                best.raise_to(vectors, count);
             }
         } else {
             for &set in &doubtful {
@@ -149,22 +154,22 @@ fn most_classes<S: Simd, C: Code, const DIGITS: usize>(
 
 /// Adds one to `counts` for each of `classes` that a set has, and meanwhile asks for the `coming` row.
 #[inline(always)]
-fn add_classes<S: Simd, C: Code, const DIGITS: usize>(
-    simd: S,
+fn add_classes<V: Vectors, C: Code, const DIGITS: usize>(
+    vectors: V,
     members: &Members,
     classes: Classes,
     coming: &[C],
     seen: &mut [Sets],
-    counts: &mut [Counter<S, DIGITS>],
+    counts: &mut [Counter<V, DIGITS>],
 ) {
     let mut coming = coming.iter().step_by(64 / size_of::<C>());
     for ends in classes.ends.chunks(CHUNK) {
         for (seen, &end) in seen.iter_mut().zip(ends) {
             coming.next().into_iter().for_each(prefetch);
-            let mut sets = [u64x8::splat(simd, 0); LINES];
+            let mut sets = [u64x8::splat(vectors.simd(), 0); LINES];
             for member in classes.members(end) {
                 for (sets, line) in sets.iter_mut().zip(&members.holders[member].0) {
-                    *sets |= u64x8::from_slice(simd, line);
+                    *sets |= u64x8::from_slice(vectors.simd(), line);
                 }
             }
             for (sets, line) in sets.iter().zip(&mut seen.0) {
@@ -176,9 +181,9 @@ fn add_classes<S: Simd, C: Code, const DIGITS: usize>(
         for (vector, slot) in counts.iter_mut().enumerate() {
             let mut count = *slot;
             for eight in seen.as_chunks::<8>().0 {
-                let mut bits = [none(simd); 8];
+                let mut bits = [none(vectors); 8];
                 for (bits, seen) in bits.iter_mut().zip(eight) {
-                    *bits = seen.vector(simd, vector);
+                    *bits = seen.vector(vectors, vector);
                 }
                 count.add_eight(&bits);
             }

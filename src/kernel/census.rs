@@ -28,6 +28,8 @@ pub struct Codes {
 }
 
 impl Codes {
+    /// The codes in one block.
+    pub const BLOCK: usize = LANES;
     /// The most colours that codes can have.
     pub const MAX_COLOURS: usize = 256;
 
@@ -88,11 +90,12 @@ fn census<S: Simd>(
     let mut scores = vec![[0; LANES]; secrets.len().min(CHUNK)];
     let mut sizes = vec![[0_u16; LANES]; feedbacks.len()];
 
-    for block in blocks {
+    'blocks: for block in blocks {
         if most == 0 {
             return;
         }
         let (places, copies) = guesses.lines[block * height..][..height].split_at(length);
+        let mut largest = [0; LANES];
         sizes.fill([0; LANES]);
         for chunk in pegs.chunks(CHUNK * length) {
             let scores = &mut scores[..chunk.len() / length];
@@ -101,16 +104,16 @@ fn census<S: Simd>(
             }
             for (group, sizes) in feedbacks.as_chunks().0.iter().zip(sizes.as_chunks_mut().0) {
                 count(simd, scores, group, sizes);
+                for sizes in &*sizes {
+                    for lane in 0..LANES {
+                        largest[lane] = sizes[lane].max(largest[lane]);
+                    }
+                }
+                // Classes only grow. The feedbacks with few pegs come first, and are the commonest.
+                if usize::from(largest.iter().fold(u16::MAX, |least, &size| least.min(size))) > most {
+                    continue 'blocks;
+                }
             }
-        }
-        let mut largest = [0; LANES];
-        for sizes in &sizes {
-            for lane in 0..LANES {
-                largest[lane] = sizes[lane].max(largest[lane]);
-            }
-        }
-        if usize::from(largest.iter().fold(u16::MAX, |least, &size| least.min(size))) > most {
-            continue;
         }
         for lane in 0..LANES.min(guesses.count - block * LANES) {
             if usize::from(largest[lane]) <= most {

@@ -2,37 +2,39 @@
 
 use fearless_simd::prelude::*;
 
+use super::width::Vectors;
+
 /// A vector used as a row of bits, one for each lane of a sweep.
-pub(super) type Bits<S> = <S as Simd>::u64s;
+pub(super) type Bits<V> = <V as Vectors>::Of<u64>;
 
 #[inline(always)]
-pub(super) fn none<S: Simd>(simd: S) -> Bits<S> {
-    Bits::<S>::splat(simd, 0)
+pub(super) fn none<V: Vectors>(vectors: V) -> Bits<V> {
+    vectors.splat(0)
 }
 
 #[inline(always)]
-pub(super) fn any<S: Simd>(bits: Bits<S>) -> bool {
+pub(super) fn any<V: Vectors>(bits: Bits<V>) -> bool {
     !bits.simd_eq(0).all_true()
 }
 
 /// Digit `d` holds bit `d` of every lane's count.
 #[derive(Clone, Copy)]
-pub(super) struct Counter<S: Simd, const DIGITS: usize>([Bits<S>; DIGITS]);
+pub(super) struct Counter<V: Vectors, const DIGITS: usize>([Bits<V>; DIGITS]);
 
-impl<S: Simd, const DIGITS: usize> Counter<S, DIGITS> {
+impl<V: Vectors, const DIGITS: usize> Counter<V, DIGITS> {
     #[inline(always)]
-    pub fn splat(simd: S, value: usize) -> Self {
-        let mut digits = [none(simd); DIGITS];
+    pub fn splat(vectors: V, value: usize) -> Self {
+        let mut digits = [none(vectors); DIGITS];
         for (place, digit) in digits.iter_mut().enumerate() {
-            *digit = Bits::<S>::splat(simd, 0_u64.wrapping_sub((value >> place & 1) as u64));
+            *digit = vectors.splat(0_u64.wrapping_sub((value >> place & 1) as u64));
         }
         Self(digits)
     }
 
     /// One in each of `lanes`, and zero elsewhere.
     #[inline(always)]
-    pub fn of(simd: S, lanes: Bits<S>) -> Self {
-        let mut digits = [none(simd); DIGITS];
+    pub fn of(vectors: V, lanes: Bits<V>) -> Self {
+        let mut digits = [none(vectors); DIGITS];
         digits[0] = lanes;
         Self(digits)
     }
@@ -54,8 +56,8 @@ impl<S: Simd, const DIGITS: usize> Counter<S, DIGITS> {
 
     /// These counts with `value` added to each.
     #[inline(always)]
-    pub fn plus(&self, simd: S, value: usize) -> Self {
-        let (mut sum, mut carry) = (Self::splat(simd, value), none(simd));
+    pub fn plus(&self, vectors: V, value: usize) -> Self {
+        let (mut sum, mut carry) = (Self::splat(vectors, value), none(vectors));
         for (place, &digit) in self.0.iter().enumerate() {
             carry = sum.add_two(place, digit, carry);
         }
@@ -64,8 +66,8 @@ impl<S: Simd, const DIGITS: usize> Counter<S, DIGITS> {
 
     /// The lanes whose count is higher than in `other`.
     #[inline(always)]
-    pub fn above(&self, simd: S, other: &Self) -> Bits<S> {
-        let mut higher = none(simd);
+    pub fn above(&self, vectors: V, other: &Self) -> Bits<V> {
+        let mut higher = none(vectors);
         for (&ours, &theirs) in self.0.iter().zip(&other.0) {
             higher = (ours & !theirs) | (higher & !(theirs ^ ours));
         }
@@ -74,8 +76,8 @@ impl<S: Simd, const DIGITS: usize> Counter<S, DIGITS> {
 
     /// Takes the count of `other` in the lanes where that is higher.
     #[inline(always)]
-    pub fn raise_to(&mut self, simd: S, other: &Self) {
-        let higher = other.above(simd, self);
+    pub fn raise_to(&mut self, vectors: V, other: &Self) {
+        let higher = other.above(vectors, self);
         for (ours, &theirs) in self.0.iter_mut().zip(&other.0) {
             *ours = (theirs & higher) | (*ours & !higher);
         }
@@ -83,7 +85,7 @@ impl<S: Simd, const DIGITS: usize> Counter<S, DIGITS> {
 
     /// Takes one from each of `lanes`, and returns those that were at zero.
     #[inline(always)]
-    pub fn decrement(&mut self, mut lanes: Bits<S>) -> Bits<S> {
+    pub fn decrement(&mut self, mut lanes: Bits<V>) -> Bits<V> {
         for digit in &mut self.0 {
             *digit ^= lanes;
             lanes &= *digit;
@@ -93,7 +95,7 @@ impl<S: Simd, const DIGITS: usize> Counter<S, DIGITS> {
 
     /// Adds eight rows of bits through carry-save adders.
     #[inline(always)]
-    pub fn add_eight(&mut self, rows: &[Bits<S>; 8]) {
+    pub fn add_eight(&mut self, rows: &[Bits<V>; 8]) {
         let (a, b) = (self.add_two(0, rows[0], rows[1]), self.add_two(0, rows[2], rows[3]));
         let (c, d) = (self.add_two(0, rows[4], rows[5]), self.add_two(0, rows[6], rows[7]));
         let (low, high) = (self.add_two(1, a, b), self.add_two(1, c, d));
@@ -104,7 +106,7 @@ impl<S: Simd, const DIGITS: usize> Counter<S, DIGITS> {
     }
 
     #[inline(always)]
-    fn add_two(&mut self, place: usize, a: Bits<S>, b: Bits<S>) -> Bits<S> {
+    fn add_two(&mut self, place: usize, a: Bits<V>, b: Bits<V>) -> Bits<V> {
         let digit = self.0[place];
         self.0[place] = digit ^ a ^ b;
         (a & b) | (digit & (a ^ b))
@@ -112,11 +114,11 @@ impl<S: Simd, const DIGITS: usize> Counter<S, DIGITS> {
 
     /// The highest count among `lanes`, and the lanes that have it.
     #[inline(always)]
-    pub fn highest(&self, mut lanes: Bits<S>) -> (usize, Bits<S>) {
+    pub fn highest(&self, mut lanes: Bits<V>) -> (usize, Bits<V>) {
         let mut count = 0;
         for place in (0..DIGITS).rev() {
             let higher = lanes & self.0[place];
-            if any::<S>(higher) {
+            if any::<V>(higher) {
                 count |= 1 << place;
                 lanes = higher;
             }

@@ -23,12 +23,38 @@ macro_rules! dispatch {
             $crate::kernel::Level::Neon($simd) => dispatch!(@ $simd, $body),
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
             $crate::kernel::Level::Simd128($simd) => dispatch!(@ $simd, $body),
-            $crate::kernel::Level::Portable($simd) => $crate::kernel::apart(|| dispatch!(@ $simd, $body)),
+            $crate::kernel::Level::Portable($simd, _) => $crate::kernel::apart(|| dispatch!(@ $simd, $body)),
         }
     };
     (@ $simd:ident, $body:expr) => {
         fearless_simd::Simd::vectorize($simd, #[inline(always)] || $body)
     };
+}
+
+/// The same, with `$vectors` bound to the [`Vectors`](width::Vectors) of the kernel's width.
+macro_rules! dispatch_wide {
+    ($kernel:expr, $vectors:ident => $body:expr) => {{
+        use $crate::kernel::{Level, Width, apart};
+        match $kernel.0 {
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512(simd) => dispatch_wide!(@ simd, 512, $vectors => $body),
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2(simd) => dispatch_wide!(@ simd, 256, $vectors => $body),
+            #[cfg(target_arch = "aarch64")]
+            Level::Neon(simd) => dispatch_wide!(@ simd, 128, $vectors => $body),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Level::Simd128(simd) => dispatch_wide!(@ simd, 128, $vectors => $body),
+            Level::Portable(simd, Width::Bits128) => apart(|| dispatch_wide!(@ simd, 128, $vectors => $body)),
+            #[cfg(test)]
+            Level::Portable(simd, Width::Bits256) => apart(|| dispatch_wide!(@ simd, 256, $vectors => $body)),
+            #[cfg(test)]
+            Level::Portable(simd, Width::Bits512) => apart(|| dispatch_wide!(@ simd, 512, $vectors => $body)),
+        }
+    }};
+    (@ $simd:ident, $bits:literal, $vectors:ident => $body:expr) => {{
+        let $vectors = $crate::kernel::width::Wide::<_, $bits>($simd);
+        dispatch!(@ $simd, $body)
+    }};
 }
 
 /// Runs `$body` with the constant `$P` set to the number of planes.
@@ -62,10 +88,12 @@ mod chains;
 mod counter;
 mod fill;
 mod histogram;
+mod levels;
 pub mod naive;
 mod partition;
 mod planes;
 mod prefetch;
+mod ranks;
 mod scattered;
 mod separate;
 mod strip;
@@ -73,19 +101,25 @@ mod summed;
 mod sweep;
 #[cfg(test)]
 mod tests;
+mod width;
 
 pub use batch::BATCH;
 pub use buffer::Buffer;
 pub use census::Codes;
 pub use histogram::{Histogram, Tally};
+pub use levels::{LEVELS, Unusual};
 pub use partition::Partition;
 pub use planes::{BLOCK, Planes};
 pub use prefetch::prefetch;
+pub use ranks::{Addends, Crowding};
+pub use scattered::gather;
 pub use separate::Separation;
 pub use strip::Strip;
 pub use summed::{Addend, Sums};
 
 use bytemuck::{Pod, Zeroable};
+
+use crate::error::{Error, Result};
 
 /// A column of the matrix: one of the answers that were possible when it was built.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
@@ -99,16 +133,23 @@ impl Answer {
     }
 }
 
-/// A cell of the matrix. Within one guess's row, equal codes mean equal feedback; zero is the win.
-pub trait Code: Pod + Eq + Into<u16> + Send + Sync {
+/// A cell of the matrix, or a whole feedback. Within one guess's row, equal codes mean equal feedback; zero is the win.
+pub trait Code: width::Element + Pod + Into<u32> + Send + Sync {
     #[inline(always)]
     fn index(self) -> usize {
-        usize::from(self.into())
+        self.into() as usize
+    }
+
+    /// The code for a `value` that is known to fit.
+    #[inline(always)]
+    fn of(value: u32) -> Self {
+        bytemuck::pod_read_unaligned(&value.to_le_bytes()[..size_of::<Self>()])
     }
 }
 
 impl Code for u8 {}
 impl Code for u16 {}
+impl Code for u32 {}
 
 /// An instruction set that this CPU has.
 #[derive(Debug, Clone, Copy)]
@@ -124,7 +165,17 @@ enum Level {
     Neon(fearless_simd::Neon),
     #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
     Simd128(fearless_simd::WasmSimd128),
-    Portable(fearless_simd::Fallback),
+    Portable(fearless_simd::Fallback, Width),
+}
+
+/// The widths of the portable kernel. The wider ones are there to test what other CPUs run.
+#[derive(Debug, Clone, Copy)]
+enum Width {
+    Bits128,
+    #[cfg(test)]
+    Bits256,
+    #[cfg(test)]
+    Bits512,
 }
 
 impl Kernel {
@@ -139,7 +190,11 @@ impl Kernel {
             fearless_simd::Level::new().as_neon().map(Level::Neon),
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
             fearless_simd::Level::new().as_wasm_simd128().map(Level::Simd128),
-            Some(Level::Portable(fearless_simd::Fallback::new())),
+            #[cfg(test)]
+            Some(Level::Portable(fearless_simd::Fallback::new(), Width::Bits512)),
+            #[cfg(test)]
+            Some(Level::Portable(fearless_simd::Fallback::new(), Width::Bits256)),
+            Some(Level::Portable(fearless_simd::Fallback::new(), Width::Bits128)),
         ];
         levels.into_iter().flatten().map(Self).collect()
     }
@@ -147,6 +202,14 @@ impl Kernel {
     /// The fastest kernel that this CPU can run.
     pub fn best() -> Self {
         Self::available()[0]
+    }
+
+    pub fn named(name: &str) -> Result<Self> {
+        let kernels = Self::available();
+        kernels.iter().copied().find(|kernel| kernel.name() == name).ok_or_else(|| {
+            let names: Vec<_> = kernels.iter().map(|kernel| kernel.name()).collect();
+            Error::input(format!("this CPU has no kernel `{name}`; it has {}", names.join(", ")))
+        })
     }
 
     /// Runs `job` compiled for this instruction set, as far as it is inlined. Mark the closure, and
@@ -166,7 +229,11 @@ impl Kernel {
             Level::Neon(_) => "neon",
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
             Level::Simd128(_) => "simd128",
-            Level::Portable(_) => "portable",
+            Level::Portable(_, Width::Bits128) => "portable",
+            #[cfg(test)]
+            Level::Portable(_, Width::Bits256) => "portable-256",
+            #[cfg(test)]
+            Level::Portable(_, Width::Bits512) => "portable-512",
         }
     }
 }

@@ -4,6 +4,7 @@ use fearless_simd::prelude::*;
 use smallvec::{SmallVec, smallvec};
 
 use super::scattered::{each, gather, pairs};
+use super::width::Vectors;
 use super::{Answer, Code, Kernel};
 
 /// Up to this many answers, a class is one comparison of a few vectors.
@@ -20,6 +21,19 @@ pub struct Partition {
 }
 
 impl Partition {
+    /// Splits `set` by the `code` of each answer, which is zero for the win.
+    pub fn by_sorting(set: &[Answer], code: impl Fn(Answer) -> u32) -> Self {
+        let mut coded: SmallVec<[_; FEW]> = set.iter().map(|&answer| (code(answer), answer)).collect();
+        coded.sort_unstable();
+        let wins = coded.first().is_some_and(|&(code, _)| code == 0);
+        let mut partition = Self { wins, ..Self::default() };
+        for class in coded[usize::from(wins)..].chunk_by(|a, b| a.0 == b.0) {
+            partition.members.extend(class.iter().map(|&(_, answer)| answer));
+            partition.ends.push(partition.members.len() as u16);
+        }
+        partition
+    }
+
     /// The number of classes, not counting the win.
     #[inline]
     pub fn branches(&self) -> usize {
@@ -45,7 +59,7 @@ impl Kernel {
     /// Splits `set` by the codes in `row`, which are all below `codes`.
     pub fn partition<C: Code>(self, row: &[C], codes: usize, set: &[Answer]) -> Partition {
         if set.len() <= FEW {
-            dispatch!(self, simd => by_masks(simd, row, set))
+            dispatch_wide!(self, vectors => by_masks(vectors, row, set))
         } else {
             by_counting(row, codes, set)
         }
@@ -74,15 +88,28 @@ impl Kernel {
     #[inline]
     fn marked(self, seen: &[u8]) -> usize {
         let count = |block: &[u8; 128]| usize::from(block.iter().sum::<u8>());
-        dispatch!(self, simd => seen.as_chunks().0.iter().map(count).sum())
+        dispatch!(self, _simd => seen.as_chunks().0.iter().map(count).sum())
+    }
+
+    /// The number of `cells` that hold `code`.
+    #[inline]
+    pub fn count<C: Code>(self, cells: &[C], code: C) -> usize {
+        dispatch_wide!(self, vectors => {
+            let (whole, tail) = cells.as_chunks::<FEW>();
+            let mut count = tail.iter().filter(|&&cell| cell == code).count();
+            for cells in whole {
+                count += matches(vectors, cells, code).count_ones() as usize;
+            }
+            count
+        })
     }
 
     /// Keeps those of `answers`, a bitset over the columns, whose cell of `row` is `code`.
     pub fn filter<C: Code>(self, row: &[C], code: C, answers: &mut [u64]) {
-        dispatch!(self, simd => {
+        dispatch_wide!(self, vectors => {
             let (whole, tail) = row.as_chunks::<FEW>();
             for (word, cells) in answers.iter_mut().zip(whole) {
-                *word &= matches(simd, cells, code);
+                *word &= matches(vectors, cells, code);
             }
             if let Some(word) = answers.get_mut(whole.len()) {
                 *word &= tail.iter().rev().fold(0, |bits, &cell| bits << 1 | u64::from(cell == code));
@@ -93,32 +120,25 @@ impl Kernel {
 
 /// The places of `cells` that hold `code`, as bits.
 #[inline(always)]
-fn matches<S: Simd, C: Code>(simd: S, cells: &[C; FEW], code: C) -> u64 {
+fn matches<V: Vectors, C: Code>(vectors: V, cells: &[C; FEW], code: C) -> u64 {
     let mut bits = 0;
-    if size_of::<C>() == 1 {
-        for (at, cells) in bytemuck::cast_slice::<C, u8>(cells).chunks_exact(S::u8s::LEN).enumerate() {
-            bits |=
-                S::u8s::from_slice(simd, cells).simd_eq(code.into() as u8).to_bitmask() << (at * S::u8s::LEN);
-        }
-    } else {
-        for (at, cells) in bytemuck::cast_slice::<C, u16>(cells).chunks_exact(S::u16s::LEN).enumerate() {
-            bits |= S::u16s::from_slice(simd, cells).simd_eq(code.into()).to_bitmask() << (at * S::u16s::LEN);
-        }
+    for (at, cells) in cells.chunks_exact(V::Of::<C>::LEN).enumerate() {
+        bits |= vectors.load(cells).simd_eq(vectors.splat(code)).to_bitmask() << (at * cells.len());
     }
     bits
 }
 
 #[inline(always)]
-fn by_masks<S: Simd, C: Code>(simd: S, row: &[C], set: &[Answer]) -> Partition {
+fn by_masks<V: Vectors, C: Code>(vectors: V, row: &[C], set: &[Answer]) -> Partition {
     let mut cells = [C::zeroed(); FEW];
     gather(row, set, &mut cells[..set.len()]);
     // The padding reads as wins, so it drops out with the real one.
-    let mut left = !matches(simd, &cells, C::zeroed());
+    let mut left = !matches(vectors, &cells, C::zeroed());
     let wins = (left.count_ones() as usize) < set.len();
     let (mut members, mut ends) = ([Answer(0); FEW], [0; FEW]);
     let (mut placed, mut classes) = (0, 0);
     while left != 0 {
-        let mut class = matches(simd, &cells, cells[left.trailing_zeros() as usize]);
+        let mut class = matches(vectors, &cells, cells[left.trailing_zeros() as usize]);
         left ^= class;
         while class != 0 {
             members[placed % FEW] = set[class.trailing_zeros() as usize];

@@ -6,6 +6,7 @@ use std::ops::{BitAnd, BitOr, BitXor, BitXorAssign, Range, Shl, Shr};
 use fearless_simd::prelude::*;
 
 use super::counter::{Bits, none};
+use super::width::Vectors;
 use super::{Answer, Buffer, Code, Kernel, prefetch};
 use crate::parallel;
 
@@ -47,7 +48,7 @@ impl Planes {
         let mut planes = Self::zeroed(rows.len(), rows[0].len(), depth)?;
         parallel::fill(planes.lines_mut(), STRIPE * blocks * depth, |stripe, lines| {
             if !is_late() {
-                dispatch!(kernel, simd => transpose(simd, rows, stripe * STRIPE, depth, lines));
+                dispatch_wide!(kernel, vectors => transpose(vectors, rows, stripe * STRIPE, depth, lines));
             }
         });
         Ok(planes)
@@ -93,16 +94,16 @@ pub(super) struct Window {
 impl Window {
     /// The windows over a set of lanes that is `words` words long, in order.
     #[inline(always)]
-    pub fn all<S: Simd>(words: usize) -> impl Iterator<Item = Self> {
-        Self::within::<S>(0..words / (BLOCK / 64))
+    pub fn all<V: Vectors>(words: usize) -> impl Iterator<Item = Self> {
+        Self::within::<V>(0..words / (BLOCK / 64))
     }
 
     /// The windows over some blocks, in order.
     #[inline(always)]
-    pub fn within<S: Simd>(blocks: Range<usize>) -> impl Iterator<Item = Self> {
-        let per_block = BLOCK / 64 / Bits::<S>::LEN;
+    pub fn within<V: Vectors>(blocks: Range<usize>) -> impl Iterator<Item = Self> {
+        let per_block = BLOCK / 64 / Bits::<V>::LEN;
         (blocks.start * per_block..blocks.end * per_block)
-            .map(move |at| Self { block: at / per_block, word: at % per_block * Bits::<S>::LEN })
+            .map(move |at| Self { block: at / per_block, word: at % per_block * Bits::<V>::LEN })
     }
 
     /// Where the window starts in a set of lanes, in words.
@@ -112,16 +113,16 @@ impl Window {
     }
 
     #[inline(always)]
-    pub fn of<S: Simd>(self, simd: S, lanes: &[u64]) -> Bits<S> {
-        Bits::<S>::from_slice(simd, &lanes[self.start()..][..Bits::<S>::LEN])
+    pub fn of<V: Vectors>(self, vectors: V, lanes: &[u64]) -> Bits<V> {
+        vectors.load(&lanes[self.start()..])
     }
 
     /// One answer's code in every lane of the window.
     #[inline(always)]
-    pub fn code<S: Simd, const P: usize>(self, simd: S, column: &[[Line; P]]) -> [Bits<S>; P] {
-        let mut code = [none(simd); P];
+    pub fn code<V: Vectors, const P: usize>(self, vectors: V, column: &[[Line; P]]) -> [Bits<V>; P] {
+        let mut code = [none(vectors); P];
         for (bit, line) in code.iter_mut().zip(&column[self.block]) {
-            *bit = Bits::<S>::from_slice(simd, &line[self.word..][..Bits::<S>::LEN]);
+            *bit = vectors.load(&line[self.word..]);
         }
         code
     }
@@ -129,19 +130,19 @@ impl Window {
     /// Like [`Window::code`], and asks for this window's share of the column's next block. Many
     /// sweeps end in the first block, so that one asks for nothing.
     #[inline(always)]
-    pub fn stream<S: Simd, const P: usize>(self, simd: S, column: &[[Line; P]]) -> [Bits<S>; P] {
+    pub fn stream<V: Vectors, const P: usize>(self, vectors: V, column: &[[Line; P]]) -> [Bits<V>; P] {
         if let Some(next) = column.get(self.block + 1).filter(|_| self.block > 0) {
-            let share = (P * Bits::<S>::LEN).div_ceil(BLOCK / 64);
+            let share = (P * Bits::<V>::LEN).div_ceil(BLOCK / 64);
             next[self.word * P / (BLOCK / 64)..][..share].iter().for_each(prefetch);
         }
-        self.code(simd, column)
+        self.code(vectors, column)
     }
 
     /// The reverse of [`Window::code`].
     #[inline(always)]
-    pub fn store<S: Simd, const P: usize>(self, code: &[Bits<S>; P], column: &mut [[Line; P]]) {
+    pub fn store<V: Vectors, const P: usize>(self, code: &[Bits<V>; P], column: &mut [[Line; P]]) {
         for (bit, line) in code.iter().zip(&mut column[self.block]) {
-            bit.store_slice(&mut line[self.word..][..Bits::<S>::LEN]);
+            bit.store_slice(&mut line[self.word..][..Bits::<V>::LEN]);
         }
     }
 }
@@ -163,15 +164,16 @@ pub(super) fn differ<V: Copy + BitOr<Output = V> + BitXor<Output = V>, const P: 
 /// each word of those is transposed as a 64 × 64 matrix of bits, which leaves every word holding
 /// one bit of one answer's code for all 64 rows.
 #[inline(always)]
-fn transpose<S: Simd, C: Code>(simd: S, rows: &[&[C]], first: usize, depth: usize, lines: &mut [Line]) {
+fn transpose<V: Vectors, C: Code>(vectors: V, rows: &[&[C]], first: usize, depth: usize, lines: &mut [Line]) {
     let blocks = rows.len().div_ceil(BLOCK);
     let answers = lines.len() / (blocks * depth);
     let (bits, per_word) = (8 * size_of::<C>(), 8 / size_of::<C>());
-    let per_vector = per_word * Bits::<S>::LEN;
-    let mut tiles = vec![[none(simd); 64]; BLOCK / 64];
+    let per_vector = per_word * Bits::<V>::LEN;
+    let mut tiles = vec![[none(vectors); 64]; BLOCK / 64];
     let width = answers.next_multiple_of(per_vector);
-    let mut cells = vec![C::zeroed(); BLOCK * width];
+    let mut words = vec![0_u64; BLOCK * width / per_word];
     for (block, rows) in rows.chunks(BLOCK).enumerate() {
+        let cells = bytemuck::cast_slice_mut::<_, C>(&mut words);
         // The rows lie far apart. Fetching each in one go lets its cache misses overlap.
         for (cells, row) in cells.chunks_exact_mut(width).zip(rows) {
             cells[..answers].copy_from_slice(&row[first..first + answers]);
@@ -181,8 +183,7 @@ fn transpose<S: Simd, C: Code>(simd: S, rows: &[&[C]], first: usize, depth: usiz
             let count = per_vector.min(answers - start);
             for (group, tile) in tiles.iter_mut().enumerate() {
                 for (at, vector) in tile.iter_mut().enumerate() {
-                    let codes = &cells[(group * 64 + at) * width + start..][..per_vector];
-                    *vector = S::u8s::from_slice(simd, bytemuck::cast_slice(codes)).bitcast();
+                    *vector = vectors.load(&words[((group * 64 + at) * width + start) / per_word..]);
                 }
                 transpose_words(tile);
             }

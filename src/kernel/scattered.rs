@@ -8,7 +8,7 @@ use super::{Answer, Code};
 
 /// Copies the cells of `row` that `set` names.
 #[inline]
-pub(super) fn gather<C: Code>(row: &[C], set: &[Answer], cells: &mut [C]) {
+pub fn gather<C: Code>(row: &[C], set: &[Answer], cells: &mut [C]) {
     let ((eights, rest), (answers, more)) = (cells.as_chunks_mut::<8>(), set.as_chunks::<8>());
     for (eight, answers) in eights.iter_mut().zip(answers) {
         let mut cells = [C::zeroed(); 8];

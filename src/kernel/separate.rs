@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 use super::counter::{Bits, any};
 use super::planes::{BLOCK, Line, Window, differ};
 use super::sweep::Columns;
+use super::width::Vectors;
 use super::{Answer, Kernel, Planes, prefetch};
 
 /// Whether one guess can tell all the answers of a set apart.
@@ -21,7 +22,7 @@ pub enum Separation {
 impl Kernel {
     /// Keeps those of `lanes` that leave all of `set` in one class.
     pub fn keep_together(self, planes: &Planes, set: &[Answer], lanes: &mut [u64]) {
-        with_depth!(planes, P => dispatch!(self, simd => keep_together::<_, P>(simd, &planes.columns(set), lanes)));
+        with_depth!(planes, P => dispatch_wide!(self, vectors => keep_together::<_, P>(vectors, &planes.columns(set), lanes)));
     }
 
     /// Looks among `lanes` for one that tells apart all of `set`, which has at least two answers.
@@ -34,17 +35,17 @@ impl Kernel {
 }
 
 #[inline(always)]
-fn keep_together<S: Simd, const P: usize>(simd: S, columns: &Columns<P>, lanes: &mut [u64]) {
-    for window in Window::all::<S>(lanes.len()) {
-        let mut together = window.of(simd, lanes);
-        let first = window.stream(simd, columns[0]);
+fn keep_together<V: Vectors, const P: usize>(vectors: V, columns: &Columns<P>, lanes: &mut [u64]) {
+    for window in Window::all::<V>(lanes.len()) {
+        let mut together = window.of(vectors, lanes);
+        let first = window.stream(vectors, columns[0]);
         for column in &columns[1..] {
-            if !any::<S>(together) {
+            if !any::<V>(together) {
                 break;
             }
-            together &= !differ(&first, &window.stream(simd, column));
+            together &= !differ(&first, &window.stream(vectors, column));
         }
-        together.store_slice(&mut lanes[window.start()..][..Bits::<S>::LEN]);
+        together.store_slice(&mut lanes[window.start()..][..Bits::<V>::LEN]);
     }
 }
 

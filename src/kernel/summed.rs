@@ -2,11 +2,11 @@
 
 use std::io;
 
-use fearless_simd::prelude::*;
 use smallvec::SmallVec;
 
 use super::counter::{Bits, none};
 use super::planes::{BLOCK, Line, Window};
+use super::width::Vectors;
 use super::{Answer, Kernel, Planes};
 use crate::parallel;
 
@@ -75,7 +75,7 @@ impl Sums {
         let column = |&term: &u16| self.terms.column(Answer(term));
         let terms: Vec<Terms> =
             set.iter().map(|answer| self.answers[answer.index()].iter().map(column).collect()).collect();
-        dispatch!(self.kernel, simd => add(simd, &terms, self.lanes.div_ceil(BLOCK), lines.as_chunks_mut().0));
+        dispatch_wide!(self.kernel, vectors => add(vectors, &terms, self.lanes.div_ceil(BLOCK), lines.as_chunks_mut().0));
     }
 }
 
@@ -92,21 +92,21 @@ fn spread(addend: &Addend, column: &mut [[Line; DEPTH]]) {
 
 /// Goes a few blocks at a time, so that the terms stay in the cache from one answer to the next.
 #[inline(always)]
-fn add<S: Simd>(simd: S, answers: &[Terms], blocks: usize, sums: &mut [[Line; DEPTH]]) {
+fn add<V: Vectors>(vectors: V, answers: &[Terms], blocks: usize, sums: &mut [[Line; DEPTH]]) {
     const RUN: usize = 4;
     for first in (0..blocks).step_by(RUN) {
         for (sums, terms) in sums.chunks_exact_mut(blocks).zip(answers) {
             let terms = terms.as_slice();
-            for window in Window::within::<S>(first..blocks.min(first + RUN)) {
-                let mut sum = window.code(simd, terms[0]);
+            for window in Window::within::<V>(first..blocks.min(first + RUN)) {
+                let mut sum = window.code(vectors, terms[0]);
                 for term in &terms[1..] {
-                    let mut carry = none(simd);
-                    for (digit, bit) in sum.iter_mut().zip(window.code(simd, term)) {
-                        let odd: Bits<S> = *digit ^ bit;
+                    let mut carry = none(vectors);
+                    for (digit, bit) in sum.iter_mut().zip(window.code(vectors, term)) {
+                        let odd: Bits<V> = *digit ^ bit;
                         (*digit, carry) = (odd ^ carry, (*digit & bit) | (odd & carry));
                     }
                 }
-                window.store::<S, DEPTH>(&sum, sums);
+                window.store::<V, DEPTH>(&sum, sums);
             }
         }
     }

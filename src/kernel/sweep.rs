@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 
 use super::counter::{Bits, Counter, any, none};
 use super::planes::{Line, Window, differ};
+use super::width::Vectors;
 use super::{Answer, Kernel, Planes};
 
 /// Up to this many answers, comparing all pairs beats decoding.
@@ -41,9 +42,9 @@ impl Kernel {
         assert!(planes.can_sweep(set.len()));
         let sink = &mut Sink { floor: floor.max(1), visit };
         if set.len() <= FEW || planes.depth() > 8 {
-            with_depth!(planes, P => dispatch!(self, simd => by_pairs::<_, P>(simd, &planes.columns(set), lanes, sink)));
+            with_depth!(planes, P => dispatch_wide!(self, vectors => by_pairs::<_, P>(vectors, &planes.columns(set), lanes, sink)));
         } else {
-            with_depth!(planes, P => dispatch!(self, simd => by_decoding::<_, P>(simd, &planes.columns(set), lanes, sink)), 4 8);
+            with_depth!(planes, P => dispatch_wide!(self, vectors => by_decoding::<_, P>(vectors, &planes.columns(set), lanes, sink)), 4 8);
         }
     }
 }
@@ -56,14 +57,14 @@ struct Sink<'a> {
 impl Sink<'_> {
     /// Reports `lanes`, best first. Each makes `base` classes more than its count.
     #[inline(always)]
-    fn report<S: Simd, const D: usize>(
+    fn report<V: Vectors, const D: usize>(
         &mut self,
         at: Window,
-        mut lanes: Bits<S>,
-        counts: &Counter<S, D>,
+        mut lanes: Bits<V>,
+        counts: &Counter<V, D>,
         base: usize,
     ) {
-        while any::<S>(lanes) {
+        while any::<V>(lanes) {
             let (count, best) = counts.highest(lanes);
             lanes ^= best;
             for (word, mut bits) in best.as_slice().iter().copied().enumerate() {
@@ -83,20 +84,20 @@ impl Sink<'_> {
 /// Compares each answer with those before it. A lane may repeat a code only so often and still
 /// reach the floor, and a window ends as soon as all its lanes have used that up.
 #[inline(always)]
-fn by_pairs<S: Simd, const P: usize>(simd: S, columns: &Columns<P>, lanes: &[u64], sink: &mut Sink) {
+fn by_pairs<V: Vectors, const P: usize>(vectors: V, columns: &Columns<P>, lanes: &[u64], sink: &mut Sink) {
     let columns = columns.as_slice();
-    'windows: for window in Window::all::<S>(lanes.len()) {
+    'windows: for window in Window::all::<V>(lanes.len()) {
         let Some(repeats) = columns.len().checked_sub(sink.floor) else { return };
-        let mut alive = window.of(simd, lanes);
-        let mut spare = Counter::<S, 8>::splat(simd, repeats);
+        let mut alive = window.of(vectors, lanes);
+        let mut spare = Counter::<V, 8>::splat(vectors, repeats);
         for (seen, column) in columns.iter().enumerate().skip(1) {
-            if !any::<S>(alive) {
+            if !any::<V>(alive) {
                 continue 'windows;
             }
-            let code = window.stream(simd, column);
-            let mut fresh = !none(simd);
+            let code = window.stream(vectors, column);
+            let mut fresh = !none(vectors);
             for earlier in &columns[..seen] {
-                fresh &= differ(&code, &window.code(simd, earlier));
+                fresh &= differ(&code, &window.code(vectors, earlier));
             }
             alive &= !spare.decrement(!fresh);
         }
@@ -107,28 +108,28 @@ fn by_pairs<S: Simd, const P: usize>(simd: S, columns: &Columns<P>, lanes: &[u64
 /// Keeps a "seen" plane for each code. A code is split into two nibbles, each decoded to sixteen
 /// planes, so that marking it is one AND and one OR for each of the 256 codes.
 #[inline(always)]
-fn by_decoding<S: Simd, const P: usize>(simd: S, columns: &Columns<P>, lanes: &[u64], sink: &mut Sink) {
+fn by_decoding<V: Vectors, const P: usize>(vectors: V, columns: &Columns<P>, lanes: &[u64], sink: &mut Sink) {
     /// Answers decoded at a time; with the seen planes they fill a first-level cache.
     const CHUNK: usize = 8;
-    let mut seen = [[none(simd); 16]; 16];
-    let mut nibbles = [[[none(simd); 16]; 2]; CHUNK];
-    for window in Window::all::<S>(lanes.len()) {
-        let alive = window.of(simd, lanes);
-        if !any::<S>(alive) || sink.floor > columns.len() {
+    let mut seen = [[none(vectors); 16]; 16];
+    let mut nibbles = [[[none(vectors); 16]; 2]; CHUNK];
+    for window in Window::all::<V>(lanes.len()) {
+        let alive = window.of(vectors, lanes);
+        if !any::<V>(alive) || sink.floor > columns.len() {
             continue;
         }
         let seen = &mut seen[..1 << (P - 4)];
-        seen.fill([none(simd); 16]);
+        seen.fill([none(vectors); 16]);
         for chunk in columns.chunks(CHUNK) {
             for (nibbles, column) in nibbles.iter_mut().zip(chunk) {
-                let code = window.stream(simd, column);
+                let code = window.stream(vectors, column);
                 for (decoded, nibble) in nibbles.iter_mut().zip(code.as_chunks().0) {
-                    decode::<S>(nibble, decoded);
+                    decode::<V>(nibble, decoded);
                 }
             }
-            mark::<S>(&nibbles[..chunk.len()], seen);
+            mark::<V>(&nibbles[..chunk.len()], seen);
         }
-        let mut classes = Counter::<S, 9>::splat(simd, 0);
+        let mut classes = Counter::<V, 9>::splat(vectors, 0);
         for eight in seen.as_flattened().as_chunks().0 {
             classes.add_eight(eight);
         }
@@ -138,7 +139,7 @@ fn by_decoding<S: Simd, const P: usize>(simd: S, columns: &Columns<P>, lanes: &[
 
 /// Sets plane `n` of `decoded` in the lanes whose nibble is `n`.
 #[inline(always)]
-pub(super) fn decode<S: Simd>(&[a, b, c, d]: &[Bits<S>; 4], decoded: &mut [Bits<S>; 16]) {
+pub(super) fn decode<V: Vectors>(&[a, b, c, d]: &[Bits<V>; 4], decoded: &mut [Bits<V>; 16]) {
     let low = [!a & !b, a & !b, !a & b, a & b];
     let high = [!c & !d, c & !d, !c & d, c & d];
     for (value, plane) in decoded.iter_mut().enumerate() {
@@ -148,7 +149,7 @@ pub(super) fn decode<S: Simd>(&[a, b, c, d]: &[Bits<S>; 4], decoded: &mut [Bits<
 
 /// Marks decoded codes as seen, a tile of planes at a time so that the tile stays in registers.
 #[inline(always)]
-fn mark<S: Simd>(nibbles: &[[[Bits<S>; 16]; 2]], seen: &mut [[Bits<S>; 16]]) {
+fn mark<V: Vectors>(nibbles: &[[[Bits<V>; 16]; 2]], seen: &mut [[Bits<V>; 16]]) {
     if let [only] = seen {
         for [low, _] in nibbles {
             for (seen, &low) in only.iter_mut().zip(low) {

@@ -72,6 +72,23 @@ impl Bitset {
         self.iter().map(|column| Answer(column as u16)).collect()
     }
 
+    /// The members as a list.
+    pub fn numbers(&self) -> Vec<u32> {
+        let mut numbers = Vec::new();
+        for (first, &word) in (0..).step_by(64).zip(self.words()) {
+            if word == u64::MAX {
+                numbers.extend(first..first + 64);
+                continue;
+            }
+            let mut rest = word;
+            while rest != 0 {
+                numbers.push(first + rest.trailing_zeros());
+                rest &= rest - 1;
+            }
+        }
+        numbers
+    }
+
     /// The members, in rising order.
     pub fn iter(&self) -> impl Iterator<Item = usize> {
         let (mut words, mut rest, mut first) = (self.words().iter().enumerate(), 0_u64, 0);

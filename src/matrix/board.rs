@@ -25,7 +25,7 @@ pub struct Board {
     pub(super) opening_classes: OnceLock<Vec<usize>>,
     /// The rows that had been played at the board's position.
     pub played: usize,
-    /// The bytes of the rows and the planes.
+    /// The bytes of the rows, the planes and the terms.
     pub size: usize,
 }
 
@@ -40,16 +40,26 @@ impl Deref for Board {
 impl Board {
     /// The board whose columns are the candidates of `puzzle`.
     pub fn new(puzzle: &Puzzle, kernel: Kernel, allowance: Allowance) -> Result<Self> {
-        let matrix = Matrix::new(&puzzle.game, puzzle.open_candidates()?, kernel, allowance)?;
+        Self::on(Matrix::new(&puzzle.game, puzzle.open_candidates()?, kernel, allowance)?, puzzle, allowance)
+    }
+
+    /// The same on a [`Matrix::light`].
+    pub fn light(puzzle: &Puzzle, kernel: Kernel, allowance: Allowance) -> Result<Self> {
+        Self::on(
+            Matrix::light(&puzzle.game, puzzle.open_candidates()?, kernel, allowance)?,
+            puzzle,
+            allowance,
+        )
+    }
+
+    fn on(matrix: Matrix, puzzle: &Puzzle, allowance: Allowance) -> Result<Self> {
         let legal = puzzle.game.guesses().filter(|&guess| puzzle.allows(&[], guess)).collect();
         let lanes = Lanes::new(&matrix, legal);
 
         let shape = Shape { guesses: puzzle.game.guesses().len(), answers: matrix.width(), allowance };
-        let size = matrix.bytes().len().saturating_add(Planes::size(
-            lanes.guesses.len(),
-            matrix.width(),
-            matrix.codes(),
-        ));
+        let stored_lanes = if matrix.is_stored() { lanes.guesses.len() } else { 0 };
+        let planes = Planes::size(stored_lanes, matrix.width(), matrix.codes());
+        let size = (matrix.bytes().len() + matrix.scoring_size).saturating_add(planes);
         shape.check(size as u64)?;
         let columns = Columns::new(&matrix, &lanes.guesses, allowance.is_late)
             .map_err(|cause| shape.refused(size as u64, &cause))?;
@@ -84,6 +94,15 @@ impl Board {
     /// Is `guess` one of `lanes`?
     pub fn has(&self, lanes: &Bitset, guess: Guess) -> bool {
         self.lane_of(guess).is_some_and(|lane| lanes.contains(lane))
+    }
+
+    /// The guesses of `lanes`, by their places in the list.
+    pub fn in_list_order(&self, lanes: &Bitset) -> Bitset {
+        let guesses = self.game.guesses().len();
+        if self.count(lanes) == guesses {
+            return Bitset::full(guesses);
+        }
+        Bitset::of(guesses, lanes.iter().map(|lane| self.guess_at(lane).index()))
     }
 
     /// The guesses of `pool`.

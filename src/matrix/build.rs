@@ -9,7 +9,7 @@ use super::allowance::{Allowance, Shape};
 use super::terms::Terms;
 use crate::error::Result;
 use crate::game::{Feedback, Game, Guess, Pegs, Rules, Spelling, pegs, tiles};
-use crate::kernel::{Buffer, Kernel};
+use crate::kernel::{Buffer, Codes, Kernel};
 use crate::parallel;
 
 #[repr(C, align(64))]
@@ -60,6 +60,22 @@ impl Cells {
             Rules::Table(_) | Rules::Own(_) => Self::plainly(shape, game, answers),
         }?;
         allowance.check_time().map(|()| cells)
+    }
+
+    /// No rows at all, if guesses can be scored without them in the `memory`.
+    pub fn unstored(game: &Game, answers: &[Guess], memory: usize) -> Option<Self> {
+        let (codes, terms) = match game.rules() {
+            Rules::Tiles(spelling) => {
+                let terms = Terms::new(spelling, game, answers, tiles::term);
+                terms.scoring_size().filter(|&size| size <= memory as u64)?;
+                (terms.range, Some(terms))
+            }
+            Rules::Pegs(Pegs { spelling, .. }) if spelling.alphabet.len() <= Codes::MAX_COLOURS => {
+                (17 * spelling.length + 1, None)
+            }
+            _ => return None,
+        };
+        Some(Self { buffer: Some(Buffer::on_heap(0)), codes, terms })
     }
 
     #[inline(always)]

@@ -14,6 +14,7 @@ use crate::game::Guess;
 use crate::kernel::{Planes, Sums};
 
 pub enum Columns {
+    Unstored,
     Transposed(Planes),
     Summed {
         sums: Sums,
@@ -28,6 +29,9 @@ pub enum Columns {
 impl Columns {
     /// The planes of `matrix`, with a lane for each of `guesses`. They are incomplete if it `is_late`.
     pub fn new(matrix: &Matrix, guesses: &[Guess], is_late: &(dyn Fn() -> bool + Sync)) -> io::Result<Self> {
+        if !matrix.is_stored() {
+            return Ok(Self::Unstored);
+        }
         let terms = matrix.cells.terms.as_ref();
         // Few codes take fewer planes than a sum does.
         match terms.filter(|terms| terms.fit_a_byte() && terms.are_shared() && matrix.codes() > 16) {
@@ -61,6 +65,7 @@ impl Columns {
     #[inline]
     pub fn with<T>(&self, set: &[Answer], ask: impl FnOnce(&Planes, &[Answer]) -> T) -> T {
         match self {
+            Self::Unstored => unreachable!("only scores and simple rules are played on an unstored board"),
             Self::Transposed(planes) => ask(planes, set),
             Self::Summed { sums, stored, credit, .. } => {
                 let spend = |credit: usize| credit.checked_sub(set.len());

@@ -21,7 +21,7 @@ pub struct Lanes {
 
 impl Lanes {
     pub fn new(matrix: &Matrix, legal: Vec<Guess>) -> Self {
-        let guesses = best_first(matrix, legal);
+        let guesses = if matrix.is_stored() { best_first(matrix, legal) } else { legal };
         let mut numbers = vec![None; matrix.game.guesses().len()];
         for (lane, guess) in guesses.iter().enumerate() {
             numbers[guess.index()] = Some(lane as u32);

@@ -2,6 +2,9 @@
 //!
 //! A [`Matrix`] is a row of codes for each guess, which splits a set by one guess. A [`Board`] adds
 //! the bit planes, which try every guess at once, and the mode's rule for which guesses stay legal.
+//!
+//! Both can be *unstored*, with neither rows nor planes. That is enough to play by a score or by a simple rule,
+//! which reads few of the cells, but not to search.
 
 mod allowance;
 mod bitset;
@@ -10,6 +13,7 @@ mod build;
 mod columns;
 mod hints;
 mod lanes;
+mod marks;
 mod pack;
 mod parts;
 mod pool;
@@ -23,15 +27,19 @@ mod tests;
 pub use allowance::Allowance;
 pub use bitset::Bitset;
 pub use board::Board;
+pub use marks::{Marks, Outline};
 pub use pack::{Members, Pack};
 pub use pool::Pool;
 pub use roster::Roster;
 pub use symmetry::Symmetries;
+pub use terms::Terms;
+
+use std::sync::OnceLock;
 
 use crate::error::Result;
-use crate::game::{Game, Guess, Row};
+use crate::game::{Game, Guess, Pegs, Row, Rules, Spelling};
 pub use crate::kernel::{Answer, Partition};
-use crate::kernel::{Code, Histogram, Kernel, Tally, prefetch};
+use crate::kernel::{Code, Codes, Histogram, Kernel, Tally, gather, prefetch};
 use crate::parallel;
 use build::Cells;
 
@@ -59,6 +67,16 @@ pub struct Matrix {
     columns: Vec<Option<Answer>>,
     everyone: Bitset,
     cells: Cells,
+    /// The bytes set aside for scoring by the terms, or zero if they are not used for that.
+    scoring_size: usize,
+    peg_codes: OnceLock<Codes>,
+}
+
+/// Room to count the classes of one guess.
+pub struct Counters {
+    pub histogram: Histogram,
+    /// For [`Rows::cells`].
+    pub cells: Vec<u16>,
 }
 
 /// The rows of a matrix whose code width is known.
@@ -75,16 +93,59 @@ impl<'a, C> Rows<'a, C> {
     }
 }
 
+impl<'a, C: Code> Rows<'a, C> {
+    /// The codes that `set` gives `guess`, lined up in `room` unless they are the whole row.
+    #[inline]
+    pub fn cells(&self, guess: Guess, set: &[Answer], room: &'a mut Vec<u16>) -> &'a [C] {
+        if set.len() == self.width {
+            return self.of(guess);
+        }
+        room.resize(room.len().max(set.len()), 0);
+        let cells = &mut bytemuck::cast_slice_mut(room)[..set.len()];
+        gather(self.of(guess), set, cells);
+        cells
+    }
+}
+
 impl Matrix {
     /// Scores every guess of `game` against `answers`, unless that takes more than its `allowance`.
     pub fn new(game: &Game, answers: Vec<Guess>, kernel: Kernel, allowance: Allowance) -> Result<Self> {
         let cells = Cells::new(game, &answers, kernel, allowance)?;
+        let spare = allowance.memory.saturating_sub(2 * cells.bytes().len()) / 4;
+        Ok(Self::of_cells(game, answers, kernel, cells, spare))
+    }
+
+    /// An unstored matrix if the game has one, and else a stored one.
+    pub fn light(game: &Game, answers: Vec<Guess>, kernel: Kernel, allowance: Allowance) -> Result<Self> {
+        match Cells::unstored(game, &answers, allowance.memory) {
+            Some(cells) => Ok(Self::of_cells(game, answers, kernel, cells, allowance.memory)),
+            None => Self::new(game, answers, kernel, allowance),
+        }
+    }
+
+    fn of_cells(game: &Game, answers: Vec<Guess>, kernel: Kernel, cells: Cells, spare_memory: usize) -> Self {
+        let wanted = cells.terms.as_ref().and_then(Terms::scoring_size);
+        let scoring_size = wanted.filter(|&size| size <= spare_memory as u64).unwrap_or(0) as usize;
         let mut columns = vec![None; game.guesses().len()];
         for (column, answer) in answers.iter().enumerate() {
             columns[answer.index()] = Some(Answer(column as u16));
         }
         let everyone = Bitset::full(answers.len());
-        Ok(Self { game: game.clone(), kernel, answers, columns, everyone, cells })
+        Self {
+            game: game.clone(),
+            kernel,
+            answers,
+            columns,
+            everyone,
+            cells,
+            scoring_size,
+            peg_codes: OnceLock::new(),
+        }
+    }
+
+    #[inline]
+    pub fn is_stored(&self) -> bool {
+        !self.bytes().is_empty()
     }
 
     /// The number of columns.
@@ -159,10 +220,20 @@ impl Matrix {
         with_rows!(self, rows => rows.of(guess)[answer.index()].index())
     }
 
+    /// Like [`Matrix::code`], whether or not the matrix is stored.
+    #[inline]
+    pub fn any_code(&self, guess: Guess, answer: Answer) -> u32 {
+        if self.is_stored() {
+            self.code(guess, answer) as u32
+        } else {
+            self.row(guess, answer).feedback.0 as u32
+        }
+    }
+
     /// Does `other`, as the secret, give `guess` the feedback that `witness` gives it?
     #[inline]
     pub fn fits(&self, guess: Guess, witness: Answer, other: Guess) -> bool {
-        match self.answer_of(other) {
+        match self.answer_of(other).filter(|_| self.is_stored()) {
             Some(answer) => self.code(guess, answer) == self.code(guess, witness),
             None => self.row(guess, witness).fits(&self.game, other),
         }
@@ -175,6 +246,9 @@ impl Matrix {
     }
 
     pub fn partition(&self, guess: Guess, set: &[Answer]) -> Partition {
+        if !self.is_stored() {
+            return Partition::by_sorting(set, |answer| self.any_code(guess, answer));
+        }
         with_rows!(self, rows => self.kernel.partition(rows.of(guess), self.codes(), set))
     }
 
@@ -231,24 +305,26 @@ impl Matrix {
     }
 
     /// Scratch space for [`Matrix::tally`].
-    pub fn histogram(&self) -> Histogram {
-        self.kernel.histogram(self.codes())
+    pub fn counters(&self) -> Counters {
+        Counters { histogram: self.kernel.histogram(self.codes()), cells: Vec::new() }
     }
 
     /// Weighs the classes that `guess` makes of `set` by their sizes.
     #[inline]
-    pub fn tally(&self, histogram: &mut Histogram, guess: Guess, set: &[Answer], weights: &[u64]) -> Tally {
-        with_rows!(self, rows => histogram.tally(rows.of(guess), set, weights))
+    pub fn tally(&self, counters: &mut Counters, guess: Guess, set: &[Answer], weights: &[u64]) -> Tally {
+        with_rows!(self, rows => counters.histogram.tally(rows.cells(guess, set, &mut counters.cells), weights))
     }
 
-    /// In a game of tiles, a function that adds up over the letters of a guess what `worth` makes of
-    /// the sizes of the classes into which that letter's tiles alone split `set`.
-    pub fn by_letter(
-        &self,
-        set: &[Answer],
-        worth: impl Fn(&[usize]) -> u64,
-    ) -> Option<impl Fn(Guess) -> u64> {
-        self.cells.terms.as_ref().map(|terms| terms.by_letter(set, worth))
+    /// The terms of a game of tiles, where they score guesses more quickly than the rows do.
+    pub fn scoring_terms(&self) -> Option<&Terms> {
+        self.cells.terms.as_ref().filter(|_| self.scoring_size > 0)
+    }
+
+    /// The spelling of a peg game and all its guesses, where a census can take them.
+    pub fn peg_codes(&self) -> Option<(&Spelling, &Codes)> {
+        let Rules::Pegs(Pegs { spelling, .. }) = self.game.rules() else { return None };
+        let codes = || Codes::new(spelling.length, spelling.alphabet.len(), spelling.words());
+        (spelling.alphabet.len() <= Codes::MAX_COLOURS).then(|| (spelling, self.peg_codes.get_or_init(codes)))
     }
 
     /// Keeps the `candidates` that `guess` does not tell from `witness`.

@@ -50,6 +50,11 @@ impl Parts {
         &self.all
     }
 
+    /// The number of letters in the alphabet.
+    pub fn letters(&self) -> usize {
+        self.by_letter.len()
+    }
+
     /// The length of the list.
     pub fn words(&self) -> usize {
         self.numbers.len() / self.length
@@ -68,13 +73,28 @@ impl Parts {
         self.padded(word).iter().map(|&part| values[(part as usize).min(values.len() - 1)]).sum()
     }
 
+    /// For each part, the words that have it.
+    pub fn holders(&self) -> Vec<Vec<u32>> {
+        let mut holders = vec![Vec::new(); self.all.len()];
+        for word in 0..self.words() {
+            self.of_word(word).for_each(|part| holders[part].push(word as u32));
+        }
+        holders
+    }
+
+    /// The padded parts of all the words, and how many each has.
+    pub fn flat(&self) -> (&[u32], usize) {
+        (&self.numbers, self.length)
+    }
+
+    /// The parts of one word, and then numbers that are too high for any part.
     #[inline]
-    fn padded(&self, word: usize) -> &[u32] {
+    pub fn padded(&self, word: usize) -> &[u32] {
         &self.numbers[word * self.length..][..self.length]
     }
 
     /// The number and the places of each part that has `letter`.
-    pub fn of_letter(&self, letter: Symbol) -> impl Iterator<Item = (usize, u16)> {
+    pub fn of_letter(&self, letter: Symbol) -> impl ExactSizeIterator<Item = (usize, u16)> {
         self.by_letter[usize::from(letter)]
             .iter()
             .map(|&part| (part as usize, self.all[part as usize].places))

@@ -5,22 +5,28 @@
 //! either serve a whole dictionary, in any alphabet, for tiles and for pegs.
 
 use std::ops::Add;
+use std::sync::OnceLock;
 
 use smallvec::SmallVec;
 
 use super::Answer;
 use super::parts::{Part, Parts};
 use crate::game::{Game, Guess, Spelling};
-use crate::kernel::{Addend, BLOCK, Kernel, Sums};
+use crate::kernel::{Addend, Addends, BLOCK, Buffer, Code, Kernel, Sums};
 use crate::parallel;
 
 pub struct Terms {
     /// What a letter adds, given its places in the guess and in the answer.
-    term: fn(u16, u16) -> u32,
+    pub(super) term: fn(u16, u16) -> u32,
     /// Every feedback is below this.
-    range: usize,
-    guessed: Parts,
-    hidden: Parts,
+    pub range: usize,
+    pub(super) guessed: Parts,
+    pub(super) hidden: Parts,
+    table: OnceLock<Vec<Vec<u32>>>,
+    /// For each part of a guess, the guesses that have it.
+    holders: OnceLock<Vec<Vec<u32>>>,
+    /// One for each part of an answer.
+    columns: Vec<OnceLock<Buffer>>,
 }
 
 impl Terms {
@@ -30,7 +36,8 @@ impl Terms {
             || Parts::new(spelling, answers.iter().copied()),
         );
         let range = term(u16::MAX >> (16 - spelling.length), 0) as usize + 1;
-        Self { term, range, guessed, hidden }
+        let columns = hidden.all().iter().map(|_| OnceLock::new()).collect();
+        Self { term, range, guessed, hidden, table: OnceLock::new(), holders: OnceLock::new(), columns }
     }
 
     /// The row of terms of each part of a guess, over some `columns`.
@@ -106,28 +113,59 @@ impl Terms {
         Sums::new(kernel, guesses.len(), &columns, (0..self.hidden.words()).map(terms_of).collect())
     }
 
-    /// A function that gives for each guess the sum, over its letters, of what `worth` makes of the
-    /// sizes of the classes into which that letter's term alone splits `set`.
-    pub fn by_letter(&self, set: &[Answer], worth: impl Fn(&[usize]) -> u64) -> impl Fn(Guess) -> u64 {
-        let mut counts = vec![0; self.hidden.all().len()];
-        set.iter().flat_map(|answer| self.hidden.of_word(answer.index())).for_each(|part| counts[part] += 1);
-        let of_part = |guessed: &Part| {
-            let mut terms = SmallVec::<[u32; 16]>::from_elem((self.term)(guessed.places, 0), 1);
-            let mut sizes = SmallVec::<[usize; 16]>::from_elem(set.len(), 1);
-            for (part, places) in self.hidden.of_letter(guessed.letter).filter(|&(part, _)| counts[part] > 0)
-            {
-                let term = (self.term)(guessed.places, places);
-                sizes[0] -= counts[part];
-                if let Some(class) = terms.iter().position(|&known| known == term) {
-                    sizes[class] += counts[part];
-                } else {
-                    terms.push(term);
-                    sizes.push(counts[part]);
-                }
-            }
-            worth(&sizes)
-        };
-        let worths: Vec<u64> = self.guessed.all().iter().map(of_part).chain([0]).collect();
-        move |guess| self.guessed.sum(guess.index(), &worths)
+    /// The bytes of a code that holds a whole feedback.
+    pub fn code_size(&self) -> usize {
+        (self.range.next_power_of_two().ilog2() as usize).div_ceil(8).next_power_of_two()
+    }
+
+    /// The most memory that scoring guesses straight from these terms takes; or `None` if the words share so
+    /// few parts that a matrix is quicker.
+    pub fn scoring_size(&self) -> Option<u64> {
+        let (guesses, answers) = (self.guessed.words() as u64, self.hidden.words() as u64);
+        let meetings: u64 =
+            self.guessed.all().iter().map(|part| self.hidden.of_letter(part.letter).len() as u64).sum();
+        let cells = self.guessed.all().len() as u64 * answers + self.hidden.all().len() as u64 * guesses;
+        let counters = (self.range * parallel::threads()) as u64;
+        (8 * meetings <= guesses * answers)
+            .then_some(cells * self.code_size() as u64 + 4 * (meetings + counters))
+    }
+
+    /// For each part of a guess, its term against each part of an answer that has its letter.
+    pub(super) fn table(&self) -> &[Vec<u32>] {
+        self.table.get_or_init(|| {
+            let against = |guessed: &Part| {
+                self.hidden
+                    .of_letter(guessed.letter)
+                    .map(|(_, places)| (self.term)(guessed.places, places))
+                    .collect()
+            };
+            self.guessed.all().iter().map(against).collect()
+        })
+    }
+
+    /// For each of `set`, columns that add up to its code for every guess. The codes are the feedbacks up to a
+    /// constant for each guess, so the parts that all of `set` have are left out.
+    pub fn addends<C: Code>(&self, set: &[Answer]) -> Vec<Addends<'_, C>> {
+        let parts = |answer: &Answer| self.hidden.of_word(answer.index());
+        let common: SmallVec<[usize; 16]> = parts(&set[0])
+            .filter(|&part| set.iter().all(|answer| parts(answer).any(|own| own == part)))
+            .collect();
+        let column = |part: usize| self.columns[part].get_or_init(|| self.column::<C>(part)).as_slice();
+        set.iter()
+            .map(|answer| parts(answer).filter(|part| !common.contains(part)).map(column).collect())
+            .collect()
+    }
+
+    /// What one part of an answer takes off the feedback of each guess.
+    fn column<C: Code>(&self, part: usize) -> Buffer {
+        let (hidden, holders) =
+            (self.hidden.all()[part], self.holders.get_or_init(|| self.guessed.holders()));
+        let mut buffer = Buffer::on_heap(self.guessed.words().next_multiple_of(64) * size_of::<C>());
+        let column = buffer.as_mut_slice::<C>();
+        for (guessed, places) in self.guessed.of_letter(hidden.letter) {
+            let saved = C::of((self.term)(places, 0) - (self.term)(places, hidden.places));
+            holders[guessed].iter().for_each(|&guess| column[guess as usize] = saved);
+        }
+        buffer
     }
 }

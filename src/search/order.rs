@@ -26,13 +26,13 @@ pub fn estimate_after(board: &Board, guess: Guess, set: &[Answer]) -> u32 {
 pub fn sort_by_estimate(board: &Board, set: &[Answer], guesses: &mut [Guess]) {
     let weights: Vec<u64> =
         (0..=set.len()).map(|size| if size == 0 { 0 } else { estimate(size).into() }).collect();
-    let estimate = |histogram: &mut _, &guess: &Guess| {
+    let estimate = |counters: &mut _, &guess: &Guess| {
         let win = if board.is_among(guess, set) { weights[1] } else { 0 };
-        (board.tally(histogram, guess, set, &weights).sum - win, guess)
+        (board.tally(counters, guess, set, &weights).sum - win, guess)
     };
     let mut keyed = parallel::map_runs(guesses, 1 + 100_000 / set.len(), |guesses| {
-        let histogram = &mut board.histogram();
-        guesses.iter().map(|guess| estimate(histogram, guess)).collect()
+        let counters = &mut board.counters();
+        guesses.iter().map(|guess| estimate(counters, guess)).collect()
     });
     keyed.sort_unstable();
     guesses.iter_mut().zip(keyed).for_each(|(slot, (_, guess))| *slot = guess);

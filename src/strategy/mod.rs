@@ -1,14 +1,11 @@
 //! Players: the [`Strategy`] trait, the built-in strategies, and playing one against many answers at once.
 
-pub(crate) mod best;
 pub(crate) mod candidates;
 mod exact;
 mod partition;
-pub(crate) mod pegs;
 pub(crate) mod play;
 mod player;
 mod position;
-pub(crate) mod score;
 mod spec;
 mod stored;
 #[cfg(test)]

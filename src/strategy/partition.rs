@@ -2,10 +2,10 @@
 
 use super::candidates::LetterCounts;
 use super::play::Playout;
-use super::score::{Score, Scorer};
 use super::{Position, Strategy};
 use crate::error::Result;
 use crate::game::Guess;
+use crate::score::{Contest, Formula, Scored, Scorer};
 
 /// Plays the best guess by one score.
 pub struct ByScore {
@@ -18,28 +18,36 @@ pub struct ByScore {
 }
 
 impl ByScore {
-    pub fn new(score: Score, answers: usize) -> Self {
-        Self { scorer: Scorer::new(score, answers), lookahead: 0, width: 10, budget: None }
+    pub fn new(formula: Formula, answers: usize) -> Self {
+        Self { scorer: Scorer::new(formula, answers), lookahead: 0, width: 10, budget: None }
     }
 
     /// The best `count` guesses that make progress, best first. There is always one.
-    fn shortlist(&self, position: &Position, count: usize) -> Vec<Guess> {
+    fn shortlist(&self, position: &Position, count: usize) -> Result<Vec<Guess>> {
         let (board, set, lanes) = (position.board(), position.set, position.lanes());
-        let scored = match self
-            .budget
-            .filter(|&budget| set.len().saturating_mul(board.overlap(lanes, lanes)) > budget)
+        let watch = position.arena.context.watch;
+        let scored = match self.budget.filter(|&budget| set.len().saturating_mul(board.count(lanes)) > budget)
         {
-            None => self.scorer.best(board, set, lanes, count),
+            None => {
+                let is_late = &|| watch.is_late();
+                Contest::new(&self.scorer, board, set, count)
+                    .until(is_late)
+                    .among_lanes(board, lanes)
+                    .winners()
+            }
             Some(budget) => self.within_budget(position, budget),
         };
-        let useful = |&guess: &Guess| count == 1 && self.budget.is_none() || board.classes(guess, set) > 1;
+        watch.check()?;
+        let splits = |&guess: &Guess| {
+            set.iter().any(|&answer| board.any_code(guess, answer) != board.any_code(guess, set[0]))
+        };
         let shortlist: Vec<Guess> =
-            scored.into_iter().map(|scored| scored.guess).filter(useful).take(count).collect();
-        if shortlist.is_empty() { vec![board.guess_of(set[0])] } else { shortlist }
+            scored.into_iter().map(|scored| scored.guess).filter(splits).take(count).collect();
+        Ok(if shortlist.is_empty() { vec![board.guess_of(set[0])] } else { shortlist })
     }
 
     /// Scores the guesses that match the most letters against an even sample of the candidates.
-    fn within_budget(&self, position: &Position, budget: usize) -> Vec<super::best::Scored> {
+    fn within_budget(&self, position: &Position, budget: usize) -> Vec<Scored> {
         let mut guesses: Vec<Guess> = position.legal_guesses().collect();
         let size = position.set.len().min((budget / guesses.len()).max(budget.isqrt()).max(1));
         let sample: Vec<_> = (0..size).map(|at| position.set[at * position.set.len() / size]).collect();
@@ -47,16 +55,14 @@ impl ByScore {
             guesses.sort_by_cached_key(|&guess| std::cmp::Reverse(counts.matches(guess)));
         }
         guesses.truncate(budget / size);
-        let mut scored = self.scorer.all(position.board(), &sample, &guesses);
-        scored.sort_unstable();
-        scored
+        Contest::new(&self.scorer, position.board(), &sample, usize::MAX).among(&guesses).winners()
     }
 
     fn choose_at(&self, position: &Position, levels: u32) -> Result<Guess> {
         if levels == 0 || position.set.len() <= 2 {
-            return Ok(self.shortlist(position, 1)[0]);
+            return Ok(self.shortlist(position, 1)?[0]);
         }
-        let shortlist = self.shortlist(position, self.width);
+        let shortlist = self.shortlist(position, self.width)?;
         let playout = Playout {
             strategy: &Ahead { player: self, until: position.rows.len() + levels as usize },
             known: None,

@@ -7,13 +7,21 @@ use super::candidates::Simple;
 use super::{Policy, Strategy};
 use crate::error::Result;
 use crate::game::{Objective, Puzzle};
+use crate::score::Score;
 
 /// A built-in strategy or one of your own, with its name.
 #[derive(Clone)]
 pub struct Player {
     name: String,
-    own: Option<Arc<dyn Strategy + Send>>,
+    base: Base,
     objective: Objective,
+}
+
+#[derive(Clone)]
+enum Base {
+    BuiltIn,
+    Score(Arc<dyn Score>),
+    Own(Arc<dyn Strategy + Send>),
 }
 
 /// How well a computer opponent plays.
@@ -34,12 +42,29 @@ pub enum Level {
 impl Player {
     /// A built-in strategy, written `NAME[:OPTION=VALUE,...]`. The call that takes it reports any mistake.
     pub fn named(spec: impl Into<String>) -> Self {
-        Self { name: spec.into(), own: None, objective: Objective::Average }
+        Self { name: spec.into(), base: Base::BuiltIn, objective: Objective::Average }
     }
 
     /// A strategy of your own, which results call by `name`.
     pub fn own(name: impl Into<String>, strategy: impl Strategy + Send + 'static) -> Self {
-        Self { own: Some(Arc::new(strategy)), ..Self::named(name) }
+        Self { base: Base::Own(Arc::new(strategy)), ..Self::named(name) }
+    }
+
+    /// Plays the best guess by a score of your own. It takes the options of the built-in scores.
+    pub fn by_score(score: Arc<dyn Score>) -> Self {
+        Self { base: Base::Score(score.clone()), ..Self::named(score.name()) }
+    }
+
+    /// Adds an option, such as `lookahead`, to a built-in strategy or a score. It becomes part of the name, and
+    /// the call that takes the player reports any mistake. A [`Strategy`] of your own only gets the longer name.
+    #[must_use]
+    pub fn with_option(self, option: &str, value: impl fmt::Display) -> Self {
+        let has_options = match &self.base {
+            Base::Score(score) => self.name != score.name(),
+            _ => self.name.contains(':'),
+        };
+        let name = format!("{}{}{option}={value}", self.name, if has_options { ',' } else { ':' });
+        Self { name, ..self }
     }
 
     /// An opponent to race against.
@@ -69,14 +94,15 @@ impl Player {
 
     /// What it minimises, if it is nothing but the exact search.
     pub(crate) fn exact_objective(&self) -> Option<Objective> {
-        (self.own.is_none() && self.name == "optimal").then_some(self.objective)
+        (matches!(self.base, Base::BuiltIn) && self.name == "optimal").then_some(self.objective)
     }
 
     /// The player, ready for the game of `puzzle`.
     pub(crate) fn policy(&self, puzzle: &Puzzle) -> Result<Policy> {
-        match &self.own {
-            Some(strategy) => Policy::own(&self.name, strategy.clone(), puzzle),
-            None => Policy::named(&self.name, puzzle, self.objective),
+        match &self.base {
+            Base::Own(strategy) => Policy::own(&self.name, strategy.clone(), puzzle),
+            Base::Score(score) => Policy::by_score(score.clone(), &self.name, puzzle, self.objective),
+            Base::BuiltIn => Policy::named(&self.name, puzzle, self.objective),
         }
     }
 }

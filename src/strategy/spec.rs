@@ -6,11 +6,11 @@ use std::sync::Arc;
 use super::candidates::Simple;
 use super::exact::Optimal;
 use super::partition::ByScore;
-use super::score::Score;
 use super::stored::Stored;
 use super::{Position, Strategy};
 use crate::error::{Error, Result};
 use crate::game::{Guess, Objective, Puzzle, suggestion};
+use crate::score::{Formula, Score};
 
 /// A strategy as the catalogue lists it.
 pub struct Kind {
@@ -60,9 +60,11 @@ pub struct Policy {
     /// Whether its choice can depend on how a position was reached.
     pub has_memory: bool,
     /// The one-step score that it goes by.
-    pub score: Option<Score>,
+    pub score: Option<Formula>,
     /// Whether that score alone decides every guess after the opening.
     pub is_plain: bool,
+    /// Whether it reads so few cells that it needs no stored matrix.
+    pub is_light: bool,
 }
 
 impl Policy {
@@ -79,6 +81,7 @@ impl Policy {
             has_memory: true,
             score: None,
             is_plain: false,
+            is_light: false,
         })
     }
 
@@ -93,14 +96,31 @@ impl Policy {
                 suggestion(name, names)
             ))
         })?;
-        Options::parse(options, kind)
-            .and_then(|options| Self::build(spec, name, &options, puzzle, objective))
+        Options::parse(options, kind.options)
+            .and_then(|options| Self::build(spec, name, Formula::named(name), &options, puzzle, objective))
             .map_err(|error| error.at(name))
+    }
+
+    /// The same for a user's `score`, after whose name `spec` has the options.
+    pub fn by_score(
+        score: Arc<dyn Score>,
+        spec: &str,
+        puzzle: &Puzzle,
+        objective: Objective,
+    ) -> Result<Self> {
+        let options = spec.strip_prefix(score.name()).and_then(|rest| rest.strip_prefix(':')).unwrap_or("");
+        let policy = Options::parse(options, SCORED)
+            .and_then(|options| {
+                Self::build(spec, "", Some(Formula::Own(score.clone())), &options, puzzle, objective)
+            })
+            .map_err(|error| error.at(score.name()))?;
+        Ok(Self { identity: format!("score {spec}"), ..policy })
     }
 
     fn build(
         spec: &str,
         name: &str,
+        score: Option<Formula>,
         options: &Options,
         puzzle: &Puzzle,
         objective: Objective,
@@ -115,11 +135,12 @@ impl Policy {
         let top = options.count("top")?.unwrap_or(1);
         let probe =
             name == "positional" && options.choice("probe", &[("on", true), ("off", false)])? == Some(true);
-        let score = Score::named(name).map(|score| options.weighted(score)).transpose()?;
+        let score = score.map(|score| options.weighted(score)).transpose()?;
         let mut identity = spec.to_owned();
-        let base: Arc<dyn Strategy + Send> = match (name, score) {
+        let base: Arc<dyn Strategy + Send> = match (name, &score) {
             (_, Some(score)) => {
-                let mut player = ByScore::new(score, game.guesses().len().min(crate::game::MAX_ANSWERS));
+                let mut player =
+                    ByScore::new(score.clone(), game.guesses().len().min(crate::game::MAX_ANSWERS));
                 player.lookahead = options
                     .number("lookahead", "a whole number")?
                     .unwrap_or(options.get("width").is_some().into());
@@ -163,6 +184,7 @@ impl Policy {
             is_plain: ["lookahead", "width", "budget", "endgame"]
                 .iter()
                 .all(|option| options.get(option).is_none()),
+            is_light: name != "optimal" && options.get("endgame").is_none(),
         })
     }
 }
@@ -181,8 +203,8 @@ impl Strategy for Policy {
 struct Options<'a>(Vec<(&'a str, &'a str)>);
 
 impl<'a> Options<'a> {
-    fn parse(text: &'a str, kind: &Kind) -> Result<Self> {
-        let valid: Vec<&str> = kind.options.iter().copied().chain(COMMON).collect();
+    fn parse(text: &'a str, own: &[&str]) -> Result<Self> {
+        let valid: Vec<&str> = own.iter().copied().chain(COMMON).collect();
         let mut options = Self(Vec::new());
         for option in text.split(',').filter(|option| !option.is_empty()) {
             let (key, value) = option.split_once('=').unwrap_or((option, ""));
@@ -227,13 +249,13 @@ impl<'a> Options<'a> {
     }
 
     /// `score` with the weights that the options give it.
-    fn weighted(&self, score: Score) -> Result<Score> {
-        let Score::Blend { worst, mean, probe } = score else { return Ok(score) };
+    fn weighted(&self, score: Formula) -> Result<Formula> {
+        let Formula::Blend { worst, mean, probe } = score else { return Ok(score) };
         let weight = |key, usual| -> Result<f64> {
             let read = |value: &str| value.parse().ok().filter(|weight| (0.0..=1e4).contains(weight));
             Ok(self.read(key, "a number from 0 to 10000", read)?.unwrap_or(usual))
         };
-        Ok(Score::Blend {
+        Ok(Formula::Blend {
             worst: weight("worst", worst)?,
             mean: weight("mean", mean)?,
             probe: weight("probe", probe)?,

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// The library's modules. Each may use only those before it.
-const LAYERS: [&str; 15] = [
+const LAYERS: [&str; 16] = [
     "error",
     "units",
     "platform",
@@ -12,6 +12,7 @@ const LAYERS: [&str; 15] = [
     "game",
     "kernel",
     "matrix",
+    "score",
     "import",
     "tree",
     "proof",

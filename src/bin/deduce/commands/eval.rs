@@ -9,7 +9,7 @@ use deduce::{EvalOptions, Objective, Player, Result, TreeFormat, check_outputs, 
 use super::Exit;
 use crate::messages::bad_input;
 use crate::options::values::{at_least_one, parse_duration, svg_path};
-use crate::options::{MachineOptions, PuzzleOptions};
+use crate::options::{MachineOptions, PuzzleOptions, Sweep};
 use crate::output::Output;
 use crate::progress::watched;
 use crate::report::{evaluation, plot};
@@ -17,12 +17,16 @@ use crate::report::{evaluation, plot};
 /// Play strategies against every answer, and compare them
 #[derive(Args)]
 #[command(
-    after_help = "Examples:\n  deduce eval -s entropy -s minimax\n  deduce eval -s random --trials 100"
+    after_help = "Examples:\n  deduce eval -s entropy -s minimax\n  deduce eval -s random --trials 100\n  deduce eval -s blend --sweep worst=0..10 --sweep probe=0,5 --plot blend.svg"
 )]
 pub struct Eval {
     /// A strategy, as NAME[:OPTION=VALUE,...]; repeat it to compare. `deduce list` shows them
     #[arg(short, long, required = true)]
     strategy: Vec<String>,
+    /// Try each strategy with each of these values of an option, as in worst=0,5,10 or worst=0..20:2.5; repeat it
+    /// for every combination
+    #[arg(long, value_name = "OPTION=VALUES", value_parser = Sweep::parse)]
+    sweep: Vec<Sweep>,
     /// The strategy does not know which guesses can be answers
     #[arg(long)]
     agnostic: bool,
@@ -44,7 +48,7 @@ pub struct Eval {
     /// Write the strategy's tree
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     tree: Option<PathBuf>,
-    /// Write a chart of the distributions, as SVG
+    /// Write a chart of the distributions, or of the means in a sweep, as SVG
     #[arg(long, value_name = "FILE", value_parser = svg_path, help_heading = "Output")]
     plot: Option<PathBuf>,
     /// Write the guesses that each strategy takes for each answer
@@ -59,8 +63,11 @@ pub struct Eval {
 impl Eval {
     pub fn run(self, output: Output) -> Result<Exit> {
         let puzzle = self.puzzle.puzzle(&[])?;
-        let players: Vec<Player> =
+        let named: Vec<Player> =
             self.strategy.iter().map(|spec| Player::named(spec).minimizing(self.minimize)).collect();
+        // The first sweep changes from each player to the next, and each of these is one line of its chart.
+        let lines = self.sweep.iter().skip(1).try_fold(named, |players, sweep| sweep.apply(&players))?;
+        let players = self.sweep.first().map_or(Ok(lines.clone()), |sweep| sweep.apply(&lines))?;
         if let Some(path) = &self.tree {
             TreeFormat::of(path, puzzle.game())?;
             if players.len() > 1 {
@@ -80,14 +87,19 @@ impl Eval {
         let comparison = watched(solver, |solver| solver.evaluate(&puzzle, &players, &options))?;
 
         let results = &comparison.results;
-        let printed = output.result(&comparison, || evaluation::render(&puzzle, &comparison));
+        let printed =
+            output.result(&comparison, || evaluation::render(&puzzle, &comparison, !self.sweep.is_empty()));
         if results.is_empty() {
             return printed.map(|()| Exit::Stopped);
         }
+        let chart = || match self.sweep.first() {
+            Some(sweep) => plot::sweep(sweep, &lines, results),
+            None => plot::distributions(results),
+        };
         let outcomes = [
             Some(printed),
             self.tree.zip(results[0].tree.as_ref()).map(|(path, tree)| tree.save(path)),
-            self.plot.map(|path| save(path, plot::distributions(results)?)),
+            self.plot.map(|path| save(path, chart()?)),
             self.csv.map(|path| save(path, comparison.to_csv())),
         ];
         outcomes.into_iter().flatten().collect::<Result<()>>()?;

@@ -7,7 +7,7 @@ use deduce::{Game, Guess, Letters, Loaded, Note, Recipe, Result, Source};
 
 use crate::{messages, output};
 
-#[derive(Args, Default, PartialEq)]
+#[derive(Args, Clone, Default, PartialEq)]
 #[command(next_help_heading = "Game")]
 pub struct GameOptions {
     /// A built-in game, such as wordle-2021, pokedle or mastermind:4x6; `deduce list` shows them
@@ -39,7 +39,7 @@ pub struct GameOptions {
     lists: ListOptions,
 }
 
-#[derive(Args, Default, PartialEq)]
+#[derive(Args, Clone, Default, PartialEq)]
 #[command(next_help_heading = "Reading lists")]
 struct ListOptions {
     /// Keep the words of this length [default: the one that nearly all have, else 5]
@@ -69,6 +69,12 @@ impl GameOptions {
             .into_iter()
             .filter_map(Option::as_deref)
             .collect()
+    }
+
+    /// The same options, with another game in place of the usual default.
+    pub fn or_game(&self, name: &str) -> Self {
+        let is_own = self.answers.is_some() || self.guesses.is_some() || self.table.is_some();
+        Self { game: self.game.clone().or_else(|| (!is_own).then(|| name.into())), ..self.clone() }
     }
 
     /// Reads the game, and prints the notes about that.

@@ -7,11 +7,14 @@ use super::words::{self, count, share};
 use super::{bars, table};
 
 /// One strategy in full, or several side by side.
-pub fn render(puzzle: &Puzzle, comparison: &Comparison) -> String {
+pub fn render(puzzle: &Puzzle, comparison: &Comparison, is_sweep: bool) -> String {
     let mut text = match comparison.results.as_slice() {
         [] => fields(&words::puzzle(puzzle)),
         [only] => single(puzzle, only),
-        results => format!("{}\n{}", fields(&words::puzzle(puzzle)), side_by_side(results)),
+        results => {
+            let below = if is_sweep { best(results) } else { by_turn(results) };
+            format!("{}\n{}\n{below}", fields(&words::puzzle(puzzle)), side_by_side(results))
+        }
     };
     if comparison.stopped {
         let finished = if comparison.results.is_empty() {
@@ -66,7 +69,18 @@ fn side_by_side(results: &[Evaluation]) -> String {
     };
     let header =
         ["Strategy", "Opener", "Total", "Mean", "SD", "Worst", "Won", "If won", "Best or tied", "Time"];
+    table::aligned(&header, &results.iter().map(figures).collect::<Vec<_>>())
+}
 
+fn best(results: &[Evaluation]) -> String {
+    let best = results.iter().min_by(|a, b| a.mean.total_cmp(&b.mean));
+    fields(
+        best.map(|best| ("Lowest mean", format!("{}, with {:.4}", bold(&best.strategy), best.mean)))
+            .as_slice(),
+    )
+}
+
+fn by_turn(results: &[Evaluation]) -> String {
     let longest = results.iter().map(|result| result.worst).max().unwrap_or(0);
     let turns: Vec<String> = (1..=longest).map(|turn| turn.to_string()).collect();
     let spread = |result: &Evaluation| {
@@ -74,11 +88,9 @@ fn side_by_side(results: &[Evaluation]) -> String {
             .map(|at| result.distribution.get(at).map_or(String::new(), |&games| count(games)));
         [result.strategy.clone()].into_iter().chain(games).chain([words::list(&result.hardest, 3)]).collect()
     };
-    let by_turn: Vec<&str> =
+    let header: Vec<&str> =
         ["Games won in"].into_iter().chain(turns.iter().map(String::as_str)).chain(["Hardest"]).collect();
-    let (figures, spread): (Vec<_>, Vec<_>) =
-        results.iter().map(|result| (figures(result), spread(result))).unzip();
-    format!("{}\n{}", table::aligned(&header, &figures), table::aligned(&by_turn, &spread))
+    table::aligned(&header, &results.iter().map(spread).collect::<Vec<_>>())
 }
 
 fn mean(result: &Evaluation) -> String {

@@ -2,10 +2,13 @@
 
 use std::io;
 
-use deduce::{By, Evaluation, Objective, Puzzle, RankOptions, Ranked, Ranking, Result, Sort};
+use deduce::{
+    Benchmark, By, Evaluation, Objective, Player, Puzzle, RankOptions, Ranked, Ranking, Result, Sort,
+};
 use plotters::coord::Shift;
 use plotters::prelude::*;
 
+use crate::options::Sweep;
 use crate::output::unwritten;
 
 /// Okabe and Ito's colours, which stay distinct for colour-blind readers.
@@ -18,19 +21,39 @@ const COLOURS: [RGBColor; 7] = [
     RGBColor(204, 121, 167),
     RGBColor(90, 90, 90),
 ];
+const HEIGHT: u32 = 520;
 const TEXT: (&str, u32) = ("sans-serif", 18);
 
 type Drawn = Result<(), DrawingAreaErrorKind<io::Error>>;
 
-fn svg(title: &str, draw: impl FnOnce(&mut ChartBuilder<SVGBackend>) -> Drawn) -> Result<String> {
+fn svg(
+    title: &str,
+    height: u32,
+    draw: impl FnOnce(&mut ChartBuilder<SVGBackend>) -> Drawn,
+) -> Result<String> {
     let mut svg = String::new();
-    let area: DrawingArea<_, Shift> = SVGBackend::with_string(&mut svg, (900, 520)).into_drawing_area();
+    let area: DrawingArea<_, Shift> = SVGBackend::with_string(&mut svg, (900, height)).into_drawing_area();
     area.fill(&WHITE).map_err(unwritten)?;
     let mut chart = ChartBuilder::on(&area);
     chart.caption(title, ("sans-serif", 24)).margin(20).x_label_area_size(50).y_label_area_size(70);
     draw(&mut chart).and_then(|()| area.present()).map_err(unwritten)?;
     drop(area);
     Ok(svg)
+}
+
+/// The colour of a series. Once all have been used, they come again paler.
+fn colour(series: usize) -> RGBAColor {
+    COLOURS[series % COLOURS.len()].mix(1.0 / (1 + series / COLOURS.len()) as f64)
+}
+
+fn legend<'a, 'b: 'a, C: CoordTranslate>(chart: &mut ChartContext<'a, SVGBackend<'b>, C>) -> Drawn {
+    let mut labels = chart.configure_series_labels();
+    labels.position(SeriesLabelPosition::UpperRight).label_font(TEXT).background_style(WHITE.mix(0.85)).draw()
+}
+
+/// The label of an axis at `place`, which has one of `names` at each whole number.
+fn name_at(names: &[String], place: f64) -> String {
+    names.get(place as usize).filter(|_| place >= 0.0 && place.fract() == 0.0).cloned().unwrap_or_default()
 }
 
 /// The share of games that each strategy wins at each turn.
@@ -41,7 +64,7 @@ pub fn distributions(results: &[Evaluation]) -> Result<String> {
     let shares: Vec<Vec<f64>> = results.iter().map(shares).collect();
     let turns = shares.iter().map(Vec::len).max().unwrap_or(1);
     let highest = shares.iter().flatten().copied().fold(0.0, f64::max);
-    svg("Guesses needed to win", |chart| {
+    svg("Guesses needed to win", HEIGHT, |chart| {
         let mut chart = chart.build_cartesian_2d(0.5..turns as f64 + 0.5, 0.0..highest * 1.1)?;
         chart
             .configure_mesh()
@@ -56,7 +79,7 @@ pub fn distributions(results: &[Evaluation]) -> Result<String> {
             .draw()?;
         let width = 0.8 / results.len() as f64;
         for (at, shares) in shares.iter().enumerate() {
-            let colour = COLOURS[at % COLOURS.len()].mix(1.0 / (1 + at / COLOURS.len()) as f64).filled();
+            let colour = colour(at).filled();
             let bar = |(&share, turn): (&f64, u32)| {
                 let left = f64::from(turn) - 0.4 + at as f64 * width;
                 Rectangle::new([(left, 0.0), (left + width, share)], colour)
@@ -66,13 +89,7 @@ pub fn distributions(results: &[Evaluation]) -> Result<String> {
                 .label(format!("{} (mean {:.3})", results[at].strategy, results[at].mean))
                 .legend(move |(x, y)| Rectangle::new([(x, y - 6), (x + 14, y + 6)], colour));
         }
-        let corner = SeriesLabelPosition::UpperRight;
-        chart
-            .configure_series_labels()
-            .position(corner)
-            .label_font(TEXT)
-            .background_style(WHITE.mix(0.85))
-            .draw()
+        legend(&mut chart)
     })
 }
 
@@ -100,7 +117,7 @@ pub fn score_against_result(puzzle: &Puzzle, options: &RankOptions, ranking: &Ra
         let margin = ((high - low) * 0.08).max(0.01);
         low.min(high) - margin..high + margin
     };
-    svg("One-step score against result", |chart| {
+    svg("One-step score against result", HEIGHT, |chart| {
         let mut chart = chart.build_cartesian_2d(range(|point| point.0), range(|point| point.1))?;
         let score = format!("One-step score ({})", ranking.unit);
         chart.configure_mesh().max_light_lines(0).x_desc(score).y_desc(label).label_style(TEXT).draw()?;
@@ -114,5 +131,77 @@ pub fn score_against_result(puzzle: &Puzzle, options: &RankOptions, ranking: &Ra
                 + Text::new(row.guesses.join(" "), (-20, 8), TEXT)
         });
         chart.draw_series(best).map(drop)
+    })
+}
+
+/// The mean of each of `lines` at each value of `sweep`. `results` go through the values for one line after another.
+pub fn sweep(sweep: &Sweep, lines: &[Player], results: &[Evaluation]) -> Result<String> {
+    let means = || results.iter().map(|result| result.mean);
+    let (low, high) = (means().fold(f64::MAX, f64::min), means().fold(0.0, f64::max));
+    let margin = ((high - low) * 0.08).max(0.001);
+    svg(&format!("Mean guesses by {}", sweep.option), HEIGHT, |chart| {
+        let headroom = margin * (1 + lines.len().min(8)) as f64;
+        let mut chart = chart
+            .y_label_area_size(90)
+            .build_cartesian_2d(-0.5..sweep.values.len() as f64 - 0.5, low - margin..high + headroom)?;
+        chart
+            .configure_mesh()
+            .max_light_lines(0)
+            .x_labels(sweep.values.len().min(12) + 1)
+            .x_label_formatter(&|&place| name_at(&sweep.values, place))
+            .x_desc(&sweep.option)
+            .y_desc("Mean guesses")
+            .label_style(TEXT)
+            .draw()?;
+        for (at, (line, results)) in lines.iter().zip(results.chunks(sweep.values.len())).enumerate() {
+            let points: Vec<(f64, f64)> =
+                (0..).map(f64::from).zip(results.iter().map(|result| result.mean)).collect();
+            chart.draw_series([PathElement::new(points.clone(), colour(at).stroke_width(2))])?;
+            chart
+                .draw_series(points.into_iter().map(|point| Circle::new(point, 4, colour(at).filled())))?
+                .label(line.name())
+                .legend(move |(x, y)| Circle::new((x + 7, y), 4, colour(at).filled()));
+        }
+        legend(&mut chart)
+    })
+}
+
+/// How many times as fast as the naive loop each kernel is at each job.
+pub fn gains(benchmark: &Benchmark) -> Result<String> {
+    let (rows, kernels) = (&benchmark.rows, &benchmark.kernels[1..]);
+    let names: Vec<String> =
+        rows.iter().rev().map(|row| format!("{} ({})", row.workload, row.answers)).collect();
+    let gains = |kernel: &String| {
+        rows.iter().rev().map(|row| row.cells_per_second[kernel] / row.cells_per_second["naive"]).collect()
+    };
+    let gains: Vec<Vec<f64>> = kernels.iter().map(gains).collect();
+    let (low, high) =
+        gains.iter().flatten().fold((1.0, 1.0), |(low, high), &gain| (gain.min(low), gain.max(high)));
+    svg("Speed over the naive loop", 200 + 26 * rows.len() as u32, |chart| {
+        let speeds = (low / 1.25..high * 8.0).log_scale();
+        let mut chart =
+            chart.y_label_area_size(310).build_cartesian_2d(speeds, -0.5..rows.len() as f64 - 0.5)?;
+        chart
+            .configure_mesh()
+            .disable_y_mesh()
+            .max_light_lines(0)
+            .y_labels(rows.len() + 1)
+            .y_label_formatter(&|&place| name_at(&names, place))
+            .x_label_formatter(&|gain| format!("{gain}×"))
+            .x_desc("Times as fast, by workload (answers)")
+            .label_style(TEXT)
+            .draw()?;
+        let height = 0.8 / kernels.len() as f64;
+        for (at, (kernel, gains)) in kernels.iter().zip(&gains).enumerate() {
+            let bar = |(row, &gain): (usize, &f64)| {
+                let top = row as f64 + 0.4 - at as f64 * height;
+                Rectangle::new([(1.0, top), (gain, top - height)], colour(at).filled())
+            };
+            chart
+                .draw_series(gains.iter().enumerate().map(bar))?
+                .label(kernel)
+                .legend(move |(x, y)| Rectangle::new([(x, y - 6), (x + 14, y + 6)], colour(at).filled()));
+        }
+        legend(&mut chart)
     })
 }

@@ -1,0 +1,157 @@
+//! What the benchmark times: each job in its naive form and as the kernels do it.
+
+use std::hint::black_box;
+use std::sync::{Arc, LazyLock};
+
+use super::positions::{self, SIZES, Sets};
+use super::{BenchOptions, Limit};
+use crate::error::{Error, Result};
+use crate::game::Guess;
+use crate::kernel::naive;
+use crate::matrix::{Allowance, Answer, Board, Matrix, with_rows};
+use crate::score::{Contest, Formula, Scored, Scorer};
+
+/// What comes of doing a job on one set.
+#[derive(Default)]
+pub struct Done {
+    /// The same for every way of doing it.
+    pub digest: u64,
+    /// The guesses whose score was worked out.
+    pub scored: usize,
+}
+
+type Way = Box<dyn Fn(&Board, &[Answer]) -> Done + Send + Sync>;
+
+pub struct Job {
+    pub name: String,
+    pub sets: Sets,
+    pub naive: Way,
+    pub fast: Way,
+    pub limit: Limit,
+    /// Whether it looks for the best guess alone.
+    pub prunes: bool,
+}
+
+/// The jobs that `options` ask for.
+pub fn all(board: &Board, options: &BenchOptions) -> Result<Vec<Job>> {
+    let random = |size| positions::random(board, size);
+    let sizes = || SIZES.into_iter().filter(|&size| size < board.width()).chain([board.width()]);
+    let mut jobs: Vec<Job> = Vec::new();
+    jobs.extend((board.width() > 16).then(|| build("feedback", random(16))));
+    jobs.extend([build("matrix build", random(usize::MAX)), filter(random(usize::MAX))]);
+    jobs.extend(sizes().map(|size| partition(random(size))));
+
+    let own = options.scores.iter().map(|score| (score.name(), Formula::Own(score.clone())));
+    let played = LazyLock::new(|| positions::played(board));
+    let is_wanted =
+        |name: &str| options.workloads.is_empty() || options.workloads.iter().any(|part| name.contains(part));
+    for (name, formula) in Formula::NAMED.into_iter().chain(own) {
+        let scorer = &Arc::new(Scorer::new(formula, board.width()));
+        jobs.extend(sizes().map(|size| score(name.into(), scorer, random(size), true)));
+        let in_play = format!("{name}, in play");
+        if is_wanted(&in_play) {
+            jobs.extend(played.iter().map(|sets| score(in_play.clone(), scorer, sets.clone(), true)));
+        }
+        jobs.extend(sizes().map(|size| score(format!("{name}, every guess"), scorer, random(size), false)));
+    }
+    if let Some(part) = options.workloads.iter().find(|part| !jobs.iter().any(|job| job.name.contains(*part)))
+    {
+        return Err(Error::input(format!(
+            "no workload has `{part}` in its name (they are feedback, matrix build, bitset filter, partition, \
+            and for each score such as entropy: `entropy`, `entropy, in play` and `entropy, every guess`)"
+        )));
+    }
+    jobs.retain(|job| is_wanted(&job.name));
+    Ok(jobs)
+}
+
+fn job(
+    name: &str,
+    sets: Sets,
+    limit: Limit,
+    naive: fn(&Board, &[Answer]) -> usize,
+    fast: fn(&Board, &[Answer]) -> usize,
+) -> Job {
+    let way = |digest: fn(&Board, &[Answer]) -> usize| -> Way {
+        Box::new(move |board, set| Done { digest: digest(board, set) as u64, scored: 0 })
+    };
+    Job { name: name.into(), sets, naive: way(naive), fast: way(fast), limit, prunes: false }
+}
+
+/// Works out the feedback of every guess to every answer of a set.
+fn build(name: &str, sets: Sets) -> Job {
+    /// The digest reads one row in this many.
+    const STEP: usize = 101;
+    fn like_the_first<T: PartialEq>(row: &[T]) -> usize {
+        row.iter().filter(|&cell| *cell == row[0]).count()
+    }
+    let naive = |board: &Board, set: &[Answer]| {
+        let row = |guess| {
+            black_box(set.iter().map(|&answer| board.row(guess, answer).feedback).collect::<Vec<_>>())
+        };
+        let rows = board.game.guesses().map(row).enumerate();
+        rows.map(|(at, row)| if at % STEP == 0 { like_the_first(&row) } else { 0 }).sum()
+    };
+    job(name, sets, Limit::Write, naive, |board, set| {
+        // With its name, the default game would get the matrix that is part of the program.
+        let built =
+            Matrix::new(&board.game.untitled(), board.guesses_of(set), board.kernel, Allowance::UNLIMITED);
+        built.map_or(0, |matrix| {
+            with_rows!(matrix, rows => board.game.guesses().step_by(STEP).map(|guess| like_the_first(rows.of(guess))).sum())
+        })
+    })
+}
+
+/// Keeps the answers that each guess does not tell from the first.
+fn filter(sets: Sets) -> Job {
+    let naive = |board: &Board, set: &[Answer]| with_rows!(board, rows => sum(board, |guess| naive::filter(rows.of(guess), rows.of(guess)[0], set).len()));
+    job("bitset filter", sets, Limit::Read, naive, |board, _| {
+        sum(board, |guess| {
+            let mut candidates = board.everyone().clone();
+            board.filter(guess, Answer(0), &mut candidates);
+            board.overlap(&candidates, &candidates)
+        })
+    })
+}
+
+/// Lists the classes of each guess.
+fn partition(sets: Sets) -> Job {
+    let naive = |board: &Board, set: &[Answer]| {
+        let squares = |classes: Vec<Vec<Answer>>| classes.iter().map(|class| class.len().pow(2)).sum();
+        with_rows!(board, rows => sum(board, |guess| squares(naive::partition(rows.of(guess), set))))
+    };
+    job("partition", sets, Limit::Increments, naive, |board, set| {
+        sum(board, |guess| {
+            let partition = board.partition(guess, set);
+            usize::from(partition.wins) + partition.classes().map(|class| class.len().pow(2)).sum::<usize>()
+        })
+    })
+}
+
+fn sum(board: &Board, value: impl Fn(Guess) -> usize) -> usize {
+    board.game.guesses().map(value).fold(0, usize::wrapping_add)
+}
+
+/// Finds the best guess by one score: as quickly as it can if it `prunes`, and else by scoring every guess.
+fn score(name: String, scorer: &Arc<Scorer>, sets: Sets, prunes: bool) -> Job {
+    let digest = |best: Option<Scored>| best.map_or(0, |best| best.cost ^ u64::from(best.guess.number()));
+    let (scorer, naive_scorer) = (scorer.clone(), scorer.clone());
+    let naive = move |board: &Board, set: &[Answer]| {
+        let scored = |guess: Guess| {
+            let sizes = with_rows!(board, rows => naive::sizes(rows.of(guess), board.codes(), set));
+            let is_candidate = board.is_among(guess, set);
+            Scored {
+                cost: naive_scorer.of_sizes(sizes.into_iter(), is_candidate),
+                is_probe: !is_candidate,
+                guess,
+            }
+        };
+        Done { digest: digest(board.game.guesses().map(scored).min()), scored: board.game.guesses().len() }
+    };
+    let fast = move |board: &Board, set: &[Answer]| {
+        let contest = Contest::new(&scorer, board, set, if prunes { 1 } else { usize::MAX });
+        let contest = contest.among_lanes(board, board.lanes(&board.first_pool()));
+        Done { digest: digest(contest.winner()), scored: contest.scored }
+    };
+    Job { name, sets, naive: Box::new(naive), fast: Box::new(fast), limit: Limit::Increments, prunes }
+}

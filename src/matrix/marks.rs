@@ -1,0 +1,160 @@
+//! How each letter of a guess, taken alone, splits one set of answers.
+//!
+//! A letter's *mark* is its term, which stands for the tiles at its places. A feedback is the marks of all the
+//! letters of the guess, so their few classes say much about its many.
+
+use std::sync::OnceLock;
+
+use smallvec::{SmallVec, smallvec};
+
+use super::Answer;
+use super::terms::Terms;
+use crate::game::{Guess, Symbol};
+use crate::kernel::{Buffer, Code, Kernel, LEVELS, Unusual};
+
+pub struct Marks<'a> {
+    terms: &'a Terms,
+    kernel: Kernel,
+    size: usize,
+    /// By letter, the parts that the answers of the set have.
+    held: Vec<Vec<Held>>,
+    /// For each part of a guess, its term against each answer of the set.
+    rows: Vec<OnceLock<Buffer>>,
+}
+
+/// The answers of the set that have one part.
+#[derive(Clone, Default)]
+struct Held {
+    /// The place of the part among those of its letter.
+    at: usize,
+    count: usize,
+    /// The words of their bitset that are not zero, each after its number.
+    words: SmallVec<[(usize, u64); 4]>,
+}
+
+/// What [`Marks::outline`] has found. Its lists end in a zero that belongs to no part.
+pub struct Outline<'a> {
+    marks: &'a Marks<'a>,
+    unusual: Unusual,
+    /// For each part of a guess, the number of its marks besides the usual one.
+    others: Vec<u32>,
+    gains: Vec<u64>,
+}
+
+impl<'a> Marks<'a> {
+    pub fn new(terms: &'a Terms, kernel: Kernel, set: &[Answer]) -> Self {
+        let mut by_part = vec![Held::default(); terms.hidden.all().len()];
+        for (at, answer) in set.iter().enumerate() {
+            for part in terms.hidden.of_word(answer.index()) {
+                let held = &mut by_part[part];
+                held.count += 1;
+                match held.words.last_mut() {
+                    Some((word, bits)) if *word == at / 64 => *bits |= 1 << (at % 64),
+                    _ => held.words.push((at / 64, 1 << (at % 64))),
+                }
+            }
+        }
+        let of_letter = |letter: usize| {
+            let parts = terms.hidden.of_letter(letter as Symbol).enumerate();
+            let held = parts.map(|(at, (part, _))| Held { at, ..std::mem::take(&mut by_part[part]) });
+            held.filter(|held| held.count > 0).collect()
+        };
+        let held = (0..terms.hidden.letters()).map(of_letter).collect();
+        let rows = terms.guessed.all().iter().map(|_| OnceLock::new()).collect();
+        Self { terms, kernel, size: set.len(), held, rows }
+    }
+
+    /// Sets `cells` to the feedback that each answer of the set gives `guess`.
+    pub fn feedbacks<C: Code>(&self, guess: Guess, cells: &mut [C]) {
+        let row = |part: usize| self.rows[part].get_or_init(|| self.row::<C>(part)).as_slice();
+        let rows: SmallVec<[&[C]; 16]> = self.terms.guessed.of_word(guess.index()).map(row).collect();
+        self.kernel.sum_rows(&rows, |sum| sum, cells);
+    }
+
+    fn row<C: Code>(&self, part: usize) -> Buffer {
+        let (absent, present) = self.of_part(part);
+        let mut buffer = Buffer::on_heap(self.size * size_of::<C>());
+        let row = buffer.as_mut_slice::<C>();
+        row.fill(C::of(absent));
+        for (mark, held) in present {
+            for &(word, mut bits) in &held.words {
+                while bits != 0 {
+                    row[word * 64 + bits.trailing_zeros() as usize] = C::of(mark);
+                    bits &= bits - 1;
+                }
+            }
+        }
+        buffer
+    }
+
+    /// The mark that a part of a guess gets where its letter is absent, and the marks of the other answers.
+    fn of_part(&self, part: usize) -> (u32, impl Iterator<Item = (u32, &Held)> + Clone) {
+        let (guessed, marks) = (self.terms.guessed.all()[part], &self.terms.table()[part]);
+        let present = self.held[usize::from(guessed.letter)].iter().map(|held| (marks[held.at], held));
+        ((self.terms.term)(guessed.places, 0), present)
+    }
+
+    /// Counts the marks of every part. A class of each size has a `weight`, which is zero for an empty one.
+    pub fn outline(&self, weight: impl Fn(usize) -> u64) -> Outline<'_> {
+        let parts = self.rows.len();
+        let (mut others, mut gains) = (vec![0; parts + 1], vec![0; parts + 1]);
+        let mut unusual = Unusual::new(parts, self.size);
+        for part in 0..parts {
+            let (absent, present) = self.of_part(part);
+            let mut classes: SmallVec<[(u32, usize); 16]> = smallvec![(absent, self.size)];
+            for (mark, held) in present.clone() {
+                classes[0].1 -= held.count;
+                match classes.iter_mut().find(|(known, _)| *known == mark) {
+                    Some((_, size)) => *size += held.count,
+                    None => classes.push((mark, held.count)),
+                }
+            }
+            others[part] = classes.iter().filter(|&&(_, size)| size > 0).count() as u32 - 1;
+            gains[part] = weight(self.size) - classes.iter().map(|&(_, size)| weight(size)).sum::<u64>();
+
+            // The set starts as if the letter were absent from every answer.
+            let usual = classes.iter().max_by_key(|&&(_, size)| size).map_or(absent, |&(mark, _)| mark);
+            let words = unusual.words_mut(part);
+            if absent != usual {
+                words.fill(u64::MAX);
+                words[words.len() - 1] >>= 64 * words.len() - self.size;
+            }
+            for (_, held) in present.filter(|&(mark, _)| (mark == usual) != (absent == usual)) {
+                held.words.iter().for_each(|&(word, bits)| words[word] ^= bits);
+            }
+        }
+        Outline { marks: self, unusual, others, gains }
+    }
+}
+
+impl Outline<'_> {
+    /// The sum, over the letters of `guess`, of the weight that each takes off the set by splitting it.
+    #[inline]
+    pub fn gain(&self, guess: usize) -> u64 {
+        self.marks.terms.guessed.sum(guess, &self.gains)
+    }
+
+    /// As [`Kernel::levels`], with a lane for each guess.
+    pub fn levels(
+        &self,
+        guesses: &[u32],
+        most: usize,
+        visit: &mut dyn FnMut(usize, [usize; LEVELS]) -> usize,
+    ) {
+        self.marks.kernel.levels(&self.unusual, self.marks.terms.guessed.flat(), guesses, most, visit);
+    }
+
+    /// The most classes that `guess` can have at each level: the ways to give that many letters an unusual mark.
+    #[inline]
+    pub fn classes(&self, guess: usize) -> [usize; LEVELS] {
+        let [mut one, mut two, mut three, mut more] = [0; LEVELS - 1];
+        for &part in self.marks.terms.guessed.padded(guess) {
+            let others = self.others[(part as usize).min(self.others.len() - 1)] as usize;
+            more += (more + three) * others;
+            three += two * others;
+            two += one * others;
+            one += others;
+        }
+        [1, one, two, three, more]
+    }
+}

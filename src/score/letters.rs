@@ -1,0 +1,150 @@
+//! The contest in a game of tiles, straight from the letters of the words and with no matrix.
+
+use parking_lot::Mutex;
+
+use super::best::Field;
+use super::contest::{Contest, Scored, Waiting};
+use super::{Formula, Group, Leaders};
+use crate::game::Guess;
+use crate::kernel::{Code, Histogram, LEVELS};
+use crate::matrix::{Marks, Outline, Terms};
+
+pub fn enter(contest: &mut Contest, terms: &Terms, field: &Field) {
+    match terms.code_size() {
+        1 => enter_with::<u8>(contest, terms, field),
+        2 => enter_with::<u16>(contest, terms, field),
+        _ => enter_with::<u32>(contest, terms, field),
+    }
+}
+
+fn enter_with<C: Code>(contest: &mut Contest, terms: &Terms, field: &Field) {
+    let few: usize = *FEW_X;
+    if contest.set.len() <= few {
+        by_ranks::<C>(contest, terms, field);
+    } else {
+        let marks = &Marks::new(terms, contest.matrix.kernel, contest.set);
+        by_floors(contest, &Scales::<C> { marks, codes: terms.range, idle: Mutex::default() }, field);
+    }
+}
+static FEW_X: std::sync::LazyLock<usize> =
+    std::sync::LazyLock::new(|| std::env::var("FEW").map_or(48, |x| x.parse().unwrap()));
+
+/// Compares all pairs of answers, for a vector of guesses at a time.
+fn by_ranks<C: Code>(contest: &mut Contest, terms: &Terms, field: &Field) {
+    let addends = terms.addends::<C>(contest.set);
+    for (guesses, is_probe) in field.kinds() {
+        let Some(from) = guesses.iter().next() else { continue };
+        let mut most = contest.crowding(Waiting { is_probe, from });
+        let Some(first) = most else { continue };
+        contest.matrix.kernel.ranks(&addends, guesses.words(), first, &mut |guess, ranks| {
+            let cost = contest.scorer.of_ranks(ranks, !is_probe);
+            if contest.offer(Scored { cost, is_probe, guess: Guess::at(guess) }) {
+                most = contest.crowding(Waiting { is_probe, from: guess + 1 });
+            }
+            most
+        });
+    }
+}
+
+/// Sets the bar by the most promising guesses, and then scores only those whose floors reach it.
+fn by_floors<C: Code>(contest: &mut Contest, scales: &Scales<C>, field: &Field) {
+    /// How many guesses set the bar, besides as many as are to win.
+    const TRIAL: usize = 8;
+    let mut kinds = field.kinds().map(|(guesses, is_probe)| (guesses.numbers(), is_probe));
+    let trial = contest.count.saturating_add(TRIAL);
+    if !contest.scorer.is_bounded || kinds[0].0.len() + kinds[1].0.len() <= trial.saturating_mul(4) {
+        for (guesses, is_probe) in kinds {
+            contest.share_out(&guesses, 1, &|heat, guesses| {
+                scales.with(heat, |heat, scale| {
+                    guesses.iter().for_each(|&guess| _ = scale.enter(heat, guess as usize, is_probe))
+                });
+            });
+        }
+        return;
+    }
+
+    let (scorer, size) = (contest.scorer, contest.set.len());
+    let is_entropy = matches!(scorer.formula, Formula::Entropy);
+    let outline =
+        &scales.marks.outline(|size| if is_entropy { scorer.weights[size] } else { (size as u64).pow(2) });
+    let mut promising = Leaders::new(trial);
+    for (guesses, is_probe) in &kinds {
+        for &guess in guesses {
+            promising.offer((std::cmp::Reverse(outline.gain(guess as usize)), *is_probe, guess));
+        }
+    }
+    let mut heat = contest.heat();
+    scales.with(&mut heat, |heat, scale| {
+        promising.iter().for_each(|&(_, is_probe, guess)| _ = scale.enter(heat, guess as usize, is_probe));
+    });
+    contest.set_bar_by(heat);
+
+    for (guesses, is_probe) in &mut kinds {
+        if let Some(bar) = contest.bar.filter(|_| is_entropy) {
+            // The entropy of a whole is at most the sum of the entropies of its parts. The slack is far more,
+            // for each answer, than all the roundings of logarithms can add up to.
+            let needed = scorer.weights[size].saturating_sub(bar.cost + (1 << 12) * size as u64);
+            guesses.retain(|&guess| outline.gain(guess as usize) >= needed);
+        }
+        contest.share_out(guesses, 1, &|heat, guesses| {
+            scales.with(heat, |heat, scale| by_levels(heat, outline, scale, guesses, *is_probe));
+        });
+    }
+}
+
+/// Scores those of `guesses` that could win if each level of their answers were split evenly.
+fn by_levels<C: Code>(
+    heat: &mut Contest,
+    outline: &Outline,
+    scale: &mut Scale<C>,
+    guesses: &[u32],
+    is_probe: bool,
+) {
+    let codes = scale.codes;
+    let mut most = heat.largest_class(Waiting { is_probe, from: guesses[0] as usize }, codes);
+    outline.levels(guesses, most, &mut |guess, answers| {
+        let classes = outline.classes(guess);
+        let levels: [_; LEVELS] =
+            std::array::from_fn(|level| Group { answers: answers[level], classes: classes[level] });
+        if heat.could_win(Waiting { is_probe, from: guess }, &levels) && scale.enter(heat, guess, is_probe) {
+            most = heat.largest_class(Waiting { is_probe, from: guess + 1 }, codes);
+        }
+        most
+    });
+}
+
+/// Room to score guesses exactly. The counters of long words are large, so each thread's are used again.
+struct Scales<'a, C> {
+    marks: &'a Marks<'a>,
+    codes: usize,
+    idle: Mutex<Vec<Scale<'a, C>>>,
+}
+
+struct Scale<'a, C> {
+    marks: &'a Marks<'a>,
+    codes: usize,
+    histogram: Histogram,
+    cells: Vec<C>,
+}
+
+impl<'a, C: Code> Scales<'a, C> {
+    fn with(&self, heat: &mut Contest, job: impl FnOnce(&mut Contest, &mut Scale<'a, C>)) {
+        let (marks, codes, idle) = (self.marks, self.codes, self.idle.lock().pop());
+        let mut scale = idle.unwrap_or_else(|| {
+            let (histogram, cells) = (heat.matrix.kernel.histogram(codes), vec![C::zeroed(); heat.set.len()]);
+            Scale { marks, codes, histogram, cells }
+        });
+        job(heat, &mut scale);
+        self.idle.lock().push(scale);
+    }
+}
+
+impl<C: Code> Scale<'_, C> {
+    /// As [`Contest::offer`].
+    fn enter(&mut self, heat: &mut Contest, guess: usize, is_probe: bool) -> bool {
+        let guess = Guess::at(guess);
+        self.marks.feedbacks(guess, &mut self.cells);
+        let cost = heat.scorer.of_cells(heat.matrix.kernel, &mut self.histogram, &self.cells, !is_probe);
+        heat.offer(Scored { cost, is_probe, guess })
+    }
+}

@@ -1,0 +1,26 @@
+//! One-step scores: what a guess is worth by the sizes of its classes alone, and which guesses are best.
+//!
+//! A [`Contest`] keeps the best guesses so far, and says what another must achieve to join them. Each kind of
+//! game has its own way to rule guesses out by that, in `letters`, `pegs` and `rows`.
+//!
+//! They all rest on one fact. Every built-in score is *convex*: moving an answer from a class to a smaller one
+//! never raises its cost. So where some answers can form only so many classes, they cost at least what they
+//! would if those were even. That is a *floor*, and a guess whose floor cannot lead is never scored.
+
+mod best;
+mod contest;
+mod formula;
+mod leaders;
+mod letters;
+mod own;
+mod pegs;
+mod rows;
+mod scorer;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use contest::{Contest, Scored};
+pub(crate) use formula::{Cost, Formula};
+pub(crate) use leaders::Leaders;
+pub use own::Score;
+pub(crate) use scorer::{Group, Scorer};
