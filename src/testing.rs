@@ -7,7 +7,7 @@ use fastrand::Rng;
 
 use crate::game::{Feedback, Game, Guess, Mode, Puzzle, Row};
 use crate::import::Reader;
-use crate::score::Formula;
+use crate::score::{Formula, Score};
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -195,6 +195,37 @@ pub fn most_wins(puzzle: &Puzzle, rows: &[Row], set: &[Guess], turns: u32) -> u3
         .map(wins)
         .max()
         .unwrap_or(0)
+}
+
+/// A convex score, with its bound.
+pub struct Cubes;
+
+impl Score for Cubes {
+    fn name(&self) -> &str {
+        "cubes"
+    }
+
+    fn cost(&self, sizes: &[usize], can_win: bool) -> f64 {
+        assert!(sizes.is_sorted_by(|a, b| a >= b) && !sizes.contains(&0));
+        sizes.iter().map(|size| size.pow(3) as f64).sum::<f64>() - if can_win { 10.0 } else { 0.0 }
+    }
+
+    fn bound(&self, evenest: &[usize], can_win: bool) -> Option<f64> {
+        Some(self.cost(evenest, can_win))
+    }
+}
+
+/// A score that no bound could serve: the most classes of odd size, by a probe if possible.
+pub struct Odd;
+
+impl Score for Odd {
+    fn name(&self) -> &str {
+        "odd"
+    }
+
+    fn cost(&self, sizes: &[usize], can_win: bool) -> f64 {
+        f64::from(u8::from(can_win)) / 2.0 - sizes.iter().filter(|&size| size % 2 == 1).count() as f64
+    }
 }
 
 /// The value of playing all of `guesses`, straight from the definition; less is better.

@@ -10,7 +10,7 @@ use super::rank::{Entry, Standings, by_score};
 use super::solver::unless_stopped;
 use super::{RankOptions, Sort};
 use crate::error::{Error, Result, Setting};
-use crate::game::{Guess, Objective, Puzzle};
+use crate::game::{Guess, Mode, Objective, Puzzle};
 use crate::parallel;
 use crate::score::Formula;
 use crate::search::{
@@ -18,7 +18,10 @@ use crate::search::{
     Watch,
 };
 use crate::strategy::play::{Outcome, Playout};
-use crate::strategy::{Arena, Policy, Strategy};
+use crate::strategy::{Arena, Policy, Rehearsed, Strategy};
+
+/// The entries whose positions are rehearsed together.
+const GROUP: usize = 256;
 
 /// What this run and earlier ones have worked out.
 struct Results<'a> {
@@ -39,12 +42,17 @@ impl<'a> Results<'a> {
         }
     }
 
-    /// Has `play` work out the puzzle that opens with the guesses of `entry`, unless that has been done.
-    fn work_out(&self, entry: &Entry, play: impl FnOnce(Puzzle) -> Result<Option<Outcome>>) -> Result<()> {
+    /// The puzzle that opens with the guesses of `entry`, unless that has been worked out.
+    fn to_play(&self, entry: &Entry) -> Option<Puzzle> {
         let puzzle = &self.journal.earlier().puzzle;
-        if !self.entries.lock().contains_key(&entry.guesses) {
-            let outcome =
-                play(puzzle.clone().with_first([puzzle.first.as_slice(), &entry.guesses].concat()))?;
+        let is_new = !self.entries.lock().contains_key(&entry.guesses);
+        is_new.then(|| puzzle.clone().with_first([puzzle.first.as_slice(), &entry.guesses].concat()))
+    }
+
+    /// Has `play` work out that puzzle.
+    fn work_out(&self, entry: &Entry, play: impl FnOnce(Puzzle) -> Result<Option<Outcome>>) -> Result<()> {
+        if let Some(opened) = self.to_play(entry) {
+            let outcome = play(opened)?;
             let figures = outcome.map(|Outcome { total, worst, won }| (total, worst, won));
             self.entries.lock().insert(entry.guesses.clone(), figures);
             self.save_if_due();
@@ -99,23 +107,41 @@ pub fn by_play(
     listed.is_exhaustive = listed.rows.len() as f64 >= sets;
 
     let known = Table::new(spare_memory.min(2_000_000_000) / 2);
-    let playout = Playout { strategy: player, known: (!player.has_memory).then_some(&known) };
-    let play = |opened: Puzzle| {
-        watch.check()?;
-        let mut sum = Outcome::default();
-        for start in Start::all(board, &opened.then_opening(player.opening())) {
-            let outcome = arena.at(puzzle, &start, 0, |position| playout.from(position))?;
-            sum = sum.with(outcome, start.set.len(), start.rows.len() as u32);
-        }
-        Ok(Some(sum))
-    };
     let (results, left) = (Results::new(journal), AtomicUsize::new(listed.rows.len()));
+    let starts = |opened: Puzzle| Start::all(board, &opened.then_opening(player.opening()));
+    let is_batched =
+        player.is_plain && matches!(player.score, Some(Formula::MostParts)) && puzzle.mode == Mode::Normal;
+    let play_group = |group: &[Entry]| {
+        let unplayed: Vec<Puzzle> =
+            group.iter().filter(|_| is_batched).filter_map(|entry| results.to_play(entry)).collect();
+        let sets = parallel::map(&unplayed, |opened| starts(opened.clone())).into_iter().flatten();
+        let sets =
+            sets.filter(|start| known.get(start.node(puzzle.turns_left().unwrap_or(u32::MAX))).is_none());
+        let strategy = &Rehearsed::new(player, arena.context, sets.map(|start| start.set).collect());
+        let playout = Playout { strategy, known: (!player.has_memory).then_some(&known) };
+        let play = |opened: Puzzle| {
+            watch.check()?;
+            let mut sum = Outcome::default();
+            for start in starts(opened) {
+                let outcome = arena.at(puzzle, &start, 0, |position| playout.from(position))?;
+                sum = sum.with(outcome, start.set.len(), start.rows.len() as u32);
+            }
+            Ok(Some(sum))
+        };
+        parallel::try_map(group, |entry| {
+            results
+                .work_out(entry, play)
+                .map(|()| watch.report(Event::Left(left.fetch_sub(1, Ordering::Relaxed) - 1)))
+        })
+        .map(drop)
+    };
     watch.report(Event::Task(Task::Playing(player.spec.clone())));
-    let outcome = parallel::try_map(&listed.rows, |entry| {
-        results
-            .work_out(entry, play)
-            .map(|()| watch.report(Event::Left(left.fetch_sub(1, Ordering::Relaxed) - 1)))
-    });
+    // A first few go alone, so that a short time limit has something to show.
+    let (first, rest) = listed.rows.split_at(listed.rows.len().min(8));
+    let outcome = [first]
+        .into_iter()
+        .chain(rest.chunks(if is_batched { GROUP } else { usize::MAX }))
+        .try_for_each(play_group);
     Ok(results.finish(listed, outcome)?.sorted(options.sort))
 }
 

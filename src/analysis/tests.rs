@@ -1,12 +1,14 @@
 //! Holds rankings, advice and reviews against brute force.
 
+use std::sync::Arc;
+
 use fastrand::Rng;
 
 use super::*;
 use crate::game::{Game, Guess, Objective, Puzzle, Row};
 use crate::score::Formula;
 use crate::strategy::Player;
-use crate::testing::{BruteForce, MODES, any_puzzle, most_wins, score_of, small_puzzle, word_game};
+use crate::testing::{BruteForce, Cubes, Odd, MODES, any_puzzle, most_wins, score_of, small_puzzle, word_game};
 
 fn ranked(puzzle: &Puzzle, by: By, words: usize) -> Ranking {
     let options = RankOptions { by, words, top: 5, shortlist: 20, ..RankOptions::default() };
@@ -15,8 +17,11 @@ fn ranked(puzzle: &Puzzle, by: By, words: usize) -> Ranking {
 
 #[test]
 fn the_best_pairs_and_triples_match_trying_them_all() {
-    for (seed, (name, score)) in Formula::NAMED.into_iter().cycle().take(30).enumerate() {
-        let (words, extra) = if seed < 20 { (2, 30) } else { (3, 0) };
+    let own = [By::Score(Arc::new(Cubes)), By::Score(Arc::new(Odd))];
+    let scores: Vec<By> = Formula::NAMED.into_iter().map(|(name, _)| name.parse().unwrap()).chain(own).collect();
+    for (seed, by) in scores.iter().cycle().take(42).enumerate() {
+        let score = &by.score().unwrap();
+        let (words, extra) = if seed < 28 { (2, 30) } else { (3, 0) };
         let game = word_game(&mut Rng::with_seed(seed as u64), 3, 12, 10 + 2 * extra, extra);
         let forced: Vec<Guess> = game.guesses().take(seed % 3 / 2).collect();
         let mut sets: Vec<Vec<Guess>> = vec![Vec::new()];
@@ -33,7 +38,7 @@ fn the_best_pairs_and_triples_match_trying_them_all() {
             (1e6 * score_of(&game, score, &[forced.as_slice(), set].concat(), game.answers(), true)).round()
                 as i64
         });
-        let ranking = ranked(&Puzzle::new(game.clone()).with_first(forced), name.parse().unwrap(), words);
+        let ranking = ranked(&Puzzle::new(game.clone()).with_first(forced), by.clone(), words);
         assert!(
             ranking.exhaustive
                 && ranking
@@ -41,7 +46,7 @@ fn the_best_pairs_and_triples_match_trying_them_all() {
                     .into_iter()
                     .map(|row| row.guesses)
                     .eq(sets[..5].iter().map(|set| game.names(set))),
-            "{name}, seed {seed}"
+            "{by:?}, seed {seed}"
         );
     }
 }
@@ -70,6 +75,60 @@ fn ranking_by_play_agrees_with_evaluating_each_opener() {
             );
         }
     }
+}
+
+/// There are enough openers and large classes here for batches to be used.
+#[test]
+fn ranking_most_parts_in_batches_agrees_with_playing_each_position_alone() {
+    for game in [word_game(&mut Rng::with_seed(0), 3, 14, 900, 200), Game::built_in("mastermind:3x7").unwrap()] {
+        let rank = |spec| ranked(&Puzzle::new(game.clone()), By::Play(Player::named(spec)), 1);
+        let (batched, alone) = (rank("most-parts"), rank("most-parts:lookahead=0"));
+        assert!(batched.rows == alone.rows && batched.others == alone.others);
+    }
+}
+
+#[test]
+fn a_score_of_ones_own_plays_as_the_built_in_one_that_it_equals() {
+    struct Squares;
+    impl crate::Score for Squares {
+        fn name(&self) -> &str {
+            "my: squares"
+        }
+
+        fn cost(&self, sizes: &[usize], _: bool) -> f64 {
+            sizes.iter().map(|size| (size * size) as f64).sum()
+        }
+    }
+    let puzzle = Puzzle::new(word_game(&mut Rng::with_seed(0), 4, 9, 300, 100));
+    let plain = [Player::named("expected-size"), Player::by_score(Arc::new(Squares))];
+    let ahead = plain.clone().map(|player| player.with_option("lookahead", 1).with_option("width", 3));
+    let found = Solver::new(&puzzle.game).evaluate(&puzzle, &[plain, ahead].concat(), &EvalOptions::default());
+    let results = found.unwrap().results;
+    assert!(results[0].tree == results[1].tree && results[2].tree == results[3].tree);
+    assert!(results[3].strategy == "my: squares:lookahead=1,width=3" && results[3].total < results[1].total);
+}
+
+#[test]
+fn the_benchmark_catches_a_bound_that_is_too_high() {
+    struct Overbound;
+    impl crate::Score for Overbound {
+        fn name(&self) -> &str {
+            "overbound"
+        }
+
+        fn cost(&self, sizes: &[usize], can_win: bool) -> f64 {
+            Cubes.cost(sizes, can_win)
+        }
+
+        fn bound(&self, _: &[usize], _: bool) -> Option<f64> {
+            Some(f64::MAX)
+        }
+    }
+    let game = word_game(&mut Rng::with_seed(0), 4, 9, 300, 100);
+    let scores: Vec<Arc<dyn crate::Score>> = vec![Arc::new(Cubes), Arc::new(Overbound)];
+    let options = |name: &str| BenchOptions { scores: scores.clone(), workloads: vec![name.into()], ..Default::default() };
+    assert!(Workload::all(&game, &options("cubes")).unwrap().iter().any(|workload| workload.name == "cubes, in play"));
+    assert!(Workload::all(&game, &options("overbound")).err().unwrap().to_string().contains("bound too high"));
 }
 
 #[test]

@@ -66,33 +66,51 @@ impl<'a> Members<'a> {
     }
 }
 
+/// The most classes that a row makes of one set, and the first row that does.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Most {
+    pub classes: usize,
+    /// `None` unless a row beats the count that was known before.
+    pub row: Option<usize>,
+}
+
 impl Kernel {
-    /// For each of up to [`BATCH`] sets, the most classes that one of `rows` makes of it, with a
-    /// win counted twice. Each row comes with the answer that it wins, if any, and good rows should
-    /// come first.
+    /// Raises what is known of the `most` classes for each of up to [`BATCH`] sets. A row that comes with the answer
+    /// that it wins counts that twice. It helps if good rows come first.
     pub fn most_classes<C: Code>(
         self,
         rows: &[(&[C], Option<Answer>)],
         codes: usize,
         sets: &[&[Answer]],
-    ) -> Vec<usize> {
+        most: &mut [Most],
+    ) {
         assert!(sets.len() <= BATCH);
         let members = &Members::new(rows[0].0.len(), sets);
         // Each share gets some of the first rows, whose high counts leave few sets in doubt later.
         let shares = parallel::threads();
         let of_share = |&share: &usize| {
             let rows = &rows.iter().copied().skip(share).step_by(shares).collect::<Vec<_>>();
+            let mut most: Vec<Most> = most.iter().map(|&most| Most { row: None, ..most }).collect();
             match codes {
                 ..=256 => {
-                    dispatch_wide!(self, vectors => most_classes::<_, _, 9>(vectors, self, rows, 256, members))
+                    dispatch_wide!(self, vectors => most_classes::<_, _, 9>(vectors, self, rows, 256, members, &mut most))
                 }
                 _ => {
-                    dispatch_wide!(self, vectors => most_classes::<_, _, 17>(vectors, self, rows, codes, members))
+                    dispatch_wide!(self, vectors => most_classes::<_, _, 17>(vectors, self, rows, codes, members, &mut most))
                 }
             }
+            most
         };
-        let most = parallel::map(&(0..shares).collect::<Vec<_>>(), of_share);
-        (0..sets.len()).map(|set| most.iter().map(|most| most[set]).max().unwrap_or(0)).collect()
+        for (share, found) in
+            parallel::map(&(0..shares).collect::<Vec<_>>(), of_share).into_iter().enumerate()
+        {
+            for (most, Most { classes, row }) in most.iter_mut().zip(found) {
+                let row = row.map(|row| row * shares + share);
+                if row.is_some() && (classes > most.classes || classes == most.classes && row < most.row) {
+                    *most = Most { classes, row };
+                }
+            }
+        }
     }
 }
 
@@ -106,7 +124,8 @@ fn most_classes<V: Vectors, C: Code, const DIGITS: usize>(
     rows: &[(&[C], Option<Answer>)],
     codes: usize,
     members: &Members,
-) -> Vec<usize> {
+    most: &mut [Most],
+) {
     /// A class is large if it has over one in this many of the members.
     const SHARE: usize = 32;
     /// Up to this many doubtful sets are counted one by one.
@@ -117,6 +136,9 @@ fn most_classes<V: Vectors, C: Code, const DIGITS: usize>(
     let mut seen = vec![Sets::default(); CHUNK];
     let mut best = vec![Counter::<V, DIGITS>::splat(vectors, 0); members.sets.len().div_ceil(lanes)];
     let mut counts = best.clone();
+    for (set, most) in most.iter().enumerate() {
+        best[set / lanes].raise_lane(set % lanes, most.classes);
+    }
     let mut doubtful = Vec::new();
     for (at, &(row, wins)) in rows.iter().enumerate() {
         let [small, large] = chains.link(row, &members.answers, members.answers.len() / SHARE);
@@ -130,26 +152,40 @@ fn most_classes<V: Vectors, C: Code, const DIGITS: usize>(
         for (vector, (count, best)) in counts.iter().zip(&best).enumerate() {
             let higher = count.plus(vectors, large.ends.len()).above(vectors, best)
                 & members.all.vector(vectors, vector);
-            for (word, mut bits) in higher.as_slice().iter().copied().enumerate() {
-                while bits != 0 && doubtful.len() <= FEW {
-                    doubtful.push(vector * lanes + word * 64 + bits.trailing_zeros() as usize);
-                    bits &= bits - 1;
-                }
-            }
+            list::<V>(higher, vector * lanes, FEW + 1, &mut doubtful);
         }
         if doubtful.len() > FEW {
             add_classes(vectors, members, large, &[] as &[C], &mut seen, &mut counts);
-            for (best, count) in best.iter_mut().zip(&counts) {
+            doubtful.clear();
+            for (vector, (best, count)) in best.iter_mut().zip(&counts).enumerate() {
+                let higher = count.above(vectors, best) & members.all.vector(vectors, vector);
+                list::<V>(higher, vector * lanes, BATCH, &mut doubtful);
                 best.raise_to(vectors, count);
+            }
+            for &set in &doubtful {
+                most[set] = Most { classes: best[set / lanes].get(set % lanes), row: Some(at) };
             }
         } else {
             for &set in &doubtful {
                 let merit = kernel.classes(row, codes, members.sets[set]) + usize::from(winners.has(set));
-                best[set / lanes].raise_lane(set % lanes, merit);
+                if merit > most[set].classes {
+                    best[set / lanes].raise_lane(set % lanes, merit);
+                    most[set] = Most { classes: merit, row: Some(at) };
+                }
             }
         }
     }
-    (0..members.sets.len()).map(|set| best[set / lanes].get(set % lanes)).collect()
+}
+
+/// Adds the numbers of `lanes`, counted from `first`, to `sets` until that has `most`.
+#[inline(always)]
+fn list<V: Vectors>(lanes: Bits<V>, first: usize, most: usize, sets: &mut Vec<usize>) {
+    for (word, mut bits) in lanes.as_slice().iter().copied().enumerate() {
+        while bits != 0 && sets.len() < most {
+            sets.push(first + word * 64 + bits.trailing_zeros() as usize);
+            bits &= bits - 1;
+        }
+    }
 }
 
 /// Adds one to `counts` for each of `classes` that a set has, and meanwhile asks for the `coming` row.

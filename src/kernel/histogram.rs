@@ -36,8 +36,8 @@ impl Histogram {
     /// Tallies the classes of equal `cells`. `weights` is indexed by size and starts with zero.
     #[inline]
     pub fn tally<C: Code>(&mut self, cells: &[C], weights: &[u64]) -> Tally {
-        // With fewer cells than counters, visiting the cells twice beats visiting every counter once.
-        if cells.len() <= self.codes.max(64) {
+        // With far fewer cells than counters, visiting the cells twice beats visiting every counter once.
+        if cells.len() <= 16 + self.codes / 4 {
             let mut tally = Tally::default();
             self.sizes(cells, |size| {
                 tally = Tally { sum: tally.sum + weights[size], largest: tally.largest.max(size) };

@@ -4,91 +4,158 @@
 //! which it gives another. Answers of different levels never share a class, and level zero is one class.
 
 use fearless_simd::prelude::*;
-use fearless_simd::u64x4;
 
-use super::Kernel;
+use super::counter::{Bits, none};
+use super::width::{Vectors, Wide};
+use super::{Buffer, Kernel};
 
 /// The levels that are told apart. The last one stands for all higher ones too.
 pub const LEVELS: usize = 5;
 
 /// For each letter at its places, the answers that do not give it its usual mark.
 pub struct Unusual {
-    /// `stride` vectors for each set.
-    sets: Vec<[u64; 4]>,
+    /// `stride` words for each set.
+    words: Buffer,
     stride: usize,
+    sets: usize,
     answers: usize,
+}
+
+/// What each lane is made of.
+#[derive(Clone, Copy)]
+pub struct Spellings<'a> {
+    /// `length` sets for each lane. A number past the last set stands for none.
+    pub parts: &'a [u32],
+    pub length: usize,
+    /// The most classes that each lane has at levels one and up.
+    pub classes: &'a [[u16; LEVELS - 1]],
+}
+
+/// What a lane may have and still be of interest.
+#[derive(Debug, Clone, Copy)]
+pub struct Screen {
+    /// The answers at level zero.
+    pub usual: usize,
+    /// The answers that must share a class with an earlier one.
+    pub repeats: usize,
 }
 
 impl Unusual {
     /// So many empty `sets` over so many `answers`, and one more that stays empty.
     pub fn new(sets: usize, answers: usize) -> Self {
-        let stride = answers.div_ceil(256);
-        Self { sets: vec![[0; 4]; (sets + 1) * stride], stride, answers }
+        let stride = if answers <= 256 { 4 } else { answers.div_ceil(512) * 8 };
+        Self { words: Buffer::on_heap((sets + 1) * stride * 8), stride, sets, answers }
     }
 
     /// The words of one set, with no padding.
     pub fn words_mut(&mut self, set: usize) -> &mut [u64] {
-        &mut self.sets[set * self.stride..].as_flattened_mut()[..self.answers.div_ceil(64)]
+        &mut self.words.as_mut_slice()[set * self.stride..][..self.answers.div_ceil(64)]
     }
 }
 
 impl Kernel {
-    /// Calls `visit(lane, answers by level)` for each of `lanes` that has at most `most` answers at level zero.
-    /// The visitor returns that limit from then on. `parts` has `length` sets for each lane, in which a number
-    /// past the last set stands for none.
+    /// Calls `visit(lane, answers by level)` for each of `lanes` that passes the `screen`, and perhaps for some
+    /// others. The visitor returns the screen from then on.
     pub fn levels(
         self,
         unusual: &Unusual,
-        (parts, length): (&[u32], usize),
+        spellings: Spellings,
         lanes: &[u32],
-        mut most: usize,
-        visit: &mut dyn FnMut(usize, [usize; LEVELS]) -> usize,
+        screen: Screen,
+        visit: &mut dyn FnMut(usize, [usize; LEVELS]) -> Screen,
     ) {
-        let Unusual { ref sets, stride, answers } = *unusual;
-        let (none, starts) = (sets.len() / stride - 1, &mut [0; 16][..length]);
-        dispatch!(self, simd => for &lane in lanes {
-            for (start, &part) in starts.iter_mut().zip(&parts[lane as usize * length..][..length]) {
-                *start = none.min(part as usize) * stride;
+        match unusual.stride {
+            4 => {
+                dispatch!(self, simd => levels(Wide::<_, 256>(simd), unusual, 4, spellings, lanes, screen, visit))
             }
-            if answers - in_any(simd, sets, starts, stride) <= most {
-                let [one, two, three, four] = in_at_least(simd, sets, starts, stride);
-                most = visit(lane as usize, [answers - one, one - two, two - three, three - four, four]);
+            stride => {
+                dispatch_wide!(self, vectors => levels(vectors.doubled(), unusual, stride, spellings, lanes, screen, visit))
+            }
+        }
+    }
+
+    /// The number of different `cells` among the answers that are in three or more of the sets of `parts`.
+    pub fn distinct_from_level_three(self, unusual: &Unusual, parts: &[u32], cells: &[u8]) -> usize {
+        let (words, mut seen) = (unusual.words.as_slice(), [0; 256]);
+        let starts = parts.iter().map(|&part| unusual.sets.min(part as usize) * unusual.stride);
+        dispatch!(self, simd => for (at, cells) in cells.chunks(256).enumerate() {
+            let [_, _, three, _] = in_at_least(Wide::<_, 256>(simd), &words[4 * at..], starts.clone());
+            for (&(mut bits), cells) in three.as_slice().iter().zip(cells.chunks(64)) {
+                while bits != 0 {
+                    seen[usize::from(cells[bits.trailing_zeros() as usize])] = 1;
+                    bits &= bits - 1;
+                }
             }
         });
+        self.marked(&seen)
     }
 }
 
-/// The number of answers that are in any of the sets that begin at `starts`.
 #[inline(always)]
-fn in_any<S: Simd>(simd: S, sets: &[[u64; 4]], starts: &[usize], stride: usize) -> usize {
-    let mut count = u64x4::splat(simd, 0);
-    for at in 0..stride {
-        let mut any = u64x4::splat(simd, 0);
-        for start in starts {
-            any |= u64x4::from_slice(simd, &sets[start + at]);
+fn levels<V: Vectors>(
+    vectors: V,
+    unusual: &Unusual,
+    stride: usize,
+    Spellings { parts, length, classes }: Spellings,
+    lanes: &[u32],
+    mut screen: Screen,
+    visit: &mut dyn FnMut(usize, [usize; LEVELS]) -> Screen,
+) {
+    let (words, answers, last) = (unusual.words.as_slice::<u64>(), unusual.answers, unusual.sets as u32);
+    for lane in lanes.iter().map(|&lane| lane as usize) {
+        let starts = parts[lane * length..][..length].iter().map(|&part| last.min(part) as usize * stride);
+        // A large allowance is seldom passed, and then not worth a pass of its own.
+        if screen.usual < answers / 2 {
+            let mut count = none(vectors);
+            for at in 0..stride / Bits::<V>::LEN {
+                let mut any = none(vectors);
+                for start in starts.clone() {
+                    any |=
+                        vectors.load(&words[start + at * Bits::<V>::LEN..start + (at + 1) * Bits::<V>::LEN]);
+                }
+                count += any.count_ones();
+            }
+            if answers - count.reduce_sum() as usize > screen.usual {
+                continue;
+            }
         }
-        count += any.count_ones();
+        // There are fewer than 2¹⁶ answers, so the four counts share a word.
+        let mut counts = none(vectors);
+        for at in 0..stride / Bits::<V>::LEN {
+            let [one, two, three, four] = in_at_least(vectors, &words[at * Bits::<V>::LEN..], starts.clone());
+            counts += one.count_ones()
+                | two.count_ones() << 16
+                | three.count_ones() << 32
+                | four.count_ones() << 48;
+        }
+        let counts = counts.reduce_sum();
+        let at_least = |level: usize| usize::from((counts >> (16 * (level - 1))) as u16);
+        let (one, two, three, four) = (at_least(1), at_least(2), at_least(3), at_least(4));
+        let levels = [answers - one, one - two, two - three, three - four, four];
+        let mut repeats = levels[0].saturating_sub(1);
+        for (answers, &classes) in levels[1..].iter().zip(&classes[lane]) {
+            repeats += answers.saturating_sub(classes.into());
+        }
+        if repeats <= screen.repeats {
+            screen = visit(lane, levels);
+        }
     }
-    count.reduce_sum() as usize
 }
 
-/// The numbers that are in at least one of them, two, three and four.
+/// Of one vector's worth of answers, those that are in at least one of the sets at `starts`, two, three and four.
 #[inline(always)]
-fn in_at_least<S: Simd>(simd: S, sets: &[[u64; 4]], starts: &[usize], stride: usize) -> [usize; LEVELS - 1] {
-    // There are fewer than 2¹⁶ answers, so the four counts share a word.
-    let mut counts = u64x4::splat(simd, 0);
-    for at in 0..stride {
-        let [mut one, mut two, mut three, mut four] = [u64x4::splat(simd, 0); 4];
-        for start in starts {
-            let set = u64x4::from_slice(simd, &sets[start + at]);
-            four |= three & set;
-            three |= two & set;
-            two |= one & set;
-            one |= set;
-        }
-        counts +=
-            one.count_ones() | two.count_ones() << 16 | three.count_ones() << 32 | four.count_ones() << 48;
+fn in_at_least<V: Vectors>(
+    vectors: V,
+    words: &[u64],
+    starts: impl Iterator<Item = usize>,
+) -> [Bits<V>; LEVELS - 1] {
+    let [mut one, mut two, mut three, mut four] = [none(vectors); LEVELS - 1];
+    for start in starts {
+        let set = vectors.load(&words[start..start + Bits::<V>::LEN]);
+        four |= three & set;
+        three |= two & set;
+        two |= one & set;
+        one |= set;
     }
-    let counts = counts.reduce_sum();
-    [0, 16, 32, 48].map(|shift| usize::from((counts >> shift) as u16))
+    [one, two, three, four]
 }

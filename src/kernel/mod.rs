@@ -103,11 +103,11 @@ mod sweep;
 mod tests;
 mod width;
 
-pub use batch::BATCH;
+pub use batch::{BATCH, Most};
 pub use buffer::Buffer;
 pub use census::Codes;
 pub use histogram::{Histogram, Tally};
-pub use levels::{LEVELS, Unusual};
+pub use levels::{LEVELS, Screen, Spellings, Unusual};
 pub use partition::Partition;
 pub use planes::{BLOCK, Planes};
 pub use prefetch::prefetch;

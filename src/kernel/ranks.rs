@@ -6,6 +6,7 @@
 use fearless_simd::prelude::*;
 use smallvec::SmallVec;
 
+use super::width::Vectors;
 use super::{Code, Kernel};
 
 /// The most answers whose ranks fit every kind of code.
@@ -37,35 +38,34 @@ impl Kernel {
     ) {
         assert!(answers.len() <= MOST_RANKED);
         let answers: &SmallVec<[&[&[C]]; 32]> = &answers.iter().map(Addends::as_slice).collect();
-        dispatch!(self, simd => ranks(simd, answers, lanes, most, visit));
+        dispatch_wide!(self, vectors => ranks(vectors.doubled(), answers, lanes, most, visit));
     }
 }
 
-/// A cache line of codes.
-type Cells<S, C> = <C as super::width::Element>::In512<S>;
+type Cells<V, C> = <V as Vectors>::Of<C>;
 
 /// A [`Crowding`] for each lane.
 #[derive(Clone, Copy)]
-struct Counts<S: Simd, C: Code> {
-    repeats: Cells<S, C>,
-    pairs: Cells<S, C>,
-    rank: Cells<S, C>,
+struct Counts<V: Vectors, C: Code> {
+    repeats: Cells<V, C>,
+    pairs: Cells<V, C>,
+    rank: Cells<V, C>,
 }
 
-impl<S: Simd, C: Code> Counts<S, C> {
+impl<V: Vectors, C: Code> Counts<V, C> {
     /// Counts saturate, so a limit that is too large for a lane rules nothing out.
     #[inline(always)]
-    fn splat(simd: S, Crowding { repeats, pairs, rank }: Crowding) -> Self {
+    fn splat(vectors: V, Crowding { repeats, pairs, rank }: Crowding) -> Self {
         let most = !C::default();
         Self {
-            repeats: Cells::<S, C>::splat(simd, C::try_from(repeats).unwrap_or(most)),
-            pairs: Cells::<S, C>::splat(simd, C::try_from(pairs).unwrap_or(most)),
-            rank: Cells::<S, C>::splat(simd, C::try_from(rank).unwrap_or(most)),
+            repeats: vectors.splat::<C>(C::try_from(repeats).unwrap_or(most)),
+            pairs: vectors.splat::<C>(C::try_from(pairs).unwrap_or(most)),
+            rank: vectors.splat::<C>(C::try_from(rank).unwrap_or(most)),
         }
     }
 
     #[inline(always)]
-    fn add(&mut self, rank: Cells<S, C>, one: Cells<S, C>) {
+    fn add(&mut self, rank: Cells<V, C>, one: Cells<V, C>) {
         self.repeats += rank.min(one);
         self.pairs = self.pairs.saturating_add(rank);
         self.rank = self.rank.max(rank);
@@ -73,7 +73,7 @@ impl<S: Simd, C: Code> Counts<S, C> {
 
     /// The lanes that pass none of the `most`, as bits.
     #[inline(always)]
-    fn within(&self, most: &Self, zero: Cells<S, C>) -> u64 {
+    fn within(&self, most: &Self, zero: Cells<V, C>) -> u64 {
         let excess = self.repeats.saturating_sub(most.repeats)
             | self.pairs.saturating_sub(most.pairs)
             | self.rank.saturating_sub(most.rank);
@@ -81,30 +81,30 @@ impl<S: Simd, C: Code> Counts<S, C> {
     }
 }
 
-/// Counts only grow from one answer to the next, so a line ends as soon as all its lanes have passed a limit.
+/// Counts only grow from one answer to the next, so a vector ends as soon as all its lanes have passed a limit.
 #[inline(always)]
-fn ranks<S: Simd, C: Code>(
-    simd: S,
+fn ranks<V: Vectors, C: Code>(
+    vectors: V,
     answers: &[&[&[C]]],
     lanes: &[u64],
     most: Crowding,
     visit: &mut dyn FnMut(usize, &[u8]) -> Option<Crowding>,
 ) {
-    let width = Cells::<S, C>::LEN;
-    let (zero, one) = (Cells::<S, C>::splat(simd, false.into()), Cells::<S, C>::splat(simd, true.into()));
+    let width = Cells::<V, C>::LEN;
+    let (zero, one) = (vectors.splat::<C>(false.into()), vectors.splat::<C>(true.into()));
     let (mut codes, mut ranks) = (vec![zero; answers.len()], vec![zero; answers.len()]);
     let lane_ranks = &mut [0; MOST_RANKED][..answers.len()];
-    let mut most = Counts::<S, C>::splat(simd, most);
-    'lines: for first in (0..lanes.len() * 64).step_by(width) {
+    let mut most = Counts::<V, C>::splat(vectors, most);
+    'vectors: for first in (0..lanes.len() * 64).step_by(width) {
         let mut alive = lanes[first / 64] >> (first % 64) & u64::MAX >> (64 - width);
-        let mut counts = Counts::<S, C> { repeats: zero, pairs: zero, rank: zero };
+        let mut counts = Counts::<V, C> { repeats: zero, pairs: zero, rank: zero };
         for (at, addends) in answers.iter().enumerate() {
             if alive == 0 {
-                continue 'lines;
+                continue 'vectors;
             }
             let (mut code, mut rank) = (zero, zero);
             for addend in *addends {
-                code += Cells::<S, C>::from_slice(simd, &addend[first..first + width]);
+                code += vectors.load(&addend[first..first + width]);
             }
             for &earlier in &codes[..at] {
                 rank = code.simd_eq(earlier).select(rank + one, rank);
@@ -119,7 +119,7 @@ fn ranks<S: Simd, C: Code>(
                 *slot = rank[lane].index() as u8;
             }
             let Some(limits) = visit(first + lane, lane_ranks) else { return };
-            most = Counts::splat(simd, limits);
+            most = Counts::splat(vectors, limits);
             alive &= (alive - 1) & counts.within(&most, zero);
         }
     }

@@ -122,6 +122,9 @@ on_every_case!(partition_and_filter_agree_with_the_naive_classes, |case| {
             let cells: Vec<u8> = case.set.iter().map(|answer| row[answer.index()].index() as u8).collect();
             assert_eq!(case.kernel.distinct(&cells), expected.len());
         }
+        let sorted = Partition::by_sorting(&case.set, |answer| row[answer.index()].into());
+        assert!(sorted.wins == partition.wins && sorted.branches() == classes.len());
+        assert!(sorted.classes().all(|class| classes.contains(&class)));
 
         let code = row[case.set[0].index()];
         let mut bits = [0_u64; ANSWERS.div_ceil(64)];
@@ -162,10 +165,10 @@ fn bitset_operations_agree_with_word_by_word_loops() {
 }
 
 #[test]
-fn the_portable_kernel_is_always_there_and_last() {
+fn the_portable_kernel_is_always_there_in_every_width_and_last() {
     let names: Vec<_> = Kernel::available().into_iter().map(Kernel::name).collect();
     println!("kernels under test: {names:?}");
-    assert_eq!(names.last(), Some(&"portable"));
+    assert!(names.ends_with(&["portable-512", "portable-256", "portable"]));
 }
 
 on_every_case!(histograms_weigh_the_naive_class_sizes, |case| {
@@ -177,7 +180,9 @@ on_every_case!(histograms_weigh_the_naive_class_sizes, |case| {
             sum: sizes.iter().map(|&size| weights[size]).sum(),
             largest: sizes.into_iter().max().unwrap(),
         };
-        assert_eq!(histogram.tally(row, &case.set, &weights), expected);
+        let cells: Vec<C> = case.set.iter().map(|answer| row[answer.index()]).collect();
+        assert_eq!(histogram.tally(&cells, &weights), expected);
+        assert_eq!(case.kernel.count(&cells, cells[0]), naive::filter(row, cells[0], &case.set).len());
     }
 });
 
@@ -186,9 +191,75 @@ on_every_case!(a_batch_finds_the_most_classes_of_each_set, |case| {
         case.rows.iter().take(30).zip(0..).map(|(row, own)| (row.as_slice(), Some(Answer(own)))).collect();
     let sets: Vec<&[Answer]> =
         (0..BATCH.min(7 * case.set.len())).map(|at| &case.set[at % case.set.len()..]).collect();
-    let found = case.kernel.most_classes(&rows, case.codes, &sets);
-    for (set, found) in sets.iter().zip(found).step_by(37) {
+    let known = |at: usize| Most { classes: at % 3 * 4, row: None };
+    let mut found: Vec<Most> = (0..sets.len()).map(known).collect();
+    case.kernel.most_classes(&rows, case.codes, &sets, &mut found);
+    for (at, (set, found)) in sets.iter().zip(found).enumerate().step_by(37) {
         let merit = |lane: usize| case.classes(lane, set) + usize::from(set.contains(&Answer(lane as u16)));
-        assert_eq!(Some(found), (0..rows.len()).map(merit).max());
+        let better = |most: Most, row| if merit(row) > most.classes { Most { classes: merit(row), row: Some(row) } } else { most };
+        assert_eq!(found, (0..rows.len()).fold(known(at), better));
     }
 });
+
+on_every_case!(ranks_are_reported_for_exactly_the_lanes_within_the_limits, |case| {
+    let set = &case.set[..case.set.len().min(40)];
+    let column = |answer: &Answer| {
+        let mut column: Vec<C> = case.rows.iter().map(|row| row[answer.index()]).collect();
+        column.resize(case.lanes.len() * 64, C::of(0));
+        column
+    };
+    let (columns, offset): (Vec<_>, _) = (set.iter().map(column).collect(), vec![C::of(200); case.lanes.len() * 64]);
+    let addends: Vec<Addends<C>> = columns.iter().map(|column| [&column[..], &offset].into_iter().collect()).collect();
+    let ranks_in = |lane: usize| -> Vec<u8> {
+        let rank = |at: usize| columns[..at].iter().filter(|earlier| earlier[lane] == columns[at][lane]).count() as u8;
+        (0..set.len()).map(rank).collect()
+    };
+    let open = Crowding { repeats: usize::MAX, pairs: usize::MAX, rank: usize::MAX };
+    for most in [open, Crowding { repeats: set.len() / 3, ..open }, Crowding { pairs: set.len(), rank: 2, ..open }] {
+        let is_within = |(_, ranks): &(usize, Vec<u8>)| {
+            let ranks = ranks.iter().map(|&rank| usize::from(rank));
+            ranks.clone().filter(|&rank| rank > 0).count() <= most.repeats
+                && ranks.clone().sum::<usize>() <= most.pairs
+                && ranks.max() <= Some(most.rank)
+        };
+        let mut found = Vec::new();
+        case.kernel.ranks(&addends, &case.lanes, most, &mut |lane, ranks| {
+            found.push((lane, ranks.to_vec()));
+            Some(most)
+        });
+        assert!(found.into_iter().eq(case.live().map(|lane| (lane, ranks_in(lane))).filter(is_within)));
+    }
+});
+
+#[test]
+fn levels_count_the_sets_that_each_answer_is_in() {
+    const SETS: usize = 9;
+    const LENGTH: usize = 6;
+    let mut rng = Rng::with_seed(0);
+    for answers in [1, 64, 255, 256, 257, 513, 1100] {
+        let members: Vec<Vec<bool>> = (0..SETS).map(|_| (0..answers).map(|_| rng.u8(..3) == 0).collect()).collect();
+        let mut unusual = Unusual::new(SETS, answers);
+        for (set, members) in members.iter().enumerate() {
+            (0..answers).for_each(|at| unusual.words_mut(set)[at / 64] |= u64::from(members[at]) << (at % 64));
+        }
+        let parts: Vec<u32> = (0..50 * LENGTH).map(|_| rng.u32(..SETS as u32 + 2)).collect();
+        let level = |lane: usize, at: usize| {
+            let sets = parts[lane * LENGTH..][..LENGTH].iter().filter_map(|&part| members.get(part as usize));
+            sets.filter(|members| members[at]).count().min(LEVELS - 1)
+        };
+        let levels = |lane| std::array::from_fn(|wanted| (0..answers).filter(|&at| level(lane, at) == wanted).count());
+        let spellings = Spellings { parts: &parts, length: LENGTH, classes: &[[u16::MAX; LEVELS - 1]; 50] };
+        let (lanes, cells): (Vec<u32>, Vec<u8>) = ((0..50).collect(), (0..answers).map(|_| rng.u8(..)).collect());
+        for kernel in Kernel::available() {
+            let (screen, mut found) = (Screen { usual: answers / 6, repeats: answers / 5 }, Vec::new());
+            kernel.levels(&unusual, spellings, &lanes, screen, &mut |lane, levels| {
+                found.extend((levels[0] <= screen.usual).then_some((lane, levels)));
+                screen
+            });
+            let expected = (0..50).map(|lane| (lane, levels(lane))).filter(|(_, levels): &(_, [_; LEVELS])| levels[0] <= screen.usual);
+            assert!(found.into_iter().eq(expected));
+            let high: std::collections::BTreeSet<u8> = (0..answers).filter(|&at| level(0, at) >= 3).map(|at| cells[at]).collect();
+            assert_eq!(kernel.distinct_from_level_three(&unusual, &parts[..LENGTH], &cells), high.len());
+        }
+    }
+}

@@ -35,8 +35,12 @@ elements! {
 pub(super) trait Vectors: Copy {
     type Simd: Simd;
     type Of<E: Element>: SimdInt<Self::Simd, Element = E>;
+    type Doubled: Vectors;
 
     fn simd(self) -> Self::Simd;
+
+    /// Vectors of two registers, up to a cache line. They halve the bookkeeping of a short loop.
+    fn doubled(self) -> Self::Doubled;
 
     #[inline(always)]
     fn splat<E: Element>(self, value: E) -> Self::Of<E> {
@@ -54,21 +58,27 @@ pub(super) trait Vectors: Copy {
 pub(super) struct Wide<S, const BITS: usize>(pub S);
 
 macro_rules! widths {
-    ($($bits:literal: $vector:ident,)*) => {$(
+    ($($bits:literal: $vector:ident, doubled $doubled:literal,)*) => {$(
         impl<S: Simd> Vectors for Wide<S, $bits> {
             type Simd = S;
             type Of<E: Element> = E::$vector<S>;
+            type Doubled = Wide<S, $doubled>;
 
             #[inline(always)]
             fn simd(self) -> S {
                 self.0
+            }
+
+            #[inline(always)]
+            fn doubled(self) -> Self::Doubled {
+                Wide(self.0)
             }
         }
     )*};
 }
 
 widths! {
-    128: In128,
-    256: In256,
-    512: In512,
+    128: In128, doubled 256,
+    256: In256, doubled 512,
+    512: In512, doubled 512,
 }

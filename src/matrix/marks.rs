@@ -10,7 +10,7 @@ use smallvec::{SmallVec, smallvec};
 use super::Answer;
 use super::terms::Terms;
 use crate::game::{Guess, Symbol};
-use crate::kernel::{Buffer, Code, Kernel, LEVELS, Unusual};
+use crate::kernel::{Buffer, Code, Kernel, LEVELS, Screen, Spellings, Unusual};
 
 pub struct Marks<'a> {
     terms: &'a Terms,
@@ -138,23 +138,46 @@ impl Outline<'_> {
     pub fn levels(
         &self,
         guesses: &[u32],
-        most: usize,
-        visit: &mut dyn FnMut(usize, [usize; LEVELS]) -> usize,
+        screen: Screen,
+        visit: &mut dyn FnMut(usize, [usize; LEVELS]) -> Screen,
     ) {
-        self.marks.kernel.levels(&self.unusual, self.marks.terms.guessed.flat(), guesses, most, visit);
+        let Marks { terms, kernel, .. } = self.marks;
+        let (parts, length) = terms.guessed.flat();
+        kernel.levels(
+            &self.unusual,
+            Spellings { parts, length, classes: terms.most_classes() },
+            guesses,
+            screen,
+            visit,
+        );
     }
 
-    /// The most classes that `guess` can have at each level: the ways to give that many letters an unusual mark.
+    /// The most classes that `guess` can have at each level.
     #[inline]
     pub fn classes(&self, guess: usize) -> [usize; LEVELS] {
-        let [mut one, mut two, mut three, mut more] = [0; LEVELS - 1];
-        for &part in self.marks.terms.guessed.padded(guess) {
-            let others = self.others[(part as usize).min(self.others.len() - 1)] as usize;
-            more += (more + three) * others;
-            three += two * others;
-            two += one * others;
-            one += others;
-        }
-        [1, one, two, three, more]
+        classes_by_level(self.marks.terms.guessed.padded(guess), &self.others)
     }
+
+    /// The classes that `guess` has at levels three and up, given its feedbacks.
+    pub fn classes_from_level_three(&self, guess: usize, cells: &[u8]) -> usize {
+        self.marks.kernel.distinct_from_level_three(
+            &self.unusual,
+            self.marks.terms.guessed.padded(guess),
+            cells,
+        )
+    }
+}
+
+/// For each level, the ways to give that many of `parts` one of their `others` marks.
+#[inline]
+pub(super) fn classes_by_level(parts: &[u32], others: &[u32]) -> [usize; LEVELS] {
+    let [mut one, mut two, mut three, mut more] = [0; LEVELS - 1];
+    for &part in parts {
+        let others = others[(part as usize).min(others.len() - 1)] as usize;
+        more += (more + three) * others;
+        three += two * others;
+        two += one * others;
+        one += others;
+    }
+    [1, one, two, three, more]
 }

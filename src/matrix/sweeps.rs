@@ -2,7 +2,7 @@
 
 use super::{Answer, Bitset, Board, with_rows};
 use crate::game::Guess;
-use crate::kernel::{BLOCK, Separation};
+use crate::kernel::{BLOCK, Most, Separation};
 use crate::parallel;
 
 impl Board {
@@ -72,7 +72,9 @@ impl Board {
     pub fn most_classes(&self, sets: &[&[Answer]]) -> Vec<usize> {
         with_rows!(self, rows => {
             let rows: Vec<_> = self.lanes.guesses.iter().map(|&guess| (rows.of(guess), self.answer_of(guess))).collect();
-            self.kernel.most_classes(&rows, self.codes(), sets)
+            let mut most = vec![Most::default(); sets.len()];
+            self.kernel.most_classes(&rows, self.codes(), sets, &mut most);
+            most.into_iter().map(|most| most.classes).collect()
         })
     }
 

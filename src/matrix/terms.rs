@@ -10,9 +10,10 @@ use std::sync::OnceLock;
 use smallvec::SmallVec;
 
 use super::Answer;
+use super::marks::classes_by_level;
 use super::parts::{Part, Parts};
 use crate::game::{Game, Guess, Spelling};
-use crate::kernel::{Addend, Addends, BLOCK, Buffer, Code, Kernel, Sums};
+use crate::kernel::{Addend, Addends, BLOCK, Buffer, Code, Kernel, LEVELS, Sums};
 use crate::parallel;
 
 pub struct Terms {
@@ -23,6 +24,7 @@ pub struct Terms {
     pub(super) guessed: Parts,
     pub(super) hidden: Parts,
     table: OnceLock<Vec<Vec<u32>>>,
+    most_classes: OnceLock<Vec<[u16; LEVELS - 1]>>,
     /// For each part of a guess, the guesses that have it.
     holders: OnceLock<Vec<Vec<u32>>>,
     /// One for each part of an answer.
@@ -37,7 +39,16 @@ impl Terms {
         );
         let range = term(u16::MAX >> (16 - spelling.length), 0) as usize + 1;
         let columns = hidden.all().iter().map(|_| OnceLock::new()).collect();
-        Self { term, range, guessed, hidden, table: OnceLock::new(), holders: OnceLock::new(), columns }
+        Self {
+            term,
+            range,
+            guessed,
+            hidden,
+            table: OnceLock::new(),
+            most_classes: OnceLock::new(),
+            holders: OnceLock::new(),
+            columns,
+        }
     }
 
     /// The row of terms of each part of a guess, over some `columns`.
@@ -140,6 +151,24 @@ impl Terms {
                     .collect()
             };
             self.guessed.all().iter().map(against).collect()
+        })
+    }
+
+    /// For each guess, the most classes that it has at levels one and up, in any set.
+    pub(super) fn most_classes(&self) -> &[[u16; LEVELS - 1]] {
+        self.most_classes.get_or_init(|| {
+            let others = |(part, terms): (&Part, &Vec<u32>)| {
+                let mut marks = [terms.as_slice(), &[(self.term)(part.places, 0)]].concat();
+                marks.sort_unstable();
+                marks.chunk_by(u32::eq).count() as u32 - 1
+            };
+            let others: Vec<u32> =
+                self.guessed.all().iter().zip(self.table()).map(others).chain([0]).collect();
+            let of_guess = |guess| {
+                let [_, classes @ ..] = classes_by_level(self.guessed.padded(guess), &others);
+                classes.map(|classes| u16::try_from(classes).unwrap_or(u16::MAX))
+            };
+            (0..self.guessed.words()).map(of_guess).collect()
         })
     }
 

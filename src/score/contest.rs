@@ -101,9 +101,8 @@ impl<'a> Contest<'a> {
     /// Could one of those `waiting` win, if its answers fall into these `groups`?
     #[inline(always)]
     pub(super) fn could_win(&self, Waiting { is_probe, from }: Waiting, groups: &[Group]) -> bool {
-        self.bar.is_none_or(|bar| {
-            Scored { cost: self.scorer.floor(groups, !is_probe), is_probe, guess: Guess::at(from) } <= bar
-        })
+        let Some(bar) = self.bar else { return true };
+        Scored { cost: self.scorer.floor(groups, !is_probe), is_probe, guess: Guess::at(from) } <= bar
     }
 
     /// Would one of those `waiting` win if it told all the answers apart?

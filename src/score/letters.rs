@@ -1,12 +1,14 @@
 //! The contest in a game of tiles, straight from the letters of the words and with no matrix.
 
+use std::cmp::Reverse;
+
 use parking_lot::Mutex;
 
 use super::best::Field;
 use super::contest::{Contest, Scored, Waiting};
 use super::{Formula, Group, Leaders};
 use crate::game::Guess;
-use crate::kernel::{Code, Histogram, LEVELS};
+use crate::kernel::{Code, Histogram, Screen};
 use crate::matrix::{Marks, Outline, Terms};
 
 pub fn enter(contest: &mut Contest, terms: &Terms, field: &Field) {
@@ -56,7 +58,7 @@ fn by_floors<C: Code>(contest: &mut Contest, scales: &Scales<C>, field: &Field) 
         for (guesses, is_probe) in kinds {
             contest.share_out(&guesses, 1, &|heat, guesses| {
                 scales.with(heat, |heat, scale| {
-                    guesses.iter().for_each(|&guess| _ = scale.enter(heat, guess as usize, is_probe))
+                    guesses.iter().for_each(|&guess| scale.enter(heat, guess, is_probe))
                 });
             });
         }
@@ -67,15 +69,18 @@ fn by_floors<C: Code>(contest: &mut Contest, scales: &Scales<C>, field: &Field) 
     let is_entropy = matches!(scorer.formula, Formula::Entropy);
     let outline =
         &scales.marks.outline(|size| if is_entropy { scorer.weights[size] } else { (size as u64).pow(2) });
-    let mut promising = Leaders::new(trial);
+    let (mut promising, mut least_gain) = (Leaders::new(trial), 0);
     for (guesses, is_probe) in &kinds {
         for &guess in guesses {
-            promising.offer((std::cmp::Reverse(outline.gain(guess as usize)), *is_probe, guess));
+            let gain = outline.gain(guess as usize);
+            if gain >= least_gain && promising.offer((Reverse(gain), *is_probe, guess)) {
+                least_gain = promising.last().map_or(0, |&(Reverse(gain), ..)| gain + 1);
+            }
         }
     }
     let mut heat = contest.heat();
     scales.with(&mut heat, |heat, scale| {
-        promising.iter().for_each(|&(_, is_probe, guess)| _ = scale.enter(heat, guess as usize, is_probe));
+        promising.iter().for_each(|&(_, is_probe, guess)| scale.enter(heat, guess, is_probe));
     });
     contest.set_bar_by(heat);
 
@@ -100,16 +105,33 @@ fn by_levels<C: Code>(
     guesses: &[u32],
     is_probe: bool,
 ) {
-    let codes = scale.codes;
-    let mut most = heat.largest_class(Waiting { is_probe, from: guesses[0] as usize }, codes);
-    outline.levels(guesses, most, &mut |guess, answers| {
-        let classes = outline.classes(guess);
-        let levels: [_; LEVELS] =
-            std::array::from_fn(|level| Group { answers: answers[level], classes: classes[level] });
-        if heat.could_win(Waiting { is_probe, from: guess }, &levels) && scale.enter(heat, guess, is_probe) {
-            most = heat.largest_class(Waiting { is_probe, from: guess + 1 }, codes);
+    let (codes, size) = (scale.codes, heat.set.len());
+    let screen_from = |heat: &Contest, from| Screen {
+        usual: heat.largest_class(Waiting { is_probe, from }, codes),
+        repeats: heat.most_repeats(Waiting { is_probe, from }).unwrap_or(0),
+    };
+    let counts_classes = matches!(heat.scorer.formula, Formula::MostParts) && size_of::<C>() == 1;
+    let mut screen = screen_from(heat, guesses[0] as usize);
+    outline.levels(guesses, screen, &mut |guess, answers| {
+        let (waiting, classes) = (Waiting { is_probe, from: guess }, outline.classes(guess));
+        let mut levels =
+            [0, 1, 2, 3, 4].map(|level| Group { answers: answers[level], classes: classes[level] });
+        if !heat.could_win(waiting, &levels) {
+            return screen;
         }
-        most
+        scale.load(guess);
+        // In a large set the low levels have most of the answers, and nearly every class that they can have.
+        if counts_classes && answers[2] >= 4 * classes[2] && answers[3] + answers[4] <= size / 3 {
+            let classes = outline.classes_from_level_three(guess, bytemuck::cast_slice(&scale.cells));
+            levels[3] = Group { answers: answers[3] + answers[4], classes };
+            if !heat.could_win(waiting, &levels[..4]) {
+                return screen;
+            }
+        }
+        if scale.offer(heat, guess, is_probe) {
+            screen = screen_from(heat, guess + 1);
+        }
+        screen
     });
 }
 
@@ -140,11 +162,18 @@ impl<'a, C: Code> Scales<'a, C> {
 }
 
 impl<C: Code> Scale<'_, C> {
-    /// As [`Contest::offer`].
-    fn enter(&mut self, heat: &mut Contest, guess: usize, is_probe: bool) -> bool {
-        let guess = Guess::at(guess);
-        self.marks.feedbacks(guess, &mut self.cells);
+    fn load(&mut self, guess: usize) {
+        self.marks.feedbacks(Guess::at(guess), &mut self.cells);
+    }
+
+    /// As [`Contest::offer`], for the `guess` that is loaded.
+    fn offer(&mut self, heat: &mut Contest, guess: usize, is_probe: bool) -> bool {
         let cost = heat.scorer.of_cells(heat.matrix.kernel, &mut self.histogram, &self.cells, !is_probe);
-        heat.offer(Scored { cost, is_probe, guess })
+        heat.offer(Scored { cost, is_probe, guess: Guess::at(guess) })
+    }
+
+    fn enter(&mut self, heat: &mut Contest, guess: u32, is_probe: bool) {
+        self.load(guess as usize);
+        self.offer(heat, guess as usize, is_probe);
     }
 }

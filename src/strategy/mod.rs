@@ -6,6 +6,7 @@ mod partition;
 pub(crate) mod play;
 mod player;
 mod position;
+mod rehearsed;
 mod spec;
 mod stored;
 #[cfg(test)]
@@ -15,6 +16,7 @@ pub(crate) use exact::Exact;
 pub use player::{Level, Player};
 pub(crate) use position::Arena;
 pub use position::Position;
+pub(crate) use rehearsed::Rehearsed;
 pub(crate) use spec::{KINDS, Policy};
 
 use crate::error::Result;

@@ -2,14 +2,14 @@
 
 use fastrand::Rng;
 
-use super::score::Score;
 use super::*;
 use crate::Engine;
 use crate::game::{Objective, Row};
+use crate::score::Formula;
 use crate::testing::{BruteForce, MODES, score_of, small_puzzle, word_game};
 
 /// One game, played move by move from the plain rules.
-fn replay(puzzle: &Puzzle, score: Score, secret: Guess) -> Vec<Guess> {
+fn replay(puzzle: &Puzzle, score: &Formula, secret: Guess) -> Vec<Guess> {
     let (game, mut set, mut rows) = (&puzzle.game, puzzle.candidates(), Vec::<Row>::new());
     while rows.last().is_none_or(|row| row.guess != secret) {
         let legal: Vec<Guess> = game.guesses().filter(|&guess| puzzle.allows(&rows, guess)).collect();
@@ -26,42 +26,12 @@ fn replay(puzzle: &Puzzle, score: Score, secret: Guess) -> Vec<Guess> {
 
 #[test]
 fn walking_the_tree_plays_the_same_games_as_replaying_each() {
-    for (seed, (name, score)) in Score::NAMED.into_iter().cycle().take(40).enumerate() {
+    for (seed, (name, score)) in Formula::NAMED.into_iter().cycle().take(40).enumerate() {
         let rng = &mut Rng::with_seed(seed as u64);
         let puzzle = Puzzle::new(word_game(rng, 3, 9, 150, 60)).with_mode(MODES[seed % 4]);
         let tree = Engine::new().evaluate(&puzzle, &Player::named(name).policy(&puzzle).unwrap()).unwrap();
         for game in tree.games().step_by(9) {
-            assert_eq!(game, replay(&puzzle, score, game[game.len() - 1]), "{name}, seed {seed}");
-        }
-    }
-}
-
-#[test]
-fn floors_hold_and_leave_the_same_best_guesses_as_scoring_them_all() {
-    for seed in 0..12 {
-        let rng = &mut Rng::with_seed(seed);
-        let game = crate::testing::word_game(rng, 3 + seed as usize % 4, 7 + seed as u8, 400, 300);
-        let board = &crate::matrix::Board::new(
-            &Puzzle::new(game.clone()),
-            crate::kernel::Kernel::best(),
-            crate::matrix::Allowance::UNLIMITED,
-        )
-        .unwrap();
-        let scorer = super::score::Scorer::new(Score::Entropy, board.width());
-        for size in [2, 60, 150, board.width()] {
-            let mut set = rng.choose_multiple(board.all(), size);
-            set.sort();
-            let mut all = scorer.all(board, &set, &game.guesses().collect::<Vec<_>>());
-            let floors = scorer.floors(board, &set).unwrap();
-            assert!(all.iter().all(|scored| floors(scored.guess) <= scored.cost), "seed {seed}");
-            all.sort();
-            for count in [1, 50] {
-                assert_eq!(
-                    scorer.best(board, &set, board.lanes(&board.first_pool()), count),
-                    all[..count],
-                    "seed {seed}"
-                );
-            }
+            assert_eq!(game, replay(&puzzle, &score, game[game.len() - 1]), "{name}, seed {seed}");
         }
     }
 }

@@ -81,3 +81,46 @@ fn a_wrong_strategy_gets_the_right_ones() {
 fn the_benchmark_checks_the_kernels_first() {
     Folder::new().says("bench --milliseconds 0", 0, &["All kernels agree", "portable", "entropy"]);
 }
+
+#[test]
+fn the_benchmark_takes_any_game_and_writes_its_measurements() {
+    let folder = Folder::new();
+    for game in ["pokedle", "mastermind", "nerdle:6"] {
+        let line = format!("bench --game {game} -w minimax -w partition --kernel portable --milliseconds 0");
+        let found = folder.expect(&format!("{line} --csv a.csv --plot p.svg"), 0, json!({"kernels": ["naive", "portable"]}));
+        let rows = found["rows"].as_array().unwrap();
+        let pruned = |name: &str| &rows.iter().find(|row| row["workload"] == name).unwrap()["pruned"];
+        assert!(pruned("minimax, in play").as_f64() > Some(0.0) && pruned("minimax, every guess").is_null());
+        assert!(rows.iter().all(|row| row["workload"] != "entropy" && row["seconds"]["naive"]["runs"] == 1));
+        assert_eq!(folder.read("a.csv").lines().count(), 1 + 2 * rows.len());
+        assert!(folder.read("p.svg").contains("minimax, in play"));
+    }
+    folder.refuses("bench --game mastermind -w entrpy", "no workload has `entrpy`");
+    folder.refuses("bench --kernel mmx", "no kernel `mmx`");
+}
+
+#[test]
+fn a_sweep_plays_every_combination_of_its_values() {
+    let folder = Folder::new();
+    let line = "eval --game mastermind -s blend:mean=1 --sweep worst=0..0.3:0.1,10 --sweep probe=0,5";
+    let results = folder.expect(&format!("{line} --plot p.svg"), 0, json!({}))["results"].take();
+    assert_eq!(results.as_array().unwrap().len(), 10);
+    assert_eq!(results[3]["strategy"], "blend:mean=1,probe=0,worst=0.3");
+    assert_eq!(results[9]["total"], folder.expect("eval --game mastermind -s blend", 0, json!({}))["results"][0]["total"]);
+    assert!(folder.read("p.svg").contains("blend:mean=1,probe=5"));
+    folder.says(line, 0, &["Lowest mean"]);
+    folder.refuses("eval -s blend --sweep worst=5..1", "must rise");
+    folder.refuses("eval -s blend --sweep worst=0..99999999", "more than 10000");
+    folder.refuses("eval -s entropy --sweep worst=1,2", "no option `worst`");
+}
+
+#[test]
+fn long_words_are_played_and_ranked_in_far_less_memory_than_their_matrix() {
+    let folder = Folder::new();
+    let found = folder.expect("eval --game nerdle:7 -s entropy --memory 40M", 0, json!({}));
+    let stored = folder.expect("eval --game nerdle:7 -s entropy:endgame=0", 0, json!({}));
+    assert_eq!(found["results"][0]["distribution"], stored["results"][0]["distribution"]);
+    let ranked = folder.expect("rank --game nerdle:7 --memory 40M", 0, json!({}));
+    assert_eq!(ranked["rows"][0]["guesses"][0], found["results"][0]["first"]);
+    folder.refuses("solve --game nerdle:7 --memory 40M", "the limit is 40 MB");
+}

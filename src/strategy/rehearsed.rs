@@ -1,0 +1,84 @@
+//! `most-parts` for thousands of positions at once, as a ranking of openers meets them.
+//!
+//! One batch finds the guess with the most classes for all its sets, in less time than a tenth of the large ones
+//! would take alone.
+
+use std::cmp::Reverse;
+
+use ahash::AHashMap;
+
+use super::{Position, Strategy};
+use crate::error::Result;
+use crate::game::Guess;
+use crate::kernel::{BATCH, Most};
+use crate::matrix::{Answer, Board, with_rows};
+use crate::parallel;
+use crate::search::Context;
+
+/// A player, with some of its guesses worked out in advance.
+pub struct Rehearsed<'a> {
+    player: &'a dyn Strategy,
+    guesses: AHashMap<Vec<Answer>, Guess>,
+}
+static FEW_X: std::sync::LazyLock<usize> =
+    std::sync::LazyLock::new(|| std::env::var("REH").map_or(16, |x| x.parse().unwrap()));
+
+impl<'a> Rehearsed<'a> {
+    /// Works out `sets` and the positions that follow them, as far as there are enough for a batch to pay. Unless
+    /// there are no sets, `player` must be plain `most-parts`, and every guess must be legal at every turn.
+    pub fn new(
+        player: &'a dyn Strategy,
+        Context { board, watch, .. }: Context,
+        mut sets: Vec<Vec<Answer>>,
+    ) -> Self {
+        /// A set of fewer answers is quicker alone.
+        let large: usize = *FEW_X;
+        let mut guesses = AHashMap::new();
+        loop {
+            sets.retain(|set| set.len() >= large && !guesses.contains_key(set));
+            sets.sort_unstable();
+            sets.dedup();
+            if sets.len() < BATCH / 8 {
+                return Self { player, guesses };
+            }
+            let round = std::mem::take(&mut sets);
+            for batch in round
+                .chunks(round.len().div_ceil(round.len().div_ceil(BATCH)))
+                .take_while(|_| !watch.is_late())
+            {
+                for (set, guess) in batch.iter().zip(most_parts(board, batch)) {
+                    sets.extend(
+                        board.partition(guess, set).larger_than(large - 1).iter().map(|class| class.to_vec()),
+                    );
+                    guesses.insert(set.clone(), guess);
+                }
+            }
+        }
+    }
+}
+
+impl Strategy for Rehearsed<'_> {
+    fn choose(&self, position: &Position) -> Result<Guess> {
+        self.guesses.get(position.set).map_or_else(|| self.player.choose(position), |&guess| Ok(guess))
+    }
+}
+
+/// The guess for each of `sets`. Ties go to the first candidate, so a probe has to beat that.
+fn most_parts(board: &Board, sets: &[Vec<Answer>]) -> Vec<Guess> {
+    let best_candidate = |set: &Vec<Answer>| {
+        let candidates = set.iter().map(|&answer| board.guess_of(answer));
+        candidates.map(|guess| (Reverse(board.classes(guess, set)), guess)).min().expect("the set is large")
+    };
+    let candidates = parallel::map(sets, best_candidate);
+    let mut most: Vec<Most> =
+        candidates.iter().map(|&(Reverse(classes), _)| Most { classes, row: None }).collect();
+    let sets: Vec<&[Answer]> = sets.iter().map(Vec::as_slice).collect();
+    with_rows!(board, rows => {
+        let rows: Vec<_> = board.game.guesses().map(|guess| (rows.of(guess), None)).collect();
+        board.kernel.most_classes(&rows, board.codes(), &sets, &mut most);
+    });
+    most.into_iter()
+        .zip(candidates)
+        .map(|(most, (_, candidate))| most.row.map_or(candidate, Guess::at))
+        .collect()
+}
