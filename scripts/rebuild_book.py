@@ -2,7 +2,7 @@
 """Rewrites data/book.csv, the openers that `hint` knows without a search.
 
 For each game and mode it holds the opener that `solve` proves best, and as its rivals the best of the
-guesses that make the most classes. Takes about half an hour. Build the release binary first, and
+guesses that make the most classes. Takes about an hour. Build the release binary first, and
 again afterwards.
 """
 
@@ -15,7 +15,17 @@ from typing import Any
 ROOT = Path(__file__).resolve().parent.parent
 BINARY = sys.argv[1] if len(sys.argv) > 1 else str(ROOT / "target" / "release" / "deduce")
 WORDLES = [(game, mode) for game in ("wordle", "wordle-2022", "wordle-2021") for mode in ("normal", "hard")]
-OTHERS = [("pokedle", "normal")]
+OTHERS = [
+    (game, "normal")
+    for game in (
+        "pokedle",
+        *(f"english:{length}" for length in (8, 9, 10, 11)),
+        *(f"mastermind:{size}" for size in ("4x7", "4x8", "5x5")),
+        "bulls-cows",
+        "nerdle:7",
+        "nerdle:8",
+    )
+]
 
 
 def openers(game: str, mode: str) -> list[str]:

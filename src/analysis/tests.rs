@@ -8,7 +8,9 @@ use super::*;
 use crate::game::{Game, Guess, Objective, Puzzle, Row};
 use crate::score::Formula;
 use crate::strategy::Player;
-use crate::testing::{BruteForce, Cubes, Odd, MODES, any_puzzle, most_wins, score_of, small_puzzle, word_game};
+use crate::testing::{
+    BruteForce, Cubes, MODES, Odd, any_puzzle, most_wins, score_of, small_puzzle, word_game,
+};
 
 fn ranked(puzzle: &Puzzle, by: By, words: usize) -> Ranking {
     let options = RankOptions { by, words, top: 5, shortlist: 20, ..RankOptions::default() };
@@ -18,7 +20,8 @@ fn ranked(puzzle: &Puzzle, by: By, words: usize) -> Ranking {
 #[test]
 fn the_best_pairs_and_triples_match_trying_them_all() {
     let own = [By::Score(Arc::new(Cubes)), By::Score(Arc::new(Odd))];
-    let scores: Vec<By> = Formula::NAMED.into_iter().map(|(name, _)| name.parse().unwrap()).chain(own).collect();
+    let scores: Vec<By> =
+        Formula::NAMED.into_iter().map(|(name, _)| name.parse().unwrap()).chain(own).collect();
     for (seed, by) in scores.iter().cycle().take(42).enumerate() {
         let score = &by.score().unwrap();
         let (words, extra) = if seed < 28 { (2, 30) } else { (3, 0) };
@@ -80,7 +83,9 @@ fn ranking_by_play_agrees_with_evaluating_each_opener() {
 /// There are enough openers and large classes here for batches to be used.
 #[test]
 fn ranking_most_parts_in_batches_agrees_with_playing_each_position_alone() {
-    for game in [word_game(&mut Rng::with_seed(0), 3, 14, 900, 200), Game::built_in("mastermind:3x7").unwrap()] {
+    for game in
+        [word_game(&mut Rng::with_seed(0), 3, 14, 900, 200), Game::built_in("mastermind:3x7").unwrap()]
+    {
         let rank = |spec| ranked(&Puzzle::new(game.clone()), By::Play(Player::named(spec)), 1);
         let (batched, alone) = (rank("most-parts"), rank("most-parts:lookahead=0"));
         assert!(batched.rows == alone.rows && batched.others == alone.others);
@@ -102,7 +107,8 @@ fn a_score_of_ones_own_plays_as_the_built_in_one_that_it_equals() {
     let puzzle = Puzzle::new(word_game(&mut Rng::with_seed(0), 4, 9, 300, 100));
     let plain = [Player::named("expected-size"), Player::by_score(Arc::new(Squares))];
     let ahead = plain.clone().map(|player| player.with_option("lookahead", 1).with_option("width", 3));
-    let found = Solver::new(&puzzle.game).evaluate(&puzzle, &[plain, ahead].concat(), &EvalOptions::default());
+    let found =
+        Solver::new(&puzzle.game).evaluate(&puzzle, &[plain, ahead].concat(), &EvalOptions::default());
     let results = found.unwrap().results;
     assert!(results[0].tree == results[1].tree && results[2].tree == results[3].tree);
     assert!(results[3].strategy == "my: squares:lookahead=1,width=3" && results[3].total < results[1].total);
@@ -126,9 +132,20 @@ fn the_benchmark_catches_a_bound_that_is_too_high() {
     }
     let game = word_game(&mut Rng::with_seed(0), 4, 9, 300, 100);
     let scores: Vec<Arc<dyn crate::Score>> = vec![Arc::new(Cubes), Arc::new(Overbound)];
-    let options = |name: &str| BenchOptions { scores: scores.clone(), workloads: vec![name.into()], ..Default::default() };
-    assert!(Workload::all(&game, &options("cubes")).unwrap().iter().any(|workload| workload.name == "cubes, in play"));
-    assert!(Workload::all(&game, &options("overbound")).err().unwrap().to_string().contains("bound too high"));
+    let options = |name: &str| BenchOptions {
+        scores: scores.clone(),
+        workloads: vec![name.into()],
+        ..Default::default()
+    };
+    assert!(
+        Workload::all(&game, &options("cubes"))
+            .unwrap()
+            .iter()
+            .any(|workload| workload.name == "cubes, in play")
+    );
+    assert!(
+        Workload::all(&game, &options("overbound")).err().unwrap().to_string().contains("bound too high")
+    );
 }
 
 #[test]

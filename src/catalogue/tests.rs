@@ -30,10 +30,10 @@ fn book() -> Vec<(Puzzle, Vec<Entry>)> {
 }
 
 #[test]
-fn the_first_opener_of_each_wordle_in_the_book_has_the_total_that_it_claims() {
-    let wordles: Vec<_> = book().into_iter().filter(|(puzzle, _)| puzzle.limit.is_some()).collect();
-    assert_eq!(wordles.len(), 6);
-    for (puzzle, openers) in wordles {
+fn the_first_opener_of_each_game_in_the_book_has_the_total_that_it_claims() {
+    let games = book();
+    assert_eq!(games.len(), 17);
+    for (puzzle, openers) in games {
         assert_eq!(searched(&puzzle, Some(openers[0].guess)), openers[0]);
     }
 }

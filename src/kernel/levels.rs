@@ -73,22 +73,6 @@ impl Kernel {
             }
         }
     }
-
-    /// The number of different `cells` among the answers that are in three or more of the sets of `parts`.
-    pub fn distinct_from_level_three(self, unusual: &Unusual, parts: &[u32], cells: &[u8]) -> usize {
-        let (words, mut seen) = (unusual.words.as_slice(), [0; 256]);
-        let starts = parts.iter().map(|&part| unusual.sets.min(part as usize) * unusual.stride);
-        dispatch!(self, simd => for (at, cells) in cells.chunks(256).enumerate() {
-            let [_, _, three, _] = in_at_least(Wide::<_, 256>(simd), &words[4 * at..], starts.clone());
-            for (&(mut bits), cells) in three.as_slice().iter().zip(cells.chunks(64)) {
-                while bits != 0 {
-                    seen[usize::from(cells[bits.trailing_zeros() as usize])] = 1;
-                    bits &= bits - 1;
-                }
-            }
-        });
-        self.marked(&seen)
-    }
 }
 
 #[inline(always)]

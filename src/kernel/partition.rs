@@ -86,7 +86,7 @@ impl Kernel {
 
     /// The ones among zeros, of which there are whole 128s.
     #[inline]
-    pub(super) fn marked(self, seen: &[u8]) -> usize {
+    fn marked(self, seen: &[u8]) -> usize {
         let count = |block: &[u8; 128]| usize::from(block.iter().sum::<u8>());
         dispatch!(self, _simd => seen.as_chunks().0.iter().map(count).sum())
     }

@@ -196,7 +196,9 @@ on_every_case!(a_batch_finds_the_most_classes_of_each_set, |case| {
     case.kernel.most_classes(&rows, case.codes, &sets, &mut found);
     for (at, (set, found)) in sets.iter().zip(found).enumerate().step_by(37) {
         let merit = |lane: usize| case.classes(lane, set) + usize::from(set.contains(&Answer(lane as u16)));
-        let better = |most: Most, row| if merit(row) > most.classes { Most { classes: merit(row), row: Some(row) } } else { most };
+        let better = |most: Most, row| {
+            if merit(row) > most.classes { Most { classes: merit(row), row: Some(row) } } else { most }
+        };
         assert_eq!(found, (0..rows.len()).fold(known(at), better));
     }
 });
@@ -208,14 +210,20 @@ on_every_case!(ranks_are_reported_for_exactly_the_lanes_within_the_limits, |case
         column.resize(case.lanes.len() * 64, C::of(0));
         column
     };
-    let (columns, offset): (Vec<_>, _) = (set.iter().map(column).collect(), vec![C::of(200); case.lanes.len() * 64]);
-    let addends: Vec<Addends<C>> = columns.iter().map(|column| [&column[..], &offset].into_iter().collect()).collect();
+    let (columns, offset): (Vec<_>, _) =
+        (set.iter().map(column).collect(), vec![C::of(200); case.lanes.len() * 64]);
+    let addends: Vec<Addends<C>> =
+        columns.iter().map(|column| [&column[..], &offset].into_iter().collect()).collect();
     let ranks_in = |lane: usize| -> Vec<u8> {
-        let rank = |at: usize| columns[..at].iter().filter(|earlier| earlier[lane] == columns[at][lane]).count() as u8;
+        let rank = |at: usize| {
+            columns[..at].iter().filter(|earlier| earlier[lane] == columns[at][lane]).count() as u8
+        };
         (0..set.len()).map(rank).collect()
     };
     let open = Crowding { repeats: usize::MAX, pairs: usize::MAX, rank: usize::MAX };
-    for most in [open, Crowding { repeats: set.len() / 3, ..open }, Crowding { pairs: set.len(), rank: 2, ..open }] {
+    for most in
+        [open, Crowding { repeats: set.len() / 3, ..open }, Crowding { pairs: set.len(), rank: 2, ..open }]
+    {
         let is_within = |(_, ranks): &(usize, Vec<u8>)| {
             let ranks = ranks.iter().map(|&rank| usize::from(rank));
             ranks.clone().filter(|&rank| rank > 0).count() <= most.repeats
@@ -237,29 +245,32 @@ fn levels_count_the_sets_that_each_answer_is_in() {
     const LENGTH: usize = 6;
     let mut rng = Rng::with_seed(0);
     for answers in [1, 64, 255, 256, 257, 513, 1100] {
-        let members: Vec<Vec<bool>> = (0..SETS).map(|_| (0..answers).map(|_| rng.u8(..3) == 0).collect()).collect();
+        let members: Vec<Vec<bool>> =
+            (0..SETS).map(|_| (0..answers).map(|_| rng.u8(..3) == 0).collect()).collect();
         let mut unusual = Unusual::new(SETS, answers);
         for (set, members) in members.iter().enumerate() {
-            (0..answers).for_each(|at| unusual.words_mut(set)[at / 64] |= u64::from(members[at]) << (at % 64));
+            (0..answers)
+                .for_each(|at| unusual.words_mut(set)[at / 64] |= u64::from(members[at]) << (at % 64));
         }
         let parts: Vec<u32> = (0..50 * LENGTH).map(|_| rng.u32(..SETS as u32 + 2)).collect();
         let level = |lane: usize, at: usize| {
             let sets = parts[lane * LENGTH..][..LENGTH].iter().filter_map(|&part| members.get(part as usize));
             sets.filter(|members| members[at]).count().min(LEVELS - 1)
         };
-        let levels = |lane| std::array::from_fn(|wanted| (0..answers).filter(|&at| level(lane, at) == wanted).count());
+        let levels =
+            |lane| std::array::from_fn(|wanted| (0..answers).filter(|&at| level(lane, at) == wanted).count());
         let spellings = Spellings { parts: &parts, length: LENGTH, classes: &[[u16::MAX; LEVELS - 1]; 50] };
-        let (lanes, cells): (Vec<u32>, Vec<u8>) = ((0..50).collect(), (0..answers).map(|_| rng.u8(..)).collect());
+        let lanes: Vec<u32> = (0..50).collect();
         for kernel in Kernel::available() {
             let (screen, mut found) = (Screen { usual: answers / 6, repeats: answers / 5 }, Vec::new());
             kernel.levels(&unusual, spellings, &lanes, screen, &mut |lane, levels| {
                 found.extend((levels[0] <= screen.usual).then_some((lane, levels)));
                 screen
             });
-            let expected = (0..50).map(|lane| (lane, levels(lane))).filter(|(_, levels): &(_, [_; LEVELS])| levels[0] <= screen.usual);
+            let expected = (0..50)
+                .map(|lane| (lane, levels(lane)))
+                .filter(|(_, levels): &(_, [_; LEVELS])| levels[0] <= screen.usual);
             assert!(found.into_iter().eq(expected));
-            let high: std::collections::BTreeSet<u8> = (0..answers).filter(|&at| level(0, at) >= 3).map(|at| cells[at]).collect();
-            assert_eq!(kernel.distinct_from_level_three(&unusual, &parts[..LENGTH], &cells), high.len());
         }
     }
 }

@@ -157,15 +157,6 @@ impl Outline<'_> {
     pub fn classes(&self, guess: usize) -> [usize; LEVELS] {
         classes_by_level(self.marks.terms.guessed.padded(guess), &self.others)
     }
-
-    /// The classes that `guess` has at levels three and up, given its feedbacks.
-    pub fn classes_from_level_three(&self, guess: usize, cells: &[u8]) -> usize {
-        self.marks.kernel.distinct_from_level_three(
-            &self.unusual,
-            self.marks.terms.guessed.padded(guess),
-            cells,
-        )
-    }
 }
 
 /// For each level, the ways to give that many of `parts` one of their `others` marks.

@@ -20,16 +20,15 @@ pub fn enter(contest: &mut Contest, terms: &Terms, field: &Field) {
 }
 
 fn enter_with<C: Code>(contest: &mut Contest, terms: &Terms, field: &Field) {
-    let few: usize = *FEW_X;
-    if contest.set.len() <= few {
+    /// Up to this many answers, comparing all their pairs is quicker than finding floors.
+    const FEW: usize = 64;
+    if contest.set.len() <= FEW {
         by_ranks::<C>(contest, terms, field);
     } else {
         let marks = &Marks::new(terms, contest.matrix.kernel, contest.set);
         by_floors(contest, &Scales::<C> { marks, codes: terms.range, idle: Mutex::default() }, field);
     }
 }
-static FEW_X: std::sync::LazyLock<usize> =
-    std::sync::LazyLock::new(|| std::env::var("FEW").map_or(48, |x| x.parse().unwrap()));
 
 /// Compares all pairs of answers, for a vector of guesses at a time.
 fn by_ranks<C: Code>(contest: &mut Contest, terms: &Terms, field: &Field) {
@@ -58,7 +57,9 @@ fn by_floors<C: Code>(contest: &mut Contest, scales: &Scales<C>, field: &Field) 
         for (guesses, is_probe) in kinds {
             contest.share_out(&guesses, 1, &|heat, guesses| {
                 scales.with(heat, |heat, scale| {
-                    guesses.iter().for_each(|&guess| scale.enter(heat, guess, is_probe))
+                    for &guess in guesses {
+                        scale.enter(heat, guess, is_probe);
+                    }
                 });
             });
         }
@@ -80,7 +81,9 @@ fn by_floors<C: Code>(contest: &mut Contest, scales: &Scales<C>, field: &Field) 
     }
     let mut heat = contest.heat();
     scales.with(&mut heat, |heat, scale| {
-        promising.iter().for_each(|&(_, is_probe, guess)| scale.enter(heat, guess, is_probe));
+        for &(_, is_probe, guess) in promising.iter() {
+            scale.enter(heat, guess, is_probe);
+        }
     });
     contest.set_bar_by(heat);
 
@@ -105,30 +108,16 @@ fn by_levels<C: Code>(
     guesses: &[u32],
     is_probe: bool,
 ) {
-    let (codes, size) = (scale.codes, heat.set.len());
+    let codes = scale.codes;
     let screen_from = |heat: &Contest, from| Screen {
         usual: heat.largest_class(Waiting { is_probe, from }, codes),
         repeats: heat.most_repeats(Waiting { is_probe, from }).unwrap_or(0),
     };
-    let counts_classes = matches!(heat.scorer.formula, Formula::MostParts) && size_of::<C>() == 1;
     let mut screen = screen_from(heat, guesses[0] as usize);
     outline.levels(guesses, screen, &mut |guess, answers| {
         let (waiting, classes) = (Waiting { is_probe, from: guess }, outline.classes(guess));
-        let mut levels =
-            [0, 1, 2, 3, 4].map(|level| Group { answers: answers[level], classes: classes[level] });
-        if !heat.could_win(waiting, &levels) {
-            return screen;
-        }
-        scale.load(guess);
-        // In a large set the low levels have most of the answers, and nearly every class that they can have.
-        if counts_classes && answers[2] >= 4 * classes[2] && answers[3] + answers[4] <= size / 3 {
-            let classes = outline.classes_from_level_three(guess, bytemuck::cast_slice(&scale.cells));
-            levels[3] = Group { answers: answers[3] + answers[4], classes };
-            if !heat.could_win(waiting, &levels[..4]) {
-                return screen;
-            }
-        }
-        if scale.offer(heat, guess, is_probe) {
+        let levels = [0, 1, 2, 3, 4].map(|level| Group { answers: answers[level], classes: classes[level] });
+        if heat.could_win(waiting, &levels) && scale.enter(heat, guess as u32, is_probe) {
             screen = screen_from(heat, guess + 1);
         }
         screen
@@ -162,18 +151,11 @@ impl<'a, C: Code> Scales<'a, C> {
 }
 
 impl<C: Code> Scale<'_, C> {
-    fn load(&mut self, guess: usize) {
-        self.marks.feedbacks(Guess::at(guess), &mut self.cells);
-    }
-
-    /// As [`Contest::offer`], for the `guess` that is loaded.
-    fn offer(&mut self, heat: &mut Contest, guess: usize, is_probe: bool) -> bool {
+    /// Scores `guess`, and then as [`Contest::offer`].
+    fn enter(&mut self, heat: &mut Contest, guess: u32, is_probe: bool) -> bool {
+        let guess = Guess::at(guess as usize);
+        self.marks.feedbacks(guess, &mut self.cells);
         let cost = heat.scorer.of_cells(heat.matrix.kernel, &mut self.histogram, &self.cells, !is_probe);
-        heat.offer(Scored { cost, is_probe, guess: Guess::at(guess) })
-    }
-
-    fn enter(&mut self, heat: &mut Contest, guess: u32, is_probe: bool) {
-        self.load(guess as usize);
-        self.offer(heat, guess as usize, is_probe);
+        heat.offer(Scored { cost, is_probe, guess })
     }
 }

@@ -33,16 +33,24 @@ fn class_sizes(board: &Board, guess: Guess, set: &[Answer]) -> Vec<usize> {
 fn check(game: &Game, seed: u64, is_pruned: impl Fn(&Formula, usize) -> bool) {
     let rng = &mut Rng::with_seed(seed);
     let puzzle = Puzzle::new(game.clone()).with_mode([Mode::Normal, Mode::Strict][seed as usize % 2]);
-    let scorers: Vec<_> = formulas().into_iter().map(|formula| Scorer::new(formula, game.answers().len())).collect();
+    let scorers: Vec<_> =
+        formulas().into_iter().map(|formula| Scorer::new(formula, game.answers().len())).collect();
     for build in [Board::new, Board::light] {
         let board = &build(&puzzle, rng.choice(Kernel::available()).unwrap(), Allowance::UNLIMITED).unwrap();
-        for size in [2, 5, 16, 17, 40, 70, 256, 300, 600, board.width()].into_iter().filter(|&size| size <= board.width()) {
+        for size in [2, 5, 16, 17, 40, 70, 256, 300, 600, board.width()]
+            .into_iter()
+            .filter(|&size| size <= board.width())
+        {
             let (mut set, mut pool) = (rng.choose_multiple(board.all(), size), board.first_pool());
             set.sort_unstable();
             let is_after_a_row = rng.u8(..3) == 0;
             if is_after_a_row {
                 let guess = rng.choice(game.guesses()).unwrap();
-                let Some(class) = board.partition(guess, &set).larger_than(1).first().map(|class| class.to_vec()) else { continue };
+                let Some(class) =
+                    board.partition(guess, &set).larger_than(1).first().map(|class| class.to_vec())
+                else {
+                    continue;
+                };
                 (pool, set) = (board.pool_after(&pool, guess, class[0]), class);
             }
             let lanes = board.lanes(&pool);
@@ -58,13 +66,20 @@ fn check(game: &Game, seed: u64, is_pruned: impl Fn(&Formula, usize) -> bool) {
                 let place = format!("{:?} on {} answers of {game:?}, seed {seed}", scorer.formula, set.len());
                 for count in [1, 7, usize::MAX] {
                     let contest = Contest::new(scorer, board, &set, count).among_lanes(board, lanes);
-                    let must_prune = count == 1 && scorer.is_bounded && !is_after_a_row && is_pruned(&scorer.formula, size);
+                    let must_prune = count == 1
+                        && scorer.is_bounded
+                        && !is_after_a_row
+                        && is_pruned(&scorer.formula, size);
                     assert!(!must_prune || contest.scored < legal.len(), "nothing is pruned for {place}");
                     assert_eq!(contest.winners(), all[..count.min(all.len())], "{place}");
                 }
                 all.retain(|scored| scored.guess.index() % 3 == 0);
                 let some: Vec<Guess> = all.iter().map(|scored| scored.guess).collect();
-                assert_eq!(Contest::new(scorer, board, &set, 2).among(&some).winners(), all[..all.len().min(2)], "{place}");
+                assert_eq!(
+                    Contest::new(scorer, board, &set, 2).among(&some).winners(),
+                    all[..all.len().min(2)],
+                    "{place}"
+                );
             }
         }
     }
@@ -72,14 +87,18 @@ fn check(game: &Game, seed: u64, is_pruned: impl Fn(&Formula, usize) -> bool) {
 
 /// Words whose letters are as uneven as those of a language, so that guesses differ in worth.
 fn skewed_words(rng: &mut Rng, length: usize, letters: u8, answers: usize) -> Game {
-    let mut word = |_| (0..length).map(|_| char::from(b'a' + rng.u8(..letters).min(rng.u8(..letters)))).collect::<String>();
+    let mut word = |_| {
+        (0..length).map(|_| char::from(b'a' + rng.u8(..letters).min(rng.u8(..letters)))).collect::<String>()
+    };
     let words: Vec<String> = (0..answers + 300).map(&mut word).collect();
     Game::from_words(&words[..answers], &words).unwrap()
 }
 
 #[test]
 fn words_of_one_byte_are_pruned_exactly() {
-    for (seed, (length, letters, answers)) in [(3, 14, 900), (4, 20, 700), (5, 26, 1800), (5, 9, 600)].into_iter().enumerate() {
+    for (seed, (length, letters, answers)) in
+        [(3, 14, 900), (4, 20, 700), (5, 26, 1800), (5, 9, 600)].into_iter().enumerate()
+    {
         let game = skewed_words(&mut Rng::with_seed(seed as u64), length, letters, answers);
         let board = Board::light(&Puzzle::new(game.clone()), Kernel::best(), Allowance::UNLIMITED).unwrap();
         assert!(!board.is_stored());
@@ -101,7 +120,11 @@ fn words_of_two_bytes_and_of_four_are_pruned_exactly() {
 
 #[test]
 fn pegs_are_pruned_exactly() {
-    for (seed, name) in ["mastermind:4x5", "mastermind:3x9", "mastermind:1x7", "mastermind:2x20", "mastermind:9x2"].into_iter().enumerate() {
+    for (seed, name) in
+        ["mastermind:4x5", "mastermind:3x9", "mastermind:1x7", "mastermind:2x20", "mastermind:9x2"]
+            .into_iter()
+            .enumerate()
+    {
         check(&Game::built_in(name).unwrap(), seed as u64, |_, _| seed < 2);
     }
 }

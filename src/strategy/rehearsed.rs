@@ -20,8 +20,6 @@ pub struct Rehearsed<'a> {
     player: &'a dyn Strategy,
     guesses: AHashMap<Vec<Answer>, Guess>,
 }
-static FEW_X: std::sync::LazyLock<usize> =
-    std::sync::LazyLock::new(|| std::env::var("REH").map_or(16, |x| x.parse().unwrap()));
 
 impl<'a> Rehearsed<'a> {
     /// Works out `sets` and the positions that follow them, as far as there are enough for a batch to pay. Unless
@@ -32,10 +30,10 @@ impl<'a> Rehearsed<'a> {
         mut sets: Vec<Vec<Answer>>,
     ) -> Self {
         /// A set of fewer answers is quicker alone.
-        let large: usize = *FEW_X;
+        const LARGE: usize = 26;
         let mut guesses = AHashMap::new();
         loop {
-            sets.retain(|set| set.len() >= large && !guesses.contains_key(set));
+            sets.retain(|set| set.len() >= LARGE && !guesses.contains_key(set));
             sets.sort_unstable();
             sets.dedup();
             if sets.len() < BATCH / 8 {
@@ -48,7 +46,7 @@ impl<'a> Rehearsed<'a> {
             {
                 for (set, guess) in batch.iter().zip(most_parts(board, batch)) {
                     sets.extend(
-                        board.partition(guess, set).larger_than(large - 1).iter().map(|class| class.to_vec()),
+                        board.partition(guess, set).larger_than(LARGE - 1).iter().map(|class| class.to_vec()),
                     );
                     guesses.insert(set.clone(), guess);
                 }

@@ -87,7 +87,11 @@ fn the_benchmark_takes_any_game_and_writes_its_measurements() {
     let folder = Folder::new();
     for game in ["pokedle", "mastermind", "nerdle:6"] {
         let line = format!("bench --game {game} -w minimax -w partition --kernel portable --milliseconds 0");
-        let found = folder.expect(&format!("{line} --csv a.csv --plot p.svg"), 0, json!({"kernels": ["naive", "portable"]}));
+        let found = folder.expect(
+            &format!("{line} --csv a.csv --plot p.svg"),
+            0,
+            json!({"kernels": ["naive", "portable"]}),
+        );
         let rows = found["rows"].as_array().unwrap();
         let pruned = |name: &str| &rows.iter().find(|row| row["workload"] == name).unwrap()["pruned"];
         assert!(pruned("minimax, in play").as_f64() > Some(0.0) && pruned("minimax, every guess").is_null());
@@ -106,7 +110,10 @@ fn a_sweep_plays_every_combination_of_its_values() {
     let results = folder.expect(&format!("{line} --plot p.svg"), 0, json!({}))["results"].take();
     assert_eq!(results.as_array().unwrap().len(), 10);
     assert_eq!(results[3]["strategy"], "blend:mean=1,probe=0,worst=0.3");
-    assert_eq!(results[9]["total"], folder.expect("eval --game mastermind -s blend", 0, json!({}))["results"][0]["total"]);
+    assert_eq!(
+        results[9]["total"],
+        folder.expect("eval --game mastermind -s blend", 0, json!({}))["results"][0]["total"]
+    );
     assert!(folder.read("p.svg").contains("blend:mean=1,probe=5"));
     folder.says(line, 0, &["Lowest mean"]);
     folder.refuses("eval -s blend --sweep worst=5..1", "must rise");
