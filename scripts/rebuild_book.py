@@ -2,8 +2,8 @@
 """Rewrites data/book.csv, the openers that `hint` knows without a search.
 
 For each game and mode it holds the opener that `solve` proves best, and as its rivals the best of the
-guesses that make the most classes. Takes about an hour. Build the release binary first, and
-again afterwards.
+guesses that make the most classes. Peg games get no rivals, since those only rename the colours.
+Takes about an hour. Build the release binary first, and again afterwards.
 """
 
 import json
@@ -34,12 +34,17 @@ def openers(game: str, mode: str) -> list[str]:
             subprocess.check_output([BINARY, *command.split(), "--game", game, "--mode", mode, "--json"])
         )
 
+    def line(row: Any) -> str:
+        return f"{game},{mode},{row['first']},{row['total']},{row['worst']}\n"
+
     best = run("solve --minimize average")
     print(f"{game}, {mode}: {best['first']}, {best['total']}, in {best['seconds']:.1f} s", flush=True)
+    if game.startswith(("mastermind", "bulls-cows")):
+        return [line(best)]
     shortlist = {row["guesses"][0] for row in run("rank --by most-parts --top 8")["rows"]} - {best["first"]}
     rivals = run(f"rank --by optimal --only {','.join(shortlist)}")["rows"][:4]
     rows = [best, *({**row, "first": row["guesses"][0]} for row in rivals if row["total"])]
-    return [f"{game},{mode},{row['first']},{row['total']},{row['worst']}\n" for row in rows]
+    return [line(row) for row in rows]
 
 
 def main() -> None:
