@@ -104,7 +104,7 @@ fn a_score_of_ones_own_plays_as_the_built_in_one_that_it_equals() {
             sizes.iter().map(|size| (size * size) as f64).sum()
         }
     }
-    let puzzle = Puzzle::new(word_game(&mut Rng::with_seed(0), 4, 9, 300, 100));
+    let puzzle = Puzzle::built_in("mastermind:4x5").unwrap();
     let plain = [Player::named("expected-size"), Player::by_score(Arc::new(Squares))];
     let ahead = plain.clone().map(|player| player.with_option("lookahead", 1).with_option("width", 3));
     let found =

@@ -125,7 +125,10 @@ fn pegs_are_pruned_exactly() {
             .into_iter()
             .enumerate()
     {
-        check(&Game::built_in(name).unwrap(), seed as u64, |_, _| seed < 2);
+        // The largest class says little about the number of classes, until a guess has every feedback.
+        let is_pruned =
+            |formula: &Formula, size| seed < 2 && (size >= 600 || !matches!(formula, Formula::MostParts));
+        check(&Game::built_in(name).unwrap(), seed as u64, is_pruned);
     }
 }
 
