@@ -219,10 +219,18 @@ fn a_checkpoint_whose_bound_is_false_is_refused() {
 fn one_thread_visits_the_same_nodes_on_every_kernel() {
     let game = Game::built_in("wordle").unwrap();
     let puzzle = Puzzle::new(game.clone()).with_first(game.guess("fuzzy"));
-    for kernel in Kernel::available() {
+    let nodes = |puzzle: &Puzzle, kernel| {
         let mut engine = Engine::new().with_threads(1);
         engine.kernel = kernel;
-        assert_eq!(engine.solve(&puzzle, Objective::Worst).unwrap().nodes, 349_661, "{}", kernel.name());
+        engine.solve(puzzle, Objective::Worst).unwrap().nodes
+    };
+    let small = Puzzle::new(crate::testing::word_game(&mut Rng::with_seed(0), 4, 16, 400, 700));
+    for kernel in Kernel::available() {
+        assert_eq!(nodes(&small, kernel), nodes(&small, Kernel::best()), "{}", kernel.name());
+        // The widths that exist only in tests would take minutes on a whole Wordle.
+        if !kernel.name().starts_with("portable-") {
+            assert_eq!(nodes(&puzzle, kernel), 349_661, "{}", kernel.name());
+        }
     }
 }
 
