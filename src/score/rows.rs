@@ -79,9 +79,11 @@ pub fn enter(contest: &mut Contest, field: &Field) {
 /// Counts the classes of a few answers, which are likely to be large ones, and takes the rest to be even.
 fn could_win<C: Code>(contest: &Contest, waiting: Waiting, cells: &[C]) -> bool {
     const SAMPLE: usize = 8;
+    /// Each class takes about as long as scoring half this many answers.
+    const SPACING: usize = 48;
     let (mut codes, mut groups) = (SmallVec::<[C; SAMPLE]>::new(), SmallVec::<[Group; SAMPLE + 1]>::new());
     let mut rest = Group { answers: cells.len(), classes: contest.matrix.codes() };
-    for &code in cells.iter().step_by(cells.len().div_ceil(SAMPLE)) {
+    for &code in cells.iter().step_by(cells.len().div_ceil(SAMPLE).max(SPACING)) {
         if !codes.contains(&code) {
             let answers = contest.matrix.kernel.count(cells, code);
             codes.push(code);

@@ -116,8 +116,10 @@ fn a_sweep_plays_every_combination_of_its_values() {
     );
     assert!(folder.read("p.svg").contains("blend:mean=1,probe=5"));
     folder.says(line, 0, &["Lowest mean"]);
-    folder.refuses("eval -s blend --sweep worst=5..1", "must rise");
-    folder.refuses("eval -s blend --sweep worst=0..99999999", "more than 10000");
+    for (values, cause) in [("5..1", "must rise"), ("0..99999999", "more than 10000")] {
+        let run = folder.run(&format!("eval -s blend --sweep worst={values}"));
+        assert!(run.code == 2 && run.err.contains(cause), "{}", run.err);
+    }
     folder.refuses("eval -s entropy --sweep worst=1,2", "no option `worst`");
 }
 
