@@ -20,6 +20,8 @@ ROOT = Path(__file__).resolve().parent.parent
 LISTS = ROOT / "data" / "wordle"
 OLD = "--game wordle-2021"
 AVERAGE = "--minimize average"
+LOSSES = "--minimize losses --max-guesses"
+DOMSLEEE = "--guesses ext/wordle-guesses.txt --answers ext/wordle-answers.txt -Seartolsinc"
 SELBY = "-a {lists}/guesses.txt -h {lists}/answers.txt"
 SELBY_OLD = "-a {lists}/guesses-2021.txt -h {lists}/answers-2021.txt"
 SELBY_OLD_ALL = "-a {lists}/guesses-2021.txt -h {lists}/guesses-2021.txt"
@@ -27,6 +29,7 @@ PEERS = {
     "selby": "the `wordle` binary of alex1770/wordle",
     "tseng": "the `wordlers` binary of petertseng/wordle-rs",
     "ramsey": "the `first` binary of claytonwramsey/wordle_simd",
+    "domsleee": "the `solve` binary of domsleee/wordle",
     "mmstrat": "the `mmstrat` binary of icare4mm/mastermind-strategy",
     "magruder": "the binary of mikemag/Mastermind, built for Knuth's rule on 5 pins and 8 colours",
 }
@@ -74,6 +77,11 @@ JOBS = [
     Job("average", "verify average.proof"),
     Job("long", f"solve {OLD} {AVERAGE} --mode hard"),
     Job("long", f"solve {AVERAGE}"),
+    Job("weights", f"solve {OLD} {AVERAGE} --weights common --first salet"),
+    Job("weights", f"solve {OLD} {AVERAGE} --weights common"),
+    Job("weights", "eval --weights common -s entropy"),
+    Job("weights", f"solve {OLD} {LOSSES} 3"),
+    Job("weights", f"solve {OLD} {LOSSES} 4 --first raced", "domsleee", f"{DOMSLEEE} -g4 -I17 -w raced"),
     Job("modes", "solve --mode hard", "selby", f"{SELBY} -H -d -g5"),
     Job("modes", f"solve {OLD} --mode strict"),
     Job("modes", "solve --game english:7"),

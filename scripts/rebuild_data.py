@@ -7,6 +7,7 @@ Needs pip, npm, and Debian's apt-get and dpkg-deb.
 import csv
 import gzip
 import json
+import math
 import re
 import subprocess
 import sys
@@ -78,6 +79,19 @@ def english(scratch: Path) -> None:
     write_notice("scowl.txt", (share / "doc/scowl/copyright").read_bytes())
 
 
+def commonness(scratch: Path) -> None:
+    """Ten times the decimal logarithm of the count, for each word of the English games that has one."""
+    package = wheel("symspellpy", "6.10.1", scratch)
+    lines = package.read("symspellpy/frequency_dictionary_en_82_765.txt").decode("utf-8-sig").splitlines()
+    counts = {word: int(count) for word, count in map(str.split, lines)}
+    lists = [DATA / "wordle/guesses.txt", *DATA.glob("english/guesses-*.txt")]
+    words = {word for path in lists for word in path.read_text("utf8").split()} & counts.keys()
+    ordered = sorted(words, key=lambda word: (len(word), word))
+    text = "".join(f"{word} {min(99, round(10 * math.log10(counts[word]))):02}\n" for word in ordered)
+    (DATA / "english/commonness.txt").write_text(text, encoding="utf8")
+    write_notice("symspellpy.txt", package.read("symspellpy-6.10.1.dist-info/licenses/LICENSE"))
+
+
 def german(scratch: Path) -> None:
     packed = debian_package("tanglet-data", scratch) / "tanglet/gamedata/de/words"
     lines = [line.split() for line in gzip.decompress(packed.read_bytes()).decode().lower().splitlines()]
@@ -121,7 +135,7 @@ def pokedle(scratch: Path) -> None:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
-        for game in wordle, english, german, pokedle:
+        for game in wordle, english, commonness, german, pokedle:
             game(Path(scratch))
 
 

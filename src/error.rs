@@ -53,6 +53,10 @@ pub enum Setting {
     Length,
     /// [`Recipe::column`](crate::Recipe::column).
     Column,
+    /// [`Recipe::weights`](crate::Recipe::weights).
+    Weights,
+    /// [`Recipe::weight_column`](crate::Recipe::weight_column).
+    WeightColumn,
     /// [`Recipe::encoding`](crate::Recipe::encoding).
     Encoding,
     /// [`Puzzle::with_max_guesses`](crate::Puzzle::with_max_guesses).

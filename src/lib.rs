@@ -22,6 +22,7 @@
 //! | To | Use |
 //! |---|---|
 //! | make a game from people's lists or tables | [`Recipe`], [`Source`] |
+//! | say which answers are likely, or which words to avoid | [`Game::with_weights`], [`Weights`], [`Puzzle::avoiding`] |
 //! | read what people type or paste | [`Game::row`], [`Share`], [`Transcript`] |
 //! | get a hint, or the value of any guess | [`Solver::advise`], [`Solver::value`] |
 //! | rank guesses, or compare strategies | [`Solver::rank`], [`Solver::evaluate`], [`Strategy`], [`Score`] |
@@ -61,7 +62,7 @@ pub use analysis::{
     Evaluation, GameRecord, Host, Limit, Limits, Listing, Match, Measurement, RankOptions, Ranked, Ranking,
     Review, Safety, Solver, Sort, Suspect, Timing, Trap, Turn, Widened, Workload,
 };
-pub use catalogue::{Description, LICENCES, Loaded, Recipe};
+pub use catalogue::{Description, LICENCES, Loaded, Recipe, Weights};
 pub use error::{Error, ErrorKind, Result, Setting};
 pub use game::{Feedback, Game, Guess, Letters, Mark, Mode, NamedRow, Objective, Puzzle, Row};
 pub use import::{Note, Share, Source, Transcript};
@@ -71,4 +72,4 @@ pub use search::{Checkpoint, Event, Obstacle, Shard, Solution, Status, Stop, Sum
 #[cfg(not(target_family = "wasm"))]
 pub use store::{check_outputs, save, verify};
 pub use strategy::{Level, Player, Position, Strategy, strategy};
-pub use tree::{Stats, Tree, TreeFormat};
+pub use tree::{Losses, Stats, Tree, TreeFormat, Weighted};

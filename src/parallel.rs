@@ -4,6 +4,7 @@
 //! pointer: rayon's iterators, compiled anew for each loop, would make up a quarter of the crate's code.
 
 use std::convert::Infallible;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use parking_lot::Mutex;
@@ -139,6 +140,15 @@ pub fn fill_rows<T: Send>(cells: &mut [T], width: usize, job: impl Fn(usize, &mu
     fill(cells, share * width, |run, cells| {
         cells.chunks_mut(width).enumerate().for_each(|(at, row)| job(run * share + at, row));
     });
+}
+
+/// Like [`OnceLock::get_or_init`] for what is found in parallel, where waiting for another thread to do
+/// it could deadlock.
+pub fn found_once<T>(cell: &OnceLock<T>, find: impl FnOnce() -> T) -> &T {
+    cell.get().unwrap_or_else(|| {
+        let found = find();
+        cell.get_or_init(|| found)
+    })
 }
 
 #[cfg(test)]

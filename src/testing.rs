@@ -109,10 +109,25 @@ fn puzzle_in(rng: &mut Rng, game: Game) -> Puzzle {
     puzzle
 }
 
+/// `puzzle` with weights that have ties, zeros and values past 32 bits.
+pub fn weighed(rng: &mut Rng, puzzle: Puzzle) -> Puzzle {
+    let choices: &[u64] = rng
+        .choice([&[0, 1, 1, 2, 7, 100, 5_000_000_000][..], &[5, 6, 7], &[0, 1], &[1, 1, 1, 9], &[3]])
+        .unwrap();
+    Puzzle { game: puzzle.game.with_weights(|_| *rng.choice(choices).unwrap()).unwrap(), ..puzzle }
+}
+
+/// `puzzle` with about a third of its guesses avoided.
+pub fn avoiding(rng: &mut Rng, puzzle: Puzzle) -> Puzzle {
+    let avoided: Vec<Guess> = puzzle.game.guesses().filter(|_| rng.u8(..3) == 0).collect();
+    puzzle.avoiding(avoided)
+}
+
 /// Tries every legal guess at every position, from the plain rules and with no pruning at all.
 pub struct BruteForce<'a> {
     puzzle: &'a Puzzle,
-    known: AHashMap<Position, Option<u32>>,
+    counts_losses: bool,
+    known: AHashMap<Position, Option<u64>>,
 }
 
 /// The candidates, the legal guesses, the forced guesses used and the turns left.
@@ -120,11 +135,16 @@ type Position = (Vec<Guess>, Vec<Guess>, usize, u32);
 
 impl<'a> BruteForce<'a> {
     pub fn new(puzzle: &'a Puzzle) -> Self {
-        Self { puzzle, known: AHashMap::new() }
+        Self { puzzle, counts_losses: false, known: AHashMap::new() }
     }
 
-    /// The least total within `turns`.
-    pub fn total(&mut self, turns: u32) -> Option<u32> {
+    /// The least weight that is not won within the limit of `puzzle`.
+    pub fn losses(puzzle: &'a Puzzle) -> u64 {
+        Self { counts_losses: true, ..Self::new(puzzle) }.total(puzzle.turns_left().unwrap()).unwrap()
+    }
+
+    /// The least weighted total within `turns`.
+    pub fn total(&mut self, turns: u32) -> Option<u64> {
         let legal = self.puzzle.game.guesses().filter(|&guess| self.puzzle.allows(&[], guess)).collect();
         self.best((self.puzzle.candidates(), legal, 0, turns))
     }
@@ -135,33 +155,38 @@ impl<'a> BruteForce<'a> {
     }
 
     /// The least total within `turns`, and the least depth that reaches it.
-    pub fn optimum(&mut self, turns: u32) -> Option<(u32, u32)> {
+    pub fn optimum(&mut self, turns: u32) -> Option<(u64, u32)> {
         let total = self.total(turns)?;
         Some((total, (1..).find(|&depth| self.total(depth) == Some(total))?))
     }
 
-    fn best(&mut self, position: Position) -> Option<u32> {
+    fn best(&mut self, position: Position) -> Option<u64> {
         if let Some(&total) = self.known.get(&position) {
             return total;
         }
-        let (set, legal, forced, turns) = &position;
-        let total = match self.puzzle.first.get(*forced) {
-            _ if *turns == 0 => None,
+        let (puzzle, (set, legal, forced, turns)) = (self.puzzle, &position);
+        let total = match puzzle.first.get(*forced) {
+            _ if *turns == 0 => self.counts_losses.then(|| puzzle.game.weight_of(set)),
             Some(&guess) if legal.contains(&guess) => self.play(guess, &position, forced + 1),
             Some(_) => self.best((set.clone(), legal.clone(), forced + 1, *turns)),
-            None => legal.iter().filter_map(|&guess| self.play(guess, &position, *forced)).min(),
+            None => {
+                let free =
+                    legal.iter().filter(|guess| set.contains(guess) || !puzzle.avoided.contains(guess));
+                free.filter_map(|&guess| self.play(guess, &position, *forced)).min()
+            }
         };
         self.known.insert(position, total);
         total
     }
 
-    fn play(&mut self, guess: Guess, (set, legal, _, turns): &Position, forced: usize) -> Option<u32> {
+    fn play(&mut self, guess: Guess, (set, legal, _, turns): &Position, forced: usize) -> Option<u64> {
         let Puzzle { game, mode, .. } = self.puzzle;
         let mut classes = BTreeMap::<Feedback, Vec<Guess>>::new();
         for &secret in set.iter().filter(|&&secret| secret != guess) {
             classes.entry(game.feedback(guess, secret)).or_default().push(secret);
         }
-        classes.into_iter().try_fold(set.len() as u32, |total, (feedback, class)| {
+        let own = if self.counts_losses { 0 } else { game.weight_of(set) };
+        classes.into_iter().try_fold(own, |total, (feedback, class)| {
             let allowed = |&other: &Guess| mode.allows_after(game, Row { guess, feedback }, other);
             Some(
                 total
@@ -174,27 +199,6 @@ impl<'a> BruteForce<'a> {
             )
         })
     }
-}
-
-/// The most of `set` that `turns` guesses can win after `rows`, by trying every legal guess.
-pub fn most_wins(puzzle: &Puzzle, rows: &[Row], set: &[Guess], turns: u32) -> u32 {
-    let wins = |guess| {
-        let mut classes = BTreeMap::<Feedback, Vec<Guess>>::new();
-        set.iter()
-            .for_each(|&secret| classes.entry(puzzle.game.feedback(guess, secret)).or_default().push(secret));
-        let later = |(feedback, class): (Feedback, Vec<Guess>)| match feedback {
-            Feedback::WIN => 1,
-            _ => most_wins(puzzle, &[rows, &[Row { guess, feedback }]].concat(), &class, turns - 1),
-        };
-        classes.into_iter().map(later).sum()
-    };
-    puzzle
-        .game
-        .guesses()
-        .filter(|&guess| turns > 0 && puzzle.allows(rows, guess))
-        .map(wins)
-        .max()
-        .unwrap_or(0)
 }
 
 /// A convex score, with its bound.

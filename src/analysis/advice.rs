@@ -10,6 +10,7 @@ use crate::error::Result;
 use crate::game::{Game, Guess, Objective, Puzzle};
 use crate::search::Start;
 use crate::strategy::{Player, Strategy, play};
+use crate::tree::Weighted;
 
 /// What [`Solver::advise`] is asked for.
 #[derive(Debug, Clone)]
@@ -37,6 +38,9 @@ pub struct Advice {
     pub remaining: usize,
     /// Their names.
     pub candidates: Vec<String>,
+    /// The chance of each, if the game has weights.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub chances: Option<Vec<f64>>,
     /// The guess to play, unless the game is won or nothing fits.
     pub best: Option<String>,
     /// Its [total](Choice::total).
@@ -72,9 +76,15 @@ pub struct Choice {
     pub worst: u32,
     /// The games that can be won within the limit.
     pub won: u32,
+    /// Its figures by weight, if the game has weights.
+    #[serde(flatten)]
+    pub weighted: Option<Weighted>,
+    /// The weight of the games that cannot be won within the limit, likewise.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lost_weight: Option<u64>,
     /// Whether it is known not to be the answer.
     pub probe: bool,
-    /// Whether no play after it does better: wins more games, or if it wins them all, is shorter.
+    /// Whether no play after it does better: loses less, or if it wins them all, is shorter.
     pub exact: bool,
 }
 
@@ -93,17 +103,34 @@ pub struct Trap {
 }
 
 impl Choice {
-    fn new(game: &Game, Assessed { guess, outcome, is_probe, is_exact, .. }: Assessed, games: usize) -> Self {
+    fn new(
+        game: &Game,
+        Assessed { guess, outcome, is_probe, is_exact, weight, .. }: Assessed,
+        games: usize,
+    ) -> Self {
+        let (weighted, lost_weight) = outcome.by_weight(game, weight);
         Self {
             guess: game.name(guess).to_owned(),
             total: outcome.total,
             mean: outcome.total as f64 / games as f64,
             worst: outcome.worst,
             won: outcome.won,
+            weighted,
+            lost_weight,
             probe: is_probe,
             exact: is_exact,
         }
     }
+}
+
+/// Candidates that all weigh nothing count as equally likely.
+fn chances(game: &Game, candidates: &[Guess]) -> Vec<f64> {
+    let weight = game.weight_of(candidates);
+    let chance = |&answer: &Guess| match weight {
+        0 => 1.0 / candidates.len() as f64,
+        _ => game.weight(answer) as f64 / weight as f64,
+    };
+    candidates.iter().map(chance).collect()
 }
 
 impl Trap {
@@ -119,7 +146,8 @@ impl Trap {
 
 impl Solver {
     /// The best next guess and its rivals: exactly, or the best found if the call is cut short. Where no play
-    /// is sure to win within the limit, the best guess is the one that wins most games.
+    /// is sure to win within the limit, the best guess is the one that is likeliest to. Without weights, equally good
+    /// guesses go to the more common English word.
     ///
     /// Rows that no answer fits are no error. The advice then widens the list, and suggests typos.
     ///
@@ -145,6 +173,7 @@ impl Solver {
         Ok(Advice {
             remaining,
             candidates: game.names(&found.candidates),
+            chances: game.has_weights().then(|| chances(game, &found.candidates)),
             best: choices.first().map(|best| best.guess.clone()),
             total: choices.first().map(|best| best.total),
             exact: findings.as_ref().is_some_and(|findings| findings.is_exact),

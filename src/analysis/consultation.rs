@@ -3,16 +3,15 @@
 use std::cmp::Reverse;
 
 use super::Solver;
-use super::solver::unless_stopped;
+use super::solver::{check_objective, unless_stopped};
 use super::workspace::Workspaces;
 use crate::catalogue::book;
 use crate::error::Result;
 use crate::game::{Guess, Objective, Puzzle};
 use crate::matrix::Answer;
 use crate::search::{Checkpoint, Context, Journal, Reason, Searches, Solution, Status, hurried};
-use crate::strategy::play::Outcome;
 use crate::strategy::{Arena, Policy};
-use crate::tree::Tree;
+use crate::tree::{Outcome, Tree};
 
 /// Whose advice is wanted, and how much of it.
 #[derive(Clone, Copy)]
@@ -35,8 +34,10 @@ pub struct Assessed {
     pub guess: Guess,
     /// The figures of one strategy.
     pub outcome: Outcome,
-    /// Its total, or where it cannot win every game in time, the least total without the limit.
+    /// Its weighted total, or where it cannot win every game in time, the least without the limit.
     pub free_total: u64,
+    /// What the candidates weigh. If they all weigh nothing, the figures take them as equally likely.
+    pub weight: u64,
     /// Whether the guess is known not to be the answer.
     pub is_probe: bool,
     /// Whether no play after this guess does better.
@@ -46,8 +47,9 @@ pub struct Assessed {
 impl Assessed {
     fn of(tree: &Tree, puzzle: &Puzzle, is_exact: bool) -> Self {
         let (guess, outcome) = (tree.first(), Outcome::of(tree, puzzle));
+        let weight = tree.weighted().map_or(tree.games().len() as u64, |weighted| weighted.weight);
         let is_probe = !tree.games().any(|game| game.len() == 1);
-        Self { guess, outcome, free_total: outcome.total, is_probe, is_exact }
+        Self { guess, outcome, free_total: outcome.cost, weight, is_probe, is_exact }
     }
 }
 
@@ -69,7 +71,7 @@ pub struct Danger {
 impl Solver {
     /// What there is to say about the position of `puzzle`, within the time limit.
     ///
-    /// Where the limit on guesses is out of reach, the best guess is the one that wins most games.
+    /// Where the limit on guesses is out of reach, the best guess is the one that is likeliest to win.
     pub(super) fn consult(&self, puzzle: &Puzzle, adviser: Adviser) -> Result<Findings> {
         self.consult_about(puzzle, &puzzle.open_candidates()?, adviser)
     }
@@ -81,6 +83,17 @@ impl Solver {
         candidates: &[Guess],
         adviser: Adviser,
     ) -> Result<Findings> {
+        check_objective(puzzle, adviser.objective)?;
+        // The advice for the least total is for the fewest losses too, wherever there are any.
+        let objective =
+            if adviser.objective == Objective::Losses { Objective::Average } else { adviser.objective };
+        let (adviser, is_weightless) =
+            (Adviser { objective, ..adviser }, puzzle.game.weight_of(candidates) == 0);
+        let puzzle = if is_weightless {
+            &Puzzle { game: puzzle.game.without_weights(), ..puzzle.clone() }
+        } else {
+            puzzle
+        };
         let is_least_total = adviser.player.is_none() && adviser.objective == Objective::Average;
         if let Some(findings) = is_least_total.then(|| from_book(puzzle, adviser.rivals)).flatten() {
             return Ok(findings);
@@ -92,7 +105,7 @@ impl Solver {
             &Puzzle { game: puzzle.game.with_answers(candidates.iter().copied())?, ..puzzle.clone() };
         let consult = |arena: &Arena| {
             let set = arena.context.board.answers_of(candidates);
-            Consultation { arena, puzzle: narrowed, set, adviser }.advice()
+            Consultation { arena, puzzle: narrowed, set, adviser, liking: self.liking(puzzle) }.advice()
         };
         if is_least_total && is_small && !puzzle.rows.is_empty() {
             let findings = unless_stopped(self.run_on_board(puzzle, &watch, Workspaces::shared, consult))?;
@@ -117,10 +130,12 @@ impl Solver {
 }
 
 fn from_book(puzzle: &Puzzle, rivals: usize) -> Option<Findings> {
+    let games = puzzle.game.answers().len();
     let assessed = |book::Entry { guess, total, worst }| Assessed {
         guess,
-        outcome: Outcome { total, worst, won: puzzle.game.answers().len() as u32 },
+        outcome: Outcome { total, worst, won: games as u32, cost: total, lost: 0 },
         free_total: total,
+        weight: games as u64,
         is_probe: !puzzle.game.is_answer(guess),
         is_exact: true,
     };
@@ -135,6 +150,8 @@ pub(super) struct Consultation<'a> {
     /// The candidates, as columns of the board.
     pub set: Vec<Answer>,
     pub adviser: Adviser<'a>,
+    /// As [`Solver::liking`].
+    pub liking: &'a [u8],
 }
 
 impl Consultation<'_> {
@@ -173,14 +190,9 @@ impl Consultation<'_> {
             best.outcome.won as usize != self.set.len() && book::safe_opener(self.puzzle).is_some();
         let fixed = usize::from(advice.is_exact || self.adviser.player.is_some() || is_known_safe);
         advice.choices[fixed..].sort_by_key(
-            |&Assessed { outcome: Outcome { total, worst, won }, is_probe, .. }| {
-                (
-                    Reverse(won),
-                    if self.adviser.objective == Objective::Worst { worst } else { 0 },
-                    total,
-                    worst,
-                    is_probe,
-                )
+            |&Assessed { outcome: Outcome { cost, worst, won, lost, .. }, is_probe, .. }| {
+                let depth = if self.adviser.objective == Objective::Worst { worst } else { 0 };
+                (lost, Reverse(won), depth, cost, worst, is_probe)
             },
         );
         Ok(advice)
@@ -223,30 +235,46 @@ impl Consultation<'_> {
             return Ok((self.past_the_limit(context, &solution)?, solution.reason));
         };
         let mut best = Assessed::of(tree, puzzle, solution.status == Status::Optimal);
-        if best.is_exact && puzzle.first.is_empty() && self.is_on_shared_board() {
-            best.guess = self.searches().usual_opener(context, tree).unwrap_or(best.guess);
+        if best.is_exact && puzzle.first.is_empty() && self.adviser.objective == Objective::Average {
+            let recommended =
+                self.searches().recommended(context, tree, self.is_on_shared_board(), self.liking);
+            best.guess = recommended.unwrap_or(best.guess);
             best.is_probe = !context.board.is_among(best.guess, &self.set);
         }
         Ok((best, None))
     }
 
-    /// The play that wins most games, where the `failed` search has no tree that wins them all.
+    /// The play that loses least, where the `failed` search has no tree that wins every game.
     fn past_the_limit(&self, context: Context, failed: &Solution) -> Result<Assessed> {
+        /// A review needs the least total without the limit too. A hint takes the time for it up to this many answers,
+        /// since it may lose no more and end sooner.
+        const FEW: usize = 32;
         let (puzzle, is_lost) = (&failed.puzzle, failed.status == Status::Impossible);
-        let turns = puzzle.turns_left().filter(|&turns| turns > 0 && is_lost);
-        let wins = turns.map(|turns| self.searches().most_wins(context, puzzle, turns));
+        let half = Context { watch: &context.watch.for_share(0.8), ..context };
+        let fewest = (is_lost && puzzle.turns_left() > Some(0))
+            .then(|| self.searches().solution(half, puzzle, Objective::Losses));
+        let fewest = fewest.transpose()?;
+        if let Some(Solution { tree: Some(tree), status, .. }) = &fewest
+            && self.adviser.rivals > 0
+            && self.set.len() > FEW
+        {
+            return Ok(Assessed::of(tree, puzzle, *status == Status::Optimal));
+        }
         let mut unlimited = puzzle.clone().with_max_guesses(None);
-        unlimited
-            .first
-            .extend(wins.as_ref().filter(|_| puzzle.first.is_empty()).map(|wins| wins.tree.first()));
+        unlimited.first.extend(
+            fewest.iter().flat_map(Solution::tree).filter(|_| puzzle.first.is_empty()).map(Tree::first),
+        );
         let free = self.searches().solution(context, &unlimited, self.adviser.objective)?;
 
         let is_exact =
-            is_lost && free.status == Status::Optimal && wins.as_ref().is_none_or(|wins| wins.is_exact);
+            is_lost && fewest.iter().chain([&free]).all(|solution| solution.status == Status::Optimal);
         let free =
             Assessed::of(free.tree().expect("without a limit there is always a tree"), puzzle, is_exact);
-        let winning =
-            wins.map(|wins| Outcome::of(&wins.tree, puzzle)).filter(|outcome| outcome.won > free.outcome.won);
-        Ok(Assessed { outcome: winning.unwrap_or(free.outcome), ..free })
+        let careful = fewest.iter().flat_map(Solution::tree).map(|tree| Outcome::of(tree, puzzle));
+        let outcome = [free.outcome]
+            .into_iter()
+            .chain(careful)
+            .min_by_key(|outcome| (outcome.lost, Reverse(outcome.won)));
+        Ok(Assessed { outcome: outcome.unwrap_or(free.outcome), ..free })
     }
 }

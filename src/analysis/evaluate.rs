@@ -10,10 +10,10 @@ use super::interval::margin;
 use super::solver::unless_stopped;
 use super::workspace::Workspaces;
 use crate::error::{Error, Result};
-use crate::game::{Mode, Puzzle};
+use crate::game::Puzzle;
 use crate::search::{Event, Task, Watch};
-use crate::strategy::{Player, Policy};
-use crate::tree::{Stats, Tree};
+use crate::strategy::{Player, Policy, Strategy};
+use crate::tree::{Outcome, Stats, Tree, Weighted};
 
 /// Which games [`Solver::evaluate`] plays, and how often. By default it plays each answer once.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -69,13 +69,19 @@ pub struct Evaluation {
     pub won: u64,
     /// The guesses of the average one of those.
     pub mean_when_won: Option<f64>,
+    /// Its figures by weight, if the game has weights.
+    #[serde(flatten)]
+    pub weighted: Option<Weighted>,
+    /// The weight of the games that were not won within the limit, likewise.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lost_weight: Option<u64>,
     /// The answers of the longest games, sorted.
     pub hardest: Vec<String>,
     /// The games in which no other strategy was faster.
     pub best_or_tied: u64,
     /// How often it was played.
     pub trials: usize,
-    /// Where its true mean lies, with 95% confidence, if it played a sample or uses chance. The first
+    /// Where its true plain mean lies, with 95% confidence, if it played a sample or uses chance. The first
     /// takes two answers at least, and the second two trials.
     pub confidence_interval: Option<[f64; 2]>,
     /// The time that it took.
@@ -133,12 +139,10 @@ impl Solver {
         if secrets.is_empty() {
             return Err(Error::input("a sample needs one answer at least"));
         }
-        let (mut believed, mut actual) = (puzzle.clone(), puzzle.clone());
-        if options.agnostic {
-            believed.game = puzzle.game.with_all_answers()?;
-            // To a player who takes every guess for an answer, the candidates are the guesses that fit.
-            actual.mode = if puzzle.mode == Mode::Candidates { Mode::Strict } else { puzzle.mode };
-        }
+        let (believed, actual) = match options.agnostic {
+            true => (puzzle.agnostic()?, puzzle.for_agnostic()),
+            false => (puzzle.clone(), puzzle.clone()),
+        };
         let policies = players.iter().map(|player| player.policy(&believed)).collect::<Result<Vec<_>>>()?;
         let watch = &self.watch()?;
         let mut play = |policy: &Policy, trial: &dyn Fn(u64) -> Result<Tree>| {
@@ -169,7 +173,9 @@ impl Played {
         let (started, mut seeds) = (watch.now(), Rng::with_seed(options.seed));
         watch.report(Event::Task(Task::Playing(policy.spec.clone())));
         let lengths_of = |tree: &Tree| tree.games().map(|game| game.len() as u32).collect();
-        let tree = trial(seeds.u64(..))?.for_puzzle(puzzle);
+        // A player's own opening is exempt, as forced guesses are.
+        let avoided = puzzle.avoided.iter().copied().filter(|guess| !policy.opening().contains(guess));
+        let tree = trial(seeds.u64(..))?.for_puzzle(&puzzle.clone().avoiding(avoided));
         let mut lengths = vec![lengths_of(&tree)];
         let mut later = 1..if policy.is_random { options.trials } else { 1 };
         let outcome =
@@ -185,6 +191,7 @@ impl Played {
         let (won, mean) = (stats.won_in(puzzle), stats.mean());
         let mean_length =
             |at: usize| self.lengths.iter().map(|trial| f64::from(trial[at])).sum::<f64>() / trials as f64;
+        let (weighted, lost_weight) = self.by_weight();
         Evaluation {
             strategy: self.name.clone(),
             first: puzzle.game.name(self.tree.first()).to_owned(),
@@ -196,6 +203,8 @@ impl Played {
             distribution: stats.distribution().to_vec(),
             won: won.games(),
             mean_when_won: (won.games() > 0).then(|| won.mean()),
+            weighted,
+            lost_weight,
             hardest: self.answers_taking(stats.worst()),
             best_or_tied: self.best_or_tied(all) as u64,
             trials,
@@ -205,6 +214,22 @@ impl Played {
             tree: Some(self.tree.clone()),
             lengths: (0..self.tree.games().len()).map(mean_length).collect(),
         }
+    }
+
+    /// As [`Outcome::by_weight`], over all trials. Sums that pass 64 bits stop there.
+    fn by_weight(&self) -> (Option<Weighted>, Option<u64>) {
+        let (puzzle, mut sum, mut whole) = (self.tree.puzzle(), Outcome::default(), 0_u64);
+        for (game, &length) in self.lengths.iter().flat_map(|trial| self.tree.games().zip(trial)) {
+            let weight = puzzle.game.weight(game[game.len() - 1]);
+            whole = whole.saturating_add(weight);
+            sum.cost = sum.cost.saturating_add(weight * u64::from(length));
+            sum.lost = sum.lost.saturating_add(if puzzle.turns_left().is_some_and(|turns| length > turns) {
+                weight
+            } else {
+                0
+            });
+        }
+        sum.by_weight(&puzzle.game, whole)
     }
 
     /// The answers whose game had this length in some trial, sorted.

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::Solver;
 use super::repair::widen;
 use crate::error::{Error, Result};
-use crate::game::{Feedback, Guess, NamedRow, Puzzle, Row};
+use crate::game::{Feedback, Game, Guess, NamedRow, Puzzle, Row};
 use crate::strategy::Player;
 
 /// Who knows the answer.
@@ -17,7 +17,7 @@ use crate::strategy::Player;
 pub enum Host {
     /// It is this one, which need not be on the list of answers.
     Secret(Guess),
-    /// It is the candidate that this seed picks.
+    /// It is the candidate that this seed picks, each as often as it weighs.
     Random(u64),
     /// It is settled only when there is no other way out, as in Absurdle.
     Adversary,
@@ -42,6 +42,7 @@ pub struct Match {
     position: Puzzle,
     /// `None` against the adversary.
     secret: Option<Guess>,
+    is_agnostic: bool,
 }
 
 /// A game as it has gone.
@@ -72,16 +73,31 @@ impl Solver {
                 }
                 Some(secret)
             }
-            Host::Random(seed) => {
-                Some(candidates[fastrand::Rng::with_seed(seed).u32(..candidates.len() as u32) as usize])
-            }
+            Host::Random(seed) => Some(draw(&puzzle.game, &candidates, seed)),
             Host::Adversary => None,
         };
-        Ok(Match { solver: self.clone(), position: puzzle.clone(), secret })
+        Ok(Match { solver: self.clone(), position: puzzle.clone(), secret, is_agnostic: false })
     }
 }
 
+fn draw(game: &Game, candidates: &[Guess], seed: u64) -> Guess {
+    let (mut rng, weight) = (fastrand::Rng::with_seed(seed), game.weight_of(candidates));
+    if game.is_even() || weight == 0 {
+        return candidates[rng.u32(..candidates.len() as u32) as usize];
+    }
+    let mut left = rng.u64(..weight);
+    let is_drawn =
+        |&&answer: &&Guess| left.checked_sub(game.weight(answer)).map(|rest| left = rest).is_none();
+    *candidates.iter().find(is_drawn).expect("the number drawn is below the sum")
+}
+
 impl Match {
+    /// The same game, in which [a strategy](Match::play_by) takes every legal guess for a possible answer.
+    #[must_use]
+    pub fn agnostic(self) -> Self {
+        Self { position: self.position.for_agnostic(), is_agnostic: true, ..self }
+    }
+
     /// The position, as the player sees it.
     pub fn position(&self) -> &Puzzle {
         &self.position
@@ -121,7 +137,9 @@ impl Match {
     /// The game is over, or the player fails.
     pub fn play_by(&mut self, player: &Player, seed: u64) -> Result<Row> {
         self.check_open()?;
-        self.play(self.solver.choose(&widen(&self.position).position, player, seed)?)
+        let believed =
+            if self.is_agnostic { self.position.agnostic()? } else { widen(&self.position).position };
+        self.play(self.solver.choose(&believed, player, seed)?)
     }
 
     /// The game so far, which gives the answer away.

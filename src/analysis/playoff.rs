@@ -14,11 +14,11 @@ use crate::game::{Guess, Mode, Objective, Puzzle};
 use crate::parallel;
 use crate::score::Formula;
 use crate::search::{
-    Among, Checkpoint, Context, Event, Facts, Figures, Journal, Record, Start, Status, Stopped, Table, Task,
-    Watch,
+    Among, Checkpoint, Context, Event, Facts, Journal, Record, Start, Status, Stopped, Table, Task, Watch,
 };
-use crate::strategy::play::{Outcome, Playout};
+use crate::strategy::play::Playout;
 use crate::strategy::{Arena, Policy, Rehearsed, Strategy};
+use crate::tree::Outcome;
 
 /// The entries whose positions are rehearsed together.
 const GROUP: usize = 256;
@@ -26,7 +26,7 @@ const GROUP: usize = 256;
 /// What this run and earlier ones have worked out.
 struct Results<'a> {
     journal: &'a Journal,
-    entries: Mutex<BTreeMap<Vec<Guess>, Option<Figures>>>,
+    entries: Mutex<BTreeMap<Vec<Guess>, Option<Outcome>>>,
     /// For the exact search among all guesses.
     facts: Mutex<Facts>,
 }
@@ -53,8 +53,7 @@ impl<'a> Results<'a> {
     fn work_out(&self, entry: &Entry, play: impl FnOnce(Puzzle) -> Result<Option<Outcome>>) -> Result<()> {
         if let Some(opened) = self.to_play(entry) {
             let outcome = play(opened)?;
-            let figures = outcome.map(|Outcome { total, worst, won }| (total, worst, won));
-            self.entries.lock().insert(entry.guesses.clone(), figures);
+            self.entries.lock().insert(entry.guesses.clone(), outcome);
             self.save_if_due();
         }
         Ok(())
@@ -68,7 +67,7 @@ impl<'a> Results<'a> {
         }
     }
 
-    fn save(&self, is_finished: bool, entries: &BTreeMap<Vec<Guess>, Option<Figures>>) {
+    fn save(&self, is_finished: bool, entries: &BTreeMap<Vec<Guess>, Option<Outcome>>) {
         self.journal.save(is_finished, |saved| {
             saved.played.iter_mut().for_each(|played| played.entries = entries.clone());
             saved.facts = vec![self.facts.lock().clone()];
@@ -83,7 +82,7 @@ impl<'a> Results<'a> {
         unless_stopped(outcome)?;
         listed.rows.retain(|row| entries.contains_key(&row.guesses));
         for row in &mut listed.rows {
-            row.outcome = entries[&row.guesses].map(|(total, worst, won)| Outcome { total, worst, won });
+            row.outcome = entries[&row.guesses];
         }
         Ok(listed)
     }
@@ -109,8 +108,11 @@ pub fn by_play(
     let known = Table::new(spare_memory.min(2_000_000_000) / 2);
     let (results, left) = (Results::new(journal), AtomicUsize::new(listed.rows.len()));
     let starts = |opened: Puzzle| Start::all(board, &opened.then_opening(player.opening()));
-    let is_batched =
-        player.is_plain && matches!(player.score, Some(Formula::MostParts)) && puzzle.mode == Mode::Normal;
+    let is_batched = player.is_plain
+        && matches!(player.score, Some(Formula::MostParts))
+        && puzzle.mode == Mode::Normal
+        && puzzle.avoided.is_empty()
+        && puzzle.game.is_even();
     let play_group = |group: &[Entry]| {
         let unplayed: Vec<Puzzle> =
             group.iter().filter(|_| is_batched).filter_map(|entry| results.to_play(entry)).collect();
@@ -124,7 +126,11 @@ pub fn by_play(
             let mut sum = Outcome::default();
             for start in starts(opened) {
                 let outcome = arena.at(puzzle, &start, 0, |position| playout.from(position))?;
-                sum = sum.with(outcome, start.set.len(), start.rows.len() as u32);
+                sum = sum.with(
+                    outcome,
+                    (start.set.len(), board.load(&start.set).total),
+                    start.rows.len() as u32,
+                );
             }
             Ok(Some(sum))
         };
@@ -154,16 +160,22 @@ pub fn exactly(
     let (context, searches, results) = (arena.context, arena.searches(), Results::new(journal));
     let Checkpoint { ref puzzle, objective, .. } = *journal.earlier();
     let is_open = options.only.is_empty();
-    if is_open && (!puzzle.first.is_empty() || objective != Objective::Average || options.sort != Sort::Total)
-    {
-        let fault = "among all guesses, the exact search ranks by the least total alone; \
+    let sort = match (objective, options.sort) {
+        (Objective::Worst, _) => Sort::Worst,
+        (Objective::Losses, Sort::Total) => Sort::Won,
+        (_, sort) => sort,
+    };
+    let is_by_cost =
+        matches!((objective, sort), (Objective::Average, Sort::Total) | (Objective::Losses, Sort::Won));
+    if is_open && (!puzzle.first.is_empty() || !is_by_cost) {
+        let fault = "among all guesses, the exact search ranks by the least total or loss alone; \
             with forced guesses, another order or the worst case, name the guesses";
         return Err(Error::input(fault).see(Setting::Only));
     }
     context.board.expect_sweeps();
     let record = Record { facts: &results.facts, on_progress: &|| results.save_if_due() };
     let found = if is_open {
-        searches.best_openers(context, puzzle, options.top, Among::All, record)
+        searches.best_openers(context, (puzzle, objective), options.top, Among::All, record)
     } else {
         Ok(guesses.to_vec())
     };
@@ -197,10 +209,14 @@ pub fn exactly(
             .0
             .get(&row.guesses[0])
             .filter(|fact| fact.is_exact)
-            .map(|fact| u64::from(fact.lower))
+            .map(|fact| fact.lower)
     };
     let is_belied = |row: &Entry| {
-        recorded(row).is_some_and(|total| row.outcome.is_none_or(|outcome| outcome.total != total))
+        recorded(row).is_some_and(|total| {
+            row.outcome.is_none_or(|outcome| {
+                total != if objective == Objective::Losses { outcome.lost } else { outcome.cost }
+            })
+        })
     };
     if is_overlooked || standings.rows.iter().any(is_belied) {
         return Err(Error::input("the checkpoint claims a total that the search cannot reproduce"));
@@ -208,5 +224,5 @@ pub fn exactly(
     for row in &mut standings.rows {
         row.status = Some(if row.outcome.is_some() { Status::Optimal } else { Status::Impossible });
     }
-    Ok(standings.sorted(if objective == Objective::Worst { Sort::Worst } else { options.sort }))
+    Ok(standings.sorted(sort))
 }

@@ -8,12 +8,13 @@ use super::sets::Sets;
 use super::solver::unless_stopped;
 use super::{By, RankOptions, Ranked, Ranking, Solver, Sort};
 use crate::error::{Error, Result, Setting};
-use crate::game::{Game, Guess, Mode, Objective, Puzzle};
+use crate::game::{Guess, Mode, Objective, Puzzle};
 use crate::matrix::{Allowance, Matrix};
-use crate::score::{Contest, Formula, Scorer};
+use crate::parallel;
+use crate::score::{Balance, Contest, Formula, Scorer};
 use crate::search::{Checkpoint, Event, Journal, Played, Status, Task, Watch};
 use crate::strategy::candidates::LetterCounts;
-use crate::strategy::play::Outcome;
+use crate::tree::Outcome;
 
 /// A [`Ranked`] while it is being worked on.
 pub(super) struct Entry {
@@ -51,8 +52,11 @@ impl Solver {
                 let allowance = Allowance { memory: self.engine.memory, is_late: &|| lenient.is_late() };
                 self.run(|| {
                     // Sets need only the rows, which are half of a board, and single guesses seldom need those.
-                    let build =
-                        if options.words + puzzle.first.len() == 1 { Matrix::light } else { Matrix::new };
+                    let build = if options.words + puzzle.first.len() == 1 && puzzle.game.is_even() {
+                        Matrix::light
+                    } else {
+                        Matrix::new
+                    };
                     let matrix = build(&puzzle.game, candidates, self.engine.kernel, allowance)?;
                     Ok(by_score(&matrix, watch, puzzle, guesses, score, options.words, options.top))
                 })
@@ -73,7 +77,7 @@ impl Solver {
         let standings = unless_stopped(standings)?.unwrap_or_else(Standings::none);
         Ok(Ranking {
             save_error: journal.and_then(|journal| journal.failure()),
-            ..standings.named(&puzzle.game, options.top)
+            ..standings.named(puzzle, options.top)
         })
     }
 
@@ -122,23 +126,29 @@ impl Standings {
     }
 
     pub fn sorted(mut self, sort: Sort) -> Self {
-        let key = |Outcome { total, worst, won }| match sort {
-            Sort::Total => (Reverse(0), 0, total, worst),
-            Sort::Won => (Reverse(won), 0, total, worst),
-            Sort::Worst => (Reverse(0), worst, total, worst),
+        let key = |Outcome { cost, worst, lost, .. }| match sort {
+            Sort::Total => (0, cost, worst),
+            Sort::Won => (lost, cost, worst),
+            Sort::Worst => (worst.into(), cost, worst),
         };
         self.rows
             .sort_by_cached_key(|row| (row.outcome.is_none(), row.outcome.map(key), row.guesses.clone()));
         self
     }
 
-    pub(super) fn named(self, game: &Game, top: usize) -> Ranking {
+    pub(super) fn named(self, puzzle: &Puzzle, top: usize) -> Ranking {
+        let (game, weight) = (&puzzle.game, puzzle.game.weight_of(&puzzle.candidates()));
+        let by_weight = |outcome: Option<Outcome>| {
+            outcome.map(|outcome| outcome.by_weight(game, weight)).unwrap_or_default()
+        };
         let named = |Entry { guesses, score, outcome, status }| Ranked {
             guesses: game.names(&guesses),
             score,
             total: outcome.map(|outcome| outcome.total),
             worst: outcome.map(|outcome| outcome.worst),
             won: outcome.map(|outcome| outcome.won),
+            weighted: by_weight(outcome).0,
+            lost_weight: by_weight(outcome).1,
             status,
         };
         let mut rows: Vec<Ranked> = self.rows.into_iter().map(named).collect();
@@ -155,12 +165,12 @@ impl Standings {
     }
 }
 
-/// The guesses of `only` in list order, which must be legal; or if there are none, all legal ones.
+/// The guesses of `only` in list order, which must be legal; or if there are none, all that a strategy may choose.
 pub(super) fn legal_among(puzzle: &Puzzle, only: &[Guess]) -> Result<Vec<Guess>> {
     only.iter().try_for_each(|&guess| puzzle.check_guess(guess))?;
     let only: BTreeSet<Guess> = only.iter().copied().collect();
     let wanted =
-        |guess: &Guess| if only.is_empty() { puzzle.allows(&[], *guess) } else { only.contains(guess) };
+        |guess: &Guess| if only.is_empty() { puzzle.offers(&[], *guess) } else { only.contains(guess) };
     Ok(puzzle.game.guesses().filter(wanted).collect())
 }
 
@@ -204,6 +214,15 @@ pub(super) fn by_score(
     words: usize,
     count: usize,
 ) -> Standings {
+    if let Some(balance) = Balance::new(&score, matrix, &matrix.all()) {
+        return by_weight(
+            &balance,
+            Sets { matrix, watch, forced: &puzzle.first, guesses },
+            &score,
+            words,
+            count,
+        );
+    }
     let is_stopped;
     let (sets, is_exhaustive) = if words == 1 && puzzle.first.is_empty() {
         let (scorer, all, lenient) =
@@ -231,4 +250,25 @@ pub(super) fn by_score(
         is_exhaustive,
         is_stopped,
     }
+}
+
+/// Single guesses are all scored. Of pairs and triples, only those are that do best without weights.
+fn by_weight(balance: &Balance, sets: Sets, score: &Formula, words: usize, count: usize) -> Standings {
+    const SHORTLIST: usize = 5000;
+    let row = |guesses, value| Entry { guesses, score: balance.quoted(value), outcome: None, status: None };
+    let (rows, is_exhaustive, is_stopped) = if words == 1 && sets.forced.is_empty() {
+        let best = balance.best(sets.guesses.iter().copied(), count);
+        (best.into_iter().map(|scored| row(vec![scored.guess], scored.value)).collect(), true, false)
+    } else {
+        sets.watch.report(Event::Task(Task::ScoringSets));
+        let wanted = if words == 1 { usize::MAX } else { count.max(SHORTLIST) };
+        let (listed, outcome) = sets.best(score.clone(), words, wanted);
+        let mut valued = parallel::map(&listed, |(_, set)| {
+            (balance.of_all(sets.forced.iter().chain(set).copied()), set.clone())
+        });
+        valued.sort_by(|a, b| a.0.total_cmp(&b.0).then_with(|| a.1.cmp(&b.1)));
+        let rows = valued.into_iter().take(count).map(|(value, set)| row(set, value));
+        (rows.collect(), outcome == Ok(true) && listed.len() < wanted, outcome.is_err())
+    };
+    Standings { rows, unit: format!("{} by weight", score.unit()), is_exhaustive, is_stopped }
 }

@@ -10,6 +10,7 @@ use crate::game::{Guess, Objective};
 use crate::score::{Formula, Score};
 use crate::search::Status;
 use crate::strategy::Player;
+use crate::tree::Weighted;
 
 /// What guesses are ranked by. It is parsed from its name, such as `most-parts`; then `play` has the strategy
 /// `entropy`, and `optimal` minimises the average.
@@ -85,10 +86,10 @@ impl FromStr for By {
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Sort {
-    /// The fewest guesses in total
+    /// The fewest guesses on average
     #[default]
     Total,
-    /// The most games won within the limit
+    /// The best chance to win within the limit
     Won,
     /// The shortest longest game
     Worst,
@@ -155,6 +156,12 @@ pub struct Ranked {
     pub worst: Option<u32>,
     /// The games that it wins within the limit.
     pub won: Option<u32>,
+    /// Its figures by weight, if the game has weights.
+    #[serde(flatten)]
+    pub weighted: Option<Weighted>,
+    /// The weight of the games that it does not win within the limit, likewise.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lost_weight: Option<u64>,
     /// What the exact search has proven about it, if that was asked.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub status: Option<Status>,

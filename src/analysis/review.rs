@@ -75,8 +75,8 @@ impl Solver {
         }
 
         let end = after(rows);
-        let total_left = if puzzle.is_won() { 0 } else { self.best(&end.position)?.free_total };
-        let mut next = total_left as f64 / end.candidates.len() as f64;
+        let left = (!puzzle.is_won()).then(|| self.best(&end.position)).transpose()?;
+        let mut next = left.map_or(0.0, |left| left.free_total as f64 / left.weight as f64);
         for turn in turns.iter_mut().rev() {
             turn.luck = turn.expected + turn.loss - 1.0 - next;
             next = turn.expected;
@@ -118,7 +118,8 @@ impl Solver {
         } else {
             self.best(&position.clone().with_first([row.guess]))?
         };
-        let wins_less = played.outcome.won < ideal.outcome.won;
+        let wins_less = played.outcome.lost > ideal.outcome.lost
+            || ideal.outcome.won as usize == before && played.outcome.won < ideal.outcome.won;
         // A search that was cut short may have missed the guess that was played.
         if !ideal.is_exact && !wins_less && played.free_total < ideal.free_total {
             ideal = Assessed { is_exact: false, ..played };
@@ -129,8 +130,8 @@ impl Solver {
             before,
             remaining,
             best: game.name(ideal.guess).to_owned(),
-            expected: ideal.free_total as f64 / before as f64,
-            loss: played.free_total.saturating_sub(ideal.free_total) as f64 / before as f64,
+            expected: ideal.free_total as f64 / ideal.weight as f64,
+            loss: played.free_total.saturating_sub(ideal.free_total) as f64 / ideal.weight as f64,
             luck: 0.0,
             risky: wins_less && played.is_exact,
             exact: ideal.is_exact && played.is_exact,

@@ -11,16 +11,17 @@ use crate::search::{Among, Context, Record, Start};
 const ASIDE: f64 = 0.05;
 
 impl Consultation<'_> {
-    /// The candidates, the most promising first.
+    /// The candidates, the likeliest first, and of equally likely ones the most promising.
     fn candidates(&self) -> Vec<Guess> {
         let board = self.arena.context.board;
         let mut candidates = board.guesses_of(&self.set);
         order::sort_by_estimate(board, &self.set, &mut candidates);
+        candidates.sort_by_key(|&guess| std::cmp::Reverse(board.game.weight(guess)));
         candidates
     }
 
     /// The next best guesses, with the best candidate among them if `best` is a probe. Where it takes
-    /// too long to be sure of those, the most promising ones.
+    /// too long to be sure of those, the most promising ones. No two make the same classes.
     pub fn rivals(&self, best: Assessed) -> Vec<Guess> {
         /// With more answers than this, even a quick tree for a rival is not worth a late answer.
         const MANY: usize = 4000;
@@ -39,29 +40,33 @@ impl Consultation<'_> {
             .clone()
             .with_max_guesses(self.puzzle.limit.filter(|_| self.puzzle.turns_left() != Some(0)));
         let is_rankable = best.is_exact && self.adviser.objective == Objective::Average;
-        let exactly = |count, among| {
+        let can_lose = (best.outcome.won as usize) < all.len() && puzzle.limit.is_some();
+        let objective = if can_lose { Objective::Losses } else { Objective::Average };
+        let exactly = |count, only_candidates| {
+            let among = Among::Distinct { liking: self.liking, only_candidates };
             let context = Context { watch: &context.watch.for_share(ASIDE), ..context };
             let record = Record { facts: &Mutex::default(), on_progress: &|| () };
-            let found =
-                is_rankable.then(|| self.searches().best_openers(context, puzzle, count, among, record).ok());
+            let found = is_rankable.then(|| {
+                self.searches().best_openers(context, (puzzle, objective), count, among, record).ok()
+            });
             found.flatten().unwrap_or_default()
         };
 
-        let mut rivals = if best.is_probe { exactly(1, Among::Candidates) } else { Vec::new() };
+        let mut rivals = if best.is_probe { exactly(1, true) } else { Vec::new() };
         if best.is_probe && rivals.is_empty() {
             rivals.push(self.candidates()[0]);
         }
         // Where a candidate tells all the others apart, hundreds of probes tie for the next places.
         let is_perfect = best.outcome.total < 2 * all.len() as u64;
-        rivals.extend(exactly(count + 1, if is_perfect { Among::Candidates } else { Among::All }));
+        rivals.extend(exactly(count + 1, is_perfect));
         let pool = Start::all(board, puzzle).remove(0).pool;
         let ties = if self.is_on_shared_board() { Ties::ByList } else { Ties::ByLane };
         let promising = order::ranked_by(board, all, board.lanes(&pool), ties, |_| 0);
-        let mut seen = ahash::AHashSet::from([best.guess]);
+        let mut seen = ahash::AHashSet::from([board.pattern(best.guess, all)]);
         rivals
             .into_iter()
-            .chain(promising.take(if is_perfect { 0 } else { count + 1 }))
-            .filter(|&guess| seen.insert(guess))
+            .chain(promising.take(if is_perfect { 0 } else { 2 * count + 1 }))
+            .filter(|&guess| seen.insert(board.pattern(guess, all)))
             .take(count)
             .collect()
     }

@@ -59,7 +59,7 @@ impl Solver {
                 }),
                 stopped: status == Status::Stopped,
                 save_error: journal.failure(),
-                ..scored.named(&puzzle.game, top)
+                ..scored.named(puzzle, top)
             })
         });
         let safety = Some(Safety {
@@ -69,6 +69,6 @@ impl Solver {
             status: Status::Stopped,
         });
         Ok(unless_stopped(ranking)?
-            .unwrap_or_else(|| Ranking { safety, ..Standings::none().named(&puzzle.game, top) }))
+            .unwrap_or_else(|| Ranking { safety, ..Standings::none().named(puzzle, top) }))
     }
 }

@@ -1,12 +1,13 @@
 //! The solver: what it keeps, how a call runs, and the exact search itself.
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use super::Engine;
 use super::workspace::{Workspace, Workspaces};
-use crate::error::{Error, ErrorKind, Result};
+use crate::catalogue::commonness;
+use crate::error::{Error, ErrorKind, Result, Setting};
 use crate::game::{Game, Objective, Puzzle};
 use crate::platform::Threads;
 use crate::search::{Checkpoint, Event, Journal, Listener, Searches, Solution, Stop, Watch, hurried};
@@ -45,6 +46,7 @@ pub struct Solver {
 struct Kept {
     threads: Threads,
     workspaces: Workspaces,
+    commonness: OnceLock<Vec<u8>>,
 }
 
 impl Solver {
@@ -57,7 +59,11 @@ impl Solver {
     pub(super) fn with_engine(game: Game, engine: Engine) -> Self {
         Self {
             game,
-            kept: Arc::new(Kept { threads: Threads::new(engine.threads), workspaces: Workspaces::default() }),
+            kept: Arc::new(Kept {
+                threads: Threads::new(engine.threads),
+                workspaces: Workspaces::default(),
+                commonness: OnceLock::new(),
+            }),
             engine,
             stop: Stop::new(),
             listener: None,
@@ -114,7 +120,7 @@ impl Solver {
     ///
     /// # Errors
     /// The puzzle is of another game, its rows are illegal or contradict each other, the game does not fit
-    /// the memory, or the checkpoint is of another job.
+    /// the memory, the checkpoint is of another job, or losses are minimised without a limit.
     pub fn solve(&self, puzzle: &Puzzle, objective: Objective) -> Result<Solution> {
         self.solve_from(&self.journal(Checkpoint::empty(puzzle, objective, None))?)
     }
@@ -146,7 +152,7 @@ impl Solver {
 
     /// The journal of the job that `fresh` describes.
     pub(super) fn journal(&self, fresh: Checkpoint) -> Result<Journal> {
-        self.check(&fresh.puzzle)?;
+        self.check(&fresh.puzzle).and_then(|()| check_objective(&fresh.puzzle, fresh.objective))?;
         #[cfg(not(target_family = "wasm"))]
         if let Some((path, shard)) = &self.checkpoint {
             return Journal::at(path, Checkpoint { shard: *shard, ..fresh });
@@ -160,6 +166,15 @@ impl Solver {
             return Err(Error::input("the puzzle is of another game than the solver"));
         }
         puzzle.check()
+    }
+
+    /// For each guess, how common a word it is; or nothing, if the game has weights or is not in English.
+    pub(super) fn liking(&self, puzzle: &Puzzle) -> &[u8] {
+        if puzzle.game.has_weights() {
+            &[]
+        } else {
+            self.kept.commonness.get_or_init(|| commonness(&self.game).unwrap_or_default())
+        }
     }
 
     /// The watch of a call that starts now.
@@ -199,6 +214,13 @@ impl Solver {
             || job(&find(&self.kept.workspaces, puzzle, &self.engine, watch)?.arena(&self.engine, watch)),
         )
     }
+}
+
+pub(super) fn check_objective(puzzle: &Puzzle, objective: Objective) -> Result<()> {
+    if objective == Objective::Losses && puzzle.limit.is_none() {
+        return Err(Error::input("without a limit on guesses no game is lost").see(Setting::MaxGuesses));
+    }
+    Ok(())
 }
 
 /// `None` in place of the error of a step that was cut short.

@@ -14,12 +14,19 @@ fn csv(lines: impl Iterator<Item = Vec<String>>) -> Vec<u8> {
 impl Ranking {
     /// Every entry that was worked out, under a header.
     pub fn to_csv(&self) -> Vec<u8> {
+        let figures = if self.rows.iter().any(|row| row.weighted.is_some()) { 5 } else { 3 };
         let line = |row: &Ranked| {
-            let figures = [row.total, row.worst.map(u64::from), row.won.map(u64::from)];
+            let by_weight = [row.weighted.map(|weighted| weighted.weighted_total), row.lost_weight];
+            let figures = [row.total, row.worst.map(u64::from), row.won.map(u64::from)]
+                .into_iter()
+                .chain(by_weight)
+                .take(figures);
             let figures = figures.map(|figure| figure.map(|figure| figure.to_string()).unwrap_or_default());
             [row.guesses.join(" "), row.score.to_string()].into_iter().chain(figures).collect()
         };
-        let header = ["guesses", &self.unit, "total", "worst", "won"].map(String::from).to_vec();
+        let header = ["guesses", &self.unit, "total", "worst", "won", "weighted_total", "lost_weight"]
+            .map(String::from)[..2 + figures]
+            .to_vec();
         csv([header].into_iter().chain(self.rows.iter().chain(&self.others).map(line)))
     }
 }

@@ -8,9 +8,7 @@ use super::*;
 use crate::game::{Game, Guess, Objective, Puzzle, Row};
 use crate::score::Formula;
 use crate::strategy::Player;
-use crate::testing::{
-    BruteForce, Cubes, MODES, Odd, any_puzzle, most_wins, score_of, small_puzzle, word_game,
-};
+use crate::testing::{BruteForce, Cubes, MODES, Odd, any_puzzle, score_of, small_puzzle, word_game};
 
 fn ranked(puzzle: &Puzzle, by: By, words: usize) -> Ranking {
     let options = RankOptions { by, words, top: 5, shortlist: 20, ..RankOptions::default() };
@@ -178,16 +176,15 @@ fn advice_is_the_optimum_or_where_the_game_may_be_lost_the_most_wins() {
         let advice = Solver::new(&puzzle.game).advise(&puzzle, &AdviceOptions::default()).unwrap();
         let (best, least) = (&advice.choices[0], BruteForce::new(&puzzle).total(turns));
         assert!(advice.exact, "seed {seed}");
-        assert_eq!(best.won, most_wins(&puzzle, &[], &puzzle.candidates(), turns), "seed {seed}");
+        assert_eq!(best.won, (advice.remaining as u64 - BruteForce::losses(&puzzle)) as u32, "seed {seed}");
         assert_eq!(
             advice.trap.as_ref().is_some_and(|trap| trap.guess.is_none()),
             least.is_none(),
             "seed {seed}"
         );
-        assert!(least.is_none_or(|least| best.total == u64::from(least)), "seed {seed}");
-        let total_after = |name: &str| {
-            BruteForce::new(&puzzle.clone().with_first(puzzle.game.guess(name))).total(turns).map(u64::from)
-        };
+        assert!(least.is_none_or(|least| best.total == least), "seed {seed}");
+        let total_after =
+            |name: &str| BruteForce::new(&puzzle.clone().with_first(puzzle.game.guess(name))).total(turns);
         for choice in &advice.choices {
             let is_safe = choice.won as usize == puzzle.candidates().len();
             assert_eq!(total_after(&choice.guess), is_safe.then_some(choice.total), "seed {seed}");
@@ -208,9 +205,7 @@ fn the_exact_ranking_lists_the_least_totals() {
             set.contains(&guess)
                 || set.iter().any(|&secret| game.feedback(guess, secret) != game.feedback(guess, set[0]))
         };
-        let total = |guess| {
-            BruteForce::new(&puzzle.clone().with_first([guess])).total(set.len() as u32 + 1).map(u64::from)
-        };
+        let total = |guess| BruteForce::new(&puzzle.clone().with_first([guess])).total(set.len() as u32 + 1);
         let mut totals: Vec<u64> = game
             .guesses()
             .filter(|&guess| puzzle.allows(&[], guess))
@@ -274,24 +269,7 @@ fn the_value_of_any_guess_matches_brute_force() {
         for guess in puzzle.game.guesses().filter(|&guess| puzzle.allows(&[], guess)).step_by(3) {
             let least = BruteForce::new(&puzzle.clone().with_first([guess])).total(plenty).unwrap();
             let value = solver.value(&puzzle, guess).unwrap();
-            assert_eq!((value.total, value.exact), (least.into(), true), "seed {seed}");
-        }
-    }
-}
-
-#[test]
-fn the_tree_that_wins_most_games_is_legal_and_wins_that_many() {
-    for seed in 0..300 {
-        let rng = &mut Rng::with_seed(seed);
-        let (puzzle, turns) = (any_puzzle(rng).with_first([]), rng.u32(1..=3));
-        if BruteForce::new(&puzzle).total(turns).is_none() {
-            let search = |arena: &crate::strategy::Arena| {
-                Ok(arena.searches().most_wins(arena.context, &puzzle, turns).tree)
-            };
-            let tree = Solver::new(&puzzle.game).on_board(&puzzle, search).unwrap();
-            assert_eq!(tree.check(), Ok(vec![]), "seed {seed}");
-            let most = most_wins(&puzzle, &[], &puzzle.candidates(), turns);
-            assert_eq!(tree.stats().within(turns).games(), u64::from(most), "seed {seed}");
+            assert_eq!((value.total, value.exact), (least, true), "seed {seed}");
         }
     }
 }

@@ -84,7 +84,7 @@ impl Workspaces {
     pub fn shared(&self, puzzle: &Puzzle, engine: &Engine, watch: &Watch) -> Result<Arc<Workspace>> {
         /// However few its answers, a board takes as long as this many cells for each guess.
         const OVERHEAD: u64 = 4096;
-        let start = Puzzle::new(puzzle.game.clone()).with_mode(puzzle.mode);
+        let start = puzzle.clone().with_rows([]).with_max_guesses(None).with_first([]);
         let guesses = puzzle.game.guesses().len() as u64;
         let cells = guesses * puzzle.game.answers().len() as u64;
         if !self.kept.lock().iter().any(|workspace| workspace.position == start) {

@@ -18,7 +18,10 @@ pub struct Entry {
 
 /// The best opener and some rivals, if `puzzle` is the start of a game in the book.
 pub fn openers(puzzle: &Puzzle) -> Vec<Entry> {
-    let is_start = puzzle.rows.is_empty() && puzzle.first.is_empty();
+    let is_start = puzzle.rows.is_empty()
+        && puzzle.first.is_empty()
+        && puzzle.avoided.is_empty()
+        && !puzzle.game.has_weights();
     let title = puzzle.game.title().filter(|title| is_start && default_limit(title) == puzzle.limit);
     title.map_or_else(Vec::new, |title| entries(title, puzzle))
 }
@@ -26,9 +29,12 @@ pub fn openers(puzzle: &Puzzle) -> Vec<Entry> {
 /// An opener that is sure to win `puzzle` within its limit, if that has some of the answers of a game in the
 /// book. A tree for all the answers serves any of them, since no mode in the book goes by the answers.
 pub fn safe_opener(puzzle: &Puzzle) -> Option<Guess> {
-    let turns = puzzle
-        .turns_left()
-        .filter(|_| puzzle.rows.is_empty() && puzzle.first.is_empty() && puzzle.mode != Mode::Candidates)?;
+    let turns = puzzle.turns_left().filter(|_| {
+        puzzle.rows.is_empty()
+            && puzzle.first.is_empty()
+            && puzzle.avoided.is_empty()
+            && puzzle.mode != Mode::Candidates
+    })?;
     let titles = GAMES.into_iter().map(|(title, _)| title).filter(|title| is_part_of(&puzzle.game, title));
     titles
         .flat_map(|title| entries(title, puzzle))

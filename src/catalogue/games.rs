@@ -21,6 +21,7 @@ pub const GAMES: [(&str, &str); 9] = [
     ("nerdle:N", "equations of 5 to 8 characters; 8 unless given"),
 ];
 
+pub const POKEDLE: &str = include_str!("../../data/pokedle/species.csv");
 const POKEDLE_COLUMNS: &str =
     "generation=order,type1+type2=slots,evolution_stage=equal,fully_evolved=equal,colour=equal";
 
@@ -133,8 +134,7 @@ impl Puzzle {
 
 /// Pokedle with the columns of `compare`, or the usual ones if there are none.
 pub fn pokedle(compare: &[String]) -> Result<Game> {
-    let with =
-        |compare: &[String]| Reader::default().table("pokedle", data!("pokedle/species.csv"), None, compare);
+    let with = |compare: &[String]| Reader::default().table("pokedle", POKEDLE, None, compare);
     if compare.is_empty() {
         Ok(with(&[POKEDLE_COLUMNS.to_owned()])?.titled("pokedle"))
     } else {
@@ -177,5 +177,8 @@ pub fn identified(game: Game) -> Game {
     };
     let built_in =
         likely.and_then(|name| Game::built_in(&name).and_then(|game| game.with_all_answers()).ok());
-    built_in.filter(|built_in| *built_in == game).unwrap_or(game)
+    match built_in.filter(|built_in| *built_in == game.without_weights()).as_ref().and_then(Game::title) {
+        Some(title) => game.titled(title),
+        None => game,
+    }
 }

@@ -14,4 +14,6 @@ pub const LICENCES: &str = concat!(
     "\n\nThe German words, from enz/german-wordlist by way of Tanglet\n\nDedicated to the public domain under CC0 1.0.\n",
     "\n\nThe English words, from SCOWL\n\n",
     include_str!("../../data/notices/scowl.txt"),
+    "\n\nHow common the English words are, from symspellpy. Its counts are from the Google Books Ngram data, under CC BY 3.0.\n\n",
+    include_str!("../../data/notices/symspellpy.txt"),
 );

@@ -3,7 +3,8 @@
 use encoding_rs::Encoding;
 use serde::{Deserialize, Serialize};
 
-use super::games::{DEFAULT_GAME, default_limit, identified, pokedle};
+use super::common;
+use super::games::{DEFAULT_GAME, POKEDLE, default_limit, identified, pokedle};
 use crate::error::{Error, Result, Setting};
 use crate::game::attributes::Attribute;
 use crate::game::{Game, Guess, Letters, Puzzle, Rules};
@@ -34,6 +35,12 @@ pub struct Recipe {
     pub all_answers: bool,
     /// A list for [`Game::excluding`].
     pub exclude: Option<Source>,
+    /// How likely each answer is.
+    pub weights: Option<Weights>,
+    /// The column that holds the weights. Without `weights`, it is a column of the table or of `answers`.
+    pub weight_column: Option<String>,
+    /// A list for [`Puzzle::avoiding`].
+    pub avoid: Option<Source>,
     /// A CSV, TSV or JSON table, for a guess-the-thing game. It takes the place of `game`.
     pub table: Option<Source>,
     /// The table's column of names. If there is none: `name`, else the first text column without repeats.
@@ -53,6 +60,16 @@ pub struct Recipe {
     pub letters: Letters,
     /// The encoding of the sources, such as `windows-1251`. If there is none, it is detected.
     pub encoding: Option<String>,
+}
+
+/// Where the weights of a [`Recipe`] come from.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub enum Weights {
+    /// How familiar each English word is, from 1 to 10, and a hundred times that if it is on the list of answers.
+    Common,
+    /// A name and a number for each answer. Those that it lacks get its least weight.
+    Listed(Source),
 }
 
 /// What a [`Recipe`] makes.
@@ -77,6 +94,9 @@ pub struct Description {
     pub length: Option<usize>,
     /// How a table's columns are compared, as [`Recipe::compare`] takes it.
     pub compare: Option<String>,
+    /// What the answers weigh together, if they have weights.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub weight: Option<u64>,
     /// The notes on reading it.
     pub notes: Vec<String>,
 }
@@ -88,17 +108,23 @@ impl Recipe {
     /// A source cannot be understood, or the settings do not go together.
     pub fn load(&self) -> Result<Loaded> {
         let mut reader = self.reader()?;
-        let mut game = self.listed_game(&mut reader)?;
-        if self.all_answers {
-            game = game.with_all_answers()?;
-        }
+        let listed = self.listed_game(&mut reader)?;
+        let game = if self.all_answers { listed.with_all_answers()? } else { listed.clone() };
+        let mut game = self.weighed(game, &listed, &mut reader)?;
         if let Some(source) = &self.exclude {
             let excluded = reader.guesses_in(&game, source, self.column.as_deref())?;
             game = game
                 .excluding(excluded)
                 .map_err(|_| Error::input(format!("{} excludes every answer", source.name)))?;
         }
-        let puzzle = Puzzle::new(game).with_max_guesses(self.built_in().and_then(default_limit));
+        let avoided = self
+            .avoid
+            .as_ref()
+            .map(|source| reader.any_guesses_in(&game, source, self.column.as_deref()))
+            .transpose()?;
+        let puzzle = Puzzle::new(game)
+            .avoiding(avoided.unwrap_or_default())
+            .with_max_guesses(self.built_in().and_then(default_limit));
         Ok(Loaded { puzzle, notes: reader.notes })
     }
 
@@ -123,7 +149,30 @@ impl Recipe {
                     .see(Setting::Encoding)
             })
         };
-        Ok(Reader { encoding: self.encoding.as_deref().map(encoding).transpose()?, notes: Vec::new() })
+        Ok(Reader {
+            encoding: self.encoding.as_deref().map(encoding).transpose()?,
+            has_weights: self.weights.is_some() || self.weight_column.is_some(),
+            weight_column: self.weight_column.clone().filter(|_| self.weights.is_none()),
+            notes: Vec::new(),
+        })
+    }
+
+    /// `game` with its weights, if it has any. It is `listed`, or that with more answers.
+    fn weighed(&self, game: Game, listed: &Game, reader: &mut Reader) -> Result<Game> {
+        let (names, column) =
+            (self.name.as_deref().or(self.column.as_deref()), self.weight_column.as_deref());
+        let pokedle = (!game.columns().is_empty()).then(|| Source::new("pokedle", POKEDLE));
+        let own =
+            self.table.as_ref().or(pokedle.as_ref()).or(self.answers.as_ref()).or(self.guesses.as_ref());
+        match (&self.weights, column, own) {
+            (None, None, _) => Ok(game),
+            (Some(Weights::Common), None, _) => common::weighed(&game, listed),
+            (Some(Weights::Listed(source)), ..) => {
+                reader.weights(&game, source, None, column, self.fold_accents)
+            }
+            (None, _, Some(source)) => reader.weights(&game, source, names, column, self.fold_accents),
+            _ => Err(Error::input("a column of weights needs a file that has it").see(Setting::Weights)),
+        }
     }
 
     /// The built-in game that the recipe starts from, if any.
@@ -183,6 +232,7 @@ impl Loaded {
             guesses: game.guesses().len(),
             length: game.length(),
             compare,
+            weight: game.has_weights().then(|| game.weight_of(game.answers())),
             notes: self.notes.iter().map(Note::to_string).collect(),
         }
     }

@@ -13,6 +13,7 @@ mod spelling;
 #[cfg(test)]
 mod tests;
 pub(crate) mod tiles;
+mod weights;
 
 use std::fmt;
 use std::sync::Arc;
@@ -29,6 +30,7 @@ pub use puzzle::{Objective, Puzzle};
 pub use row::{NamedRow, Row};
 pub use spelling::Letters;
 pub(crate) use spelling::{Spelling, Symbol, without_accents};
+pub(crate) use weights::MAX_WEIGHT;
 
 use crate::error::{Error, Result};
 
@@ -74,6 +76,8 @@ impl PartialEq for OwnRule {
 pub struct Game {
     list: Arc<List>,
     answers: Arc<[Guess]>,
+    /// One for each guess.
+    weights: Option<Arc<[u64]>>,
     title: Option<Arc<str>>,
     unexcluded: Option<Arc<Game>>,
 }
@@ -83,6 +87,7 @@ impl PartialEq for Game {
     fn eq(&self, other: &Self) -> bool {
         (Arc::ptr_eq(&self.answers, &other.answers) || self.answers == other.answers)
             && self.has_list_of(other)
+            && self.has_weights_of(other)
     }
 }
 
@@ -181,15 +186,16 @@ impl Game {
         Ok(Self {
             list: Arc::new(List { stamp, names, by_name, rules }),
             answers,
+            weights: None,
             title: None,
             unexcluded: None,
         })
     }
 
-    /// The same guesses and rules with other possible answers.
+    /// The same guesses, rules and weights with other possible answers.
     ///
     /// # Errors
-    /// There is no answer, or there are too many.
+    /// There is no answer, or there are too many, or they weigh too much.
     pub fn with_answers(&self, answers: impl IntoIterator<Item = Guess>) -> Result<Self> {
         let mut answers: Vec<Guess> = answers.into_iter().map(|answer| self.stamped(answer)).collect();
         answers.sort_unstable();
@@ -198,7 +204,7 @@ impl Game {
             0 => Err(no_answers()),
             1..=MAX_ANSWERS => {
                 let title = self.title.clone().filter(|_| *answers == *self.answers);
-                Ok(Self { list: self.list.clone(), answers: answers.into(), title, unexcluded: None })
+                Self { answers: answers.into(), title, unexcluded: None, ..self.clone() }.within_weight()
             }
             count => Err(Error::too_large(format!("{count} answers pass the limit of {MAX_ANSWERS}"))),
         }

@@ -1,6 +1,7 @@
 //! A game together with everything else that decides its optimum.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -15,8 +16,10 @@ use crate::error::{Error, ErrorKind, Result};
 pub enum Objective {
     /// The fewest guesses for the hardest answer
     Worst,
-    /// The fewest guesses in total over all answers
+    /// The fewest guesses on average
     Average,
+    /// The least chance of not winning within the limit
+    Losses,
 }
 
 /// A question about a game: its mode, its limit, the rows played and any guesses forced next.
@@ -36,12 +39,21 @@ pub struct Puzzle {
     pub(crate) limit: Option<u32>,
     pub(crate) rows: Vec<Row>,
     pub(crate) first: Vec<Guess>,
+    /// In list order.
+    pub(crate) avoided: Arc<[Guess]>,
 }
 
 impl Puzzle {
     /// The start of `game`, in normal mode and with no limit.
     pub fn new(game: Game) -> Self {
-        Self { game, mode: Mode::Normal, limit: None, rows: Vec::new(), first: Vec::new() }
+        Self {
+            game,
+            mode: Mode::Normal,
+            limit: None,
+            rows: Vec::new(),
+            first: Vec::new(),
+            avoided: Arc::default(),
+        }
     }
 
     /// Sets which guesses stay legal.
@@ -67,6 +79,30 @@ impl Puzzle {
     #[must_use]
     pub fn with_first(self, first: impl IntoIterator<Item = Guess>) -> Self {
         Self { first: first.into_iter().collect(), ..self }
+    }
+
+    /// Sets guesses that a strategy plays only where they can be the answer. Rows and forced guesses may still
+    /// use them.
+    #[must_use]
+    pub fn avoiding(self, avoided: impl IntoIterator<Item = Guess>) -> Self {
+        Self { avoided: avoided.into_iter().collect::<BTreeSet<_>>().into_iter().collect(), ..self }
+    }
+
+    /// The puzzle as a player sees it who takes every legal guess for a possible answer, except avoided ones that are not.
+    ///
+    /// # Errors
+    /// There are too many guesses for that.
+    pub fn agnostic(&self) -> Result<Self> {
+        let (all, barred) = (
+            self.game.with_all_answers()?,
+            self.avoided.iter().copied().filter(|&guess| !self.game.is_answer(guess)),
+        );
+        Ok(Self { game: if self.avoided.is_empty() { all } else { all.excluding(barred)? }, ..self.clone() })
+    }
+
+    /// The puzzle that such a player's games are legal in. Their candidates are the guesses that fit.
+    pub(crate) fn for_agnostic(&self) -> Self {
+        self.clone().with_mode(if self.mode == Mode::Candidates { Mode::Strict } else { self.mode })
     }
 
     /// The game.
@@ -97,6 +133,11 @@ impl Puzzle {
     /// The guesses that are forced next.
     pub fn first(&self) -> &[Guess] {
         &self.first
+    }
+
+    /// The guesses that are [avoided](Puzzle::avoiding), in list order.
+    pub fn avoided(&self) -> &[Guess] {
+        &self.avoided
     }
 
     /// The position after one more row. If its guess was forced, it no longer is.
@@ -156,6 +197,20 @@ impl Puzzle {
             && more.iter().all(|&row| self.mode.allows_after(&self.game, row, guess))
     }
 
+    /// May a strategy choose `guess` there? It has to be legal, and if it is avoided, a candidate.
+    pub(crate) fn offers(&self, more: &[Row], guess: Guess) -> bool {
+        let is_candidate = || {
+            self.game.is_answer(guess) && self.rows.iter().chain(more).all(|row| row.fits(&self.game, guess))
+        };
+        self.allows(more, guess) && (self.avoided.binary_search(&guess).is_err() || is_candidate())
+    }
+
+    /// The avoided guesses that are on offer now, and that a later row can take off it although the mode would not.
+    pub(crate) fn avoided_candidates(&self) -> Vec<Guess> {
+        let can_probe = matches!(self.mode, Mode::Normal | Mode::Hard);
+        self.avoided.iter().copied().filter(|&guess| can_probe && self.offers(&[], guess)).collect()
+    }
+
     /// Checks that the game can have been played like this. Some answer need not fit the rows.
     ///
     /// # Errors
@@ -180,7 +235,8 @@ impl Puzzle {
     }
 
     fn check_own(&self) -> Result<()> {
-        let mut guesses = self.rows.iter().map(|row| &row.guess).chain(&self.first);
+        let mut guesses =
+            self.rows.iter().map(|row| &row.guess).chain(&self.first).chain(self.avoided.iter());
         guesses.try_for_each(|&guess| self.game.check_own(guess))?;
         match self.rows.iter().all(|row| self.game.has_feedback(row.feedback)) {
             true => Ok(()),

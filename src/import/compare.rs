@@ -30,8 +30,9 @@ impl Reader {
             let sheet = Sheet::parse(text)?;
             self.skipped(&file, &sheet.skipped, "not rows of the table", None);
             let name = name.map_or_else(|| sheet.name_column(), |name| sheet.column(name))?;
+            let weights = self.weight_column.as_deref().map(|title| sheet.column(title)).transpose()?;
             let comparisons =
-                if compare.is_empty() { sheet.infer(name)? } else { sheet.comparisons(compare)? };
+                if compare.is_empty() { sheet.infer(name, weights)? } else { sheet.comparisons(compare)? };
             let attributes = comparisons
                 .iter()
                 .map(|comparison| sheet.attribute(comparison))
@@ -45,6 +46,7 @@ impl Reader {
                 (note.setting, note.value) = (Some(Setting::Compare), Some(rules.join(",")));
                 let is_left_out = |&column: &usize| {
                     column != name
+                        && Some(column) != weights
                         && sheet.cells(column).any(|cell| !cell.is_empty())
                         && comparisons.iter().all(|(columns, _)| !columns.contains(&column))
                 };
@@ -114,17 +116,15 @@ impl Sheet {
         4 * filled.clone().filter(is_value).count() >= 3 * filled.count().max(1)
     }
 
-    fn infer(&self, name: usize) -> Result<Vec<Comparison>> {
+    fn infer(&self, name: usize, weights: Option<usize>) -> Result<Vec<Comparison>> {
         let mut comparisons: Vec<Comparison> = Vec::new();
-        for column in (0..self.header.len()).filter(|&column| column != name) {
+        for column in (0..self.header.len()).filter(|&column| column != name && Some(column) != weights) {
             let (title, distinct) = (&self.header[column], self.distinct(column));
-            let counts_rows =
-                |from: usize| self.cells(column).zip(from..).all(|(cell, row)| cell == row.to_string());
             let is_constant =
                 distinct == 0 || distinct == 1 && self.cells(column).all(|cell| !cell.is_empty());
             let rule = match () {
                 () if is_constant || is_id(title) => continue,
-                () if column == 0 && (counts_rows(0) || counts_rows(1)) => continue,
+                () if column == 0 && self.counts_rows(column) => continue,
                 () if self.is_ordered(column) => Rule::Order,
                 () if self.cells(column).any(|cell| cell.contains(&SEPARATORS[..4])) => Rule::Set,
                 () if distinct == self.rows.len() && distinct >= 12 => continue,

@@ -49,8 +49,6 @@ impl Reader {
         text: &str,
         column: Option<&str>,
     ) -> Result<Vec<String>> {
-        let is_comment =
-            |line: &str| ["#", "//", "-- "].iter().any(|mark| line.trim_start().starts_with(mark));
         let lines = || text.lines().map(str::trim).filter(|line| !line.is_empty() && !is_comment(line));
         let first = lines().next().unwrap_or("");
         check_size(text)?;
@@ -78,19 +76,7 @@ impl Reader {
             return Ok(lines().skip(1).map(stem).collect());
         }
 
-        let uncommented = |line: &str| {
-            // `#198` is a number.
-            let hash = line
-                .match_indices(" #")
-                .find(|&(at, _)| !line[at + 2..].starts_with(|c: char| c.is_ascii_digit()));
-            line[..hash.map_or(line.len(), |(at, _)| at)].split(" //").next().unwrap_or(line).to_owned()
-        };
-        let body = text.lines().map(|line| if is_comment(line) { String::new() } else { uncommented(line) });
-        let sheet = columns(
-            &body.collect::<Vec<_>>().join("\n"),
-            file.to_string().to_lowercase().ends_with("sv"),
-            column,
-        )?;
+        let sheet = columns(&uncommented(text), file.to_string().to_lowercase().ends_with("sv"), column)?;
         self.column_of(file, sheet, column)
     }
 
@@ -123,7 +109,17 @@ impl Reader {
                 Err(Error::input(format!("it has several lists ({}); choose one", names.join(", ")))
                     .see(Setting::Column))
             }
-            _ => Ok(map.keys().cloned().collect()),
+            _ => {
+                self.note_counts(file, map.values().all(Value::is_number));
+                Ok(map.keys().cloned().collect())
+            }
+        }
+    }
+
+    fn note_counts(&mut self, file: &dyn Display, has_counts: bool) {
+        if has_counts && !self.has_weights {
+            self.note(file, "its counts were ignored, so all answers are equally likely").setting =
+                Some(Setting::Weights);
         }
     }
 
@@ -173,13 +169,35 @@ impl Reader {
             self.note(file, format!("read column `{}`", sheet.header[chosen[0]])).setting =
                 Some(Setting::Column);
         }
+        let has_counts = |column: &usize| {
+            !chosen.contains(column)
+                && share(*column, &|cell| Style::Point.read(cell).or(Style::Comma.read(cell)).is_some()) > 50
+                && !sheet.counts_rows(*column)
+        };
+        self.note_counts(file, used.iter().any(has_counts));
         let cells = sheet.rows.iter().flat_map(|line| chosen.iter().map(|&column| &line.cells[column]));
         Ok(cells.filter(|cell| !cell.is_empty()).cloned().collect())
     }
 }
 
+fn is_comment(line: &str) -> bool {
+    ["#", "//", "-- "].iter().any(|mark| line.trim_start().starts_with(mark))
+}
+
+/// `text` without its comments. Lines keep their numbers.
+pub(super) fn uncommented(text: &str) -> String {
+    fn code(line: &str) -> &str {
+        // `#198` is a number.
+        let hash = line
+            .match_indices(" #")
+            .find(|&(at, _)| !line[at + 2..].starts_with(|c: char| c.is_ascii_digit()));
+        line[..hash.map_or(line.len(), |(at, _)| at)].split(" //").next().unwrap_or(line)
+    }
+    text.lines().map(|line| if is_comment(line) { "" } else { code(line) }).collect::<Vec<_>>().join("\n")
+}
+
 /// Refuses at once what would otherwise take seconds and gigabytes to find wanting.
-fn check_size(text: &str) -> Result<()> {
+pub(super) fn check_size(text: &str) -> Result<()> {
     const MAX_ENTRY: usize = 10_000;
     const MAX_ENTRIES: usize = 5_000_000;
     let mut count = 0;
@@ -194,7 +212,7 @@ fn check_size(text: &str) -> Result<()> {
     Ok(())
 }
 
-fn is_title(cell: &str) -> bool {
+pub(super) fn is_title(cell: &str) -> bool {
     TITLES.contains(&cell.trim_end_matches(':').to_lowercase().as_str())
 }
 
@@ -277,7 +295,7 @@ fn is_header(line: &Line, below: &[Line], is_spreadsheet: bool, wanted: Option<&
 }
 
 /// An entry without its quotes, its bullet or its number.
-fn bare(entry: &str) -> &str {
+pub(super) fn bare(entry: &str) -> &str {
     let unnumbered = entry.trim_start_matches(|c: char| c.is_ascii_digit());
     let listed = if unnumbered.len() < entry.len() {
         unnumbered.strip_prefix(['.', ')', ':'])

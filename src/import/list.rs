@@ -6,7 +6,7 @@ use super::entries::is_wordlike;
 use super::{Reader, Source};
 use crate::error::{Error, Result, Setting};
 use crate::game::{Game, Guess, Letters, without_accents};
-use crate::units::count_text;
+use crate::units::{count_text, counted};
 
 /// How to read word lists. [`Recipe`](crate::Recipe) explains the fields.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -124,6 +124,40 @@ impl Reader {
 
     /// The guesses of `game` that a list names.
     pub fn guesses_in(&mut self, game: &Game, source: &Source, column: Option<&str>) -> Result<Vec<Guess>> {
+        let (known, unknown) = self.known_and_unknown(game, source, column)?;
+        if let (Some(example), true) = (unknown.first(), known.is_empty()) {
+            return Err(Error::input(format!(
+                "{} has no guess of this game; it starts with `{example}`",
+                source.name
+            )));
+        }
+        self.skipped(&source.name, &unknown, "not in the game", None);
+        Ok(known)
+    }
+
+    /// The same for a list that may well have none, and whose other entries should not be shown.
+    pub fn any_guesses_in(
+        &mut self,
+        game: &Game,
+        source: &Source,
+        column: Option<&str>,
+    ) -> Result<Vec<Guess>> {
+        let (known, unknown) = self.known_and_unknown(game, source, column)?;
+        if !unknown.is_empty() {
+            self.note(
+                &source.name,
+                format!("skipped {} (not in the game)", counted(unknown.len() as u64, "entry", "entries")),
+            );
+        }
+        Ok(known)
+    }
+
+    fn known_and_unknown(
+        &mut self,
+        game: &Game,
+        source: &Source,
+        column: Option<&str>,
+    ) -> Result<(Vec<Guess>, Vec<String>)> {
         let (file, text) = (&source.name, self.text(source)?);
         // Names can hold spaces and commas, so a file of one name a line is taken as it is.
         let lines: Vec<String> = text
@@ -134,19 +168,15 @@ impl Reader {
             .collect();
         let is_plain = game.length().is_none()
             && 2 * lines.iter().filter(|line| game.find(line).is_some()).count() > lines.len();
+        // Counts in such a list would not be weights.
+        let had_weights = std::mem::replace(&mut self.has_weights, true);
         let entries = if is_plain {
             lines
         } else {
             self.entries(file, &text, column).map_err(|error| error.at(file))?
         };
-        let (known, unknown): (Vec<_>, Vec<_>) =
-            entries.into_iter().partition(|entry| game.find(entry).is_some());
-        if let (Some(example), true) = (unknown.first(), known.is_empty()) {
-            return Err(Error::input(format!(
-                "{file} has no guess of this game; it starts with `{example}`"
-            )));
-        }
-        self.skipped(file, &unknown, "not in the game", None);
-        Ok(known.iter().filter_map(|entry| game.find(entry)).collect())
+        self.has_weights = had_weights;
+        let known = entries.iter().filter_map(|entry| game.find(entry)).collect();
+        Ok((known, entries.into_iter().filter(|entry| game.find(entry).is_none()).collect()))
     }
 }

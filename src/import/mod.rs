@@ -12,6 +12,7 @@ mod sheet;
 #[cfg(test)]
 mod tests;
 mod transcript;
+mod weights;
 
 pub(crate) use list::ListOptions;
 #[cfg(not(target_family = "wasm"))]

@@ -69,6 +69,10 @@ impl Display for Note {
 pub struct Reader {
     /// The encoding of every source, if the user has named it.
     pub encoding: Option<&'static Encoding>,
+    /// Whether the game is to have weights, so that a list's own counts need no note.
+    pub has_weights: bool,
+    /// The column of a table that holds its weights, and so is not compared unless the user says so.
+    pub weight_column: Option<String>,
     pub notes: Vec<Note>,
 }
 

@@ -205,6 +205,13 @@ impl Sheet {
         self.rows.iter().map(move |line| line.cells[column].as_str())
     }
 
+    /// Does `column` only number the rows?
+    pub fn counts_rows(&self, column: usize) -> bool {
+        [0_usize, 1]
+            .into_iter()
+            .any(|from| self.cells(column).zip(from..).all(|(cell, row)| cell == row.to_string()))
+    }
+
     /// An error about one cell.
     pub fn fault(&self, row: usize, column: usize, fault: impl fmt::Display) -> Error {
         Error::input(format!("row {}, column `{}`: {fault}", self.rows[row].number, self.header[column]))
@@ -256,7 +263,7 @@ pub fn inert(cell: &str) -> String {
     if cell.starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell.to_owned() }
 }
 
-fn check_size(rows: usize, columns: usize) -> Result<()> {
+pub fn check_size(rows: usize, columns: usize) -> Result<()> {
     if columns > MAX_COLUMNS || rows * columns > MAX_CELLS {
         return Err(Error::too_large(format!(
             "the table passes the limit of {MAX_COLUMNS} columns or {MAX_CELLS} cells"

@@ -93,6 +93,31 @@ impl<V: Vectors, const DIGITS: usize> Counter<V, DIGITS> {
         lanes
     }
 
+    /// Takes a number from each of `lanes`, and returns those that had less. Each of its `digits` fills a word.
+    #[inline(always)]
+    pub fn subtract(&mut self, vectors: V, lanes: Bits<V>, digits: &[u64; DIGITS]) -> Bits<V> {
+        let mut borrow = none(vectors);
+        for (digit, &own) in self.0.iter_mut().zip(digits) {
+            let taken = lanes & vectors.splat(own);
+            let either = taken ^ borrow;
+            (*digit, borrow) = (*digit ^ either, (taken & borrow) | (either & !*digit));
+        }
+        borrow
+    }
+
+    /// Adds `factor` times the counts of `other`.
+    #[inline(always)]
+    pub fn add_times<const FEWER: usize>(&mut self, vectors: V, other: &Counter<V, FEWER>, mut factor: u32) {
+        while factor != 0 {
+            let (lowest, mut carry) = (factor.trailing_zeros() as usize, none(vectors));
+            for place in lowest..DIGITS {
+                carry =
+                    self.add_two(place, other.0.get(place - lowest).copied().unwrap_or(none(vectors)), carry);
+            }
+            factor &= factor - 1;
+        }
+    }
+
     /// Adds eight rows of bits through carry-save adders.
     #[inline(always)]
     pub fn add_eight(&mut self, rows: &[Bits<V>; 8]) {

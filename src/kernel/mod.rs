@@ -101,6 +101,7 @@ mod summed;
 mod sweep;
 #[cfg(test)]
 mod tests;
+mod weighted;
 mod width;
 
 pub use batch::{BATCH, Most};

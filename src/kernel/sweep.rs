@@ -10,8 +10,12 @@ use super::{Answer, Kernel, Planes};
 
 /// Up to this many answers, comparing all pairs beats decoding.
 const FEW: usize = 64;
+/// So it does for more answers, if they may have fewer repeats than this.
+const FEW_REPEATS: usize = 24;
 /// The most answers whose repeats fit the counter of the pair kernel.
 const MOST_PAIRED: usize = 256;
+/// Answers decoded at a time; with the seen planes they fill a first-level cache.
+pub(super) const CHUNK: usize = 8;
 
 pub(super) type Columns<'a, const P: usize> = SmallVec<[&'a [[Line; P]]; FEW]>;
 
@@ -19,6 +23,11 @@ impl Planes {
     /// Can [`Kernel::sweep`] take a set of this size? Codes of more than a byte are too many to decode.
     pub fn can_sweep(&self, answers: usize) -> bool {
         answers <= MOST_PAIRED || self.depth() <= 8
+    }
+
+    /// Is a set of this size swept by comparing all its pairs?
+    pub(super) fn are_paired(&self, answers: usize) -> bool {
+        answers <= FEW || self.depth() > 8
     }
 
     #[inline(always)]
@@ -41,7 +50,9 @@ impl Kernel {
     ) {
         assert!(planes.can_sweep(set.len()));
         let sink = &mut Sink { floor: floor.max(1), visit };
-        if set.len() <= FEW || planes.depth() > 8 {
+        // Pairs are left early, which with few repeats to spare is soon.
+        let is_tight = set.len() <= MOST_PAIRED && set.len() < floor.saturating_add(FEW_REPEATS);
+        if planes.are_paired(set.len()) || is_tight {
             with_depth!(planes, P => dispatch_wide!(self, vectors => by_pairs::<_, P>(vectors, &planes.columns(set), lanes, sink)));
         } else {
             with_depth!(planes, P => dispatch_wide!(self, vectors => by_decoding::<_, P>(vectors, &planes.columns(set), lanes, sink)), 4 8);
@@ -49,15 +60,15 @@ impl Kernel {
     }
 }
 
-struct Sink<'a> {
-    floor: usize,
-    visit: &'a mut dyn FnMut(usize, usize) -> usize,
+pub(super) struct Sink<'a> {
+    pub floor: usize,
+    pub visit: &'a mut dyn FnMut(usize, usize) -> usize,
 }
 
 impl Sink<'_> {
     /// Reports `lanes`, best first. Each makes `base` classes more than its count.
     #[inline(always)]
-    fn report<V: Vectors, const D: usize>(
+    pub fn report<V: Vectors, const D: usize>(
         &mut self,
         at: Window,
         mut lanes: Bits<V>,
@@ -109,8 +120,6 @@ fn by_pairs<V: Vectors, const P: usize>(vectors: V, columns: &Columns<P>, lanes:
 /// planes, so that marking it is one AND and one OR for each of the 256 codes.
 #[inline(always)]
 fn by_decoding<V: Vectors, const P: usize>(vectors: V, columns: &Columns<P>, lanes: &[u64], sink: &mut Sink) {
-    /// Answers decoded at a time; with the seen planes they fill a first-level cache.
-    const CHUNK: usize = 8;
     let mut seen = [[none(vectors); 16]; 16];
     let mut nibbles = [[[none(vectors); 16]; 2]; CHUNK];
     for window in Window::all::<V>(lanes.len()) {
@@ -120,21 +129,38 @@ fn by_decoding<V: Vectors, const P: usize>(vectors: V, columns: &Columns<P>, lan
         }
         let seen = &mut seen[..1 << (P - 4)];
         seen.fill([none(vectors); 16]);
-        for chunk in columns.chunks(CHUNK) {
-            for (nibbles, column) in nibbles.iter_mut().zip(chunk) {
-                let code = window.stream(vectors, column);
-                for (decoded, nibble) in nibbles.iter_mut().zip(code.as_chunks().0) {
-                    decode::<V>(nibble, decoded);
-                }
-            }
-            mark::<V>(&nibbles[..chunk.len()], seen);
-        }
-        let mut classes = Counter::<V, 9>::splat(vectors, 0);
-        for eight in seen.as_flattened().as_chunks().0 {
-            classes.add_eight(eight);
-        }
-        sink.report(window, alive, &classes, 0);
+        mark_all::<V, P>(vectors, window, columns, &mut nibbles, seen);
+        sink.report(window, alive, &count_seen(vectors, seen), 0);
     }
+}
+
+/// Marks the codes of `columns` as seen. `nibbles` is scratch space.
+#[inline(always)]
+pub(super) fn mark_all<V: Vectors, const P: usize>(
+    vectors: V,
+    window: Window,
+    columns: &[&[[Line; P]]],
+    nibbles: &mut [[[Bits<V>; 16]; 2]; CHUNK],
+    seen: &mut [[Bits<V>; 16]],
+) {
+    for chunk in columns.chunks(CHUNK) {
+        for (nibbles, column) in nibbles.iter_mut().zip(chunk) {
+            let code = window.stream(vectors, column);
+            for (decoded, nibble) in nibbles.iter_mut().zip(code.as_chunks().0) {
+                decode::<V>(nibble, decoded);
+            }
+        }
+        mark::<V>(&nibbles[..chunk.len()], seen);
+    }
+}
+
+#[inline(always)]
+pub(super) fn count_seen<V: Vectors>(vectors: V, seen: &[[Bits<V>; 16]]) -> Counter<V, 9> {
+    let mut classes = Counter::splat(vectors, 0);
+    for eight in seen.as_flattened().as_chunks().0 {
+        classes.add_eight(eight);
+    }
+    classes
 }
 
 /// Sets plane `n` of `decoded` in the lanes whose nibble is `n`.

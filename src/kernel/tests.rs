@@ -274,3 +274,29 @@ fn levels_count_the_sets_that_each_answer_is_in() {
         }
     }
 }
+
+on_every_case!(a_weighted_sweep_misses_no_lane_and_passes_few_others, |case| {
+    if !case.planes.can_sweep(case.set.len()) {
+        return;
+    }
+    let mut rng = Rng::with_seed(case.set.len() as u64);
+    let (heaviest, is_exact) = rng.choice([(3, true), (1000, false), (1 << 40, false)]).unwrap();
+    let mut weights: Vec<u64> = case.set.iter().map(|_| rng.u64(1..=heaviest)).collect();
+    weights.sort_unstable_by(|a, b| b.cmp(a));
+    let repeats = |lane: usize| -> u64 {
+        let mut seen = std::collections::BTreeSet::new();
+        let is_repeat = |(answer, _): &(&Answer, _)| !seen.insert(case.rows[lane][answer.index()].index());
+        case.set.iter().zip(&weights).filter(is_repeat).map(|(_, weight)| weight).sum()
+    };
+    let all: Vec<(usize, u64)> = case.live().map(|lane| (lane, repeats(lane))).collect();
+    let most = all.iter().map(|&(_, repeats)| repeats).sum::<u64>() / all.len().max(1) as u64;
+    let mut found = Vec::new();
+    case.kernel.sweep_weighted(&case.planes, (&case.set, &weights), &case.lanes, most, &mut |lane| {
+        found.push(lane);
+        Some(most)
+    });
+    for (lane, repeats) in all {
+        let slack = if is_exact { 0 } else { heaviest * (1 + case.set.len() as u64 / 8) };
+        assert!(if found.contains(&lane) { repeats <= most + slack } else { repeats > most });
+    }
+});

@@ -53,7 +53,7 @@ impl Board {
     }
 
     fn on(matrix: Matrix, puzzle: &Puzzle, allowance: Allowance) -> Result<Self> {
-        let legal = puzzle.game.guesses().filter(|&guess| puzzle.allows(&[], guess)).collect();
+        let legal = puzzle.game.guesses().filter(|&guess| puzzle.offers(&[], guess)).collect();
         let lanes = Lanes::new(&matrix, legal);
 
         let shape = Shape { guesses: puzzle.game.guesses().len(), answers: matrix.width(), allowance };
@@ -64,7 +64,7 @@ impl Board {
         let columns = Columns::new(&matrix, &lanes.guesses, allowance.is_late)
             .map_err(|cause| shape.refused(size as u64, &cause))?;
         allowance.check_time()?;
-        let pools = Pools::new(puzzle, &lanes.guesses, (allowance.memory - size) / 8);
+        let pools = Pools::new(puzzle, &lanes, (allowance.memory - size) / 8);
         Ok(Self {
             matrix,
             lanes,
@@ -125,6 +125,12 @@ impl Board {
     /// Is this hard mode, in which a pool is the guesses that reuse some hints?
     pub fn pools_are_hints(&self) -> bool {
         self.pools.are_hints()
+    }
+
+    /// Does the mode alone say how a pool narrows? It does not where some candidates are avoided as probes.
+    #[inline(always)]
+    pub fn pools_follow_the_mode(&self) -> bool {
+        self.pools.avoided.is_empty()
     }
 
     /// If one of the guesses of `target` is played at a position of `pool`, and the answer is one of

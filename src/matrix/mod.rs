@@ -11,6 +11,7 @@ mod bitset;
 mod board;
 mod build;
 mod columns;
+mod focus;
 mod hints;
 mod lanes;
 mod marks;
@@ -23,16 +24,19 @@ mod symmetry;
 mod terms;
 #[cfg(test)]
 mod tests;
+mod weights;
 
 pub use allowance::Allowance;
 pub use bitset::Bitset;
 pub use board::Board;
+pub use focus::Focus;
 pub use marks::{Marks, Outline};
 pub use pack::{Members, Pack};
 pub use pool::Pool;
 pub use roster::Roster;
 pub use symmetry::Symmetries;
 pub use terms::Terms;
+pub use weights::{Falling, Load};
 
 use std::sync::OnceLock;
 
@@ -65,6 +69,9 @@ pub struct Matrix {
     answers: Vec<Guess>,
     /// The inverse of `answers`.
     columns: Vec<Option<Answer>>,
+    /// The weight of each column, and that of all if they have the same.
+    weights: Vec<u64>,
+    even_weight: Option<u64>,
     everyone: Bitset,
     cells: Cells,
     /// The bytes set aside for scoring by the terms, or zero if they are not used for that.
@@ -131,7 +138,13 @@ impl Matrix {
             columns[answer.index()] = Some(Answer(column as u16));
         }
         let everyone = Bitset::full(answers.len());
+        let weights: Vec<u64> = answers.iter().map(|&answer| game.weight(answer)).collect();
         Self {
+            even_weight: weights
+                .first()
+                .copied()
+                .filter(|first| weights.iter().all(|weight| weight == first)),
+            weights,
             game: game.clone(),
             kernel,
             answers,
@@ -250,6 +263,20 @@ impl Matrix {
             return Partition::by_sorting(set, |answer| self.any_code(guess, answer));
         }
         with_rows!(self, rows => self.kernel.partition(rows.of(guess), self.codes(), set))
+    }
+
+    /// The classes that `guess` makes of `set`, in a form that is equal wherever they are: for each answer, the
+    /// number of its class by first appearance, or zero for the win.
+    pub fn pattern(&self, guess: Guess, set: &[Answer]) -> Vec<u16> {
+        let mut codes = vec![0];
+        let number = |&answer: &Answer| {
+            let code = self.code(guess, answer);
+            codes.iter().position(|&known| known == code).unwrap_or_else(|| {
+                codes.push(code);
+                codes.len() - 1
+            }) as u16
+        };
+        set.iter().map(number).collect()
     }
 
     /// Calls `visit` with each class of over `size` answers, at least one, that `guess` makes of `set`.

@@ -82,6 +82,8 @@ impl Pool {
 /// Applies a mode's rule to pools, and gives equal pools one id.
 pub(super) struct Pools {
     rule: Rule,
+    /// The lanes that stay only while they fit the feedback, whatever the rule.
+    pub avoided: Vec<usize>,
     /// Present in a game of letters whose mode narrows the guesses.
     pub hints: Option<Hints>,
     known: Vec<Mutex<AHashSet<Known>>>,
@@ -100,7 +102,9 @@ enum Rule {
 impl Pools {
     const SHARDS: usize = 16;
 
-    pub fn new(puzzle: &Puzzle, lanes: &[Guess], memory: usize) -> Self {
+    pub fn new(puzzle: &Puzzle, lanes: &Lanes, memory: usize) -> Self {
+        let avoided = puzzle.avoided_candidates().into_iter().filter_map(|guess| lanes.of(guess)).collect();
+        let lanes = &lanes.guesses;
         let rule = match (puzzle.mode, puzzle.game.letters()) {
             (Mode::Normal, _) | (Mode::Hard, None) => Rule::Any,
             (Mode::Hard, Some(_)) => Rule::ReuseHints,
@@ -109,6 +113,7 @@ impl Pools {
         let spelling = puzzle.game.letters().filter(|_| !matches!(rule, Rule::Any));
         Self {
             rule,
+            avoided,
             hints: spelling.map(|spelling| Hints::new(spelling, lanes)),
             known: (0..Self::SHARDS).map(|_| Mutex::default()).collect(),
             capacity: memory.min(1 << 27) / Self::SHARDS / (lanes.len() / 8 + 256),
@@ -123,11 +128,11 @@ impl Pools {
     }
 
     pub fn are_hints(&self) -> bool {
-        matches!(self.rule, Rule::ReuseHints)
+        matches!(self.rule, Rule::ReuseHints) && self.avoided.is_empty()
     }
 
     pub fn start(&self) -> Pool {
-        if matches!(self.rule, Rule::Any) { Pool::Free } else { Pool::Whole }
+        if matches!(self.rule, Rule::Any) && self.avoided.is_empty() { Pool::Free } else { Pool::Whole }
     }
 
     /// Those of `before` that stay legal once `guess` has been scored against `witness`.
@@ -140,6 +145,14 @@ impl Pools {
         witness: Answer,
     ) -> Bitset {
         let mut left = before.clone();
+        for &lane in self.avoided.iter().filter(|&&lane| before.contains(lane)) {
+            if !matrix.fits(guess, witness, lanes.guesses[lane]) {
+                left.remove(lane);
+            }
+        }
+        if matches!(self.rule, Rule::Any) {
+            return left;
+        }
         let Some(hints) = &self.hints else {
             let lost = before.iter().filter(|&lane| !matrix.fits(guess, witness, lanes.guesses[lane]));
             lost.for_each(|lane| left.remove(lane));

@@ -19,10 +19,7 @@ impl Board {
             return;
         }
         let known = (set.len() == self.width() && set.len() >= 500).then(|| self.opening_classes());
-        if known.is_none()
-            && !self.is_sparse(lanes, if set.len() > 64 { 8 } else { 1 })
-            && self.columns.can_sweep(set.len())
-        {
+        if known.is_none() && self.is_worth_sweeping(set, lanes) {
             let visit = &mut |lane, classes| visit(self.guess_at(lane), classes);
             return self
                 .columns
@@ -37,6 +34,23 @@ impl Board {
                 floor = visit(self.guess_at(lane), classes);
             }
         }
+    }
+
+    /// Those of `lanes` that split `set`, each after its number of classes. More come first, and then earlier lanes.
+    pub fn by_classes(&self, set: &[Answer], lanes: &Bitset) -> Vec<(usize, Guess)> {
+        let mut ranks = vec![Vec::new(); set.len().min(self.codes()) + 1];
+        self.sweep(set, lanes, 2, |guess, classes| {
+            ranks[classes].push((classes, guess));
+            2
+        });
+        ranks.reverse();
+        ranks.concat()
+    }
+
+    /// Are the planes quicker than the rows, for the classes that `lanes` make of `set`?
+    #[inline]
+    pub(super) fn is_worth_sweeping(&self, set: &[Answer], lanes: &Bitset) -> bool {
+        !self.is_sparse(lanes, if set.len() > 64 { 8 } else { 1 }) && self.columns.can_sweep(set.len())
     }
 
     fn opening_classes(&self) -> &[usize] {
@@ -68,10 +82,11 @@ impl Board {
         })
     }
 
-    /// For each set of a batch, the most classes that a guess makes of it, a win counted twice.
-    pub fn most_classes(&self, sets: &[&[Answer]]) -> Vec<usize> {
+    /// For each set of a batch, the most classes that a guess makes of it.
+    pub fn most_classes(&self, sets: &[&[Answer]], counts_win_twice: bool) -> Vec<usize> {
+        let win = |guess| self.answer_of(guess).filter(|_| counts_win_twice);
         with_rows!(self, rows => {
-            let rows: Vec<_> = self.lanes.guesses.iter().map(|&guess| (rows.of(guess), self.answer_of(guess))).collect();
+            let rows: Vec<_> = self.lanes.guesses.iter().map(|&guess| (rows.of(guess), win(guess))).collect();
             let mut most = vec![Most::default(); sets.len()];
             self.kernel.most_classes(&rows, self.codes(), sets, &mut most);
             most.into_iter().map(|most| most.classes).collect()

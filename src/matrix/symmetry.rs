@@ -1,6 +1,6 @@
 //! The symmetries of one position in a peg game.
 //!
-//! A symmetry that maps the candidates and the legal guesses onto themselves turns each strategy
+//! A symmetry that keeps the candidates, their weights and the legal guesses turns each strategy
 //! into another that is just as good. So of the guesses that symmetries turn into each other, only
 //! the first in the list needs trying. They are found from the position alone, each is checked on
 //! every candidate, and missing one costs only time.
@@ -29,6 +29,10 @@ type Counts = [u16; MAX_LENGTH];
 impl<'a> Symmetries<'a> {
     pub fn of(board: &'a Board, set: &[Answer], lanes: &Bitset) -> Self {
         let Some(pegs) = board.game.symmetric_pegs() else { return Self::default() };
+        // The pools that follow would depend on which candidates are avoided.
+        if !board.pools_follow_the_mode() {
+            return Self::default();
+        }
         let (length, colours) = (pegs.spelling.length, pegs.spelling.alphabet.len());
         let mut counts = vec![Counts::default(); colours];
         for &answer in set {
@@ -38,7 +42,11 @@ impl<'a> Symmetries<'a> {
         }
         let all_legal = board.overlap(lanes, lanes) == board.game.guesses().len();
         let holds = |symmetry: &Symmetry| {
-            set.iter().all(|&answer| board.is_among(pegs.image(symmetry, board.guess_of(answer)), set))
+            let has_twin = |&answer: &Answer| {
+                let image = pegs.image(symmetry, board.guess_of(answer));
+                board.is_among(image, set) && board.game.weight(image) == board.weight(answer)
+            };
+            set.iter().all(has_twin)
                 && (all_legal
                     || lanes.iter().all(|lane| board.has(lanes, pegs.image(symmetry, board.guess_at(lane)))))
         };

@@ -9,6 +9,7 @@ use super::scores::Scores;
 use super::screen::{BATCH, Screen};
 use super::step::Step;
 use super::symmetry::Codes;
+use super::tariff::Tariff;
 use super::{Lemma, Proof, RowRecord};
 use crate::error::{Error, Result};
 use crate::game::{Guess, Objective, Puzzle, Row};
@@ -19,11 +20,19 @@ pub fn check_lower_bound(proof: &Proof, memory: usize) -> Result<()> {
     let puzzle = &proof.puzzle;
     let scores = Scores::new(&puzzle.game, mentioned(proof, puzzle.open_candidates()?), memory)?;
     scores.check_wins(&puzzle.game)?;
-    let read =
-        |number: usize| read(puzzle, &scores, &proof.lemmas[number]).map_err(|fault| blame(number, &fault));
+    let tariff = Tariff::new(&puzzle.game, &scores, proof.objective);
+    let read = |number: usize| {
+        read(puzzle, &scores, &tariff, &proof.lemmas[number]).map_err(|fault| blame(number, &fault))
+    };
     let claims = parallel::try_numbers(true, proof.lemmas.len(), &read)?;
-    let context =
-        Context { puzzle, scores, claims, legality: Legality::new(puzzle), codes: Codes::of(&puzzle.game) };
+    let context = Context {
+        puzzle,
+        scores,
+        tariff,
+        claims,
+        legality: Legality::new(puzzle),
+        codes: Codes::of(&puzzle.game),
+    };
     if let Some(&answer) =
         context.scores.answers.iter().find(|&&answer| !context.legality.all.contains(answer))
     {
@@ -66,7 +75,7 @@ fn mentioned(proof: &Proof, mut candidates: Vec<Guess>) -> Vec<Guess> {
     candidates
 }
 
-fn read(puzzle: &Puzzle, scores: &Scores, lemma: &Lemma) -> Result<Claim, String> {
+fn read(puzzle: &Puzzle, scores: &Scores, tariff: &Tariff, lemma: &Lemma) -> Result<Claim, String> {
     let row = |RowRecord(guess, feedback): &RowRecord| {
         let guess = puzzle.game.numbered(*guess).ok_or_else(|| format!("there is no guess {guess}"))?;
         Ok(Row { guess, feedback: puzzle.game.stored_feedback(feedback).map_err(|error| error.to_string())? })
@@ -83,11 +92,14 @@ fn read(puzzle: &Puzzle, scores: &Scores, lemma: &Lemma) -> Result<Claim, String
             };
             (set.iter().map(column).collect::<Result<Vec<_>, _>>()?, IMPOSSIBLE)
         }
-        (None, Some(after), Some(cost)) => (scores.fitting(&rows(after)?), cost.into()),
+        (None, Some(after), Some(cost)) => (scores.fitting(&rows(after)?), cost),
         _ => return Err("it needs either `set`, or `after` and `cost`".into()),
     };
     if set.len() < 2 || !set.is_sorted_by(|a, b| a < b) {
         return Err("its set needs two or more answers, in list order".into());
+    }
+    if tariff.counts_losses && cost > tariff.weight_of(&set) {
+        return Err("in a proof about losses, it needs a `cost` that is no more than its set weighs".into());
     }
     Ok(Claim { set, legal: rows(&lemma.legal)?, turns: lemma.turns, cost })
 }

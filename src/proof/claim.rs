@@ -3,13 +3,14 @@
 use super::legal::Legality;
 use super::scores::{Column, Scores};
 use super::symmetry::Codes;
+use super::tariff::Tariff;
 use crate::game::{Puzzle, Row};
 
 /// The total of a set that cannot be solved.
 pub const IMPOSSIBLE: u64 = u64::MAX;
 
 /// A lemma that has been read: with the guesses that `legal` leaves, and `turns` of them at most,
-/// `set` takes at least `cost` in total. A core's cost is [`IMPOSSIBLE`].
+/// `set` costs at least `cost`. A core's cost is [`IMPOSSIBLE`].
 pub struct Claim {
     pub set: Vec<Column>,
     pub legal: Vec<Row>,
@@ -28,6 +29,7 @@ impl Claim {
 pub struct Context<'a> {
     pub puzzle: &'a Puzzle,
     pub scores: Scores,
+    pub tariff: Tariff,
     pub claims: Vec<Claim>,
     pub legality: Legality<'a>,
     /// Present if the game has symmetries.

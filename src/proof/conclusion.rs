@@ -11,8 +11,11 @@ use crate::game::{Guess, Objective, Puzzle, Row};
 /// Plays the forced guesses, and adds up what the root's lemmas say of each branch.
 pub fn check_conclusion(proof: &Proof, context: &Context) -> Result<()> {
     let (turns, needed, claim) = match proof.objective {
-        Objective::Worst => (Some(proof.lower_bound.saturating_sub(1)), IMPOSSIBLE, "worst case"),
-        Objective::Average => (proof.puzzle.turns_left(), proof.lower_bound.into(), "total"),
+        Objective::Worst => {
+            (u32::try_from(proof.lower_bound.saturating_sub(1)).ok(), IMPOSSIBLE, "worst case")
+        }
+        Objective::Average => (proof.puzzle.turns_left(), proof.lower_bound, "total"),
+        Objective::Losses => (proof.puzzle.turns_left(), proof.lower_bound, "loss"),
     };
     let premises = Premises::new(context, &proof.root, context.claims.len(), &[])
         .map_err(|fault| Error::invalid(format!("the root: {fault}")))?;
@@ -22,7 +25,9 @@ pub fn check_conclusion(proof: &Proof, context: &Context) -> Result<()> {
     }
     let cost = |((rows, _), secrets): (&(Vec<Row>, bool), &Vec<Guess>)| {
         let turns = turns.map(|turns| turns.saturating_sub(rows.len() as u32));
-        premises.least_at_root(rows, secrets, turns).saturating_add(rows.len() as u64 * secrets.len() as u64)
+        let each =
+            if proof.objective == Objective::Average { proof.puzzle.game.weight_of(secrets) } else { 0 };
+        premises.least_at_root(rows, secrets, turns).saturating_add(each.saturating_mul(rows.len() as u64))
     };
     if branches.iter().map(cost).fold(0, u64::saturating_add) < needed {
         return Err(Error::invalid(format!(

@@ -44,10 +44,17 @@ pub struct Legality<'a> {
     /// In other games, for each guess that a row has had: the guesses that give it each feedback.
     fitting: Vec<OnceLock<AHashMap<Feedback, Vec<u64>>>>,
     nobody: Vec<u64>,
+    /// The guesses that are legal only while they fit the rows, whatever the mode.
+    avoided: Vec<Guess>,
 }
 
-/// What some rows ask of a guess: sets that it must be in, and sets that it must not be in.
-pub struct Demands<'a>(Vec<(&'a [u64], bool)>);
+/// What some rows ask of a guess.
+pub struct Demands<'a> {
+    /// Sets that it must be in, and sets that it must not be in.
+    sets: Vec<(&'a [u64], bool)>,
+    /// The avoided guesses that do not fit the rows. Empty where there are none.
+    barred: Vec<u64>,
+}
 
 impl<'a> Legality<'a> {
     pub fn new(puzzle: &'a Puzzle) -> Self {
@@ -55,7 +62,7 @@ impl<'a> Legality<'a> {
         let mut having = Vec::new();
         for guess in puzzle.game.guesses() {
             let (word, bit) = (guess.index() / 64, 1 << (guess.index() % 64));
-            words[word] |= if puzzle.allows(&[], guess) { bit } else { 0 };
+            words[word] |= if puzzle.offers(&[], guess) { bit } else { 0 };
             let Some(spelling) = puzzle.game.letters() else { continue };
             having.resize(2 * spelling.length * spelling.alphabet.len(), Vec::new());
             for (at_place, copies) in slots(spelling, guess) {
@@ -67,7 +74,12 @@ impl<'a> Legality<'a> {
         }
         let (fitting, nobody) = (vec![OnceLock::new(); puzzle.game.guesses().len()], vec![0; words.len()]);
         let all = Guesses(words.into_iter().enumerate().collect()).filter(|_, bits| bits);
-        Self { puzzle, all, having, fitting, nobody }
+        Self { puzzle, all, having, fitting, nobody, avoided: puzzle.avoided_candidates() }
+    }
+
+    /// Does the mode alone say which guesses a row leaves legal?
+    pub fn follows_the_mode(&self) -> bool {
+        self.avoided.is_empty()
     }
 
     pub fn demands(&self, rows: &[Row]) -> Demands<'_> {
@@ -86,7 +98,14 @@ impl<'a> Legality<'a> {
         }
         // Few guesses have any one letter, so those sets go first.
         demands.sort_by_key(|&(_, is_demanded)| !is_demanded);
-        Demands(demands)
+        let mut barred = Vec::new();
+        for guess in
+            self.avoided.iter().filter(|&&guess| !rows.iter().all(|row| row.fits(&self.puzzle.game, guess)))
+        {
+            barred.resize(self.nobody.len(), 0);
+            barred[guess.index() / 64] |= 1 << (guess.index() % 64);
+        }
+        Demands { sets: demands, barred }
     }
 
     /// What the guess of `row` has, and whether the row shows that the secret has it too. A green shows
@@ -131,13 +150,13 @@ fn slots(spelling: &Spelling, guess: Guess) -> impl Iterator<Item = (usize, usiz
 impl Demands<'_> {
     /// Those of `bits`, in the word of this number, that meet the demands.
     pub fn met(&self, word: usize, mut bits: u64) -> u64 {
-        for &(having, is_demanded) in &self.0 {
+        for &(having, is_demanded) in &self.sets {
             bits &= if is_demanded { having[word] } else { !having[word] };
             if bits == 0 {
                 break;
             }
         }
-        bits
+        bits & !self.barred.get(word).unwrap_or(&0)
     }
 
     pub fn are_met_by(&self, guess: Guess) -> bool {

@@ -14,6 +14,7 @@ mod screen;
 mod sieve;
 mod step;
 mod symmetry;
+mod tariff;
 #[cfg(test)]
 mod tests;
 mod verdict;
@@ -25,20 +26,20 @@ use serde::{Deserialize, Serialize};
 pub use verdict::{Audit, Evidence, Verdict};
 
 use crate::error::Result;
-use crate::game::{Game, Objective, Puzzle, Row, Symmetry};
+use crate::game::{Game, Mode, Objective, Puzzle, Row, Symmetry};
 use crate::tree::record::{self, PuzzleRecord};
 use crate::tree::{NodeRecord, Tree};
 
 const FORMAT: &str = "deduce-proof";
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 
 /// Evidence that no strategy does better than some bound, with the tree that reaches it, if any.
 #[derive(Debug, Clone)]
 pub struct Proof {
     pub(crate) puzzle: Puzzle,
     pub(crate) objective: Objective,
-    /// No strategy has a smaller worst case, or a smaller total within the puzzle's limit.
-    pub(crate) lower_bound: u32,
+    /// No strategy has a smaller worst case, or within the puzzle's limit a smaller total or lost weight.
+    pub(crate) lower_bound: u64,
     pub(crate) tree: Option<Tree>,
     pub(crate) lemmas: Vec<Lemma>,
     /// The lemmas that the bound follows from, once the forced guesses are played.
@@ -48,7 +49,7 @@ pub struct Proof {
 /// A claim about one set of answers. Guesses appear as their place in the list.
 ///
 /// A *core* has a `set`, and claims that it cannot be solved in `turns`. A *bound* has `after`,
-/// and claims that the candidates left by those rows take at least `cost` guesses in total.
+/// and claims that the candidates left by those rows cost at least `cost`.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Lemma {
@@ -63,7 +64,7 @@ pub(crate) struct Lemma {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub turns: Option<u32>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub cost: Option<u32>,
+    pub cost: Option<u64>,
     /// No legal guess makes more classes of the set than this, not counting the win.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub branches: Option<u32>,
@@ -93,7 +94,7 @@ struct ProofFile<Lemmas> {
     format: String,
     version: u32,
     objective: Objective,
-    lower_bound: u32,
+    lower_bound: u64,
     puzzle: PuzzleRecord,
     tree: Option<Vec<NodeRecord>>,
     lemmas: Lemmas,
@@ -114,12 +115,13 @@ impl Proof {
     }
 
     pub(crate) fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        let puzzle = PuzzleRecord::new(&self.puzzle);
         let file = ProofFile {
             format: FORMAT.into(),
-            version: VERSION,
+            version: self.version(&puzzle),
             objective: self.objective,
             lower_bound: self.lower_bound,
-            puzzle: PuzzleRecord::new(&self.puzzle),
+            puzzle,
             tree: self.tree.as_ref().map(Tree::records),
             lemmas: &self.lemmas,
             root: self.root.clone(),
@@ -130,12 +132,25 @@ impl Proof {
         writeln!(out).and_then(|()| out.flush())
     }
 
+    /// The first version that can hold it.
+    fn version(&self, puzzle: &PuzzleRecord) -> u32 {
+        let may_be_stuck = matches!(self.puzzle.mode, Mode::Strict | Mode::Candidates);
+        let is_new = |lemma: &Lemma| lemma.peeled.is_some() || may_be_stuck && lemma.set.is_some();
+        match self.objective {
+            Objective::Worst | Objective::Average if puzzle.is_plain() => {
+                1 + u32::from(self.lemmas.iter().any(is_new))
+            }
+            _ => VERSION,
+        }
+    }
+
     /// `own` supplies the feedback function, if the file needs one.
     pub(crate) fn parse(json: &[u8], own: Option<&Game>) -> Result<Self> {
         record::check_format(json, FORMAT, VERSION)?;
         let ProofFile { objective, lower_bound, puzzle, tree, lemmas, root, .. } = record::parse_json(json)?;
         let puzzle = puzzle.into_puzzle(own)?;
         let tree = tree.map(|nodes| Tree::from_records(puzzle.clone(), &nodes)).transpose()?;
+        let tree = tree.map(|tree| tree.aiming_at(objective));
         Ok(Self { puzzle, objective, lower_bound, tree, lemmas, root })
     }
 }

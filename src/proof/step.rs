@@ -12,23 +12,8 @@ use super::Lemma;
 use super::claim::{Claim, Context, IMPOSSIBLE};
 use super::legal::Guesses;
 use super::scores::Column;
+use super::tariff::is_too_large;
 use crate::game::{Feedback, Guess, Mode, Row, Symmetry};
-
-/// The least total for `size` answers by counting alone: each position wins at most one game, and
-/// leads to at most `branches` positions on the next turn.
-fn floor(size: usize, turns: Option<u32>, branches: Option<u32>) -> u64 {
-    let (mut left, mut positions, mut turn, mut total) = (size as u64, 1_u64, 0, 0);
-    while left > 0 {
-        if turns == Some(turn) || positions == 0 {
-            return IMPOSSIBLE;
-        }
-        total += left;
-        left -= positions.min(left);
-        positions = positions.saturating_mul(branches.unwrap_or(u32::MAX).into());
-        turn += 1;
-    }
-    total
-}
 
 /// The earlier lemmas that one lemma, or the root, names.
 pub struct Premises<'a> {
@@ -74,9 +59,10 @@ impl<'a> Premises<'a> {
         must_fit && turns == Some(2) && class.len() > 2 && separating().iter().next().is_none()
     }
 
-    /// The least total of `class`, reached by `more` rows, by counting or by a bound on that very set.
+    /// The least cost of `class`, reached by `more` rows, by counting or by a bound on that very set.
     fn least(&self, class: &[Column], more: &[Row], turns: Option<u32>, branches: Option<u32>) -> u64 {
-        let mut least = floor(class.len(), turns, branches);
+        let Context { tariff, scores, .. } = self.context;
+        let mut least = tariff.counted(class, turns, branches);
         if class.len() < 2 {
             return least;
         }
@@ -85,23 +71,23 @@ impl<'a> Premises<'a> {
                 least = claim.cost;
             }
         }
-        // A total of 2n − 1 takes a first guess that can win and that tells all the others apart.
-        let perfect = 2 * class.len() as u64 - 1;
-        if least == perfect && !self.context.scores.has_separating_member(class) {
-            perfect + 1
-        } else {
-            least
+        if !tariff.counts_losses && class.len() > 2 && least < 2 * tariff.weight_of(class) {
+            least = least.max(tariff.by_members(scores, class));
         }
+        least
     }
 
-    /// The least total of one branch of the forced guesses.
+    /// The least cost of one branch of the forced guesses. Those of its `candidates` that no lemma mentions may
+    /// be left out, and then only count towards its size.
     pub fn least_at_root(&self, rows: &[Row], candidates: &[Guess], turns: Option<u32>) -> u64 {
-        let class: Vec<Column> =
-            candidates.iter().filter_map(|&answer| self.context.scores.column(answer)).collect();
-        if self.cores.iter().any(|core| is_subset(&core.set, &class) && self.covers(core, rows, turns)) {
+        let Context { tariff, scores, .. } = self.context;
+        let class: Vec<Column> = candidates.iter().filter_map(|&answer| scores.column(answer)).collect();
+        if self.cores.iter().any(|core| is_subset(&core.set, &class) && self.covers(core, rows, turns))
+            || !tariff.counts_losses && is_too_large(candidates.len(), turns, None)
+        {
             return IMPOSSIBLE;
         }
-        floor(candidates.len(), turns, None).max(self.least(&class, rows, turns, None))
+        self.least(&class, rows, turns, None)
     }
 }
 
@@ -135,17 +121,14 @@ impl<'a> Step<'a> {
     /// A guess that makes at most this many classes, with a win counted twice, passes
     /// [`Step::check`] for sure.
     pub fn harmless_classes(&self) -> usize {
-        let size = self.claim.set.len();
-        // A class of c costs at least 2c − 1, so k classes cost at least 3n − k.
-        let by_cost = (3 * size as u64).saturating_sub(self.claim.cost) as usize;
-        // With two turns, a class of two or more is lost.
-        let by_turns = if self.claim.turns.is_some_and(|turns| turns <= 2) { size - 1 } else { 0 };
-        by_cost.max(by_turns).min(self.branches.map_or(size, |branches| size.min(branches as usize)))
+        let Claim { set, turns, cost, .. } = self.claim;
+        let by_cost = self.premises.context.tariff.harmless_classes(set, *turns, *cost);
+        by_cost.min(self.branches.map_or(set.len(), |branches| set.len().min(branches as usize)))
     }
 
     /// Checks that no strategy that opens with `guess` beats the claim. `classes` is scratch space.
     pub fn check(&self, guess: Guess, classes: &mut Vec<Vec<Column>>) -> Result<(), String> {
-        let (claim, Context { puzzle, scores, .. }) = (self.claim, self.premises.context);
+        let (claim, Context { puzzle, scores, tariff, .. }) = (self.claim, self.premises.context);
         if claim.turns == Some(0) || !self.premises.legal.contains(guess) {
             return Ok(());
         }
@@ -165,7 +148,7 @@ impl<'a> Step<'a> {
         let legend = scores.legend(guess);
         classes.resize(classes.len().max(legend.len()), Vec::new());
         claim.set.iter().for_each(|answer| classes[number(answer)].push(*answer));
-        let (mut total, mut branches) = (claim.set.len() as u64, 0);
+        let (mut total, mut branches) = (tariff.of_guess(&claim.set), 0);
         for (class, &feedback) in classes.iter_mut().zip(legend).filter(|(class, _)| !class.is_empty()) {
             if feedback != Feedback::WIN {
                 let row = Row { guess, feedback };
@@ -174,7 +157,8 @@ impl<'a> Step<'a> {
                     IMPOSSIBLE if total < IMPOSSIBLE && self.premises.is_stuck(class, row, turns) => {
                         IMPOSSIBLE
                     }
-                    IMPOSSIBLE => floor(class.len(), turns, self.branches),
+                    IMPOSSIBLE if is_too_large(class.len(), turns, self.branches) => IMPOSSIBLE,
+                    IMPOSSIBLE => 0,
                     _ => self.premises.least(class, &[row], turns, self.branches),
                 });
                 branches += 1;
@@ -192,22 +176,30 @@ impl<'a> Step<'a> {
     }
 }
 
-/// Is `symmetry` one of the game's, and does it map the claim's set and legal guesses into themselves?
-fn is_symmetric(Context { puzzle, scores, codes, .. }: &Context, claim: &Claim, symmetry: &Symmetry) -> bool {
+/// Is `symmetry` one of the game's, and does it keep the claim's set, its weights and its legal guesses?
+fn is_symmetric(
+    Context { puzzle, scores, codes, tariff, legality, .. }: &Context,
+    claim: &Claim,
+    symmetry: &Symmetry,
+) -> bool {
     let Some(codes) = codes.as_ref().filter(|codes| codes.have(symmetry)) else { return false };
     let stays_inside = |&answer: &Column| {
         let image = scores.column(codes.image(symmetry, scores.answers[usize::from(answer)]));
-        image.is_some_and(|image| claim.set.binary_search(&image).is_ok())
+        image.is_some_and(|image| {
+            claim.set.binary_search(&image).is_ok() && tariff.weight(image) == tariff.weight(answer)
+        })
     };
-    let is_legal = |guess| puzzle.allows(&claim.legal, guess);
+    let is_legal = |guess| puzzle.offers(&claim.legal, guess);
     let stays_legal = |guess| !is_legal(guess) || is_legal(codes.image(symmetry, guess));
-    claim.set.iter().all(stays_inside)
-        && (puzzle.mode == Mode::Normal || puzzle.game.guesses().all(stays_legal))
+    legality.follows_the_mode()
+        && claim.set.iter().all(stays_inside)
+        && (puzzle.mode == Mode::Normal && puzzle.avoided.is_empty()
+            || puzzle.game.guesses().all(stays_legal))
 }
 
 /// Those of `guesses` that `rows` leave legal.
 fn narrowed<'a>(context: &Context, guesses: &'a Guesses, rows: &[Row]) -> Cow<'a, Guesses> {
-    if rows.is_empty() || context.puzzle.mode == Mode::Normal {
+    if rows.is_empty() || context.puzzle.mode == Mode::Normal && context.legality.follows_the_mode() {
         return Cow::Borrowed(guesses);
     }
     Cow::Owned(context.legality.demands(rows).keep(guesses))

@@ -6,7 +6,7 @@ use super::*;
 use crate::Engine;
 use crate::error::ErrorKind;
 use crate::game::Mode;
-use crate::testing::{BruteForce, MODES, any_puzzle, word_game};
+use crate::testing::{BruteForce, MODES, any_puzzle, avoiding, weighed, word_game};
 
 /// A proof that the answers left by one row of Wordle need four more guesses.
 fn proof() -> Proof {
@@ -84,8 +84,15 @@ fn claim(answers: &str, probes: &str, mode: Mode, turns: u32, argue: impl Fn(&mu
     let mut lemma = Lemma { set, turns: Some(turns), ..Lemma::default() };
     argue(&mut lemma);
     let (puzzle, lemmas) = (Puzzle::new(game).with_mode(mode), vec![lemma]);
-    Proof { puzzle, objective: Objective::Worst, lower_bound: turns + 1, tree: None, lemmas, root: vec![0] }
-        .verify()
+    Proof {
+        puzzle,
+        objective: Objective::Worst,
+        lower_bound: u64::from(turns) + 1,
+        tree: None,
+        lemmas,
+        root: vec![0],
+    }
+    .verify()
 }
 
 #[test]
@@ -121,7 +128,7 @@ fn cores_that_are_peeled_off_are_counted() {
         let proof = Proof {
             puzzle,
             objective: Objective::Worst,
-            lower_bound: turns + 1,
+            lower_bound: u64::from(turns) + 1,
             tree: None,
             lemmas,
             root: vec![3],
@@ -246,16 +253,46 @@ fn no_tampering_proves_a_bound_above_the_true_optimum() {
             Engine::new().with_threads(1).with_proof(true).solve(&puzzle, objective).unwrap().proof.unwrap();
         let brute_force = &mut BruteForce::new(&puzzle);
         let optimum = if objective == Objective::Worst {
-            Some(brute_force.depth())
+            Some(brute_force.depth().into())
         } else {
             brute_force.total(puzzle.candidates().len() as u32 + 2)
         };
         assert_eq!(Some(honest.lower_bound), optimum);
-        for _ in 0..10 {
-            let mut proof = Proof { lower_bound: honest.lower_bound + 1, ..honest.clone() };
-            let count = proof.lemmas.len();
-            proof.lemmas.iter_mut().for_each(|lemma| mutate(rng, lemma, count));
-            assert!(proof.verify().is_err(), "seed {seed}");
+        assert!(resists_tampering(rng, &honest), "seed {seed}");
+    }
+}
+
+fn resists_tampering(rng: &mut Rng, honest: &Proof) -> bool {
+    (0..10).all(|_| {
+        let mut proof = Proof { lower_bound: honest.lower_bound + 1, ..honest.clone() };
+        let count = proof.lemmas.len();
+        proof.lemmas.iter_mut().for_each(|lemma| mutate(rng, lemma, count));
+        proof.verify().is_err()
+    })
+}
+
+#[test]
+fn nor_does_any_with_weights_losses_or_avoided_probes() {
+    for seed in 0..600 {
+        let rng = &mut Rng::with_seed(seed);
+        let (plain, objective) =
+            (any_puzzle(rng), [Objective::Worst, Objective::Average, Objective::Losses][seed as usize % 3]);
+        let plain = plain.with_max_guesses((objective == Objective::Losses).then(|| rng.u32(2..=4)));
+        let (weighed, avoiding) = (weighed(rng, plain.clone()), avoiding(rng, plain.clone()));
+        let prove = |puzzle| {
+            Engine::new().with_threads(1).with_proof(true).solve(puzzle, objective).unwrap().proof.unwrap()
+        };
+        let [plain, weighed, avoiding] = [&plain, &weighed, &avoiding].map(prove);
+        assert!(resists_tampering(rng, &weighed) && resists_tampering(rng, &avoiding), "seed {seed}");
+        // The lemmas of one puzzle prove nothing false about another.
+        for (ours, theirs) in [(&plain, &weighed), (&weighed, &plain), (&plain, &avoiding)] {
+            let borrowed = Proof {
+                puzzle: ours.puzzle.clone(),
+                lower_bound: ours.lower_bound + 1,
+                tree: None,
+                ..theirs.clone()
+            };
+            assert!(borrowed.verify().is_err(), "seed {seed}");
         }
     }
 }
@@ -282,6 +319,9 @@ fn a_symmetry_is_checked_before_it_is_believed() {
             fault(&[Symmetry { places: vec![0, 1, 2], colours }]).contains("symmetry that does not hold")
         );
     }
+    let uneven = honest.puzzle.game.with_weights(|guess| 1 + guess.index() as u64).unwrap();
+    let proof = Proof { puzzle: Puzzle::new(uneven), tree: None, ..honest };
+    assert!(proof.verify().unwrap_err().to_string().contains("symmetry that does not hold"));
 }
 
 /// No file can hold this game, but the checker must not rest on that.

@@ -7,7 +7,7 @@ use super::check::check_lower_bound;
 use crate::error::{Error, Result};
 use crate::game::{Guess, Objective, Puzzle};
 use crate::platform::{Threads, total_memory};
-use crate::tree::{Stats, Tree};
+use crate::tree::{Losses, Stats, Tree, Weighted};
 
 /// What a tree or a proof has been found to establish.
 #[derive(Debug, Clone)]
@@ -16,7 +16,7 @@ pub struct Verdict {
     pub(crate) tree: Option<Tree>,
     /// The candidates that the tree has no game for.
     pub(crate) missing: Vec<Guess>,
-    pub(crate) bound: Option<(Objective, u32)>,
+    pub(crate) bound: Option<(Objective, u64)>,
 }
 
 impl Verdict {
@@ -25,14 +25,16 @@ impl Verdict {
         &self.puzzle
     }
 
-    /// The tree, if there is one and it wins against every candidate within the limit.
+    /// The tree, if there is one and it wins against every candidate within the limit, or
+    /// [plays on](Tree::playing_on).
     pub fn tree(&self) -> Option<&Tree> {
         self.tree.as_ref().filter(|_| self.missing.is_empty() && self.is_within_limit())
     }
 
-    /// What a proof shows that no strategy can go below: a worst case, or a total within the limit.
+    /// What a proof shows that no strategy can go below: a worst case, or a total or a loss within the limit. With
+    /// weights that can pass `u32::MAX`, where this stops; [`Audit::lower_bound`] has it in full.
     pub fn lower_bound(&self) -> Option<(Objective, u32)> {
-        self.bound
+        self.bound.map(|(objective, bound)| (objective, bound.try_into().unwrap_or(u32::MAX)))
     }
 
     /// Whether the tree reaches the lower bound.
@@ -44,7 +46,7 @@ impl Verdict {
         self.tree
             .as_ref()
             .zip(self.puzzle.turns_left())
-            .is_none_or(|(tree, turns)| tree.stats().worst() <= turns)
+            .is_none_or(|(tree, turns)| tree.plays_on || tree.depth() <= turns)
     }
 
     /// Its figures, which are also what it serialises as.
@@ -57,6 +59,8 @@ impl Verdict {
             games: stats.as_ref().map(Stats::games),
             worst: stats.as_ref().map(Stats::worst),
             total: stats.as_ref().map(Stats::total),
+            weighted: self.tree.as_ref().and_then(Tree::weighted),
+            losses: self.tree.as_ref().and_then(Tree::losses),
             lower_bound: self.bound.map(|(_, bound)| bound),
             minimize: self.bound.map(|(objective, _)| objective),
             optimal: self.is_optimal(),
@@ -90,7 +94,7 @@ pub enum Evidence {
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Audit {
-    /// It has no fault, and no game of its tree passes the limit.
+    /// It has no fault, and no game of its tree passes the limit unless the tree plays on.
     pub valid: bool,
     /// What was checked.
     pub kind: Evidence,
@@ -102,8 +106,14 @@ pub struct Audit {
     pub worst: Option<u32>,
     /// The guesses of all of them together.
     pub total: Option<u64>,
+    /// Its figures by weight, if the game has weights.
+    #[serde(flatten)]
+    pub weighted: Option<Weighted>,
+    /// Its wins and losses, if it plays on past the limit.
+    #[serde(flatten)]
+    pub losses: Option<Losses>,
     /// What a proof shows that no strategy can go below.
-    pub lower_bound: Option<u32>,
+    pub lower_bound: Option<u64>,
     /// What that is a bound on.
     pub minimize: Option<Objective>,
     /// Its tree is complete and reaches the bound.

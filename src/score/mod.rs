@@ -7,6 +7,7 @@
 //! never raises its cost. So where some answers can form only so many classes, they cost at least what they
 //! would if those were even. That is a *floor*, and a guess whose floor cannot lead is never scored.
 
+mod balance;
 mod best;
 mod contest;
 mod formula;
@@ -19,6 +20,7 @@ mod scorer;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use balance::Balance;
 pub(crate) use contest::{Contest, Scored};
 pub(crate) use formula::{Cost, Formula};
 pub(crate) use leaders::Leaders;

@@ -40,6 +40,9 @@ pub trait Score: Send + Sync {
 
     /// What a guess costs; less is better, and NaN is worst. `sizes` has one entry for each feedback that the
     /// guess can get, a win included, largest first. `can_win` says whether the guess is a candidate.
+    ///
+    /// Where the candidates differ in [weight](crate::Game::with_weights), the sizes are the weights of the classes, with
+    /// zeros left out.
     fn cost(&self, sizes: &[usize], can_win: bool) -> f64;
 
     /// At most the cost of any guess whose classes are `evenest`, or come from those by moving answers to

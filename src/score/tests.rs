@@ -154,3 +154,34 @@ fn costs_keep_the_order_and_the_values_of_a_users_score() {
     assert_eq!(cost_of(-0.0), cost_of(0.0));
     assert!(cost_of(-f64::NAN) > cost_of(f64::INFINITY));
 }
+
+/// An answer of weight w splits as w copies of it would.
+#[test]
+fn weighted_scores_are_the_plain_ones_of_repeated_answers() {
+    for seed in 0..40 {
+        let rng = &mut Rng::with_seed(seed);
+        let game = word_game(rng, 3 + seed as usize % 4, 5, 30, 40).with_weights(|_| rng.u64(..5)).unwrap();
+        let board = &Board::new(&Puzzle::new(game.clone()), Kernel::best(), Allowance::UNLIMITED).unwrap();
+        let set = &board.all()[..rng.usize(6..board.width())];
+        let copies: Vec<Guess> = board
+            .guesses_of(set)
+            .into_iter()
+            .flat_map(|answer| vec![answer; game.weight(answer) as usize])
+            .collect();
+        for formula in
+            [Formula::Minimax, Formula::ExpectedSize, Formula::Entropy, Formula::Own(Arc::new(Odd))]
+        {
+            let Some(balance) = Balance::new(&formula, board, set) else { continue };
+            let plain = |guess| {
+                crate::testing::score_of(&game, &formula, &[guess], &copies, board.is_among(guess, set))
+            };
+            let all: Vec<Guess> =
+                balance.best(game.guesses(), usize::MAX).into_iter().map(|scored| scored.guess).collect();
+            assert!(
+                all.len() == game.guesses().len() && all.is_sorted_by(|&a, &b| plain(a) <= plain(b) + 1e-9),
+                "seed {seed}"
+            );
+            assert_eq!(balance.best(game.guesses(), 1)[0].guess, all[0], "seed {seed}");
+        }
+    }
+}

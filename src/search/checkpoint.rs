@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{Facts, Ledger};
 use crate::error::{Error, Result};
 use crate::game::{Guess, Objective, Puzzle};
-use crate::tree::Tree;
+use crate::tree::{Outcome, Tree};
 
 /// One of several runs that share out the openers. It is parsed from `I/N`, as in `2/8`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -46,16 +46,13 @@ impl fmt::Display for Shard {
     }
 }
 
-/// The total, the worst case and the games won, of an entry in a ranking.
-pub type Figures = (u64, u32, u32);
-
 /// The entries of a ranking that have been played out.
 #[derive(Debug, Clone)]
 pub struct Played {
     /// Who plays them.
     pub by: String,
     /// By its guesses, the figures of each; none where the limit is impossible.
-    pub entries: BTreeMap<Vec<Guess>, Option<Figures>>,
+    pub entries: BTreeMap<Vec<Guess>, Option<Outcome>>,
 }
 
 /// What one run, or several shards together, have established. [`Solver::resume`](crate::Solver::resume) goes on
@@ -72,12 +69,12 @@ pub struct Checkpoint {
     /// The earlier versions of this crate whose results it holds.
     pub(crate) versions: Vec<String>,
     pub(crate) is_finished: bool,
-    /// The best tree of each run. They are complete and within the limit.
+    /// The best tree of each run. They are complete, and within the limit unless losses are minimised.
     pub(crate) trees: Vec<Tree>,
-    /// For the average: what is known about the openers of each start.
+    /// For the average and for losses: what is known about the openers of each start.
     pub(crate) facts: Vec<Facts>,
-    /// For the average: a total that each start takes at least.
-    pub(crate) totals: Vec<u32>,
+    /// For the same: what each start costs at least.
+    pub(crate) totals: Vec<u64>,
     /// For the worst case: for each start, the turns that it takes at least, forced guesses
     /// included, if it opens with one of the shard's guesses.
     pub(crate) depths: Vec<u32>,
@@ -128,7 +125,9 @@ impl Checkpoint {
         let (ours, theirs) = (&self.puzzle, &other.puzzle);
         let player = |checkpoint: &Self| checkpoint.played.as_ref().map(|played| played.by.clone());
         let differences = [
-            (ours.game != theirs.game, "game"),
+            (ours.game.without_weights() != theirs.game.without_weights(), "game"),
+            (ours.game != theirs.game, "set of weights"),
+            (ours.avoided != theirs.avoided, "list of guesses to avoid"),
             (self.objective().is_some() != other.objective().is_some(), "command"),
             (player(self) != player(other), "kind of ranking"),
             (self.safe_among != other.safe_among, "choice of guesses"),

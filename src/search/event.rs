@@ -15,11 +15,11 @@ pub enum Event {
     Best {
         /// The name of the tree's first guess.
         guess: String,
-        /// The tree's worst case or total, whichever is minimised.
-        value: u32,
+        /// The tree's worst case, total or loss, whichever is minimised.
+        value: u64,
     },
     /// It has shown that no strategy goes below this.
-    LowerBound(u32),
+    LowerBound(u64),
     /// This many openers remain in the present task.
     Left(usize),
     /// It has visited this many positions.
@@ -33,7 +33,7 @@ pub enum Event {
 pub enum Task {
     /// Deciding whether this many guesses always suffice.
     Trying(u32),
-    /// Searching for the least total.
+    /// Searching for the least total or loss.
     Searching,
     /// Improving the best tree, in a search that may run out of time.
     Improving,

@@ -31,23 +31,27 @@ fn plan(game: &Game, set: &[Guess]) -> Plan {
     Plan::new(guess, true, next.collect())
 }
 
-/// What one branch takes at least by counting: its forced guesses, and then one more for one answer and
-/// two for each of the others.
-fn counted(Branch { rows, candidates }: &Branch, objective: Objective) -> u32 {
-    let (forced, size) = (rows.len() as u32, candidates.len() as u32);
-    match objective {
-        Objective::Worst => forced + size.min(2),
-        Objective::Average => (forced + 2) * size - 1,
+/// What one branch costs at least by counting. After its forced guesses, the heaviest answer takes one more, and each of
+/// the others two.
+fn counted(puzzle: &Puzzle, Branch { rows, candidates }: &Branch, objective: Objective) -> u64 {
+    let (forced, weight) = (rows.len() as u64, puzzle.game.weight_of(candidates));
+    let heaviest = candidates.iter().map(|&answer| puzzle.game.weight(answer)).max().unwrap_or(0);
+    match (objective, puzzle.turns_left().map(|turns| u64::from(turns).saturating_sub(forced))) {
+        (Objective::Worst, _) => forced + candidates.len().min(2) as u64,
+        (Objective::Average, _) => (forced + 2) * weight - heaviest,
+        (Objective::Losses, Some(0)) => weight,
+        (Objective::Losses, Some(1)) => weight - heaviest,
+        (Objective::Losses, _) => 0,
     }
 }
 
 /// The bound that needs no lemma.
 pub fn proof(puzzle: &Puzzle, objective: Objective) -> Proof {
     let branches = Branch::all(puzzle);
-    let bounds = branches.iter().map(|branch| counted(branch, objective));
+    let bounds = branches.iter().map(|branch| counted(puzzle, branch, objective));
     let lower_bound = match objective {
         Objective::Worst => bounds.max().unwrap_or(1),
-        Objective::Average => bounds.sum(),
+        Objective::Average | Objective::Losses => bounds.sum(),
     };
     Proof { puzzle: puzzle.clone(), objective, lower_bound, tree: None, lemmas: Vec::new(), root: Vec::new() }
 }
@@ -55,18 +59,23 @@ pub fn proof(puzzle: &Puzzle, objective: Objective) -> Proof {
 /// The best tree and bound that counting or the `earlier` runs have.
 pub fn solution(earlier: &Checkpoint, with_proof: bool) -> Solution {
     let Checkpoint { ref puzzle, objective, .. } = *earlier;
-    let fits = |tree: &Tree| puzzle.turns_left().is_none_or(|turns| tree.stats().worst() <= turns);
+    let fits = |tree: &Tree| tree.plays_on || puzzle.turns_left().is_none_or(|turns| tree.depth() <= turns);
     let stored = earlier.trees.iter().min_by_key(|tree| tree.value(objective)).cloned();
-    let tree = stored.or_else(|| Some(tree(puzzle)).filter(fits));
+    let tree = stored.or_else(|| Some(tree(puzzle).aiming_at(objective)).filter(fits));
 
     let (branches, proof) = (Branch::all(puzzle), Proof { tree: tree.clone(), ..proof(puzzle, objective) });
     let recorded = match objective {
         Objective::Worst if earlier.shard.is_some() => 0,
-        Objective::Worst => earlier.deepest_failure(branches.len()).map_or(0, |(_, turns)| turns + 1),
-        Objective::Average => {
-            let forced = branches.iter().map(|branch| (branch.rows.len() * branch.candidates.len()) as u32);
-            forced.chain(earlier.totals.iter().copied()).fold(0, u32::saturating_add)
+        Objective::Worst => {
+            earlier.deepest_failure(branches.len()).map_or(0, |(_, turns)| u64::from(turns) + 1)
         }
+        Objective::Average => {
+            let forced = branches
+                .iter()
+                .map(|branch| branch.rows.len() as u64 * puzzle.game.weight_of(&branch.candidates));
+            forced.chain(earlier.totals.iter().copied()).fold(0, u64::saturating_add)
+        }
+        Objective::Losses => earlier.totals.iter().copied().fold(0, u64::saturating_add),
     };
     // A bound that its own tree beats is left for the search to refuse.
     let is_credible = tree.as_ref().is_none_or(|tree| recorded <= tree.value(objective));

@@ -5,11 +5,14 @@
 
 mod average;
 mod branch;
+mod bulk;
 mod capacity;
+mod cheapest;
 mod checkpoint;
 mod event;
 pub(crate) mod hurried;
 mod journal;
+mod lemmas;
 pub(crate) mod order;
 mod plan;
 mod searches;
@@ -20,13 +23,13 @@ mod table;
 mod tests;
 mod tuning;
 mod watch;
-mod wins;
+mod weighted;
 mod worst;
 
-pub(crate) use average::{Among, Fact, Facts, Record};
 pub(crate) use branch::Branch;
+pub(crate) use cheapest::{Among, Fact, Facts, Record};
+pub(crate) use checkpoint::Played;
 pub use checkpoint::{Checkpoint, Shard};
-pub(crate) use checkpoint::{Figures, Played};
 pub use event::{Event, Task};
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use journal::Archive;

@@ -5,16 +5,25 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use crate::game::Guess;
-use crate::matrix::{Answer, Bitset, Board};
+use crate::matrix::{Answer, Bitset, Board, Load};
 use crate::parallel;
 
 /// Roughly the total that a class of `size` takes, in 64ths of a guess: 2n − 1, and more by the
 /// logarithm. Integers keep it the same on every platform.
 pub fn estimate(size: usize) -> u32 {
-    // The logarithm in eighths, by its three bits after the leading one.
+    64 * (2 * size as u32 - 1) + size as u32 * eighths(size)
+}
+
+/// The same for a class by its weights. It is about as hard as so many of its heaviest answer.
+pub fn weighted_estimate(Load { total, heaviest }: Load) -> u64 {
+    let size = total.div_ceil(heaviest.max(1)).max(1);
+    64 * (2 * total - heaviest) + total * u64::from(eighths(size as usize))
+}
+
+/// The logarithm of half of `size` in eighths, by its three bits after the leading one.
+fn eighths(size: usize) -> u32 {
     let whole = size.ilog2();
-    let eighths = (8 * whole + ((size << 3 >> whole) & 7) as u32).saturating_sub(8);
-    64 * (2 * size as u32 - 1) + size as u32 * eighths
+    (8 * whole + ((size << 3 >> whole) & 7) as u32).saturating_sub(8)
 }
 
 /// Roughly the total that follows `guess`.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::{Stopped, Watch, order};
-use crate::game::Guess;
+use crate::game::{Game, Guess};
 use crate::matrix::{Answer, Board, Pool};
 use crate::parallel;
 
@@ -38,12 +38,27 @@ impl Plan {
         if self.wins { self.guess } else { self.next()[0].answer() }
     }
 
+    /// The sum, over its answers, of their weights times the `price` of their number of guesses.
+    pub fn cost(&self, game: &Game, price: &impl Fn(u32) -> u64) -> u64 {
+        self.cost_from(1, game, price)
+    }
+
+    fn cost_from(&self, turn: u32, game: &Game, price: &impl Fn(u32) -> u64) -> u64 {
+        let later: u64 = self.next().iter().map(|plan| plan.cost_from(turn + 1, game, price)).sum();
+        later + if self.wins { game.weight(self.guess) * price(turn) } else { 0 }
+    }
+
     /// The best plan for one answer or two, if there are that few and `turns` allows it.
     pub fn obvious(board: &Board, set: &[Answer], turns: u32) -> Option<Self> {
         let last = |answer| Self::new(board.guess_of(answer), true, Vec::new());
         match *set {
             [only] if turns >= 1 => Some(last(only)),
-            [first, second] if turns >= 2 => Some(Self::new(board.guess_of(first), true, vec![last(second)])),
+            [mut first, mut second] if turns >= 2 => {
+                if board.weight(second) > board.weight(first) {
+                    (first, second) = (second, first);
+                }
+                Some(Self::new(board.guess_of(first), true, vec![last(second)]))
+            }
             _ => None,
         }
     }

@@ -1,19 +1,27 @@
-//! Both searches on one board: the questions that the rest of the crate asks of them.
+//! All the searches on one board: the questions that the rest of the crate asks of them.
 
-use super::average::{Among, Average, Bound, Record, Run};
+use std::sync::OnceLock;
+
+use super::average::{self, Average};
+use super::capacity::most_branches;
+use super::cheapest::{Among, Minimiser, Record, Run};
 use super::order::Ties;
-use super::wins::{Wins, most_wins};
+use super::weighted::{self, Goal, Weigher};
 use super::worst::{Knowledge, Safety, Settled, Worst};
-use super::{Checkpoint, Context, Journal, Node, Reason, Solution, Start, Stopped, Table};
+use super::{Checkpoint, Context, Journal, Node, Reason, Rule, Solution, Start, Stopped, Table};
 use crate::error::Result;
 use crate::game::{Guess, Objective, Puzzle};
-
+use crate::matrix::Pool;
+use crate::parallel;
 use crate::tree::Tree;
 
-/// The tables of both searches, which later questions about the same board reuse.
+/// The tables of the searches, which later questions about the same board reuse.
 pub struct Searches {
     worst: Knowledge,
-    average: Table<Bound>,
+    average: Table<average::Bound>,
+    weighted: [Table<weighted::Bound>; 2],
+    /// For the search by weight.
+    branches: OnceLock<u16>,
     with_proof: bool,
 }
 
@@ -28,21 +36,57 @@ impl Searches {
         Self {
             worst: Knowledge::new(context, memory, with_proof.then(|| context.proof_memory())),
             average: Table::new(memory / 2),
+            // A search mostly fills one of these three, and then leaves the worst-case search little to keep.
+            weighted: [Table::new(memory / 3), Table::new(memory / 3)],
+            branches: OnceLock::new(),
             with_proof,
         }
     }
 
     /// The memory that the tables take now.
     pub fn bytes(&self) -> usize {
-        self.worst.bytes() + self.average.bytes()
+        self.worst.bytes() + self.average.bytes() + self.weighted.iter().map(Table::bytes).sum::<usize>()
     }
 
     fn worst<'a>(&'a self, context: Context<'a>) -> Worst<'a> {
         Worst::new(context, &self.worst)
     }
 
-    fn average<'a>(&'a self, context: Context<'a>) -> Average<'a> {
-        Average { context, table: &self.average }
+    /// The search for the cost of `starts`. For the worst case, that is the plain total.
+    fn minimiser<'a>(
+        &'a self,
+        context: Context<'a>,
+        objective: Objective,
+        starts: &[Start],
+    ) -> Minimiser<'a> {
+        let (board, average) = (context.board, Average { context, table: &self.average });
+        let weight = board.weight(starts[0].set[0]);
+        let is_even =
+            || weight > 0 && starts.iter().all(|start| board.even_weight(&start.set) == Some(weight));
+        let goal = match objective {
+            Objective::Worst => return Minimiser::Even(average, 1),
+            Objective::Average if is_even() => return Minimiser::Even(average, weight),
+            Objective::Average => Goal::Total,
+            Objective::Losses => Goal::Losses,
+        };
+        let count = || {
+            let all = Node { set: &board.all(), pool: &Pool::Free, turns: u32::MAX };
+            context
+                .has(Rule::Capacity)
+                .then(|| most_branches(board, all, u16::MAX.into()))
+                .flatten()
+                .map_or(u16::MAX, |most| most as u16)
+        };
+        let branches = *parallel::found_once(&self.branches, count);
+        Minimiser::Weighted(Weigher {
+            context,
+            goal,
+            tables: &self.weighted,
+            branches,
+            focus: None,
+            average,
+            worst: self.worst(context),
+        })
     }
 
     /// Solves the journal's puzzle, whose candidates are all on the board.
@@ -51,9 +95,9 @@ impl Searches {
         let starts = &Start::all(context.board, puzzle);
         let solution = match objective {
             Objective::Worst => self.worst(context).solve(puzzle, starts, journal)?,
-            Objective::Average => {
-                self.average(context).least_total(self.worst(context), starts, journal, self.with_proof)?
-            }
+            Objective::Average | Objective::Losses => self
+                .minimiser(context, *objective, starts)
+                .least_cost(self.worst(context), starts, journal, self.with_proof)?,
         };
         Ok(Solution { nodes: context.watch.nodes(), save_error: journal.failure(), ..solution })
     }
@@ -72,11 +116,6 @@ impl Searches {
         })
     }
 
-    /// A tree that wins as many games of `puzzle` in `turns` as was found possible, given that not all can be.
-    pub fn most_wins(&self, context: Context, puzzle: &Puzzle, turns: u32) -> Wins {
-        most_wins(self.average(context), puzzle, turns)
-    }
-
     /// Why `puzzle` cannot be solved within its limit, if it cannot.
     pub fn obstacle(&self, context: Context, puzzle: &Puzzle) -> Result<Option<Reason>, Stopped> {
         let starts = &Start::all(context.board, puzzle);
@@ -91,22 +130,23 @@ impl Searches {
         self.worst(context).safe_openers(journal, depth, openers)
     }
 
-    /// The `count` next guesses with the least totals, of those that can win within the limit.
+    /// The `count` next guesses with the least losses, or with the least totals of those that can win within the limit.
     pub fn best_openers(
         &self,
         context: Context,
-        puzzle: &Puzzle,
+        (puzzle, objective): (&Puzzle, Objective),
         count: usize,
         among: Among,
         record: Record,
     ) -> Result<Vec<Guess>, Stopped> {
         let (starts, turns) = (Start::all(context.board, puzzle), puzzle.turns_left().unwrap_or(u32::MAX));
-        match self.worst(context).any_plans(&starts, turns)? {
-            Settled::Found(plans) if starts[0].set.len() <= 1 => Ok(vec![plans[0].guess]),
-            Settled::Found(plans) => self.average(context).best_openers(
+        let search = self.minimiser(context, objective, &starts);
+        match search.first_plans(self.worst(context), &starts, turns)? {
+            Settled::Found(plans) if starts[0].set.len() <= 1 || turns == 0 => Ok(vec![plans[0].guess]),
+            Settled::Found(plans) => search.best_openers(
                 starts[0].node(turns),
                 count,
-                plans[0].total,
+                search.cost_of(&plans[0], turns),
                 among,
                 record,
             ),
@@ -114,26 +154,48 @@ impl Searches {
         }
     }
 
-    /// The guess that opens the optimal `tree` of a small position when that is searched on its own board.
-    /// This one may be of an earlier position, and so break ties otherwise.
-    pub fn usual_opener(&self, context: Context, tree: &Tree) -> Result<Guess, Stopped> {
-        let start = &Start::all(context.board, tree.puzzle())[0];
-        let (node, total) = (start.node(tree.value(Objective::Worst)), tree.value(Objective::Average));
-        if node.set.len() <= 2 {
-            return Ok(tree.first());
+    /// The guess to recommend at a position without forced guesses, where `tree` has the least total and the least
+    /// depth for that. Of equally good ones, it is the one with the highest number in `liking`, if that has any.
+    ///
+    /// A board that `is_shared` may be of an earlier position, and so break ties otherwise than the position's own.
+    pub fn recommended(
+        &self,
+        context: Context,
+        tree: &Tree,
+        is_shared: bool,
+        liking: &[u8],
+    ) -> Result<Guess, Stopped> {
+        let starts = &Start::all(context.board, tree.puzzle());
+        let (node, search) =
+            (starts[0].node(tree.depth()), self.minimiser(context, Objective::Average, starts));
+        let usual = match search {
+            Minimiser::Even(search, _) if is_shared && node.set.len() > 2 => {
+                search.first_plan(node, tree.stats().total() as u32, Ties::ByList)?
+            }
+            _ => None,
+        };
+        let usual = usual.map_or(tree.first(), |plan| plan.guess);
+        if liking.is_empty() {
+            Ok(usual)
+        } else {
+            search.best_liked(node, tree.value(Objective::Average), usual, liking)
         }
-        let plan = self.average(context).first_plan(node, total, Ties::ByList)?;
-        Ok(plan.map_or(tree.first(), |plan| plan.guess))
     }
 
-    /// An optimal guess at `node`, with as few more turns as it takes if its own are too few.
+    /// An optimal guess at `node`. Where its turns are too few, that is for the fewest losses if those are minimised, and
+    /// else for as few more turns as it takes. Where nothing need be lost, the fewest losses are the least total.
     pub fn best_guess(&self, context: Context, node: Node, objective: Objective) -> Result<Guess, Stopped> {
-        let starts = &[Start { rows: Vec::new(), set: node.set.to_vec(), pool: node.pool.clone() }];
+        let (starts, worst) = (&[Start::at(node)], self.worst(context));
+        let objective = match objective {
+            Objective::Losses if node.turns == 0 || worst.is_solvable(node)? => Objective::Average,
+            objective => objective,
+        };
+        let search = self.minimiser(context, objective, starts);
         let mut turns = if objective == Objective::Worst { 1 } else { node.turns };
         let plans = loop {
             let plans = match objective {
-                Objective::Worst => self.worst(context).settle(starts, turns)?,
-                Objective::Average => self.worst(context).any_plans(starts, turns)?,
+                Objective::Worst => worst.settle(starts, turns)?,
+                Objective::Average | Objective::Losses => search.first_plans(worst, starts, turns)?,
             };
             match plans {
                 Settled::Found(plans) => break plans,
@@ -143,12 +205,9 @@ impl Searches {
         if objective == Objective::Worst {
             return Ok(plans[0].guess);
         }
-        let journal = Journal::new(Checkpoint::empty(
-            &Puzzle::new(context.board.game.clone()).with_max_guesses(turns),
-            objective,
-            None,
-        ));
-        let run = Run::new(self.average(context), &journal.earlier().puzzle, starts, plans, &journal);
-        run.search(self.worst(context), &mut || ()).map(|_| run.tree().first())
+        let puzzle = &Puzzle::new(context.board.game.clone()).with_max_guesses(turns);
+        let journal = Journal::new(Checkpoint::empty(puzzle, objective, None));
+        let run = Run::new(search, puzzle, starts, plans, &journal);
+        run.search(worst, &mut || ()).map(|_| run.tree().first())
     }
 }

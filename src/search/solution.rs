@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize, Serializer};
 use crate::error::Error;
 use crate::game::{Guess, Objective, Puzzle, Row};
 use crate::proof::Proof;
-use crate::tree::{Stats, Tree};
+use crate::tree::{Losses, Stats, Tree, Weighted};
 
 /// How a search ended.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,7 +32,7 @@ pub struct Solution {
     /// What `lower_bound` bounds.
     pub(crate) objective: Objective,
     pub(crate) tree: Option<Tree>,
-    pub(crate) lower_bound: u32,
+    pub(crate) lower_bound: u64,
     pub(crate) proof: Option<Proof>,
     pub(crate) proof_error: Option<Error>,
     pub(crate) reason: Option<Reason>,
@@ -57,14 +57,14 @@ impl Solution {
         status: Status,
         objective: Objective,
         tree: Option<Tree>,
-        lower_bound: u32,
+        lower_bound: impl Into<u64>,
     ) -> Self {
         Self {
             puzzle: puzzle.clone(),
             status,
             objective,
             tree,
-            lower_bound,
+            lower_bound: lower_bound.into(),
             proof: None,
             proof_error: None,
             reason: None,
@@ -79,14 +79,19 @@ impl Solution {
         self.status
     }
 
-    /// The best strategy found that fits the limit.
+    /// The best strategy found that fits the limit. For the fewest losses, it plays on past the limit.
     pub fn tree(&self) -> Option<&Tree> {
         self.tree.as_ref()
     }
 
-    /// What no strategy can go below, in the quantity minimised. When the limit is impossible, it is
-    /// a bound on the worst case for either objective.
+    /// The [`bound`](Solution::bound), up to `u32::MAX`. Only one with weights can pass that.
     pub fn lower_bound(&self) -> u32 {
+        self.lower_bound.try_into().unwrap_or(u32::MAX)
+    }
+
+    /// What no strategy can go below: the worst case, the weighted total or the lost weight. When the limit
+    /// is impossible, it is a bound on the worst case for the average too.
+    pub fn bound(&self) -> u64 {
         self.lower_bound
     }
 
@@ -122,6 +127,8 @@ impl Solution {
             total: stats.as_ref().map(Stats::total),
             mean: stats.as_ref().map(Stats::mean),
             distribution: stats.map(|stats| stats.distribution().to_vec()),
+            weighted: self.tree().and_then(Tree::weighted),
+            losses: self.tree().and_then(Tree::losses),
             probes: self.tree().map(|tree| tree.probes().0),
             lower_bound: self.lower_bound,
             minimize: self.objective,
@@ -156,14 +163,20 @@ pub struct Summary {
     pub mean: Option<f64>,
     /// How many of its games take one guess, how many two, and so on.
     pub distribution: Option<Vec<u64>>,
+    /// Its figures by weight, if the game has weights.
+    #[serde(flatten)]
+    pub weighted: Option<Weighted>,
+    /// Its wins and losses, if those are minimised.
+    #[serde(flatten)]
+    pub losses: Option<Losses>,
     /// How many of its positions play a guess that cannot be the answer.
     pub probes: Option<usize>,
     /// What no strategy can go below.
-    pub lower_bound: u32,
+    pub lower_bound: u64,
     /// What that is a bound on. It is the worst case wherever the limit is impossible.
     pub minimize: Objective,
     /// The bound that the proof has, if there is one. It is lower where the time ran out.
-    pub proven: Option<u32>,
+    pub proven: Option<u64>,
     /// Why the limit is impossible, if it is.
     pub reason: Option<Obstacle>,
     /// The number of candidates.

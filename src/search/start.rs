@@ -33,6 +33,11 @@ impl Start {
         starts
     }
 
+    /// `node` as a start that no forced guess leads to.
+    pub fn at(node: Node) -> Self {
+        Self { rows: Vec::new(), set: node.set.to_vec(), pool: node.pool.clone() }
+    }
+
     /// This position, when `turns` guesses are allowed with the forced ones included.
     pub fn node(&self, turns: u32) -> Node<'_> {
         Node { set: &self.set, pool: &self.pool, turns: turns.saturating_sub(self.rows.len() as u32) }

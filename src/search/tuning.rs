@@ -73,6 +73,12 @@ table! {
         Bulk,
         /// Of guesses that a symmetry turns into each other, only one is tried.
         Symmetry,
+        /// The search by weight asks the worst-case search whether a position can be solved.
+        Solvable,
+        /// A guess that splits none of the classes that refute another loses as much.
+        Inherit,
+        /// A set whose subsets are swept many times gets planes of its own.
+        Focus,
         /// Results are remembered.
         Table,
     }
@@ -101,6 +107,8 @@ table! {
         long_turns: u32 = 10, tested in 3..7,
         /// From this many openers up, the average search surveys their classes together.
         bulk_openers: usize = 256, tested in 1..8,
+        /// From this many answers up, a set may get planes of its own.
+        focused_answers: usize = 24, tested in 3..8,
         /// The least work that is allowed for one attempt.
         least_work: u64 = 2000, tested in 1..50,
         /// The work of the first round of a run, which doubles from round to round.

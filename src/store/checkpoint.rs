@@ -7,12 +7,12 @@ use serde::{Deserialize, Serialize};
 use crate::catalogue::identified;
 use crate::error::{Error, Result};
 use crate::game::{Guess, Objective, Puzzle};
-use crate::search::{Checkpoint, Decided, Fact, Facts, Figures, Ledger, Played, Shard};
+use crate::search::{Checkpoint, Decided, Fact, Facts, Ledger, Played, Shard};
 use crate::tree::record::{PuzzleRecord, check_format, parse_json};
-use crate::tree::{NodeRecord, Tree};
+use crate::tree::{NodeRecord, Outcome, Tree};
 
 const FORMAT: &str = "deduce-checkpoint";
-const VERSION: u32 = 3;
+const VERSION: u32 = 4;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -32,7 +32,7 @@ struct Body {
     finished: bool,
     puzzle: PuzzleRecord,
     tree: Option<Vec<NodeRecord>>,
-    openers: Vec<Vec<(u32, u32, bool)>>,
+    openers: Vec<Vec<(u32, u64, bool)>>,
     depths: Vec<u32>,
     /// Since version 2, as is the next.
     #[serde(default)]
@@ -43,7 +43,7 @@ struct Body {
     #[serde(default = "first_release")]
     written_by: BTreeSet<String>,
     #[serde(default)]
-    totals: Vec<u32>,
+    totals: Vec<u64>,
     #[serde(default)]
     played: Option<PlayedRecord>,
 }
@@ -57,6 +57,33 @@ fn first_release() -> BTreeSet<String> {
 struct PlayedRecord {
     by: String,
     entries: Vec<(Vec<u32>, Option<Figures>)>,
+}
+
+/// The total, the worst case and the games won. With weights, the weighted total and the lost weight follow.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(untagged)]
+enum Figures {
+    Plain(u64, u32, u32),
+    Weighted(u64, u32, u32, u64, u64),
+}
+
+impl Figures {
+    fn new(Outcome { total, worst, won, cost, lost }: Outcome, puzzle: &Puzzle) -> Self {
+        if puzzle.game.has_weights() {
+            Self::Weighted(total, worst, won, cost, lost)
+        } else {
+            Self::Plain(total, worst, won)
+        }
+    }
+
+    fn outcome(self, games: usize) -> Outcome {
+        match self {
+            Self::Plain(total, worst, won) => {
+                Outcome { total, worst, won, cost: total, lost: (games as u64).saturating_sub(won.into()) }
+            }
+            Self::Weighted(total, worst, won, cost, lost) => Outcome { total, worst, won, cost, lost },
+        }
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -104,6 +131,7 @@ impl Checkpoint {
         puzzle.game = identified(puzzle.game);
 
         let tree = body.tree.map(|nodes| Tree::from_records(puzzle.clone(), &nodes)).transpose()?;
+        let tree = tree.map(|tree| tree.aiming_at(body.objective));
         let mut ledger = Ledger::default();
         for DecidedRecord { depth, start, safe, lost } in body.decided {
             ledger.add(
@@ -118,7 +146,10 @@ impl Checkpoint {
         }
         let fact = |(number, lower, is_exact)| Ok((opener(&puzzle, number)?, Fact { lower, is_exact }));
         let facts = |records: Vec<_>| records.into_iter().map(fact).collect::<Result<_>>().map(Facts);
-        let entry = |(numbers, figures)| Ok((openers(&puzzle, numbers)?, figures));
+        let games = puzzle.candidates().len();
+        let entry = |(numbers, figures): (_, Option<Figures>)| {
+            Ok((openers(&puzzle, numbers)?, figures.map(|figures| figures.outcome(games))))
+        };
         let played = |PlayedRecord { by, entries }| {
             entries.into_iter().map(entry).collect::<Result<_>>().map(|entries| Played { by, entries })
         };
@@ -140,8 +171,16 @@ impl Checkpoint {
 
     /// The checkpoint as a file.
     pub fn to_bytes(&self) -> Vec<u8> {
+        let puzzle = PuzzleRecord::new(&self.puzzle);
+        // Version 3 is the first to say who wrote it. Its bounds have 32 bits, which every plain total fits.
+        let is_plain = puzzle.is_plain() && self.objective != Objective::Losses;
+        let (version, most) = if is_plain { (3, u32::MAX.into()) } else { (VERSION, u64::MAX) };
         let openers = |facts: &Facts| {
-            facts.0.iter().map(|(guess, fact)| (guess.number(), fact.lower, fact.is_exact)).collect()
+            facts
+                .0
+                .iter()
+                .map(|(guess, fact)| (guess.number(), fact.lower.min(most), fact.is_exact))
+                .collect()
         };
         let decided = |(&(depth, start), Decided { safe, lost }): (&(u32, usize), &Decided)| DecidedRecord {
             depth,
@@ -151,7 +190,12 @@ impl Checkpoint {
         };
         let played = |Played { by, entries }: &Played| PlayedRecord {
             by: by.clone(),
-            entries: entries.iter().map(|(guesses, &figures)| (numbers(guesses), figures)).collect(),
+            entries: entries
+                .iter()
+                .map(|(guesses, outcome)| {
+                    (numbers(guesses), outcome.map(|outcome| Figures::new(outcome, &self.puzzle)))
+                })
+                .collect(),
         };
         let body = Body {
             written_by: self.versions.iter().cloned().chain([env!("CARGO_PKG_VERSION").into()]).collect(),
@@ -160,7 +204,7 @@ impl Checkpoint {
             objective: self.objective,
             shard: self.shard,
             finished: self.is_finished,
-            puzzle: PuzzleRecord::new(&self.puzzle),
+            puzzle,
             tree: self.trees.iter().min_by_key(|tree| tree.value(self.objective)).map(Tree::records),
             openers: self.facts.iter().map(openers).collect(),
             depths: self.depths.clone(),
@@ -169,7 +213,7 @@ impl Checkpoint {
         };
         let file = serde_json::value::to_raw_value(&body).and_then(|body| {
             let checksum = checksum(body.get());
-            serde_json::to_vec(&CheckpointFile { format: FORMAT.into(), version: VERSION, checksum, body })
+            serde_json::to_vec(&CheckpointFile { format: FORMAT.into(), version, checksum, body })
         });
         file.expect("its keys are all text")
     }

@@ -5,7 +5,7 @@ use super::play::Playout;
 use super::{Position, Strategy};
 use crate::error::Result;
 use crate::game::Guess;
-use crate::score::{Contest, Formula, Scored, Scorer};
+use crate::score::{Balance, Contest, Formula, Scorer};
 
 /// Plays the best guess by one score.
 pub struct ByScore {
@@ -26,28 +26,27 @@ impl ByScore {
     fn shortlist(&self, position: &Position, count: usize) -> Result<Vec<Guess>> {
         let (board, set, lanes) = (position.board(), position.set, position.lanes());
         let watch = position.arena.context.watch;
-        let scored = match self.budget.filter(|&budget| set.len().saturating_mul(board.count(lanes)) > budget)
-        {
+        let best = match self.budget.filter(|&budget| set.len().saturating_mul(board.count(lanes)) > budget) {
+            Some(budget) => self.within_budget(position, budget),
+            None if let Some(balance) = Balance::new(&self.scorer.formula, board, set) => {
+                balance.best(position.legal_guesses(), count).into_iter().map(|scored| scored.guess).collect()
+            }
             None => {
                 let is_late = &|| watch.is_late();
-                Contest::new(&self.scorer, board, set, count)
-                    .until(is_late)
-                    .among_lanes(board, lanes)
-                    .winners()
+                let contest = Contest::new(&self.scorer, board, set, count).until(is_late);
+                contest.among_lanes(board, lanes).winners().into_iter().map(|scored| scored.guess).collect()
             }
-            Some(budget) => self.within_budget(position, budget),
         };
         watch.check()?;
         let splits = |&guess: &Guess| {
             set.iter().any(|&answer| board.any_code(guess, answer) != board.any_code(guess, set[0]))
         };
-        let shortlist: Vec<Guess> =
-            scored.into_iter().map(|scored| scored.guess).filter(splits).take(count).collect();
+        let shortlist: Vec<Guess> = best.into_iter().filter(splits).take(count).collect();
         Ok(if shortlist.is_empty() { vec![board.guess_of(set[0])] } else { shortlist })
     }
 
     /// Scores the guesses that match the most letters against an even sample of the candidates.
-    fn within_budget(&self, position: &Position, budget: usize) -> Vec<Scored> {
+    fn within_budget(&self, position: &Position, budget: usize) -> Vec<Guess> {
         let mut guesses: Vec<Guess> = position.legal_guesses().collect();
         let size = position.set.len().min((budget / guesses.len()).max(budget.isqrt()).max(1));
         let sample: Vec<_> = (0..size).map(|at| position.set[at * position.set.len() / size]).collect();
@@ -55,7 +54,15 @@ impl ByScore {
             guesses.sort_by_cached_key(|&guess| std::cmp::Reverse(counts.matches(guess)));
         }
         guesses.truncate(budget / size);
-        Contest::new(&self.scorer, position.board(), &sample, usize::MAX).among(&guesses).winners()
+        if let Some(balance) = Balance::new(&self.scorer.formula, position.board(), &sample) {
+            return balance
+                .best(guesses.into_iter(), usize::MAX)
+                .into_iter()
+                .map(|scored| scored.guess)
+                .collect();
+        }
+        let contest = Contest::new(&self.scorer, position.board(), &sample, usize::MAX).among(&guesses);
+        contest.winners().into_iter().map(|scored| scored.guess).collect()
     }
 
     fn choose_at(&self, position: &Position, levels: u32) -> Result<Guess> {
@@ -67,14 +74,14 @@ impl ByScore {
             strategy: &Ahead { player: self, until: position.rows.len() + levels as usize },
             known: None,
         };
-        let mut best = (u64::MAX, shortlist[0]);
+        let (mut best, load) = ((u64::MAX, shortlist[0]), position.board().load(position.set));
         for guess in shortlist {
-            let total = playout.after(position, guess)?.total;
+            let total = playout.after(position, guess)?.cost;
             if total < best.0 {
                 best = (total, guess);
             }
-            // Nothing beats winning one game at once and all the others next.
-            if total < 2 * position.set.len() as u64 {
+            // Nothing beats winning the likeliest game at once and all the others next.
+            if total == 2 * load.total - load.heaviest {
                 break;
             }
         }

@@ -6,7 +6,7 @@ use crate::game::{Guess, Puzzle};
 use crate::matrix::{Answer, Bitset};
 use crate::parallel;
 use crate::search::{Plan, Start, Table};
-use crate::tree::Tree;
+use crate::tree::{Outcome, Tree};
 
 /// Sets of at least this size share their classes among the threads.
 const WIDE: usize = 64;
@@ -29,8 +29,9 @@ pub fn next_guess(strategy: &dyn Strategy, position: &Position) -> Result<Guess>
     }
     if !board.has(position.lanes(), guess) {
         return Err(Error::input(format!(
-            "the strategy plays `{}` where the mode forbids it",
-            board.game.name(guess)
+            "the strategy plays `{}` where {}",
+            board.game.name(guess),
+            if position.is_avoided(guess) { "it is to be avoided" } else { "the mode forbids it" }
         )));
     }
     Ok(guess)
@@ -77,30 +78,6 @@ fn each<T: Send>(
     parallel::try_map_if(position.set.len() >= WIDE, classes, |class| visit(class))
 }
 
-/// The figures of a tree, counted from its root.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Outcome {
-    pub total: u64,
-    pub worst: u32,
-    /// The games won within the limit.
-    pub won: u32,
-}
-
-impl Outcome {
-    /// The figures of `tree`, held against the limit of `puzzle`.
-    pub fn of(tree: &Tree, puzzle: &Puzzle) -> Self {
-        let stats = tree.stats();
-        let won = stats.won_in(puzzle).games() as u32;
-        Self { total: stats.total(), worst: stats.worst(), won }
-    }
-
-    /// Adds the outcome of a set of `size` that is reached after `turns` guesses.
-    pub fn with(self, other: Self, size: usize, turns: u32) -> Self {
-        let total = self.total + other.total + size as u64 * u64::from(turns);
-        Self { total, worst: self.worst.max(other.worst + turns), won: self.won + other.won }
-    }
-}
-
 /// Plays a strategy for its figures alone.
 pub struct Playout<'a> {
     pub strategy: &'a dyn Strategy,
@@ -112,7 +89,7 @@ impl Playout<'_> {
     pub fn from(&self, position: &Position) -> Result<Outcome> {
         let node = position.node();
         if node.set.len() == 1 {
-            return Ok(Outcome { total: 1, worst: 1, won: node.turns.min(1) });
+            return Ok(Outcome::at_once(1, position.board().weight(node.set[0]), node.turns));
         }
         let known = self.known.filter(|_| node.set.len() > 2);
         if let Some(outcome) = known.and_then(|known| known.get(node)) {
@@ -129,16 +106,15 @@ impl Playout<'_> {
         let classes = partition.larger_than(1);
         let outcomes =
             each(position, &classes, |class| position.after(guess, class, |position| self.from(position)))?;
-        let (turns, wins) = (position.node().turns, u32::from(partition.wins));
-        let lone = (partition.branches() - classes.len()) as u32;
-        let quick = Outcome {
-            total: (wins + 2 * lone).into(),
-            worst: 1 + lone.min(1),
-            won: if turns >= 2 { wins + lone } else { wins.min(turns) },
-        };
+        let (board, turns, wins) = (position.board(), position.node().turns, usize::from(partition.wins));
+        let load = |class: &[Answer]| (class.len(), board.load(class).total);
+        let (won, lone) = (board.winnings(guess, position.set), partition.branches() - classes.len());
+        let lone_weight = load(position.set).1 - won - classes.iter().map(|class| load(class).1).sum::<u64>();
+        let next = Outcome::at_once(lone, lone_weight, turns.saturating_sub(1));
+        let quick = Outcome::at_once(wins, won, turns).with(next, (lone, lone_weight), 1);
         Ok(outcomes
             .into_iter()
             .zip(classes)
-            .fold(quick, |sum, (outcome, class)| sum.with(outcome, class.len(), 1)))
+            .fold(quick, |sum, (outcome, class)| sum.with(outcome, load(class), 1)))
     }
 }

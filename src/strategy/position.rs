@@ -22,7 +22,15 @@ impl<'a> Arena<'a> {
     /// Runs `visit` on the position at one start of `puzzle`.
     pub fn at<T>(&self, puzzle: &Puzzle, start: &Start, seed: u64, visit: impl FnOnce(&Position) -> T) -> T {
         let rows = &[puzzle.rows.as_slice(), &start.rows].concat();
-        visit(&Position { arena: self, set: &start.set, pool: &start.pool, rows, limit: puzzle.limit, seed })
+        visit(&Position {
+            arena: self,
+            set: &start.set,
+            pool: &start.pool,
+            rows,
+            limit: puzzle.limit,
+            avoided: &puzzle.avoided,
+            seed,
+        })
     }
 }
 
@@ -35,6 +43,7 @@ pub struct Position<'a> {
     pub(crate) rows: &'a [Row],
     /// The most guesses that the game may take, `rows` included.
     pub(crate) limit: Option<u32>,
+    avoided: &'a [Guess],
     pub(crate) seed: u64,
 }
 
@@ -60,7 +69,7 @@ impl<'a> Position<'a> {
         self.set.iter().map(|&answer| board.guess_of(answer))
     }
 
-    /// The guesses that the mode allows, in list order.
+    /// The guesses that the mode allows, in list order, without any probes that are to be avoided.
     pub fn legal_guesses(&self) -> impl Iterator<Item = Guess> + use<'a> {
         let (board, lanes) = (self.board(), self.lanes());
         board.game.guesses().filter(move |&guess| board.has(lanes, guess))
@@ -70,6 +79,10 @@ impl<'a> Position<'a> {
     pub fn class_sizes(&self, guess: Guess) -> Vec<usize> {
         let partition = self.board().partition(guess, self.set);
         partition.classes().map(<[Answer]>::len).chain(partition.wins.then_some(1)).collect()
+    }
+
+    pub(crate) fn is_avoided(&self, guess: Guess) -> bool {
+        self.avoided.binary_search(&guess).is_ok()
     }
 
     pub(crate) fn board(&self) -> &'a Board {

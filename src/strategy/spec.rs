@@ -130,7 +130,14 @@ impl Policy {
             Error::input(format!("{what} goes by letters and their tiles, which this game does not have"))
         };
         let objective = options
-            .choice("minimize", &[("average", Objective::Average), ("worst", Objective::Worst)])?
+            .choice(
+                "minimize",
+                &[
+                    ("average", Objective::Average),
+                    ("worst", Objective::Worst),
+                    ("losses", Objective::Losses),
+                ],
+            )?
             .unwrap_or(objective);
         let top = options.count("top")?.unwrap_or(1);
         let probe =
@@ -184,7 +191,7 @@ impl Policy {
             is_plain: ["lookahead", "width", "budget", "endgame"]
                 .iter()
                 .all(|option| options.get(option).is_none()),
-            is_light: name != "optimal" && options.get("endgame").is_none(),
+            is_light: name != "optimal" && options.get("endgame").is_none() && game.is_even(),
         })
     }
 }
@@ -241,8 +248,8 @@ impl<'a> Options<'a> {
         Ok(self.number(key, "a whole number from 1 up")?.map(std::num::NonZeroUsize::get))
     }
 
-    fn choice<T: Copy>(&self, key: &str, choices: &[(&str, T); 2]) -> Result<Option<T>> {
-        let wanted = format!("`{}` or `{}`", choices[0].0, choices[1].0);
+    fn choice<T: Copy>(&self, key: &str, choices: &[(&str, T)]) -> Result<Option<T>> {
+        let wanted = choices.iter().map(|(name, _)| format!("`{name}`")).collect::<Vec<_>>().join(" or ");
         self.read(key, &wanted, |value| {
             choices.iter().find(|(name, _)| *name == value).map(|&(_, choice)| choice)
         })

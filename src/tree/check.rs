@@ -45,8 +45,14 @@ impl Tree {
             if !puzzle.allows(&rows, guess) {
                 return Err(format!("plays `{name}`, which {} mode forbids there", puzzle.mode));
             }
-            if let Some(due) = forced.find(|&due| puzzle.allows(&rows, due)).filter(|&due| due != guess) {
-                return Err(format!("plays `{name}` where `{}` is forced", game.name(due)));
+            match forced.find(|&due| puzzle.allows(&rows, due)) {
+                Some(due) if due != guess => {
+                    return Err(format!("plays `{name}` where `{}` is forced", game.name(due)));
+                }
+                None if !puzzle.offers(&rows, guess) => {
+                    return Err(format!("plays `{name}` as a probe, which is to be avoided"));
+                }
+                _ => {}
             }
             let next = choices.len();
             let (number, chosen) = *choices.entry(position).or_insert((next, guess));

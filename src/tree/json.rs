@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::game::{Game, Puzzle};
 
 const FORMAT: &str = "deduce-tree";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -20,6 +20,8 @@ struct TreeFile {
     format: String,
     version: u32,
     puzzle: PuzzleRecord,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    plays_on: bool,
     nodes: Vec<NodeRecord>,
 }
 
@@ -65,10 +67,11 @@ impl Tree {
 }
 
 pub(super) fn write(tree: &Tree, out: &mut dyn Write) -> io::Result<()> {
-    let puzzle = PuzzleRecord::new(&tree.puzzle);
+    let (puzzle, plays_on) = (PuzzleRecord::new(&tree.puzzle), tree.plays_on);
+    let version = if puzzle.is_plain() && !plays_on { 1 } else { VERSION };
     serde_json::to_writer(
         &mut *out,
-        &TreeFile { format: FORMAT.into(), version: VERSION, puzzle, nodes: tree.records() },
+        &TreeFile { format: FORMAT.into(), version, puzzle, plays_on, nodes: tree.records() },
     )?;
     writeln!(out)
 }
@@ -76,5 +79,5 @@ pub(super) fn write(tree: &Tree, out: &mut dyn Write) -> io::Result<()> {
 pub(super) fn read(text: &str, own: Option<&Game>) -> Result<Tree> {
     check_format(text.as_bytes(), FORMAT, VERSION)?;
     let file: TreeFile = parse_json(text.as_bytes())?;
-    Tree::from_records(file.puzzle.into_puzzle(own)?, &file.nodes)
+    Ok(Tree { plays_on: file.plays_on, ..Tree::from_records(file.puzzle.into_puzzle(own)?, &file.nodes)? })
 }

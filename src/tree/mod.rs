@@ -7,18 +7,22 @@ mod html;
 mod json;
 mod nodes;
 mod olson;
+mod outcome;
 pub(crate) mod record;
 mod selby;
 mod stats;
 #[cfg(test)]
 mod tests;
+mod weighted;
 
 pub(crate) use json::NodeRecord;
 pub(crate) use nodes::Node;
+pub(crate) use outcome::Outcome;
 pub use stats::Stats;
+pub use weighted::{Losses, Weighted};
 
 use crate::error::{Error, Result, Setting};
-use crate::game::{Feedback, Game, Guess, Objective, Puzzle, Row};
+use crate::game::{Feedback, Game, Guess, Puzzle, Row};
 
 /// A strategy written out in full: the guesses that it plays against each answer.
 #[derive(Debug, Clone, PartialEq)]
@@ -26,6 +30,8 @@ pub struct Tree {
     puzzle: Puzzle,
     /// No game is empty, and its last guess is its answer.
     games: Vec<Vec<Guess>>,
+    /// Whether its games may pass the limit.
+    pub(crate) plays_on: bool,
 }
 
 /// The kinds of file that a tree can be written as. `docs/formats.md` describes them.
@@ -70,7 +76,7 @@ impl Tree {
     pub(crate) fn new(puzzle: &Puzzle, mut games: Vec<Vec<Guess>>) -> Self {
         games.sort_by_key(|game| game.last().copied());
         games.iter_mut().flatten().for_each(|guess| *guess = puzzle.game.stamped(*guess));
-        Self { puzzle: puzzle.clone(), games }
+        Self { puzzle: puzzle.clone(), games, plays_on: false }
     }
 
     /// The puzzle that this is a strategy for.
@@ -108,7 +114,7 @@ impl Tree {
         // The forced guesses before the one that was played were skipped, as the mode forbids them.
         let forced = self.puzzle.first.iter().copied().skip_while(|&forced| forced != row.guess).skip(1);
         let puzzle = self.puzzle.clone().with_rows([self.puzzle.rows(), &[row]].concat()).with_first(forced);
-        (!games.is_empty()).then_some(Self { puzzle, games })
+        (!games.is_empty()).then_some(Self { puzzle, games, plays_on: self.plays_on })
     }
 
     /// How long its games are.
@@ -139,12 +145,9 @@ impl Tree {
         ))
     }
 
-    /// The worst case or the total.
-    pub(crate) fn value(&self, objective: Objective) -> u32 {
-        match objective {
-            Objective::Worst => self.stats().worst(),
-            Objective::Average => self.stats().total() as u32,
-        }
+    /// The guesses of its longest game.
+    pub(crate) fn depth(&self) -> u32 {
+        self.games().map(<[Guess]>::len).max().unwrap_or(0) as u32
     }
 
     /// The tree as a file of some format.
@@ -187,6 +190,6 @@ impl Tree {
         if games.is_empty() {
             return Err(Error::invalid("the tree wins no game"));
         }
-        Ok(Self { puzzle, games })
+        Ok(Self { puzzle, games, plays_on: false })
     }
 }

@@ -17,6 +17,11 @@ pub struct PuzzleRecord {
     first: Vec<String>,
     answers: Vec<String>,
     guesses: Vec<String>,
+    /// One for each of `answers`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    weights: Option<Vec<u64>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    avoid: Vec<String>,
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
@@ -45,7 +50,16 @@ impl PuzzleRecord {
             first: puzzle.first.iter().copied().map(name).collect(),
             answers: game.answers().iter().copied().map(name).collect(),
             guesses: game.guesses().map(name).collect(),
+            weights: game
+                .has_weights()
+                .then(|| game.answers().iter().map(|&answer| game.weight(answer)).collect()),
+            avoid: game.names(&puzzle.avoided),
         }
+    }
+
+    /// Can the first version of each format hold it?
+    pub fn is_plain(&self) -> bool {
+        self.weights.is_none() && self.avoid.is_empty()
     }
 
     /// The puzzle, with its guesses in exactly the stored order: proofs refer to them by number.
@@ -82,14 +96,25 @@ impl PuzzleRecord {
         let row = |(name, text): &(String, String)| {
             Ok(Row { guess: guess(name)?, feedback: game.stored_feedback(text)? })
         };
-        Ok(Puzzle {
-            game: game.with_answers(self.answers.iter().map(guess).collect::<Result<Vec<_>>>()?)?,
-            mode: self.mode,
-            limit: self.max_guesses,
-            rows: self.rows.iter().map(row).collect::<Result<_>>()?,
-            first: self.first.iter().map(guess).collect::<Result<_>>()?,
-        })
+        let guesses = |names: &[String]| names.iter().map(guess).collect::<Result<Vec<_>>>();
+        let answers = guesses(&self.answers)?;
+        let listed = game.with_answers(answers.iter().copied())?;
+        let weighed = self.weights.map(|weights| with_weights(&listed, answers, weights)).transpose()?;
+        Ok(Puzzle::new(weighed.unwrap_or(listed))
+            .with_mode(self.mode)
+            .with_max_guesses(self.max_guesses)
+            .with_rows(self.rows.iter().map(row).collect::<Result<Vec<_>>>()?)
+            .with_first(guesses(&self.first)?)
+            .avoiding(guesses(&self.avoid)?))
     }
+}
+
+fn with_weights(game: &Game, answers: Vec<Guess>, weights: Vec<u64>) -> Result<Game> {
+    if weights.len() != answers.len() || answers.len() != game.answers().len() {
+        return Err(Error::invalid("`weights` needs one number for each answer"));
+    }
+    let weights: ahash::AHashMap<Guess, u64> = answers.into_iter().zip(weights).collect();
+    game.with_weights(|guess| weights.get(&guess).copied().unwrap_or(0))
 }
 
 #[derive(Deserialize)]

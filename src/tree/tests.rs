@@ -1,5 +1,5 @@
 use super::*;
-use crate::game::{Game, Mode};
+use crate::game::{Game, Mode, Objective};
 
 const GAMES: &str = "bandh,bills\nbandh,dills\nbandh,fills\nbandh,hills";
 

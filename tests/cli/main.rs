@@ -14,3 +14,4 @@ mod refusals;
 mod safe;
 mod solve;
 mod stored;
+mod weights;

@@ -59,9 +59,29 @@ fn version_3_checkpoints_still_resume() {
 }
 
 #[test]
+fn files_with_weights_losses_and_avoided_probes_still_open() {
+    let folder = with_fixtures();
+    folder.expect("verify losses-v2.json", 0, json!({"complete": true, "lost_weight": 1}));
+    folder.expect("verify losses-v3.proof", 0, json!({"optimal": true, "lower_bound": 1}));
+    folder.expect("verify weighted-v3.proof", 0, json!({"optimal": true, "lower_bound": 5_000_000_653_u64}));
+    folder.expect(
+        "merge weighted-1-v4.checkpoint weighted-2-v4.checkpoint",
+        0,
+        json!({"weighted_total": 5_000_000_653_u64}),
+    );
+}
+
+#[test]
+fn a_file_has_the_first_version_that_can_hold_it() {
+    let folder = Folder::new();
+    folder.expect("solve --game mastermind:3x3 --minimize average --tree t.json --proof p", 0, json!({}));
+    assert!(["t.json", "p"].iter().all(|file| folder.read(file).contains("\"version\":1,")));
+}
+
+#[test]
 fn a_file_from_a_later_version_asks_for_an_upgrade() {
     let folder = with_fixtures();
-    folder.write("new.json", folder.read("table-v1.json").replace("\"version\":1", "\"version\":2"));
+    folder.write("new.json", folder.read("table-v1.json").replace("\"version\":1", "\"version\":3"));
     folder.refuses("verify new.json", "upgrade deduce");
 }
 

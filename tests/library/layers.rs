@@ -33,7 +33,12 @@ fn files_under(path: &Path) -> Vec<PathBuf> {
 /// Calls `check` with each line of a module that is neither a comment nor a test, and with where it stands.
 fn each_line(module: &str, check: impl Fn(&str, &str)) {
     let files = files_under(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(module));
-    let sources: Vec<_> = files.iter().filter(|path| path.exists() && !path.ends_with("tests.rs")).collect();
+    let sources: Vec<_> = files
+        .iter()
+        .filter(|path| {
+            path.exists() && !path.ends_with("tests.rs") && !path.parent().unwrap().ends_with("tests")
+        })
+        .collect();
     assert!(!sources.is_empty(), "there is no module {module}");
     for path in sources {
         let text = fs::read_to_string(path).unwrap();

@@ -54,7 +54,7 @@ fn the_events_of_a_search_close_in_on_its_result() {
     let log = events.clone();
     let solver =
         Solver::new(start.game()).with_progress(move |event| log.lock().unwrap().push(event.clone()));
-    let optimum = solver.solve(&start, Objective::Average).unwrap().lower_bound();
+    let optimum = solver.solve(&start, Objective::Average).unwrap().bound();
 
     let events = events.lock().unwrap();
     assert!(events.contains(&Event::Task(Task::Searching)));

@@ -16,8 +16,8 @@ use crate::signals::stop_on_request;
 #[derive(Default)]
 struct Progress {
     task: Option<Task>,
-    best: Option<(String, u32)>,
-    lower_bound: Option<u32>,
+    best: Option<(String, u64)>,
+    lower_bound: Option<u64>,
     left: Option<usize>,
     nodes: Option<u64>,
 }

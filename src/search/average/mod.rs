@@ -1,27 +1,17 @@
-//! The average search: the least total number of guesses within a limit.
+//! The least total of answers that are equally likely.
 //!
-//! This is branch and bound. [`bounds`] says cheaply what a position or a guess must cost at least,
-//! [`total`] raises those bounds step by step until they settle the question, and [`openers`] does
-//! the same at the root, where it also keeps the books that a long run needs.
+//! This is branch and bound. [`bounds`] says cheaply what a position or a guess must cost at least, and
+//! [`total`] raises those bounds step by step until they settle the question.
 
-mod anytime;
 mod bounds;
 mod bulk;
 mod extract;
-mod openers;
-mod polish;
 mod prove;
-mod ranking;
-mod run;
-mod solve;
 mod total;
 
 pub use bounds::Bound;
-pub use openers::{Fact, Facts};
-pub use ranking::{Among, Record};
-pub use run::Run;
 
-use super::{Context, Table, Watch};
+use super::{Context, Table};
 
 /// The total of a position that cannot be solved in its turns. No bound is higher.
 pub const IMPOSSIBLE: u32 = u32::MAX;
@@ -31,10 +21,4 @@ pub const IMPOSSIBLE: u32 = u32::MAX;
 pub struct Average<'a> {
     pub context: Context<'a>,
     pub table: &'a Table<Bound>,
-}
-
-impl Average<'_> {
-    fn with_watch<'a>(&'a self, watch: &'a Watch) -> Average<'a> {
-        Average { context: Context { watch, ..self.context }, table: self.table }
-    }
 }

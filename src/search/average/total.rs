@@ -7,11 +7,11 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use smallvec::SmallVec;
 
 use super::bounds::{Bound, simple_bound};
-use super::bulk::LARGE;
 use super::{Average, IMPOSSIBLE};
 use crate::game::Guess;
 use crate::matrix::{Answer, Partition, Pool};
 use crate::parallel;
+use crate::search::bulk::LARGE;
 use crate::search::{Node, Rule, Stopped, order};
 
 /// One class of three or more answers that a guess leaves.

@@ -214,6 +214,24 @@ impl Worst<'_> {
             .map_or_else(|| self.settle(starts, turns), |plans| Ok(Settled::Found(plans)))
     }
 
+    /// The same for one position.
+    pub fn any_plan(&self, node: Node) -> Result<Option<Plan>, Stopped> {
+        let settled = self.any_plans(&[Start::at(node)], node.turns)?;
+        // A plan that was hurried is not the same in every run.
+        self.context.watch.check()?;
+        Ok(if let Settled::Found(mut plans) = settled { plans.pop() } else { None })
+    }
+
+    /// Can `node` be solved?
+    pub fn is_solvable(&self, node: Node) -> Result<bool, Stopped> {
+        match node.turns {
+            0 | 1 => Ok(node.set.len() <= node.turns as usize),
+            // The narrow search finds the tree of a large position far sooner.
+            4.. if self.is_wide(node) => Ok(self.any_plan(node)?.is_some()),
+            _ => Ok(self.decide(node)?.core().is_none()),
+        }
+    }
+
     /// A core of `node` that takes no search of all its openers: a known one, a count, a trap or the like.
     pub(super) fn quick_core(&self, node: Node) -> Result<Option<Arc<Core>>, Stopped> {
         if node.set.len() <= node.turns as usize {

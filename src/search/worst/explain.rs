@@ -34,7 +34,7 @@ impl Worst<'_> {
         };
         let lemmas = argument::lemmas(self.context.board, root);
         let root = lemmas.len().checked_sub(1).into_iter().collect();
-        let (puzzle, lower_bound) = (puzzle.clone(), failure.turns + 1);
+        let (puzzle, lower_bound) = (puzzle.clone(), u64::from(failure.turns) + 1);
         Some(Proof { puzzle, objective: Objective::Worst, lower_bound, tree, lemmas, root })
     }
 

@@ -39,7 +39,8 @@ use std::sync::{Arc, OnceLock};
 
 use parking_lot::{Mutex, MutexGuard};
 
-use super::{Context, Table, Watch};
+use super::{Context, Node, Rule, Table, Watch};
+use crate::matrix::Answer;
 use crate::parallel;
 use agenda::Odds;
 use argument::Arguments;
@@ -126,18 +127,18 @@ impl<'a> Worst<'a> {
         self.known.traps.get().or_else(|| find().ok()).unwrap_or(&NONE)
     }
 
+    /// The parts of traps inside `node` that have more answers than it has turns, largest first.
+    pub fn traps_within(&self, node: Node) -> Vec<Vec<Answer>> {
+        if self.context.has(Rule::Traps) {
+            self.traps().within(node.set, node.turns as usize)
+        } else {
+            Vec::new()
+        }
+    }
+
     /// This thread's odds. It must start no parallel work while it holds them.
     fn odds(&self) -> MutexGuard<'a, Odds> {
         let odds = &self.known.odds;
         odds[rayon::current_thread_index().unwrap_or(0) % odds.len()].lock()
     }
-}
-
-/// Like [`OnceLock::get_or_init`] for what is found in parallel, where waiting for another thread to do
-/// it could deadlock.
-fn found_once<T>(cell: &OnceLock<T>, find: impl FnOnce() -> T) -> &T {
-    cell.get().unwrap_or_else(|| {
-        let found = find();
-        cell.get_or_init(|| found)
-    })
 }

@@ -223,9 +223,9 @@ impl<'a> Run<'a> {
         let watch = self.search.context.watch;
         if let Some(tree) = &self.best {
             let guess = self.puzzle.game.name(tree.first()).to_owned();
-            watch.report(Event::Best { guess, value: tree.stats().worst() });
+            watch.report(Event::Best { guess, value: tree.depth().into() });
         }
-        watch.report(Event::LowerBound(self.lower_bound()));
+        watch.report(Event::LowerBound(self.lower_bound().into()));
     }
 
     fn save(&self, is_finished: bool) {

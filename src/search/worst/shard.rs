@@ -47,6 +47,6 @@ impl Worst<'_> {
         });
         save(search.is_ok(), &depths);
         let status = search.map_or_else(|Stopped| Status::Stopped, |()| Status::Partial);
-        Solution::new(puzzle, status, Objective::Worst, tree, 1)
+        Solution::new(puzzle, status, Objective::Worst, tree, 1_u32)
     }
 }

@@ -47,7 +47,8 @@ impl<'a> Worst<'a> {
             board.pools_are_disjoint() && board.count(board.lanes(node.pool)) == node.set.len();
         Outlook {
             traps: self.traps().within(node.set, node.turns as usize - 1),
-            roster: (!node.pool.is_free() && !are_candidates).then(|| board.roster(node.pool)),
+            roster: (!node.pool.is_free() && !are_candidates && board.pools_follow_the_mode())
+                .then(|| board.roster(node.pool)),
         }
     }
 

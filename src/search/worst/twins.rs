@@ -89,7 +89,7 @@ impl Worst<'_> {
         if !self.may_have_twins(node) {
             return None;
         }
-        let twins = super::found_once(&self.known.twins, || Twins::new(board));
+        let twins = crate::parallel::found_once(&self.known.twins, || Twins::new(board));
         self.charge((board.width() + 10 * twins.traps.len()) as u64);
         let groups = twins.too_many(node)?;
         let mut set = groups.concat();

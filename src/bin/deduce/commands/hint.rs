@@ -23,6 +23,9 @@ pub struct Hint {
     /// Ask for the feedback turn by turn
     #[arg(short, long, conflicts_with = "json")]
     interactive: bool,
+    /// Take every legal guess for a possible answer
+    #[arg(long)]
+    agnostic: bool,
     /// Ask this strategy instead of the exact search
     #[arg(short, long)]
     strategy: Option<String>,
@@ -41,6 +44,7 @@ pub struct Hint {
 impl Hint {
     pub fn run(self, output: Output) -> Result<Exit> {
         let puzzle = self.puzzle.puzzle(&self.rows)?;
+        let puzzle = if self.agnostic { puzzle.agnostic()? } else { puzzle };
         let mut options = AdviceOptions::default();
         options.minimize = self.minimize;
         let spec = self.strategy.filter(|spec| spec != "optimal");

@@ -31,6 +31,13 @@ impl Info {
             lines.push(("Answers", words::names(game, game.answers(), 6)));
             lines.extend(description.compare.clone().map(|compare| ("Compare", compare)));
             lines.extend(description.length.map(|length| ("Length", length.to_string())));
+            if let Some(weight) = description.weight {
+                let mut likeliest = game.answers().to_vec();
+                likeliest.sort_by_key(|&answer| std::cmp::Reverse(game.weight(answer)));
+                let [most, least] = [likeliest[0], likeliest[likeliest.len() - 1]]
+                    .map(|answer| format!("{} ({})", words::count(game.weight(answer)), game.name(answer)));
+                lines.push(("Weights", format!("{} in all, from {least} to {most}", words::count(weight))));
+            }
             if !letters.is_empty() {
                 let shown: String = letters.iter().take(SHOWN).map(|&(letter, _)| letter).collect();
                 let more = if letters.len() > SHOWN { "…" } else { "" };

@@ -35,6 +35,9 @@ pub struct Play {
     /// Let this strategy play, and watch
     #[arg(long, value_name = "STRATEGY", conflicts_with = "versus")]
     watch: Option<String>,
+    /// The strategy of --watch does not know which guesses can be answers
+    #[arg(long, requires = "watch")]
+    agnostic: bool,
     /// How long the exact search may take for a hint or a guess
     #[arg(long, value_name = "TIME", default_value = "1s", value_parser = parse_duration)]
     time_limit: Duration,
@@ -56,7 +59,8 @@ impl Play {
             None => Host::Random(seed),
         };
         let solver = self.machine.solver(game)?.with_time_limit(self.time_limit);
-        let mut ours = solver.host(&start, host)?;
+        let hosted = solver.host(&start, host)?;
+        let mut ours = if self.agnostic { hosted.agnostic() } else { hosted };
         let mut rival = self.versus.map(|level| (Player::at_level(level), ours.clone()));
         let mut dialogue = Dialogue::new(game, output);
 

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use deduce::{Result, Setting, Source};
+use deduce::{Objective, Result, Setting, Source};
 
 use super::Exit;
 use crate::messages::within;
@@ -22,6 +22,9 @@ pub struct Verify {
     /// The turns played before the tree begins, each as GUESS=FEEDBACK
     #[arg(value_name = "ROW")]
     rows: Vec<String>,
+    /// What a tree was made for; with `losses`, its games may pass the limit
+    #[arg(long, value_enum)]
+    minimize: Option<Objective>,
     #[command(flatten)]
     puzzle: PuzzleOptions,
     #[command(flatten)]
@@ -38,7 +41,14 @@ impl Verify {
             }
             outcome => (outcome, None),
         };
-        let audit = audit.map_err(|error| within(self.file.display(), &error))?;
+        let mut audit = audit.map_err(|error| within(self.file.display(), &error))?;
+        if let Some(tree) = audit
+            .tree
+            .clone()
+            .filter(|_| self.minimize == Some(Objective::Losses) && audit.minimize.is_none())
+        {
+            audit = tree.playing_on().verify()?.audit();
+        }
         let has_options = self.puzzle != PuzzleOptions::default() || !self.rows.is_empty();
         if has_options && assumed.is_none() && audit.reason.is_none() {
             note("the file names its own game and rules, so those on the command line were not used");

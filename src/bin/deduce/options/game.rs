@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use deduce::{Game, Guess, Letters, Loaded, Note, Recipe, Result, Source};
+use deduce::{Game, Guess, Letters, Loaded, Note, Recipe, Result, Source, Weights};
 
 use crate::{messages, output};
 
@@ -26,6 +26,12 @@ pub struct GameOptions {
     /// Words that are not the answer, such as past answers; they stay legal guesses
     #[arg(long, value_name = "FILE")]
     exclude: Option<PathBuf>,
+    /// How likely each answer is: a file of words and counts, a column of the table or the answers, or `common` for English words
+    #[arg(long, value_name = "FILE|COLUMN|common")]
+    weights: Option<PathBuf>,
+    /// Words never to play as probes; they can still be the answer
+    #[arg(long, value_name = "FILE")]
+    avoid: Option<PathBuf>,
     /// A guess-the-thing game from a CSV, TSV or JSON table
     #[arg(long, value_name = "FILE", conflicts_with_all = ["game", "guesses"])]
     table: Option<PathBuf>,
@@ -48,6 +54,9 @@ struct ListOptions {
     /// The column that holds the words, by its name or its number
     #[arg(long, value_name = "NAME")]
     column: Option<String>,
+    /// The column that holds the weights, in --weights or else in the list of answers
+    #[arg(long, value_name = "NAME")]
+    weight_column: Option<String>,
     /// Leave out the entries that start with a capital
     #[arg(long)]
     skip_names: bool,
@@ -65,7 +74,7 @@ struct ListOptions {
 impl GameOptions {
     /// The files that the game is read from.
     pub fn inputs(&self) -> Vec<&Path> {
-        [&self.answers, &self.guesses, &self.exclude, &self.table]
+        [&self.answers, &self.guesses, &self.exclude, &self.table, &self.weights, &self.avoid]
             .into_iter()
             .filter_map(Option::as_deref)
             .collect()
@@ -87,9 +96,25 @@ impl GameOptions {
         recipe.all_answers = self.all_answers;
         recipe.exclude = read(&self.exclude)?;
         recipe.table = read(&self.table)?;
+        recipe.avoid = read(&self.avoid)?;
+        match self.weights.as_deref() {
+            Some(value) if value.as_os_str() == "common" => recipe.weights = Some(Weights::Common),
+            Some(value) if self.names_a_column(value) => {
+                recipe.weight_column = Some(value.display().to_string())
+            }
+            file => recipe.weights = file.map(Source::read).transpose()?.map(Weights::Listed),
+        }
         recipe.name = self.name.clone();
         recipe.compare = self.compare.clone();
         recipe.load().inspect(|loaded| print_notes(&loaded.notes))
+    }
+
+    /// Is this `value` of `--weights` no file, in a game that has columns?
+    fn names_a_column(&self, value: &Path) -> bool {
+        let has_columns = self.table.is_some()
+            || self.answers.is_some()
+            || self.game.as_ref().is_some_and(|game| game.eq_ignore_ascii_case("pokedle"));
+        has_columns && !value.exists() && value.extension().is_none()
     }
 
     /// The guesses of `game` that a list names, read as the game's own files are.
@@ -105,6 +130,7 @@ impl ListOptions {
         let mut recipe = Recipe::default();
         recipe.length = self.length.map(usize::from);
         recipe.column = self.column.clone();
+        recipe.weight_column = self.weight_column.clone();
         recipe.skip_names = self.skip_names;
         recipe.fold_accents = self.fold_accents;
         recipe.letters = self.letters;

@@ -3,7 +3,7 @@
 use deduce::{Advice, AdviceOptions, Choice, Objective, Puzzle, Suspect, Trap, Widened};
 
 use super::style::{bad, bold, caution, fields, good};
-use super::words::{self, share};
+use super::words;
 use super::{board, table};
 
 /// The rows so far, and then the advice.
@@ -28,7 +28,7 @@ fn choices(puzzle: &Puzzle, options: &AdviceOptions, advice: &Advice) -> String 
     let (best, games) = (&advice.choices[0], advice.remaining as u64);
     let probe = if best.probe { " (a probe: it cannot be the answer)" } else { "" };
     let lines = [
-        ("Left", format!("{}: {}", words::count(games), words::list(&advice.candidates, 7))),
+        ("Left", format!("{}: {}", words::count(games), words::list(&left(advice), 7))),
         ("Play", bold(&best.guess) + probe),
     ];
     if games == 1 {
@@ -37,8 +37,14 @@ fn choices(puzzle: &Puzzle, options: &AdviceOptions, advice: &Advice) -> String 
     let can_lose =
         advice.choices.iter().any(|choice| u64::from(choice.won) < games) && puzzle.turns_left() > Some(0);
     let line = |choice: &Choice| {
-        let mut cells = vec![choice.guess.clone(), format!("{:.4}", choice.mean), choice.worst.to_string()];
-        cells.extend(can_lose.then(|| share(choice.won.into(), games)));
+        let mut cells = vec![
+            choice.guess.clone(),
+            format!("{:.4}", words::mean(choice.weighted, choice.mean)),
+            choice.worst.to_string(),
+        ];
+        cells.extend(
+            can_lose.then(|| words::chance(choice.weighted, choice.lost_weight, choice.won.into(), games)),
+        );
         cells.push(words::remarks(&[
             (choice.probe, "probe"),
             (!choice.exact && options.player.is_none(), "best found"),
@@ -55,6 +61,20 @@ fn choices(puzzle: &Puzzle, options: &AdviceOptions, advice: &Advice) -> String 
     format!("{}\n{table}\n{warning}{}\n", fields(&lines), standing(puzzle, options, advice))
 }
 
+/// The candidates. With weights, the likeliest come first, each with its chance.
+fn left(advice: &Advice) -> Vec<String> {
+    let Some(chances) = advice.chances.as_ref().filter(|chances| chances.len() > 1) else {
+        return advice.candidates.clone();
+    };
+    let mut likeliest: Vec<_> = advice.candidates.iter().zip(chances).collect();
+    likeliest.sort_by(|a, b| b.1.total_cmp(a.1));
+    let text = |(name, chance): (&String, &f64)| match 100.0 * chance {
+        percent if percent > 0.0 && percent < 0.1 => format!("{name} <0.1%"),
+        percent => format!("{name} {percent:.1}%"),
+    };
+    likeliest.into_iter().map(text).collect()
+}
+
 /// How far the advice can be trusted.
 fn standing(puzzle: &Puzzle, options: &AdviceOptions, advice: &Advice) -> String {
     let is_lost =
@@ -62,10 +82,10 @@ fn standing(puzzle: &Puzzle, options: &AdviceOptions, advice: &Advice) -> String
     let claim = match options.minimize {
         _ if !puzzle.first().is_empty() => "no play after the forced guesses does better",
         _ if is_lost => "no guess wins more often",
-        Objective::Average if puzzle.turns_left() > Some(0) => {
+        Objective::Average | Objective::Losses if puzzle.turns_left() > Some(0) => {
             "no guess that is sure to win needs fewer on average"
         }
-        Objective::Average => "no guess needs fewer on average",
+        Objective::Average | Objective::Losses => "no guess needs fewer on average",
         _ => "no guess has a better worst case",
     };
     match &options.player {

@@ -37,6 +37,7 @@ fn single(puzzle: &Puzzle, result: &Evaluation) -> String {
         ("Std. dev.", format!("{:.4}", result.stdev)),
         ("Worst case", format!("{}: {}", words::guesses(result.worst), words::list(&result.hardest, 6))),
     ]);
+    lines.splice(lines.len() - 2..lines.len() - 2, words::weighted(result.weighted));
     if result.trials > 1 {
         lines.push(("Trials", count(result.trials)));
     }
@@ -46,7 +47,8 @@ fn single(puzzle: &Puzzle, result: &Evaluation) -> String {
     if puzzle.max_guesses().is_some() {
         let when_won =
             result.mean_when_won.map_or(String::new(), |mean| format!(", in {mean:.4} on average"));
-        lines.push(("Won", format!("{} ({}){when_won}", count(result.won), share(result.won, result.games))));
+        let by_weight = if result.weighted.is_some() { " by weight" } else { "" };
+        lines.push(("Won", format!("{} ({}{by_weight}){when_won}", count(result.won), chance(result))));
     }
     lines.push(("Time", time(result.seconds)));
     format!("{}\n{}", fields(&lines), bars::distribution(&result.distribution))
@@ -59,23 +61,40 @@ fn side_by_side(results: &[Evaluation]) -> String {
             result.first.clone(),
             count(result.total),
             mean(result),
+            format!("{:.4}", expected(result)),
             format!("{:.3}", result.stdev),
             result.worst.to_string(),
-            share(result.won, result.games),
+            chance(result),
             result.mean_when_won.map_or(String::new(), |mean| format!("{mean:.4}")),
             share(result.best_or_tied, result.games),
             time(result.seconds),
         ]
     };
-    let header =
-        ["Strategy", "Opener", "Total", "Mean", "SD", "Worst", "Won", "If won", "Best or tied", "Time"];
-    table::aligned(&header, &results.iter().map(figures).collect::<Vec<_>>())
+    let header = [
+        "Strategy",
+        "Opener",
+        "Total",
+        "Mean",
+        "By weight",
+        "SD",
+        "Worst",
+        "Won",
+        "If won",
+        "Best or tied",
+        "Time",
+    ];
+    let (mut header, mut lines) = (header.to_vec(), results.iter().map(figures).collect::<Vec<_>>());
+    if let Some(at) = header.iter().position(|&title| title == "By weight" && results[0].weighted.is_none()) {
+        header.remove(at);
+        lines.iter_mut().for_each(|cells| drop(cells.remove(at)));
+    }
+    table::aligned(&header, &lines)
 }
 
 fn best(results: &[Evaluation]) -> String {
-    let best = results.iter().min_by(|a, b| a.mean.total_cmp(&b.mean));
+    let best = results.iter().min_by(|a, b| expected(a).total_cmp(&expected(b)));
     fields(
-        best.map(|best| ("Lowest mean", format!("{}, with {:.4}", bold(&best.strategy), best.mean)))
+        best.map(|best| ("Lowest mean", format!("{}, with {:.4}", bold(&best.strategy), expected(best))))
             .as_slice(),
     )
 }
@@ -91,6 +110,14 @@ fn by_turn(results: &[Evaluation]) -> String {
     let header: Vec<&str> =
         ["Games won in"].into_iter().chain(turns.iter().map(String::as_str)).chain(["Hardest"]).collect();
     table::aligned(&header, &results.iter().map(spread).collect::<Vec<_>>())
+}
+
+fn expected(result: &Evaluation) -> f64 {
+    words::mean(result.weighted, result.mean)
+}
+
+fn chance(result: &Evaluation) -> String {
+    words::chance(result.weighted, result.lost_weight, result.won, result.games)
 }
 
 fn mean(result: &Evaluation) -> String {

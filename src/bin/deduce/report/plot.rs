@@ -8,6 +8,7 @@ use deduce::{
 use plotters::coord::Shift;
 use plotters::prelude::*;
 
+use super::words::mean;
 use crate::options::Sweep;
 use crate::output::unwritten;
 
@@ -96,16 +97,23 @@ pub fn distributions(results: &[Evaluation]) -> Result<String> {
 /// Each guess's one-step score against the figure that it is ranked by, with the best one named.
 pub fn score_against_result(puzzle: &Puzzle, options: &RankOptions, ranking: &Ranking) -> Result<String> {
     let games = puzzle.candidates().len() as f64;
-    let sort = if matches!(options.by, By::Optimal(Objective::Worst)) { Sort::Worst } else { options.sort };
+    let sort = match (&options.by, options.sort) {
+        (By::Optimal(Objective::Worst), _) => Sort::Worst,
+        (By::Optimal(Objective::Losses), Sort::Total) => Sort::Won,
+        (_, sort) => sort,
+    };
     let label = match sort {
         Sort::Won => "Games won (%)",
         Sort::Worst => "Guesses at worst",
         _ => "Mean guesses",
     };
     let result = |row: &Ranked| match sort {
-        Sort::Won => Some(100.0 * f64::from(row.won?) / games),
+        Sort::Won => Some(match row.weighted.filter(|weighted| weighted.weight > 0) {
+            Some(weighted) => 100.0 - 100.0 * row.lost_weight? as f64 / weighted.weight as f64,
+            None => 100.0 * f64::from(row.won?) / games,
+        }),
         Sort::Worst => row.worst.map(f64::from),
-        _ => Some(row.total? as f64 / games),
+        _ => Some(mean(row.weighted, row.total? as f64 / games)),
     };
     let rows = ranking.rows.iter().chain(&ranking.others);
     let points: Vec<(f64, f64)> = rows.filter_map(|row| Some((row.score, result(row)?))).collect();
@@ -136,7 +144,7 @@ pub fn score_against_result(puzzle: &Puzzle, options: &RankOptions, ranking: &Ra
 
 /// The mean of each of `lines` at each value of `sweep`. `results` go through the values for one line after another.
 pub fn sweep(sweep: &Sweep, lines: &[Player], results: &[Evaluation]) -> Result<String> {
-    let means = || results.iter().map(|result| result.mean);
+    let means = || results.iter().map(|result| mean(result.weighted, result.mean));
     let (low, high) = (means().fold(f64::MAX, f64::min), means().fold(0.0, f64::max));
     let margin = ((high - low) * 0.08).max(0.001);
     svg(&format!("Mean guesses by {}", sweep.option), HEIGHT, |chart| {
@@ -154,8 +162,10 @@ pub fn sweep(sweep: &Sweep, lines: &[Player], results: &[Evaluation]) -> Result<
             .label_style(TEXT)
             .draw()?;
         for (at, (line, results)) in lines.iter().zip(results.chunks(sweep.values.len())).enumerate() {
-            let points: Vec<(f64, f64)> =
-                (0..).map(f64::from).zip(results.iter().map(|result| result.mean)).collect();
+            let points: Vec<(f64, f64)> = (0..)
+                .map(f64::from)
+                .zip(results.iter().map(|result| mean(result.weighted, result.mean)))
+                .collect();
             chart.draw_series([PathElement::new(points.clone(), colour(at).stroke_width(2))])?;
             chart
                 .draw_series(points.into_iter().map(|point| Circle::new(point, 4, colour(at).filled())))?

@@ -4,7 +4,7 @@ use deduce::{By, Objective, Puzzle, RankOptions, Ranked, Ranking, Safety, Sort, 
 
 use super::style::{caution, fields, good};
 use super::table;
-use super::words::{self, count, share};
+use super::words::{self, count};
 
 pub fn render(puzzle: &Puzzle, options: &RankOptions, ranking: &Ranking) -> String {
     let verdict = match &ranking.safety {
@@ -26,18 +26,20 @@ fn rows(puzzle: &Puzzle, options: &RankOptions, ranking: &Ranking) -> String {
         let mut cells = vec![place.to_string(), row.guesses.join(" "), format!("{:.decimals$}", row.score)];
         cells.extend(match (row.total, row.worst, row.won) {
             (Some(total), Some(worst), Some(won)) => [
-                count(total),
-                format!("{:.4}", total as f64 / games as f64),
+                count(row.weighted.map_or(total, |weighted| weighted.weighted_total)),
+                format!("{:.4}", words::mean(row.weighted, total as f64 / games as f64)),
                 worst.to_string(),
-                share(won.into(), games),
+                words::chance(row.weighted, row.lost_weight, won.into(), games),
             ],
             _ => ["impossible", "", "", ""].map(String::from),
         });
         cells
     };
     let unit = ranking.unit[..1].to_uppercase() + &ranking.unit[1..];
+    let (total, mean) =
+        if puzzle.game().has_weights() { ("Weighted total", "Weighted mean") } else { ("Total", "Mean") };
     let header =
-        ["#", if options.words == 1 { "Guess" } else { "Guesses" }, &unit, "Total", "Mean", "Worst", "Won"];
+        ["#", if options.words == 1 { "Guess" } else { "Guesses" }, &unit, total, mean, "Worst", "Won"];
     let lines: Vec<_> = ranking.rows.iter().zip(1..).map(line).collect();
     let columns = match puzzle.max_guesses() {
         _ if !is_played(options) => 3,
@@ -54,6 +56,9 @@ fn standing(options: &RankOptions, ranking: &Ranking) -> String {
     let measure = match &options.by {
         By::Play(player) => format!(", with `{}` playing on", player.name()),
         By::Optimal(Objective::Worst) => " in the worst case".into(),
+        By::Optimal(Objective::Losses) if options.sort != Sort::Worst => {
+            " at winning within the limit".into()
+        }
         By::Optimal(_) if options.sort == Sort::Worst => ", when each plays for the least total".into(),
         By::Optimal(_) => String::new(),
         _ => " by this score".into(),

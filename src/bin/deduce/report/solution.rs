@@ -1,6 +1,6 @@
 //! The result of a search.
 
-use deduce::{Objective, Obstacle, Puzzle, Status, Summary, Tree};
+use deduce::{Losses, Objective, Obstacle, Puzzle, Status, Summary, Tree};
 
 use super::bars;
 use super::style::{bad, bold, caution, fields, good};
@@ -46,6 +46,18 @@ pub fn figures(puzzle: &Puzzle, tree: Option<&Tree>) -> String {
         ("Worst case", words::turns(puzzle, stats.worst())),
         ("Average", format!("{:.4} ({} in {games})", stats.mean(), words::guesses(stats.total()))),
     ]);
+    lines.extend(words::weighted(tree.weighted()));
+    if let Some(Losses { won, lost, lost_weight, .. }) = tree.losses() {
+        let chance = words::chance(tree.weighted(), Some(lost_weight), won, stats.games());
+        lines.push((
+            "Won",
+            format!(
+                "{} within the limit, and {} lost; the chance to win is {chance}",
+                count(won),
+                count(lost)
+            ),
+        ));
+    }
     if stats.games() == puzzle.candidates().len() as u64 {
         let (probes, positions) = tree.probes();
         lines.push((
@@ -57,7 +69,7 @@ pub fn figures(puzzle: &Puzzle, tree: Option<&Tree>) -> String {
 }
 
 /// The sentence for a tree that meets its lower bound.
-pub fn optimum(puzzle: &Puzzle, objective: Objective, value: u32) -> String {
+pub fn optimum(puzzle: &Puzzle, objective: Objective, value: u64) -> String {
     match objective {
         Objective::Worst if value == 1 => "one guess wins.".into(),
         Objective::Worst => {
@@ -67,23 +79,36 @@ pub fn optimum(puzzle: &Puzzle, objective: Objective, value: u32) -> String {
                 lower_bound(puzzle, objective, value)
             )
         }
+        Objective::Losses if value == 0 && puzzle.game().has_weights() => {
+            "nothing of any weight is lost.".into()
+        }
+        Objective::Losses if value == 0 => "no game is lost.".into(),
         _ => format!("{}.", lower_bound(puzzle, objective, value)),
     }
 }
 
 /// A lower bound as a clause.
-pub fn lower_bound(puzzle: &Puzzle, objective: Objective, bound: u32) -> String {
+pub fn lower_bound(puzzle: &Puzzle, objective: Objective, bound: u64) -> String {
     let subject = words::no_strategy(puzzle);
+    let (is_weighted, bound_text) = (puzzle.game().has_weights(), count(bound));
+    let total = if is_weighted { "weighted total" } else { "total" };
     match (objective, puzzle.turns_left()) {
+        (Objective::Losses, Some(turns)) => {
+            let loss = if is_weighted {
+                format!("a weight below {bound_text}")
+            } else {
+                format!("fewer than {}", words::counted(bound, "game", "games"))
+            };
+            format!("{subject} loses {loss} in {}", words::turns(puzzle, turns))
+        }
         (Objective::Worst, _) => {
             format!("{subject} always wins in {}", words::turns(puzzle, bound.saturating_sub(1)))
         }
-        (_, None) => format!("{subject} has a total below {}", count(bound)),
+        (_, None) => format!("{subject} has a {total} below {bound_text}"),
         (_, Some(turns)) => {
             format!(
-                "{subject} always wins in {} with a total below {}",
-                words::turns(puzzle, turns),
-                count(bound)
+                "{subject} always wins in {} with a {total} below {bound_text}",
+                words::turns(puzzle, turns)
             )
         }
     }

@@ -20,7 +20,13 @@ pub fn render(audit: &Audit, assumed: Option<&Puzzle>) -> String {
         );
     } else if let Some(worst) = audit.worst.filter(|_| !audit.optimal) {
         let worst = words::turns(puzzle, worst);
-        text += &if audit.valid {
+        text += &if let Some(losses) = audit.losses.filter(|losses| losses.lost > 0) {
+            let won = words::counted(losses.won, "game", "games");
+            format!(
+                "{} it wins {won} within the limit, and plays on to find every answer in {worst}.\n",
+                good("Valid tree:")
+            )
+        } else if audit.valid {
             format!("{} it always wins in {worst}.\n", good("Valid tree:"))
         } else {
             format!(

@@ -1,6 +1,6 @@
 //! Phrases that several reports share.
 
-use deduce::{Game, Guess, Mode, Puzzle, Row};
+use deduce::{Game, Guess, Mode, Puzzle, Row, Weighted};
 use indicatif::HumanCount;
 
 /// A number with commas between the thousands.
@@ -20,6 +20,33 @@ pub fn share(part: u64, whole: u64) -> String {
     } else {
         format!("{:.2}%", (100.0 * part as f64 / whole as f64).min(99.99))
     }
+}
+
+/// The mean of some games: by weight if they have any, and else the `plain` one.
+pub fn mean(weighted: Option<Weighted>, plain: f64) -> f64 {
+    weighted.and_then(|weighted| weighted.weighted_mean).unwrap_or(plain)
+}
+
+/// The chance to win: by weight if the games have any, and else the share of them that is `won`.
+pub fn chance(weighted: Option<Weighted>, lost_weight: Option<u64>, won: u64, games: u64) -> String {
+    match weighted.filter(|weighted| weighted.weight > 0).zip(lost_weight) {
+        Some((Weighted { weight, .. }, lost)) => share(weight - lost, weight),
+        None => share(won, games),
+    }
+}
+
+/// The line for the mean by weight, if there is one.
+pub fn weighted(weighted: Option<Weighted>) -> Option<(&'static str, String)> {
+    let Weighted { weight, weighted_total, weighted_mean, .. } = weighted?;
+    Some((
+        "By weight",
+        format!(
+            "{:.4} (a total of {} on a weight of {})",
+            weighted_mean?,
+            count(weighted_total),
+            count(weight)
+        ),
+    ))
 }
 
 /// Those of the remarks that hold.
@@ -66,6 +93,12 @@ pub fn puzzle(puzzle: &Puzzle) -> Vec<(&'static str, String)> {
     if let Some(limit) = puzzle.max_guesses() {
         lines[0].1 += &format!(", limit {limit}");
     }
+    if puzzle.game().has_weights() {
+        lines[0].1 += ", with weights";
+    }
+    if !puzzle.avoided().is_empty() {
+        lines[0].1 += &format!(", avoiding {}", counted(puzzle.avoided().len() as u64, "probe", "probes"));
+    }
     if !puzzle.rows().is_empty() {
         let left = counted(puzzle.candidates().len() as u64, "answer", "answers");
         lines.push(("After", format!("{} ({left} left)", rows(puzzle.game(), puzzle.rows()))));
@@ -80,6 +113,7 @@ pub fn puzzle(puzzle: &Puzzle) -> Vec<(&'static str, String)> {
 pub fn no_strategy(puzzle: &Puzzle) -> String {
     let mode =
         if puzzle.mode() == Mode::Normal { String::new() } else { format!(" in {} mode", puzzle.mode()) };
+    let mode = mode + if puzzle.avoided().is_empty() { "" } else { " without the avoided probes" };
     match puzzle.first() {
         [] => format!("no strategy{mode}"),
         first => format!("no strategy{mode} that opens with {}", names(puzzle.game(), first, usize::MAX)),
@@ -87,7 +121,7 @@ pub fn no_strategy(puzzle: &Puzzle) -> String {
 }
 
 /// A number of guesses from the puzzle's position: `5 guesses`, or after rows `3 more guesses`.
-pub fn turns(puzzle: &Puzzle, count: u32) -> String {
+pub fn turns(puzzle: &Puzzle, count: impl Into<u64>) -> String {
     if puzzle.rows().is_empty() {
         guesses(count)
     } else {

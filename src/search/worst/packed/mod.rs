@@ -80,6 +80,7 @@ impl Worst<'_> {
         let pairs = || node.set.len().pow(2) * board.count(board.lanes(node.pool)).div_ceil(Strip::LANES);
         self.context.has(Rule::Pack)
             && !node.pool.is_free()
+            && board.pools_follow_the_mode()
             && !self.may_have_twins(node)
             && node.set.len() <= tuning.packed_answers.min(Pack::MOST_ANSWERS)
             && (board.pools_are_disjoint() || pairs() <= tuning.packed_answers.pow(2))

@@ -4,10 +4,11 @@
 //! at level zero, the best third of them at level one, and so on until one is left. Small sets are
 //! solved exactly, and "small" grows with the level.
 
-use super::{Average, IMPOSSIBLE};
+use super::Minimiser;
 use crate::game::Guess;
 use crate::matrix::Answer;
 use crate::parallel;
+use crate::search::weighted::ENDLESS;
 use crate::search::worst::Worst;
 use crate::search::{Node, Plan, Stopped, Table, order};
 
@@ -17,33 +18,42 @@ const ODDS: usize = 3;
 /// The best plan found for a position.
 #[derive(Clone, Default)]
 pub struct Draft {
-    plan: Option<Plan>,
+    /// After its cost.
+    plan: Option<(u64, Plan)>,
     /// The levels below this one are done.
     levels: u32,
 }
 
 impl Draft {
     fn and(self, other: Self) -> Self {
-        let plan = self.plan.into_iter().chain(other.plan).min_by_key(|plan| (plan.total, plan.depth));
+        let plan = self
+            .plan
+            .into_iter()
+            .chain(other.plan)
+            .min_by_key(|(cost, plan)| (*cost, plan.total, plan.depth));
         Self { plan, levels: self.levels.max(other.levels) }
     }
 }
 
 pub struct Polisher<'a> {
-    pub search: Average<'a>,
+    pub search: Minimiser<'a>,
     pub worst: Worst<'a>,
     pub drafts: &'a Table<Draft>,
 }
 
 impl Polisher<'_> {
+    fn draft(&self, node: Node, plan: Option<Plan>, levels: u32) -> Draft {
+        Draft { plan: plan.map(|plan| (self.search.cost_of(&plan, node.turns), plan)), levels }
+    }
+
     /// Files `plan`, and all its parts, as drafts.
     pub fn adopt(&self, node: Node, plan: &Plan) {
-        let board = self.search.context.board;
-        self.drafts.put(node, Draft { plan: Some(plan.clone()), levels: 0 }, Draft::and);
+        let board = self.search.context().board;
+        self.drafts.put(node, self.draft(node, Some(plan.clone()), 0), Draft::and);
         for set in board.partition(plan.guess, node.set).larger_than(2) {
             let pool = &board.pool_after(node.pool, plan.guess, set[0]);
             if let Some(next) = plan.next().iter().find(|next| board.is_among(next.answer(), set)) {
-                self.adopt(Node { set, pool, turns: node.turns - 1 }, next);
+                self.adopt(Node { set, pool, turns: node.turns.saturating_sub(1) }, next);
             }
         }
     }
@@ -52,37 +62,38 @@ impl Polisher<'_> {
     /// whatever has been found by then, and a later call goes on from there.
     pub fn best(&self, node: Node, level: u32) -> Option<Plan> {
         if node.set.len() <= 2 || node.turns < 2 {
-            return Plan::obvious(self.search.context.board, node.set, node.turns);
+            return self.search.plan(node, ENDLESS).unwrap_or(None);
         }
         let known = self.drafts.get(node).unwrap_or_default();
         if known.levels > level || self.is_late() {
-            return known.plan;
+            return known.plan.map(|(_, plan)| plan);
         }
         let found = match level {
-            0 => Draft { plan: self.quick(node).unwrap_or(None), levels: 1 },
+            0 => self.draft(node, self.quick(node).unwrap_or(None), 1),
             _ if node.set.len() <= 6 << level.min(16) || node.turns == 2 => {
-                let ceiling = known.plan.as_ref().map_or(IMPOSSIBLE, |plan| plan.total);
-                Draft { plan: self.search.plan(node, ceiling).unwrap_or(None), levels: u32::MAX }
+                let ceiling = known.plan.as_ref().map_or(ENDLESS, |&(cost, _)| cost);
+                self.draft(node, self.search.plan(node, ceiling).unwrap_or(None), u32::MAX)
             }
-            _ => Draft {
-                plan: self.knockout(node, level, known.plan.as_ref().map(|plan| plan.guess)),
-                levels: level + 1,
-            },
+            _ => self.draft(
+                node,
+                self.knockout(node, level, known.plan.as_ref().map(|(_, plan)| plan.guess)),
+                level + 1,
+            ),
         };
         let draft = known.and(if self.is_late() { Draft { levels: 0, ..found } } else { found });
         self.drafts.put(node, draft.clone(), Draft::and);
-        draft.plan
+        draft.plan.map(|(_, plan)| plan)
     }
 
     fn is_late(&self) -> bool {
-        self.search.context.watch.is_late()
+        self.search.context().watch.is_late()
     }
 
     fn quick(&self, node: Node) -> Result<Option<Plan>, Stopped> {
-        if node.turns as usize >= node.set.len().min(LOOSE) {
+        if self.search.counts_losses() || node.turns as usize >= node.set.len().min(LOOSE) {
             let plan =
-                Plan::greedy(self.search.context.board, self.search.context.watch, node.set, node.pool);
-            if plan.depth <= node.turns {
+                Plan::greedy(self.search.context().board, self.search.context().watch, node.set, node.pool);
+            if self.search.counts_losses() || plan.depth <= node.turns {
                 return Ok(Some(plan));
             }
         }
@@ -91,10 +102,10 @@ impl Polisher<'_> {
 
     /// The `holder` of the position is spared the early rounds, since its classes have had work already.
     fn knockout(&self, node: Node, level: u32, holder: Option<Guess>) -> Option<Plan> {
-        let (board, entrants) = (self.search.context.board, ODDS.saturating_pow(level));
+        let (board, entrants) = (self.search.context().board, ODDS.saturating_pow(level));
         let mut best = holder.and_then(|guess| self.after(node, guess, level));
-        let mut field: Vec<Guess> = if node.turns as usize >= LOOSE {
-            let symmetries = self.search.context.symmetries(node);
+        let mut field: Vec<Guess> = if self.search.counts_losses() || node.turns as usize >= LOOSE {
+            let symmetries = self.search.context().symmetries(node);
             order::ranked(board, node.set, board.lanes(node.pool))
                 .filter(|&guess| symmetries.leads(guess))
                 .take(entrants)
@@ -103,24 +114,25 @@ impl Polisher<'_> {
             let viable = self.worst.viable(node, usize::MAX).into_iter().flatten();
             viable.map_while(Result::ok).map(|(guess, _)| guess).take(entrants).collect()
         };
+        let cost = |plan: &Plan| self.search.cost_of(plan, node.turns);
         for round in 0..=level {
             let mut plans: Vec<Plan> = parallel::map(&field, |&guess| self.after(node, guess, round))
                 .into_iter()
                 .flatten()
                 .collect();
-            plans.sort_by_key(|plan| plan.total);
+            plans.sort_by_cached_key(cost);
             field = plans
                 .iter()
                 .take(ODDS.saturating_pow(level.saturating_sub(round + 1)))
                 .map(|plan| plan.guess)
                 .collect();
-            best = best.into_iter().chain(plans.into_iter().next()).min_by_key(|plan| plan.total);
+            best = best.into_iter().chain(plans.into_iter().next()).min_by_key(cost);
         }
         best
     }
 
     fn after(&self, node: Node, guess: Guess, level: u32) -> Option<Plan> {
-        let board = self.search.context.board;
+        let board = self.search.context().board;
         let partition = board.partition(guess, node.set);
         let best = |set: &[Answer]| {
             self.best(

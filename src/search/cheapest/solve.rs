@@ -1,11 +1,11 @@
-//! From a puzzle to its solution by the average: a first tree, the run, and the proof of what it has shown.
+//! From a puzzle to its solution: a first tree, the run, and the proof of what it has shown.
 
-use super::{Average, Run};
+use super::{Minimiser, Run};
 use crate::error::{Error, ErrorKind, Result};
-use crate::game::Objective;
+use crate::parallel;
 use crate::proof::Proof;
 use crate::search::worst::{Settled, Worst};
-use crate::search::{Journal, Solution, Start, Status, Stopped, Watch, hurried};
+use crate::search::{Journal, Plan, Solution, Start, Status, Stopped, Watch, hurried};
 
 /// The strongest proof that a run has had the time for.
 struct Prover {
@@ -32,22 +32,32 @@ impl Prover {
     }
 }
 
-impl Average<'_> {
-    /// Finds the least total of the journal's puzzle.
-    pub fn least_total(
+impl Minimiser<'_> {
+    /// Some plans to start from. Any will do for a loss, but a total needs them within `turns`.
+    pub fn first_plans(&self, worst: Worst, starts: &[Start], turns: u32) -> Result<Settled, Stopped> {
+        if !self.counts_losses() {
+            return worst.any_plans(starts, turns);
+        }
+        let (board, watch) = (self.context().board, &self.context().watch.lenient());
+        Ok(Settled::Found(parallel::map(starts, |start| Plan::greedy(board, watch, &start.set, &start.pool))))
+    }
+
+    /// Finds the least cost of the journal's puzzle.
+    pub fn least_cost(
         &self,
         worst: Worst,
         starts: &[Start],
         journal: &Journal,
         with_proof: bool,
     ) -> Result<Solution> {
-        let (earlier, watch) = (journal.earlier(), self.context.watch);
+        let (earlier, watch) = (journal.earlier(), self.context().watch);
+        let (board, objective) = (self.context().board, self.objective());
         let (puzzle, lenient) = (&earlier.puzzle, &watch.lenient());
         let stored = earlier
             .trees
             .first()
-            .and_then(|tree| starts.iter().map(|start| start.plan_in(self.context.board, tree)).collect());
-        let first = || worst.any_plans(starts, puzzle.turns_left().unwrap_or(u32::MAX));
+            .and_then(|tree| starts.iter().map(|start| start.plan_in(board, tree)).collect());
+        let first = || self.first_plans(worst, starts, puzzle.turns_left().unwrap_or(u32::MAX));
         let mut run = match stored.map_or_else(first, |plans| Ok(Settled::Found(plans))) {
             Ok(Settled::Found(plans)) => Run::new(*self, puzzle, starts, plans, journal),
             Ok(Settled::Refuted(failure)) => {
@@ -59,14 +69,13 @@ impl Average<'_> {
         run.report();
 
         // A long proof cannot be begun once the time is up, so one is kept ready as the bound rises.
-        let mut prover =
-            Prover { proof: with_proof.then(|| hurried::proof(puzzle, Objective::Average)), error: None };
+        let mut prover = Prover { proof: with_proof.then(|| hurried::proof(puzzle, objective)), error: None };
         let mut outcome = run.search(worst, &mut || prover.catch_up(&run, watch));
         let have_met =
-            |run: &Run| journal.shard.is_none() && run.lower_bound() >= run.tree().value(Objective::Average);
+            |run: &Run| journal.shard.is_none() && run.lower_bound() >= run.tree().value(objective);
         if outcome.is_err() && have_met(&run) {
             // The tree is optimal already, but a moment more may give the one that every run ends on.
-            run.search.context.watch = lenient;
+            run.search = run.search.with_watch(lenient);
             outcome = run.finish();
         }
         let status = match if run.is_contradicted() { Ok(false) } else { outcome } {
@@ -89,7 +98,7 @@ impl Average<'_> {
         Ok(Solution {
             proof: prover.proof.map(|proof| Proof { tree: tree.clone(), ..proof }),
             proof_error: prover.error,
-            ..Solution::new(puzzle, status, Objective::Average, tree, run.lower_bound())
+            ..Solution::new(puzzle, status, objective, tree, run.lower_bound())
         })
     }
 }

@@ -2,19 +2,19 @@
 //! run its lower bound, its checkpoint and its shards.
 
 use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use parking_lot::Mutex;
 
-use super::{Average, IMPOSSIBLE};
+use super::Minimiser;
 use crate::game::Guess;
 use crate::parallel;
-use crate::search::{Node, Rule, Shard, Stopped, order};
+use crate::search::{Node, Rule, Shard, Stopped};
 
-/// The least total after one opener is `lower`, or at least that.
+/// The least cost after one opener is `lower`, or at least that.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Fact {
-    pub lower: u32,
+    pub lower: u64,
     pub is_exact: bool,
 }
 
@@ -28,8 +28,14 @@ impl Facts {
         *known = fact.max(*known);
     }
 
-    /// The openers whose total is known, best first.
-    pub fn solved(&self) -> Vec<(u32, Guess)> {
+    /// The openers that may achieve `cost`, in list order. Any with a lower bound has not been refuted, or costs less.
+    pub fn open_to(&self, cost: u64) -> Vec<Guess> {
+        let is_open = |fact: &Fact| fact.lower == cost || fact.lower < cost && !fact.is_exact;
+        self.0.iter().filter(|(_, fact)| is_open(fact)).map(|(&guess, _)| guess).collect()
+    }
+
+    /// The openers whose cost is known, best first.
+    pub fn solved(&self) -> Vec<(u64, Guess)> {
         let mut solved: Vec<_> = self
             .0
             .iter()
@@ -43,52 +49,58 @@ impl Facts {
 
 /// One search over the openers of a position.
 pub struct Openers<'a> {
-    pub search: Average<'a>,
+    pub search: Minimiser<'a>,
     pub node: Node<'a>,
     pub facts: &'a Mutex<Facts>,
-    /// How many of the best are wanted. All that tie with the last of them are solved too.
+    /// What its [survey](Minimiser::survey) says that every opener costs at least.
+    pub floor: u64,
+    /// How many of the best are wanted.
     pub count: usize,
     pub shard: Option<Shard>,
-    /// Called often, with an opener and its total if that is the best so far.
-    pub on_progress: &'a (dyn Fn(Option<(Guess, u32)>) -> Result<(), Stopped> + Sync),
+    /// Called often, with an opener and its cost if that is the best so far.
+    pub on_progress: &'a (dyn Fn(Option<(Guess, u64)>) -> Result<(), Stopped> + Sync),
 }
 
 impl Openers<'_> {
-    /// Records a first bound for each opener that might cost less than `ceiling`, and returns
-    /// those, the likeliest first.
-    pub fn list(&self, ceiling: u32) -> Vec<Guess> {
-        let (search, node) = (&self.search, self.node);
-        let branches = search.survey(node, search.first_look(node), IMPOSSIBLE).branches;
-        let listed = search.listing(node, branches, 0..ceiling);
+    /// Records a first bound for each opener that might cost less than `ceiling`, and returns those. Of symmetric
+    /// ones, it takes only one.
+    pub fn list(&self, ceiling: u64) -> Vec<Guess> {
+        let (mut listed, symmetries) =
+            (self.search.choices(self.node).below(ceiling), self.search.context().symmetries(self.node));
+        listed.retain(|&(_, guess)| symmetries.leads(guess));
         let facts = &mut self.facts.lock();
         listed.iter().for_each(|&(lower, guess)| facts.add(guess, Fact { lower, is_exact: false }));
         listed.into_iter().map(|(_, guess)| guess).collect()
     }
 
     /// Works on `listed` until each is solved, or known to be worse than enough others or than `ceiling`.
-    pub fn settle(&self, mut listed: Vec<Guess>, ceiling: u32) -> Result<(), Stopped> {
+    pub fn settle(&self, mut listed: Vec<Guess>, ceiling: u64) -> Result<(), Stopped> {
         /// The openers that every shard solves, one at a time, so that the ceiling is low from early on.
         const LEADERS: usize = 3;
         /// The rounds of surveys in bulk. A small table could forget them and ask for them forever.
         const ROUNDS: usize = 6;
-        let (search, node) = (&self.search, self.node);
-        let branches = search.recall(node, search.first_look(node)).branches;
-        let ceiling = AtomicU32::new(ceiling);
+        let (search, context, node) = (self.search, self.search.context(), self.node);
+        let choices = search.choices(node);
+        let ceiling = AtomicU64::new(ceiling);
         let lower_ceiling = || {
             let solved = self.facts.lock().solved();
             solved
                 .get(self.count - 1)
-                .inspect(|(total, _)| _ = ceiling.fetch_min(total + 1, Ordering::Relaxed));
+                .inspect(|(cost, _)| _ = ceiling.fetch_min(search.ceiling_after(*cost), Ordering::Relaxed));
             solved.first().copied()
         };
         lower_ceiling();
         let ceiling = || ceiling.load(Ordering::Relaxed);
         let is_open = |guess: &Guess| {
-            self.facts.lock().0.get(guess).is_none_or(|fact| !fact.is_exact && fact.lower < ceiling())
+            self.facts
+                .lock()
+                .0
+                .get(guess)
+                .is_none_or(|fact| !fact.is_exact && fact.lower.max(self.floor) < ceiling())
         };
 
-        search.context.watch.check()?;
-        order::sort_by_estimate(search.context.board, node.set, &mut listed);
+        context.watch.check()?;
+        search.sort(node.set, &mut listed);
         let others = listed.split_off(LEADERS.min(listed.len()));
         let mut others: Vec<Guess> =
             others.into_iter().filter(|&guess| self.shard.is_none_or(|shard| shard.holds(guess))).collect();
@@ -98,7 +110,7 @@ impl Openers<'_> {
                 return Ok(());
             }
             let ceiling = ceiling();
-            let lower = search.total_after(node, branches, guess, ceiling)?;
+            let lower = choices.after(guess, ceiling)?;
             self.facts.lock().add(guess, Fact { lower, is_exact: lower < ceiling });
             let best = (lower < ceiling).then(lower_ceiling).flatten();
             (self.on_progress)((best == Some((lower, guess))).then_some((guess, lower)))
@@ -106,17 +118,17 @@ impl Openers<'_> {
         listed.into_iter().try_for_each(solve)?;
 
         // The classes of this many openers at a time fit in memory with room to spare.
-        let share = (search.context.spare_memory.min(1 << 31) / 8 / size_of_val(node.set)).max(1);
+        let share = (context.spare_memory.min(1 << 31) / 8 / size_of_val(node.set)).max(1);
         for openers in others
             .chunks(share)
-            .filter(|_| search.context.has(Rule::Bulk) && search.context.has(Rule::Table) && node.turns > 3)
+            .filter(|_| context.has(Rule::Bulk) && context.has(Rule::Table) && choices.have_bulk())
         {
             let (mut openers, mut rounds) = (openers.iter().copied().filter(is_open).collect::<Vec<_>>(), 0);
-            while openers.len() >= search.context.tuning.bulk_openers {
-                search.context.note(Rule::Bulk);
+            while openers.len() >= context.tuning.bulk_openers {
+                context.note(Rule::Bulk);
                 let wanted = |&guess: &Guess| {
-                    search.context.watch.check()?;
-                    let (lower, sets) = search.wanted(node, branches, guess, ceiling());
+                    context.watch.check()?;
+                    let (lower, sets) = choices.wanted(guess, ceiling());
                     self.facts.lock().add(guess, Fact { lower, is_exact: false });
                     Ok(sets)
                 };
@@ -124,7 +136,7 @@ impl Openers<'_> {
                 (self.on_progress)(None)?;
                 rounds += 1;
                 if rounds > ROUNDS
-                    || !search.survey_in_bulk(node, &sets.into_iter().flatten().collect::<Vec<_>>())?
+                    || !choices.survey_in_bulk(&sets.into_iter().flatten().collect::<Vec<_>>())?
                 {
                     break;
                 }

@@ -1,5 +1,7 @@
 //! Holds the searches against brute force on small random games, under random settings.
 
+mod weights;
+
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
@@ -11,7 +13,7 @@ use super::*;
 use crate::analysis::{By, Engine, RankOptions, Ranking};
 use crate::game::{Game, Guess, Mode, Objective, Puzzle};
 use crate::kernel::Kernel;
-use crate::testing::{BruteForce, any_puzzle};
+use crate::testing::{BruteForce, any_puzzle, weighed};
 
 /// An engine with random thresholds and rules, and a random kernel, thread count and table size.
 fn random_engine(rng: &mut Rng) -> Engine {
@@ -36,13 +38,13 @@ fn the_least_depth_matches_brute_force_and_its_proof_verifies() {
         let puzzle = any_puzzle(rng);
         let depth = BruteForce::new(&puzzle).depth();
         let solution = random_engine(rng).solve(&puzzle, Objective::Worst).unwrap();
-        assert_eq!((solution.status, solution.lower_bound), (Status::Optimal, depth), "seed {seed}");
+        assert_eq!((solution.status, solution.lower_bound()), (Status::Optimal, depth), "seed {seed}");
         assert_eq!(solution.tree().unwrap().stats().worst(), depth, "seed {seed}");
         assert!(solution.proof().unwrap().verify().unwrap().is_optimal(), "seed {seed}");
 
         let tight = within(&puzzle, depth - 1);
         let solution = random_engine(rng).solve(&tight, Objective::Worst).unwrap();
-        assert_eq!((solution.status, solution.lower_bound), (Status::Impossible, depth), "seed {seed}");
+        assert_eq!((solution.status, solution.lower_bound()), (Status::Impossible, depth), "seed {seed}");
         assert!(solution.reason.is_some() && solution.proof().unwrap().verify().is_ok(), "seed {seed}");
     }
 }
@@ -55,7 +57,7 @@ fn restricted_depths_match_brute_force_and_their_trees_are_the_same_under_all_se
         let mode = [Mode::Hard, Mode::Strict, Mode::Hard, Mode::Candidates][seed as usize % 4];
         let puzzle = Puzzle::new(crate::testing::trappy_game(rng)).with_mode(mode);
         let solution = random_engine(rng).solve(&puzzle, Objective::Worst).unwrap();
-        assert_eq!(solution.lower_bound, BruteForce::new(&puzzle).depth(), "seed {seed}");
+        assert_eq!(solution.lower_bound(), BruteForce::new(&puzzle).depth(), "seed {seed}");
         assert!(solution.proof().unwrap().verify().unwrap().is_optimal(), "seed {seed}");
         assert_eq!(
             random_engine(rng).solve(&puzzle, Objective::Worst).unwrap().tree(),
@@ -74,14 +76,19 @@ fn each_rule_alone_and_each_rule_missing_gives_the_same_optima() {
         let (puzzle, tuning) = (any_puzzle(rng), Tuning::random(rng));
         let depth = BruteForce::new(&puzzle).depth();
         let total = BruteForce::new(&puzzle).total(depth).unwrap();
+        let (uneven, short) =
+            (weighed(rng, within(&puzzle, depth)), weighed(rng, within(&puzzle, depth - 1)));
+        let (cost, lost) = (BruteForce::new(&uneven).total(depth).unwrap(), BruteForce::losses(&short));
         let check = |is_on: &dyn Fn(Rule) -> bool, uses: Option<&Arc<Uses>>| {
             let mut engine = Engine::new().with_threads(1);
             engine.tuning = tuning.clone();
             engine.tuning.uses = uses.cloned().unwrap_or_default();
             Rule::ALL.iter().for_each(|&rule| engine.tuning.switch(rule, is_on(rule)));
-            assert_eq!(engine.solve(&puzzle, Objective::Worst).unwrap().lower_bound, depth, "seed {seed}");
+            assert_eq!(engine.solve(&puzzle, Objective::Worst).unwrap().lower_bound(), depth, "seed {seed}");
             let tight = within(&puzzle, depth);
             assert_eq!(engine.solve(&tight, Objective::Average).unwrap().lower_bound, total, "seed {seed}");
+            assert_eq!(engine.solve(&uneven, Objective::Average).unwrap().lower_bound, cost, "seed {seed}");
+            assert_eq!(engine.solve(&short, Objective::Losses).unwrap().lower_bound, lost, "seed {seed}");
         };
         check(&|_| true, Some(&with_all));
         for (&rule, uses) in Rule::ALL.iter().zip(&without_own) {
@@ -158,7 +165,7 @@ fn twins_and_higher_or_lower_are_proven_by_counting() {
         for mode in [Mode::Normal, Mode::Candidates] {
             let puzzle = Puzzle::new(game.clone().unwrap()).with_mode(mode);
             let solution = Engine::new().with_proof(true).solve(&puzzle, Objective::Worst).unwrap();
-            assert_eq!(solution.lower_bound, depth, "{mode}");
+            assert_eq!(solution.lower_bound(), depth, "{mode}");
             assert!(solution.proof().unwrap().verify().unwrap().is_optimal(), "{mode}");
         }
     }
@@ -313,7 +320,7 @@ fn wherever_the_time_runs_out_the_optimum_lies_between_the_bounds() {
             );
             assert_eq!(tree.check(), Ok(vec![]));
             solution.proof().inspect(|proof| {
-                assert!(proof.verify().unwrap().lower_bound().unwrap().1 <= solution.lower_bound)
+                assert!(proof.verify().unwrap().lower_bound().unwrap().1 <= solution.lower_bound())
             });
             if solution.status == Status::Optimal {
                 assert_eq!(Some(tree), exact.tree(), "seed {seed}");
@@ -350,7 +357,8 @@ fn the_prover_notices_the_gap_that_a_false_bound_leaves() {
     let board = &Board::new(&puzzle, Kernel::best(), crate::matrix::Allowance::UNLIMITED).unwrap();
     let context =
         Context { board, watch: &Watch::default(), tuning: &Tuning::default(), spare_memory: 1 << 30 };
-    let search = average::Average { context, table: &Table::new(1 << 30) };
+    let table = &Table::new(1 << 30);
+    let search = cheapest::Minimiser::Even(average::Average { context, table }, 1);
     let prove = |total| search.prove(&Start::all(board, &puzzle), u32::MAX, &[total]);
     assert!(prove(905).is_ok());
     assert!(prove(906).unwrap_err().to_string().contains("the proof has a gap"));

@@ -5,28 +5,29 @@
 //! raising the lower bound, which ends in the exact result too if the two meet.
 
 use super::polish::Polisher;
-use super::run::Run;
+use super::run::{Run, SLOW};
 use crate::parallel;
 use crate::search::worst::Worst;
 use crate::search::{Event, Stopped, Table, Task, Watch};
 
 /// The share of the time in which the exact search has to solve its first openers, and the share of
-/// the rest that it gets if it does.
+/// the rest that it gets if it does. A small position is likely to be solved, and needs no trial.
 const TRIAL: f64 = 0.1;
 const CHANCE: f64 = 0.6;
 
 impl Run<'_> {
     /// Like [`Run::solve_all`]. `on_bound` is called whenever the lower bound has had its turn.
     pub(super) fn solve_in_time(&self, worst: Worst, on_bound: &mut dyn FnMut()) -> Result<bool, Stopped> {
-        let watch = self.search.context.watch;
+        let watch = self.search.context().watch;
         let started = watch.now();
-        let mut outcome = self.solve_all(&watch.for_share(TRIAL));
+        let mut outcome =
+            self.solve_all(&watch.for_share(if self.starts[0].set.len() < SLOW { CHANCE } else { TRIAL }));
         if outcome.is_err() && self.has_solved_openers() {
             outcome = self.solve_all(&watch.for_share(CHANCE));
         }
         // A plan takes some twenty times the memory of the set that it is filed under.
-        let drafts = &Table::new(self.search.context.spare_memory / 8 / 20);
-        let (mut level, mut stages) = (1, 4);
+        let drafts = &Table::new(self.search.context().spare_memory / 8 / 20);
+        let (mut level, mut stages) = (1, 4_u64);
         while outcome.is_err() {
             watch.check()?;
             let turn = || watch.for_time(Some(watch.now().saturating_sub(started) / 3));
@@ -53,20 +54,20 @@ impl Run<'_> {
     }
 
     fn polish(&self, polisher: &Polisher, level: u32) {
-        self.search.context.watch.report(Event::Task(Task::Improving));
+        self.search.context().watch.report(Event::Task(Task::Improving));
         parallel::map(&self.open_starts(), |&at| {
             polisher.adopt(self.node(at), &self.best_plan(at));
-            polisher.best(self.node(at), level).into_iter().for_each(|plan| self.offer(at, plan));
+            self.offer(at, polisher.best(self.node(at), level));
         });
     }
 
     /// Closes the gap of each start by one part in `stages`, again and again.
-    fn raise_bounds(&self, watch: &Watch, stages: u32) -> Result<bool, Stopped> {
-        self.search.context.watch.report(Event::Task(Task::RaisingBound));
+    fn raise_bounds(&self, watch: &Watch, stages: u64) -> Result<bool, Stopped> {
+        self.search.context().watch.report(Event::Task(Task::RaisingBound));
         loop {
             let (open, lower) = (self.open_starts(), self.lower_bounds());
             let raise = |&at: &usize| {
-                let total = self.best_plan(at).total;
+                let total = self.best_cost(at);
                 match lower[at] + (total - lower[at]).div_ceil(stages) {
                     target if target < total => {
                         self.refute_below(self.search.with_watch(watch), at, target).map(|()| true)

@@ -1,0 +1,298 @@
+//! People's lists of names and weights: which column is which, and whole numbers from their decimals.
+
+use std::cmp::Ordering;
+
+use ahash::AHashMap;
+
+use super::cells::Style;
+use super::entries::{bare, check_size, is_title, uncommented};
+use super::sheet::{self, Line, Sheet};
+use super::{Reader, Source};
+use crate::error::{Error, Result, Setting};
+use crate::game::attributes::loose;
+use crate::game::{Game, Guess, MAX_WEIGHT, without_accents};
+use crate::units::counted;
+
+/// What people call a column of weights.
+const TITLES: [&str; 10] = [
+    "weight",
+    "weights",
+    "count",
+    "counts",
+    "frequency",
+    "freq",
+    "probability",
+    "prob",
+    "prior",
+    "occurrences",
+];
+
+/// Looks up a cell among the guesses.
+type Find<'a> = &'a dyn Fn(&str) -> Option<Guess>;
+
+impl Reader {
+    /// `game` with the weights of `source`. `names` and `weights` choose among its columns.
+    pub fn weights(
+        &mut self,
+        game: &Game,
+        source: &Source,
+        names: Option<&str>,
+        weights: Option<&str>,
+        fold_accents: bool,
+    ) -> Result<Game> {
+        let (file, text) = (&source.name, self.text(source)?);
+        let find = &|cell: &str| {
+            game.find(cell).or_else(|| game.find(&without_accents(cell)).filter(|_| fold_accents))
+        };
+        let list = List::read(&text, find, names, weights).map_err(|error| error.at(file))?;
+        self.skipped(file, &list.sheet.skipped, "a title, header or total", None);
+        let (style, doubt) = list.style();
+        let (known, least) = list.values(style, find).map_err(|error| error.at(file))?;
+        if let Some((cell, value)) = doubt {
+            self.note(file, format!("read `{cell}` as {value}, and its like in the same way"));
+        }
+        let unknown: Vec<&str> = list.sheet.cells(list.names).filter(|name| find(name).is_none()).collect();
+        self.skipped(file, &unknown, "not in the game", None);
+
+        let named: ahash::AHashSet<Guess> = known.iter().map(|&(guess, _)| guess).collect();
+        let lacking = game.answers().iter().filter(|answer| !named.contains(answer)).count();
+        if lacking > 0 {
+            let answers = counted(lacking as u64, "answer", "answers");
+            self.note(file, format!("it lacks {answers}, which got its least weight, {least}"));
+        }
+        if named.len() < known.len() {
+            self.note(
+                file,
+                format!("added up {}", counted((known.len() - named.len()) as u64, "repeat", "repeats")),
+            );
+        }
+        let values = known
+            .iter()
+            .filter(|&&(guess, _)| game.is_answer(guess))
+            .map(|&(_, value)| value)
+            .chain(std::iter::repeat_n(least, lacking));
+        let scale = Scale::of(values)
+            .ok_or_else(|| Error::input(format!("{file}: every answer has the weight zero")))?;
+        if scale.power != 0 || !scale.is_exact {
+            let rounded = if scale.is_exact { "" } else { ", and rounded" };
+            self.note(file, format!("the weights were multiplied by 10^{}{rounded}", scale.power));
+        }
+        let mut whole = AHashMap::<Guess, u64>::new();
+        for (guess, value) in known {
+            let sum = whole.entry(guess).or_default();
+            *sum = sum.saturating_add(scale.apply(value));
+        }
+        game.with_weights(|guess| whole.get(&guess).copied().unwrap_or_else(|| scale.apply(least)))
+    }
+}
+
+/// A sheet, and its columns of names and of weights.
+struct List {
+    sheet: Sheet,
+    names: usize,
+    weights: usize,
+    /// What messages call one of its rows.
+    row: &'static str,
+}
+
+impl List {
+    fn read(text: &str, find: Find, names: Option<&str>, weights: Option<&str>) -> Result<Self> {
+        check_size(text)?;
+        let is_json = text.trim_start().starts_with(['[', '{']);
+        let sheet = if is_json { Sheet::parse(text)? } else { from_lines(&uncommented(text), find)? };
+        let found = |column: &usize| {
+            (sheet.cells(*column).filter(|cell| find(cell).is_some()).count(), std::cmp::Reverse(*column))
+        };
+        let likeliest = (0..sheet.header.len()).max_by_key(found).filter(|column| found(column).0 > 0);
+        let names = names.map(|title| sheet.column(title)).transpose()?.or(likeliest).ok_or_else(no_guess)?;
+        let weights = weights.map_or_else(|| weight_column(&sheet, names), |title| sheet.column(title));
+        let weights = weights.map_err(|error| error.see(Setting::WeightColumn))?;
+        Ok(Self { sheet, names, weights, row: if is_json { "entry" } else { "line" } })
+    }
+
+    /// The style that fits the most weights; and a cell that the other would read otherwise, if that fits as many.
+    fn style(&self) -> (Style, Option<(&str, f64)>) {
+        let mut cells = self.sheet.cells(self.weights);
+        let fits = |style| cells.clone().filter_map(|cell| number(style, cell)).count();
+        let (usual, other) = if self.sheet.has_decimal_commas {
+            (Style::Comma, Style::Point)
+        } else {
+            (Style::Point, Style::Comma)
+        };
+        match fits(usual).cmp(&fits(other)) {
+            Ordering::Less => (other, None),
+            Ordering::Greater => (usual, None),
+            Ordering::Equal => (
+                usual,
+                cells.find_map(|cell| {
+                    Some((cell, number(usual, cell).filter(|&value| number(other, cell) != Some(value))?))
+                }),
+            ),
+        }
+    }
+
+    /// The weight of each row that names a guess, and the least of any row.
+    fn values(&self, style: Style, find: Find) -> Result<(Vec<(Guess, f64)>, f64)> {
+        // A number with separators falls apart where those also part the cells.
+        let is_ragged =
+            self.sheet.rows.iter().any(|line| line.cells.get(self.weights + 1).is_some_and(String::is_empty));
+        let is_split = |cells: &[String]| {
+            is_ragged
+                && self.sheet.header[self.weights + 1] == (self.weights + 2).to_string()
+                && is_number(&cells[self.weights + 1])
+        };
+        let (mut known, mut least) = (Vec::new(), f64::INFINITY);
+        for Line { number: line, cells } in &self.sheet.rows {
+            let (name, cell) = (&cells[self.names], &cells[self.weights]);
+            let value = number(style, cell);
+            least = value.filter(|&value| value >= 0.0).map_or(least, |value| least.min(value));
+            let fault = match (find(name), value) {
+                (None, _) => continue,
+                _ if is_split(cells) => format!(
+                    "has `{}` after its weight; leave out the separators in numbers",
+                    cells[self.weights + 1]
+                ),
+                (Some(guess), Some(value @ 0.0..)) => {
+                    known.push((guess, value));
+                    continue;
+                }
+                (_, Some(_)) => format!("has a negative weight, `{cell}`"),
+                _ if cell.is_empty() => "has no weight".into(),
+                _ => format!("has the weight `{cell}`, which is not a number"),
+            };
+            return Err(Error::input(format!("{} {line}: `{name}` {fault}", self.row)));
+        }
+        if known.is_empty() { Err(no_guess()) } else { Ok((known, least)) }
+    }
+}
+
+fn no_guess() -> Error {
+    Error::input("it names no guess of this game")
+}
+
+fn number(style: Style, cell: &str) -> Option<f64> {
+    style.read(cell).filter(|(_, unit)| ["", "%"].contains(&unit.as_str())).map(|(value, _)| value)
+}
+
+fn is_number(cell: &str) -> bool {
+    number(Style::Point, cell).or(number(Style::Comma, cell)).is_some()
+}
+
+/// Splits `text` in the way that leaves the most lines with a guess and another cell.
+fn from_lines(text: &str, find: Find) -> Result<Sheet> {
+    /// The lines that decide.
+    const SAMPLE: usize = 2000;
+    let by_hand = |split: fn(&str) -> Vec<&str>| {
+        let line = |(number, line): (usize, &str)| Line {
+            number,
+            cells: split(line.trim()).into_iter().map(|cell| cell.trim().into()).collect(),
+        };
+        (1..).zip(text.lines()).map(line).filter(|line| line.filled().next().is_some()).collect::<Vec<_>>()
+    };
+    let split = |way: u8| {
+        let mut lines = match way {
+            b' ' => by_hand(|line| line.split_whitespace().collect()),
+            // Names can hold spaces.
+            b'$' => {
+                by_hand(|line| line.rsplit_once(' ').map_or(vec![line], |(name, weight)| vec![name, weight]))
+            }
+            b':' => by_hand(|line| {
+                line.rsplit_once([':', '=']).map_or(vec![line], |(name, weight)| vec![name, weight])
+            }),
+            delimiter => sheet::split(text, delimiter).unwrap_or_default(),
+        };
+        lines.iter_mut().flat_map(|line| &mut line.cells).for_each(|cell| *cell = bare(cell).to_owned());
+        let sample = lines.iter().step_by(lines.len() / SAMPLE + 1);
+        let fitting = sample
+            .filter(|line| line.filled().count() > 1 && line.filled().any(|cell| find(cell).is_some()))
+            .count();
+        (fitting, way, lines)
+    };
+    // The last of equally good ways wins.
+    let ways =
+        b":$ ,|;\t".iter().filter(|&&way| matches!(way, b'$' | b':') || text.contains(char::from(way)));
+    let (fitting, way, mut rows) =
+        ways.map(|&way| split(way)).max_by_key(|&(fitting, ..)| fitting).expect("some ways always apply");
+    if fitting == 0 {
+        let has_guess = text.split_whitespace().any(|word| find(word).is_some());
+        return Err(if has_guess {
+            Error::input("it has names, but no weights beside them")
+        } else {
+            no_guess()
+        });
+    }
+
+    let is_heading = |line: &&Line| {
+        let is_label = |cell: &String| is_title(cell) || TITLES.contains(&loose(cell).as_str());
+        !line.filled().any(|cell| is_number(cell))
+            && (line.filled().any(is_label) || line.filled().all(|cell| find(cell).is_none()))
+    };
+    let headings: Vec<Line> = rows.drain(..rows.iter().take_while(is_heading).count()).collect();
+    let mut header = headings.last().map(|line| line.cells.clone()).unwrap_or_default();
+    let width = rows.iter().map(|line| line.cells.len()).fold(header.len(), usize::max);
+    sheet::check_size(rows.len(), width)?;
+    header.extend((header.len() + 1..=width).map(|number| number.to_string()));
+    rows.iter_mut().for_each(|line| line.cells.resize(width, String::new()));
+    let mut sheet = Sheet { header, rows, skipped: Vec::new(), has_decimal_commas: way == b';' };
+    sheet.drop_totals();
+    Ok(sheet)
+}
+
+fn weight_column(sheet: &Sheet, names: usize) -> Result<usize> {
+    let mut likely: Vec<usize> = (0..sheet.header.len()).filter(|&column| column != names).collect();
+    let is_rank = |column: usize| ["rank", "id"].contains(&loose(&sheet.header[column]).as_str());
+    let tests: [&dyn Fn(&usize) -> bool; 4] = [
+        &|&column| sheet.cells(column).any(|cell| !cell.is_empty()),
+        &|&column| TITLES.contains(&loose(&sheet.header[column]).as_str()),
+        &|&column| 2 * sheet.cells(column).filter(|cell| is_number(cell)).count() >= sheet.rows.len(),
+        &|&column| !sheet.counts_rows(column) && !is_rank(column),
+    ];
+    for test in tests {
+        if likely.iter().any(test) {
+            likely.retain(test);
+        }
+    }
+    match likely[..] {
+        [] => Err(Error::input("it has names, but no weights beside them")),
+        [column] if is_rank(column) => Err(Error::input(format!(
+            "the column `{}` numbers the names, and does not say how likely they are",
+            sheet.header[column]
+        ))),
+        [column] => Ok(column),
+        _ => {
+            let titles: Vec<&str> = likely.iter().map(|&column| sheet.header[column].as_str()).collect();
+            Err(Error::input(format!(
+                "the columns {} could all hold the weights; choose one",
+                titles.join(", ")
+            )))
+        }
+    }
+}
+
+/// The power of ten that makes whole numbers of some weights.
+struct Scale {
+    power: i32,
+    /// Whether it does so without rounding, which it has to where their sum would pass the limit.
+    is_exact: bool,
+}
+
+impl Scale {
+    /// `None` if they are all zero.
+    fn of(values: impl Iterator<Item = f64> + Clone) -> Option<Self> {
+        let decimals =
+            |value: f64| value.to_string().split_once('.').map_or(0, |(_, fraction)| fraction.len() as i32);
+        let largest = Some(values.clone().fold(0.0, f64::max)).filter(|&largest| largest > 0.0)?;
+        let (needed, sum) =
+            (values.clone().map(decimals).max()?, values.map(|value| value / largest).sum::<f64>());
+        // The margin is for the roundings.
+        let room = ((0.99 * MAX_WEIGHT as f64 / sum).log10() - largest.log10()).floor() as i32;
+        Some(Self { power: needed.min(room), is_exact: needed <= room })
+    }
+
+    /// A weight above zero stays so. Moving the point in the text is exact, where a product would not be.
+    fn apply(&self, value: f64) -> u64 {
+        let scaled: f64 =
+            format!("{value}e{}", self.power).parse().expect("a finite number prints as plain digits");
+        (scaled.round() as u64).max((value > 0.0).into())
+    }
+}

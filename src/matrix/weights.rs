@@ -1,0 +1,157 @@
+//! Sets of answers by their weights, and what a guess makes of those.
+//!
+//! The heaviest answer of a class is its *head*, and the others are its *repeats*.
+
+use std::cmp::Reverse;
+
+use smallvec::{SmallVec, smallvec};
+
+use super::{Answer, Bitset, Board, Matrix, with_rows};
+use crate::game::Guess;
+use crate::kernel::Code;
+
+/// What a set weighs, and what its heaviest answer does.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Load {
+    pub total: u64,
+    pub heaviest: u64,
+}
+
+/// A set, the heaviest first. Equal weights are in list order.
+pub struct Falling {
+    pub answers: SmallVec<[Answer; 32]>,
+    pub weights: SmallVec<[u64; 32]>,
+    pub total: u64,
+}
+
+impl Matrix {
+    #[inline]
+    pub fn weight(&self, answer: Answer) -> u64 {
+        self.weights[answer.index()]
+    }
+
+    /// The weight of `guess` if it is one of `set`, and else zero.
+    #[inline]
+    pub fn winnings(&self, guess: Guess, set: &[Answer]) -> u64 {
+        if self.is_among(guess, set) { self.game.weight(guess) } else { 0 }
+    }
+
+    #[inline]
+    pub fn load(&self, set: &[Answer]) -> Load {
+        if let Some(weight) = self.even_weight {
+            return Load { total: weight * set.len() as u64, heaviest: weight };
+        }
+        set.iter().map(|&answer| self.weight(answer)).fold(Load::default(), Load::with)
+    }
+
+    /// The weight that all of `set` have, if they have the same.
+    #[inline]
+    pub fn even_weight(&self, set: &[Answer]) -> Option<u64> {
+        let is_shared = |&weight: &u64| set.iter().all(|&answer| self.weight(answer) == weight);
+        self.even_weight.or_else(|| Some(self.weight(set[0])).filter(is_shared))
+    }
+
+    #[inline]
+    pub fn falling(&self, set: &[Answer]) -> Falling {
+        let mut answers = SmallVec::from_slice(set);
+        if self.even_weight.is_none() {
+            answers.sort_unstable_by_key(|&answer| (Reverse(self.weight(answer)), answer));
+        }
+        let weights: SmallVec<_> = answers.iter().map(|&answer| self.weight(answer)).collect();
+        Falling { answers, total: weights.iter().sum(), weights }
+    }
+
+    /// What the repeats of `guess` weigh, unless that is over `most`.
+    #[inline]
+    pub fn repeats(&self, guess: Guess, set: &Falling, most: u64) -> Option<u64> {
+        if self.is_narrow() {
+            repeats(self.rows::<u8>().of(guess), set, most, &mut [0; 4])
+        } else {
+            let seen: &mut SmallVec<[u64; 64]> = &mut smallvec![0; self.codes().div_ceil(64)];
+            repeats(self.rows::<u16>().of(guess), set, most, seen)
+        }
+    }
+
+    /// Does `guess` tell some of `set` apart?
+    #[inline]
+    pub fn splits(&self, guess: Guess, set: &[Answer]) -> bool {
+        with_rows!(self, rows => {
+            let row = rows.of(guess);
+            set.iter().any(|answer| row[answer.index()] != row[set[0].index()])
+        })
+    }
+}
+
+impl Falling {
+    /// The answers that weigh anything, and their weights.
+    #[inline]
+    pub fn weighty(&self) -> (&[Answer], &[u64]) {
+        let count = self.weights.partition_point(|&weight| weight > 0);
+        (&self.answers[..count], &self.weights[..count])
+    }
+
+    /// The fewest classes that a guess makes of those, if its repeats weigh at most `most`.
+    #[inline]
+    pub fn fewest_classes(&self, mut most: u64) -> usize {
+        let is_affordable = |&&weight: &&u64| most.checked_sub(weight).map(|left| most = left).is_some();
+        self.weights.len() - self.weights.iter().rev().take_while(is_affordable).count()
+    }
+}
+
+impl Load {
+    #[inline]
+    pub fn with(self, weight: u64) -> Self {
+        Self { total: self.total + weight, heaviest: self.heaviest.max(weight) }
+    }
+}
+
+/// `seen` has a clear bit for each code.
+#[inline(always)]
+fn repeats<C: Code>(row: &[C], set: &Falling, most: u64, seen: &mut [u64]) -> Option<u64> {
+    let mut sum = 0;
+    for (answer, &weight) in set.answers.iter().zip(&set.weights) {
+        let code = row[answer.index()].index();
+        sum += weight * (seen[code / 64] >> (code % 64) & 1);
+        seen[code / 64] |= 1 << (code % 64);
+        if sum > most {
+            return None;
+        }
+    }
+    Some(sum)
+}
+
+impl Board {
+    /// Calls `visit(guess, repeats)` for each of `lanes` whose repeats in `set` weigh at most `most`, in no set
+    /// order. The visitor returns that limit from then on, or `None` to end the sweep.
+    pub fn sweep_by_weight(
+        &self,
+        set: &Falling,
+        lanes: &Bitset,
+        most: u64,
+        mut visit: impl FnMut(Guess, u64) -> Option<u64>,
+    ) {
+        let (answers, weights) = set.weighty();
+        let count = answers.len();
+        if count > 1 && weights[0] == weights[count - 1] {
+            let floor = |most| set.fewest_classes(most);
+            return self.sweep(answers, lanes, floor(most), |guess, classes| {
+                visit(guess, (count - classes) as u64 * weights[0]).map_or(usize::MAX, floor)
+            });
+        }
+        let mut limit = Some(most);
+        let mut offer = |lane: usize| {
+            let guess = self.guess_at(lane);
+            if let Some(repeats) = self.repeats(guess, set, limit?) {
+                limit = visit(guess, repeats);
+            }
+            limit
+        };
+        if count > 1 && self.is_worth_sweeping(answers, lanes) {
+            self.columns.with(answers, |planes, answers| {
+                self.kernel.sweep_weighted(planes, (answers, weights), lanes.words(), most, &mut offer);
+            });
+        } else {
+            lanes.iter().try_for_each(|lane| offer(lane).map(drop));
+        }
+    }
+}

@@ -1,0 +1,23 @@
+//! A whole search for the least total or the least loss: the books that a long run keeps at the root.
+//!
+//! | File | Its job |
+//! |---|---|
+//! | [`solve`] | from a puzzle to its solution and its proof |
+//! | [`run`] | the best tree and the lower bound of each start, and the checkpoint |
+//! | [`openers`] | the record of each opener |
+//! | [`anytime`], with [`polish`] | how a run with a time limit spends its time |
+//! | [`ranking`] | the best few openers |
+//! | [`minimiser`] | which of the recursions works out a cost |
+
+mod anytime;
+mod minimiser;
+mod openers;
+mod polish;
+mod ranking;
+mod run;
+mod solve;
+
+pub use minimiser::Minimiser;
+pub use openers::{Fact, Facts};
+pub use ranking::{Among, Record};
+pub use run::Run;

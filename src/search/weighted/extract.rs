@@ -1,0 +1,83 @@
+//! Turns a known least cost into a tree.
+//!
+//! At each position it plays the first optimal guess in a fixed order, which puts those first that are likely to
+//! end the game soon. So the tree does not depend on the order in which the search happened to find things out.
+
+use super::{ENDLESS, Goal, Site, Weigher};
+use crate::game::Guess;
+use crate::matrix::Answer;
+use crate::parallel;
+use crate::search::average::IMPOSSIBLE;
+use crate::search::{Node, Plan, Stopped, order};
+
+/// Where nothing more can be lost or won, a set of up to this size takes the least total. A larger one takes a good tree.
+const SMALL: usize = 200;
+
+impl Weigher<'_> {
+    /// An optimal plan for `node`, if its least cost is below `ceiling`.
+    pub fn plan(&self, node: Node, ceiling: u64) -> Result<Option<Plan>, Stopped> {
+        let cost = self.solve(node, ceiling)?.lower;
+        if cost >= ceiling {
+            return Ok(None);
+        }
+        let board = self.context.board;
+        let is_decided = match self.goal {
+            Goal::Total => board.load(node.set).total == 0,
+            Goal::Losses => cost == 0 && self.worst.is_solvable(node)?,
+        };
+        if node.turns == 0 || node.set.len() <= 2 {
+            return self.shortest(Node { turns: u32::MAX, ..node });
+        } else if is_decided {
+            return self.shortest(node);
+        }
+        let mut guesses = match (self.goal, node.turns) {
+            (Goal::Losses, 1) => board.guesses_of(node.set),
+            (Goal::Losses, 3..) => {
+                return self.plan_among(node, cost, order::ranked(board, node.set, board.lanes(node.pool)));
+            }
+            // Plain totals are quicker, and alike in what they choose.
+            (Goal::Total, _) if board.even_weight(node.set).is_some() && node.set.len() <= 16 => {
+                return self.average.plan(node, IMPOSSIBLE);
+            }
+            _ => self.listing(node, 0..cost + 1).into_iter().map(|(_, guess)| guess).collect(),
+        };
+        self.sort_by_estimate(node.set, &mut guesses);
+        self.plan_among(node, cost, guesses.into_iter())
+    }
+
+    /// A plan that wins all of `node`, which can be done, and soon.
+    fn shortest(&self, node: Node) -> Result<Option<Plan>, Stopped> {
+        let board = self.context.board;
+        match node.set.len() {
+            ..=2 => Ok(Plan::obvious(board, node.set, node.turns)),
+            3..=SMALL if board.even_weight(node.set).is_some() => self.average.plan(node, IMPOSSIBLE),
+            3..=SMALL => Self { goal: Goal::Total, ..*self }.plan(node, ENDLESS),
+            _ => self.worst.any_plan(node),
+        }
+    }
+
+    /// A plan that opens with the first of `guesses` to achieve `cost`, than which none is less.
+    pub fn plan_among(
+        &self,
+        node: Node,
+        cost: u64,
+        guesses: impl Iterator<Item = Guess>,
+    ) -> Result<Option<Plan>, Stopped> {
+        let (board, site) = (self.context.board, &Site::at(self, node));
+        for guess in guesses {
+            if self.after(node, guess, cost + 1, site)? == cost {
+                let plan = |set: &&[Answer]| {
+                    let pool = &board.pool_after(node.pool, guess, set[0]);
+                    self.plan(Node { set, pool, turns: node.turns - 1 }, ENDLESS)
+                };
+                let partition = board.partition(guess, node.set);
+                let next = parallel::try_map_if(node.set.len() >= 100, &partition.larger_than(0), plan)?;
+                return Ok(next
+                    .into_iter()
+                    .collect::<Option<_>>()
+                    .map(|next| Plan::new(guess, partition.wins, next)));
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,88 @@
+//! What the games of a tree come to by their weights.
+
+use serde::{Deserialize, Serialize};
+
+use super::Tree;
+use crate::game::{Guess, Objective, Puzzle};
+
+/// The length of some games, where each counts as often as its answer's [weight](crate::Game::with_weights).
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Weighted {
+    /// The sum of the weights.
+    pub weight: u64,
+    /// The sum of weight × guesses.
+    pub weighted_total: u64,
+    /// The guesses that a game is expected to take, unless the weight is zero.
+    pub weighted_mean: Option<f64>,
+}
+
+impl Weighted {
+    pub(crate) fn new(weight: u64, weighted_total: u64) -> Self {
+        Self {
+            weight,
+            weighted_total,
+            weighted_mean: (weight > 0).then(|| weighted_total as f64 / weight as f64),
+        }
+    }
+}
+
+/// How some games fare against the limit.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Losses {
+    /// The games that are won within it.
+    pub won: u64,
+    /// The others.
+    pub lost: u64,
+    /// The sum of their weights, which without weights is their number.
+    pub lost_weight: u64,
+}
+
+impl Tree {
+    /// Its figures by weight, if its game has weights.
+    pub fn weighted(&self) -> Option<Weighted> {
+        let weight = || self.games().map(|game| self.weight_of(game)).sum();
+        self.puzzle.game.has_weights().then(|| Weighted::new(weight(), self.value(Objective::Average)))
+    }
+
+    /// Its wins and losses, if it [plays on](Tree::playing_on) past the limit.
+    pub fn losses(&self) -> Option<Losses> {
+        let won = self.stats().won_in(&self.puzzle).games();
+        self.plays_on.then(|| Losses {
+            won,
+            lost: self.games.len() as u64 - won,
+            lost_weight: self.value(Objective::Losses),
+        })
+    }
+
+    /// The same tree as a strategy for the fewest losses. A game that passes the limit is then lost, and no fault.
+    #[must_use]
+    pub fn playing_on(self) -> Self {
+        Self { plays_on: true, ..self }
+    }
+
+    /// The tree as a strategy for `objective`.
+    pub(crate) fn aiming_at(self, objective: Objective) -> Self {
+        Self { plays_on: objective == Objective::Losses, ..self }
+    }
+
+    /// The worst case, the weighted total or the lost weight.
+    pub(crate) fn value(&self, objective: Objective) -> u64 {
+        match objective {
+            Objective::Worst => self.depth().into(),
+            Objective::Average => self.games().map(|game| self.weight_of(game) * game.len() as u64).sum(),
+            Objective::Losses => self.lost_weight(&self.puzzle),
+        }
+    }
+
+    /// The weight of the games that pass the limit of `puzzle`.
+    pub(crate) fn lost_weight(&self, puzzle: &Puzzle) -> u64 {
+        let is_lost = |game: &&[Guess]| puzzle.turns_left().is_some_and(|turns| game.len() > turns as usize);
+        self.games().filter(is_lost).map(|game| self.weight_of(game)).sum()
+    }
+
+    fn weight_of(&self, game: &[Guess]) -> u64 {
+        self.puzzle.game.weight(game[game.len() - 1])
+    }
+}
