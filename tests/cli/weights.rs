@@ -50,7 +50,7 @@ fn a_weight_that_makes_no_sense_gets_its_line_named() {
         ("bills 0\n", "has the weight zero"),
         ("bills 0\nbandh 5\n", "has the weight zero"),
         ("rank,word\n1,bills\n2,dills\n", "numbers the names"),
-        ("bills,1,234\ndills,12\n", "line 1: `bills` has `234` after its weight"),
+        ("bills,1,234\ndills,12\nfills,3\n", "line 1: `bills` has `234` after its weight"),
         ("cigar 1\n", "no guess of this game"),
         ("word,a,b\nbills,3,4\ndills,5,6\n", "--weight-column"),
     ];
@@ -103,7 +103,7 @@ fn every_command_goes_by_the_weights() {
         assert_eq!((&best["guesses"], &best["weighted_total"]), (&json!(["hills"]), &json!(1009)));
     }
     let review = folder.expect(&format!("review {game} bandh hills"), 0, json!({"optimal_game": ["hills"]}));
-    assert_eq!(review["turns"][0]["loss"], (2006.0 - 1009.0) / 1003.0);
+    assert!((review["turns"][0]["loss"].as_f64().unwrap() - (2006.0 - 1009.0) / 1003.0).abs() < 1e-9);
     folder.expect(&format!("play {game} --watch optimal --seed 1"), 0, json!({"answer": "hills"}));
 }
 
