@@ -57,6 +57,10 @@ pub enum Setting {
     Weights,
     /// [`Recipe::weight_column`](crate::Recipe::weight_column).
     WeightColumn,
+    /// [`Recipe::digraphs`](crate::Recipe::digraphs).
+    Digraphs,
+    /// [`Recipe::same`](crate::Recipe::same).
+    Same,
     /// [`Recipe::encoding`](crate::Recipe::encoding).
     Encoding,
     /// [`Puzzle::with_max_guesses`](crate::Puzzle::with_max_guesses).

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::Solver;
 use super::repair::widen;
 use crate::error::{Error, Result};
-use crate::game::{Feedback, Game, Guess, NamedRow, Puzzle, Row};
+use crate::game::{Feedback, Game, Guess, Mark, NamedRow, Puzzle, Row};
 use crate::strategy::Player;
 
 /// Who knows the answer.
@@ -19,7 +19,8 @@ pub enum Host {
     Secret(Guess),
     /// It is the candidate that this seed picks, each as often as it weighs.
     Random(u64),
-    /// It is settled only when there is no other way out, as in Absurdle.
+    /// It is settled only when there is no other way out, as in Absurdle. Of equally large classes of words, it keeps that with the
+    /// fewest greens, then the fewest yellows, then the lowest tiles from the left.
     Adversary,
 }
 
@@ -164,9 +165,13 @@ impl Match {
             *sizes.entry(game.feedback(guess, secret)).or_default() += 1;
         }
         // Of equal classes, the one that looks least like a win. The win itself comes last of all.
-        let largest = sizes
-            .into_iter()
-            .min_by_key(|&(feedback, size)| Reverse((size, game.feedback_distance(feedback, Feedback::WIN))));
+        let likeness = |feedback| {
+            let marks = if game.letters().is_some() { game.marks(feedback) } else { Vec::new() };
+            let yellows = marks.iter().filter(|&&mark| mark == Mark::Partly).count();
+            let tiles: Vec<_> = marks.into_iter().map(|mark| Reverse(mark as usize)).collect();
+            (Reverse(game.feedback_distance(feedback, Feedback::WIN)), yellows, tiles)
+        };
+        let largest = sizes.into_iter().min_by_key(|&(feedback, size)| (Reverse(size), likeness(feedback)));
         largest.expect("the adversary always keeps a candidate").0
     }
 }

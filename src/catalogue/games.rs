@@ -9,7 +9,7 @@ use crate::import::Reader;
 pub const DEFAULT_GAME: &str = "wordle";
 
 /// Each built-in game or family of games, and what it is.
-pub const GAMES: [(&str, &str); 9] = [
+pub const GAMES: [(&str, &str); 10] = [
     ("wordle", "Wordle with the answers known since 2023: 3,158 answers, 14,855 guesses"),
     ("wordle-2022", "Wordle as of August 2022: 2,309 answers, 14,855 guesses"),
     ("wordle-2021", "the original Wordle: 2,315 answers, 12,972 guesses"),
@@ -19,6 +19,7 @@ pub const GAMES: [(&str, &str); 9] = [
     ("mastermind:PEGSxCOLOURS", "black and white pegs; 4x6 unless given"),
     ("bulls-cows", "four different digits, scored as pegs"),
     ("nerdle:N", "equations of 5 to 8 characters; 8 unless given"),
+    ("nerdle-wide:N", "the same answers, and guesses with zeros and negatives as in the real game"),
 ];
 
 pub const POKEDLE: &str = include_str!("../../data/pokedle/species.csv");
@@ -65,7 +66,7 @@ impl Listed {
     }
 
     fn has_guesses_of(&self, game: &Game) -> bool {
-        game.letters().is_some_and(|spelling| spelling.letters == Letters::Graphemes)
+        game.letters().is_some_and(|spelling| spelling.script == Letters::Graphemes.into())
             && spells(self.guesses, game, game.guesses())
     }
 
@@ -107,9 +108,10 @@ impl Game {
                 let (pegs, colours) = size.ok_or_else(|| wrong_size("PEGSxCOLOURS, as in mastermind:4x6"))?;
                 generated::mastermind(pegs, colours)
             }
-            ("nerdle", _) => {
+            ("nerdle" | "nerdle-wide", _) => {
                 let length = size.unwrap_or("8").parse().ok().filter(|length| (5..=8).contains(length));
-                generated::nerdle(length.ok_or_else(|| wrong_size("a length from 5 to 8"))?)
+                let generate = if family == "nerdle" { generated::nerdle } else { generated::wide_nerdle };
+                generate(length.ok_or_else(|| wrong_size("a length from 5 to 8"))?)
             }
             ("bulls-cows", None) => generated::bulls_and_cows(),
             ("pokedle", None) => pokedle(&[]),
@@ -164,6 +166,9 @@ pub fn identified(game: Game) -> Game {
     }
     let first = game.name(Guess::at(0));
     let likely = match game.rules() {
+        Rules::Tiles(spelling) if first.contains('=') && first.starts_with(['-', '0']) => {
+            Some(format!("nerdle-wide:{}", spelling.length))
+        }
         Rules::Tiles(spelling) if first.contains('=') => Some(format!("nerdle:{}", spelling.length)),
         Rules::Tiles(_) if game.answers().len() == game.guesses().len() => {
             same_guesses().next().map(|listed| listed.name.to_owned())
@@ -175,8 +180,10 @@ pub fn identified(game: Game) -> Game {
         Rules::Table(_) => Some("pokedle".into()),
         Rules::Tiles(_) | Rules::Own(_) => None,
     };
-    let built_in =
-        likely.and_then(|name| Game::built_in(&name).and_then(|game| game.with_all_answers()).ok());
+    let alike = |built_in: Game| {
+        if game.answers().len() == game.guesses().len() { built_in.with_all_answers() } else { Ok(built_in) }
+    };
+    let built_in = likely.and_then(|name| Game::built_in(&name).and_then(alike).ok());
     match built_in.filter(|built_in| *built_in == game.without_weights()).as_ref().and_then(Game::title) {
         Some(title) => game.titled(title),
         None => game,

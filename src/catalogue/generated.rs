@@ -48,57 +48,84 @@ fn peg_game(pegs: usize, colours: &str, repeats: bool) -> Result<Game> {
 /// Every true equation of `length` characters with a whole number, not negative, on the right. The
 /// left has at least one operator, and no zero or leading zero.
 pub fn nerdle(length: usize) -> Result<Game> {
-    let mut equations = Vec::new();
-    extend(&mut String::new(), Fraction(0, 1), Fraction(1, 1), false, length, &mut equations);
-    Ok(Game::spelled(equations, Vec::new(), Letters::Graphemes)?.titled(format!("nerdle:{length}")))
+    Ok(Game::spelled(equations(length, false), Vec::new(), Letters::Graphemes)?
+        .titled(format!("nerdle:{length}")))
+}
+
+/// The same answers. Guesses may also have zeros, leading zeros, and a minus at the start of either side.
+pub fn wide_nerdle(length: usize) -> Result<Game> {
+    Ok(Game::spelled(equations(length, false), equations(length, true), Letters::Graphemes)?
+        .titled(format!("nerdle-wide:{length}")))
+}
+
+fn equations(length: usize, is_wide: bool) -> Vec<String> {
+    let mut search = Equations { length, is_wide, left: String::new(), found: Vec::new() };
+    search.extend(Fraction(0, 1), Fraction(1, 1), false);
+    if is_wide {
+        search.left.push('-');
+        search.extend(Fraction(0, 1), Fraction(-1, 1), false);
+    }
+    search.found
 }
 
 #[derive(Clone, Copy)]
 struct Fraction(i32, i32);
 
-/// Adds the equations that start with `left`, which is empty or ends in an operator. Its finished
-/// terms come to `sum`, and the next number multiplies or `divides` `term`.
-fn extend(
-    left: &mut String,
-    sum: Fraction,
-    term: Fraction,
-    divides: bool,
+struct Equations {
     length: usize,
-    found: &mut Vec<String>,
-) {
-    let start = left.len();
-    for digits in 1..=length.saturating_sub(start + 2).min(length - 4) {
-        // The characters that are left for the result, or for more of the left side.
-        let room = length - start - digits - 1;
-        for number in with_digits(digits) {
-            let term =
-                if divides { Fraction(term.0, term.1 * number) } else { Fraction(term.0 * number, term.1) };
-            let value = Fraction(sum.0 * term.1 + term.0 * sum.1, sum.1 * term.1);
-            if start > 0 && value.0 % value.1 == 0 {
-                let result = value.0 / value.1;
-                if with_digits(room).contains(&result) || (room, result) == (1, 0) {
-                    found.push(format!("{left}{number}={result}"));
+    is_wide: bool,
+    /// Empty, or ends in an operator.
+    left: String,
+    found: Vec<String>,
+}
+
+impl Equations {
+    /// Adds the equations that start with `left`. Its finished terms come to `sum`, and the next number multiplies or
+    /// `divides` `term`.
+    fn extend(&mut self, sum: Fraction, term: Fraction, divides: bool) {
+        let (start, length) = (self.left.len(), self.length);
+        for digits in 1..=length.saturating_sub(start + 2).min(length - 4) {
+            // The characters that are left for the result, or for more of the left side.
+            let room = length - start - digits - 1;
+            let least = if self.is_wide { divides.into() } else { POWERS[digits - 1] };
+            for number in least..POWERS[digits] {
+                let term = if divides {
+                    Fraction(term.0, term.1 * number)
+                } else {
+                    Fraction(term.0 * number, term.1)
+                };
+                let value = Fraction(sum.0 * term.1 + term.0 * sum.1, sum.1 * term.1);
+                if start > 1 && value.0 % value.1 == 0 && self.fits(value.0 / value.1, room) {
+                    self.found.push(format!("{}{number:0digits$}={:0room$}", self.left, value.0 / value.1));
                 }
-            }
-            if room < 3 {
-                continue;
-            }
-            for (operator, sum, term) in [
-                ('+', value, Fraction(1, 1)),
-                ('-', value, Fraction(-1, 1)),
-                ('*', sum, term),
-                ('/', sum, term),
-            ] {
-                *left += &format!("{number}{operator}");
-                extend(left, sum, term, operator == '/', length, found);
-                left.truncate(start);
+                if room < 3 {
+                    continue;
+                }
+                for (operator, sum, term) in [
+                    ('+', value, Fraction(1, 1)),
+                    ('-', value, Fraction(-1, 1)),
+                    ('*', sum, term),
+                    ('/', sum, term),
+                ] {
+                    self.left += &format!("{number:0digits$}{operator}");
+                    self.extend(sum, term, operator == '/');
+                    self.left.truncate(start);
+                }
             }
         }
     }
+
+    /// Can `result` fill so much `room`?
+    fn fits(&self, result: i32, room: usize) -> bool {
+        let least = if self.is_wide {
+            1 - POWERS[room - 1]
+        } else if room == 1 {
+            0
+        } else {
+            POWERS[room - 1]
+        };
+        (least..POWERS[room]).contains(&result)
+    }
 }
 
-/// The numbers above zero that have so many `digits`.
-fn with_digits(digits: usize) -> std::ops::Range<i32> {
-    const POWERS: [i32; 8] = [1, 10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000];
-    POWERS[digits - 1]..POWERS[digits]
-}
+const POWERS: [i32; 8] = [1, 10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000];

@@ -7,7 +7,7 @@ use super::common;
 use super::games::{DEFAULT_GAME, POKEDLE, default_limit, identified, pokedle};
 use crate::error::{Error, Result, Setting};
 use crate::game::attributes::Attribute;
-use crate::game::{Game, Guess, Letters, Puzzle, Rules};
+use crate::game::{Game, Guess, Letters, Puzzle, Rules, Script};
 use crate::import::{ListOptions, Note, Reader, Source};
 
 /// What a game is made of. The default is the default game, `wordle`.
@@ -44,9 +44,10 @@ pub struct Recipe {
     /// A CSV, TSV or JSON table, for a guess-the-thing game. It takes the place of `game`.
     pub table: Option<Source>,
     /// The table's column of names. If there is none: `name`, else the first text column without repeats.
+    /// With `A+B`, a name that is repeated in A gets its B in brackets.
     pub name: Option<String>,
     /// The table's columns to compare, each as `COLUMN=RULE` or `A+B=slots`. If there are none, they are
-    /// inferred. The other rules are `equal`, `order`, `year` and `set`.
+    /// inferred. The other rules are `equal`, `order`, `year`, `set` and `close:DISTANCE`; `order:A<B<C` orders categories.
     pub compare: Vec<String>,
     /// The length of the words to keep. If there is none: the one that nearly all have, else five.
     pub length: Option<usize>,
@@ -58,6 +59,10 @@ pub struct Recipe {
     pub fold_accents: bool,
     /// What counts as one letter.
     pub letters: Letters,
+    /// Letters that fill one tile together, such as `ij`. One text may have several, between commas.
+    pub digraphs: Vec<String>,
+    /// Tiles to read as others, each as `A=B` and likewise joined. `katakana=hiragana` names the whole script.
+    pub same: Vec<String>,
     /// The encoding of the sources, such as `windows-1251`. If there is none, it is detected.
     pub encoding: Option<String>,
 }
@@ -94,6 +99,9 @@ pub struct Description {
     pub length: Option<usize>,
     /// How a table's columns are compared, as [`Recipe::compare`] takes it.
     pub compare: Option<String>,
+    /// The groups of a table's rows that match in every compared column.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub twins: Option<Vec<Vec<String>>>,
     /// What the answers weigh together, if they have weights.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub weight: Option<u64>,
@@ -167,12 +175,25 @@ impl Recipe {
         match (&self.weights, column, own) {
             (None, None, _) => Ok(game),
             (Some(Weights::Common), None, _) => common::weighed(&game, listed),
-            (Some(Weights::Listed(source)), ..) => {
-                reader.weights(&game, source, None, column, self.fold_accents)
-            }
-            (None, _, Some(source)) => reader.weights(&game, source, names, column, self.fold_accents),
+            (Some(Weights::Listed(source)), ..) => reader.weights(&game, source, None, column),
+            (None, _, Some(source)) => reader.weights(&game, source, names, column),
             _ => Err(Error::input("a column of weights needs a file that has it").see(Setting::Weights)),
         }
+    }
+
+    fn script(&self) -> Result<Script> {
+        fn parts(texts: &[String]) -> impl Iterator<Item = &str> {
+            texts.iter().flat_map(|text| text.split([',', '،'])).filter(|part| !part.trim().is_empty())
+        }
+        let mut script = Script::from(self.letters);
+        parts(&self.digraphs).try_for_each(|digraph| script.join(digraph))?;
+        for pair in parts(&self.same) {
+            let (from, to) = pair
+                .split_once('=')
+                .ok_or_else(|| Error::input(format!("`{pair}` is not A=B")).see(Setting::Same))?;
+            script.equate(from, to)?;
+        }
+        Ok(Script { is_folded: self.fold_accents, ..script })
     }
 
     /// The built-in game that the recipe starts from, if any.
@@ -197,14 +218,20 @@ impl Recipe {
     }
 
     fn listed_game(&self, reader: &mut Reader) -> Result<Game> {
-        let Self { length, skip_names, fold_accents, letters, .. } = *self;
-        let for_words = ListOptions { length, column: None, skip_names, fold_accents, letters };
+        let for_words = ListOptions {
+            length: self.length,
+            column: None,
+            skip_names: self.skip_names,
+            script: self.script()?,
+        };
+        let changes_tiles = !self.digraphs.is_empty() || !self.same.is_empty();
         let column = self.column.as_deref();
         match (self.base(reader)?, &self.answers, &self.guesses) {
-            (Some(_), None, None) if for_words != ListOptions::default() => Err(Error::input(
+            (Some(base), ..) if changes_tiles && base.letters().is_none() => Err(Error::input("only a word game has tiles to join or to equate").see(Setting::Same)),
+            (Some(_), None, None) if !changes_tiles && (self.fold_accents || for_words != ListOptions::default()) => Err(Error::input(
                 "a length, and the rules for names, accents and letters, say how to read your own lists; for other lengths try the game english:6",
             ).see(Setting::Game)),
-            (Some(base), None, None) => Ok(base),
+            (Some(base), None, None) if !changes_tiles => Ok(base),
             (Some(base), Some(answers), None) if base.letters().is_none() => {
                 base.with_answers(reader.guesses_in(&base, answers, column)?)
             }
@@ -223,15 +250,15 @@ impl Loaded {
     /// The figures of the game, and the notes.
     pub fn describe(&self) -> Description {
         let game = &self.puzzle.game;
-        let compare = match game.rules() {
-            Rules::Table(table) => Some(table.list.iter().map(Attribute::text).collect::<Vec<_>>().join(",")),
-            _ => None,
-        };
+        let table = if let Rules::Table(table) = game.rules() { Some(table) } else { None };
+        let compare = table.map(|table| table.list.iter().map(Attribute::text).collect::<Vec<_>>().join(","));
         Description {
             answers: game.answers().len(),
             guesses: game.guesses().len(),
             length: game.length(),
             compare,
+            twins: table
+                .map(|table| table.twins(game.guesses()).iter().map(|group| game.names(group)).collect()),
             weight: game.has_weights().then(|| game.weight_of(game.answers())),
             notes: self.notes.iter().map(Note::to_string).collect(),
         }

@@ -6,11 +6,12 @@
 use std::cmp::Ordering;
 
 use ahash::AHashMap;
+use bigdecimal::BigDecimal;
 use serde::{Deserialize, Serialize};
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 use unicode_normalization::UnicodeNormalization;
 
-use super::spelling::without_accents;
+use super::script::without_accents;
 use super::{Feedback, Guess, Mark};
 use crate::error::{Error, Result, Setting};
 
@@ -26,20 +27,25 @@ pub(crate) enum Rule {
     Year,
     Set,
     Slots,
+    Close,
 }
 
 impl Rule {
-    pub const ALL: [Self; 5] = [Self::Equal, Self::Order, Self::Year, Self::Set, Self::Slots];
+    pub const ALL: [Self; 6] = [Self::Equal, Self::Order, Self::Year, Self::Set, Self::Slots, Self::Close];
 
     pub fn name(self) -> &'static str {
-        ["equal", "order", "year", "set", "slots"][self as usize]
+        ["equal", "order", "year", "set", "slots", "close"][self as usize]
+    }
+
+    pub fn is_numeric(self) -> bool {
+        matches!(self, Self::Order | Self::Year | Self::Close)
     }
 
     /// Can the rule give `mark`? An empty cell is neither higher nor lower, only different.
     pub fn gives(self, mark: Mark) -> bool {
         match mark {
             Mark::Same | Mark::Different => true,
-            Mark::Partly => matches!(self, Self::Set | Self::Slots),
+            Mark::Partly => matches!(self, Self::Set | Self::Slots | Self::Close),
             Mark::Higher | Mark::Lower => matches!(self, Self::Order | Self::Year),
         }
     }
@@ -53,6 +59,12 @@ pub(crate) struct Attribute {
     pub rule: Rule,
     /// For each guess: its text, its number if it has one, its members, or a text for each slot.
     pub values: Vec<Vec<String>>,
+    /// The categories that its numbers stand for, from one up.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub scale: Vec<String>,
+    /// For closeness: a distance, or with `%` a share of the secret's number.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub within: Option<String>,
 }
 
 /// A guess's values as numbers that compare as they do.
@@ -108,6 +120,20 @@ impl Attributes {
         }))
     }
 
+    /// The groups of `guesses` that match in every column, in their order.
+    pub fn twins(&self, guesses: impl Iterator<Item = Guess>) -> Vec<Vec<Guess>> {
+        let mut groups = AHashMap::<Vec<&Ranks>, Vec<Guess>>::new();
+        guesses.for_each(|guess| {
+            groups
+                .entry(self.ranks.iter().map(|ranks| &ranks[guess.index()]).collect())
+                .or_default()
+                .push(guess)
+        });
+        let mut twins: Vec<_> = groups.into_values().filter(|group| group.len() > 1).collect();
+        twins.sort_unstable();
+        twins
+    }
+
     /// The marks of a feedback. Those of the win are all the same.
     pub fn marks(&self, feedback: Feedback) -> Vec<Mark> {
         let digits = std::iter::successors(Some(feedback.0.saturating_sub(1)), |rest| Some(rest / 5));
@@ -125,6 +151,9 @@ fn mark(rule: Rule, slot: usize, guessed: &[u32], hidden: &[u32]) -> Mark {
                 None => Mark::Different,
             }
         }
+        Rule::Close if matches!((guessed, hidden), (&[ours, ..], &[_, from, to]) if (from..to).contains(&ours)) => {
+            Mark::Partly
+        }
         Rule::Set if guessed.iter().any(|member| hidden.contains(member)) => Mark::Partly,
         Rule::Slots if guessed[slot] == hidden[slot] => Mark::Same,
         Rule::Slots if hidden.contains(&guessed[slot]) => Mark::Partly,
@@ -140,44 +169,95 @@ pub fn encode(marks: impl IntoIterator<Item = Mark>) -> Feedback {
 impl Attribute {
     /// `type1+type2=slots`, as a recipe takes it.
     pub fn text(&self) -> String {
-        format!("{}={}", self.columns.join("+"), self.rule.name())
+        let scale = (!self.scale.is_empty()).then(|| self.scale.join("<"));
+        let parts: Vec<&str> = [Some(self.rule.name()), self.within.as_deref(), scale.as_deref()]
+            .into_iter()
+            .flatten()
+            .collect();
+        format!("{}={}", self.columns.join("+"), parts.join(":"))
+    }
+
+    /// Could the first version of a file hold it? There, numbers were compared as floats.
+    pub fn is_plain(&self) -> bool {
+        let fits_a_float = |text: &String| {
+            text.parse::<f64>().is_ok_and(|number| decimal(&number.to_string()) == decimal(text))
+        };
+        self.scale.is_empty()
+            && self.within.is_none()
+            && (!self.rule.is_numeric() || self.values.iter().flatten().all(fits_a_float))
     }
 
     fn ranks(&self, guesses: usize) -> Result<Vec<Ranks>> {
-        let is_ordered = matches!(self.rule, Rule::Order | Rule::Year);
-        let number = |text: &str| text.parse::<f64>().ok().filter(|number| number.is_finite());
         let fits = |values: &Vec<String>| match self.rule {
             Rule::Equal | Rule::Slots => values.len() == self.columns.len(),
-            Rule::Order | Rule::Year => values.len() <= 1 && values.iter().all(|text| number(text).is_some()),
+            Rule::Order | Rule::Year | Rule::Close => {
+                values.len() <= 1 && values.iter().all(|text| decimal(text).is_some())
+            }
             Rule::Set => true,
         };
-        let mut texts = self.columns.iter().chain(self.values.iter().flatten());
+        let mut texts = self.columns.iter().chain(self.values.iter().flatten()).chain(&self.scale);
         if self.columns.is_empty()
             || (self.columns.len() > 1) != (self.rule == Rule::Slots)
+            || self.reach().is_some() != (self.rule == Rule::Close)
             || self.values.len() != guesses
             || !self.values.iter().all(fits)
             || texts.any(|text| text.contains(char::is_control))
         {
             return Err(Error::input(format!("the values of `{}` do not fit its rule", self.text())));
         }
+        Ok(if self.rule.is_numeric() { self.ranks_of_numbers() } else { self.ranks_of_texts() })
+    }
 
-        let compare = |a: &&String, b: &&String| match is_ordered {
-            true => number(a).partial_cmp(&number(b)).unwrap_or(Ordering::Equal),
-            false => a.cmp(b),
+    /// How far from a secret's number another is still close to it.
+    fn reach(&self) -> Option<impl Fn(&BigDecimal) -> BigDecimal + use<>> {
+        let within = self.within.as_deref()?;
+        let (distance, is_share) = (decimal(within.trim_end_matches('%'))?, within.ends_with('%'));
+        Some(move |secret: &BigDecimal| {
+            if is_share { secret.abs() * &distance * BigDecimal::new(1.into(), 2) } else { distance.clone() }
+        })
+    }
+
+    /// For closeness, each rank is followed by the range of those that are close to it.
+    fn ranks_of_numbers(&self) -> Vec<Ranks> {
+        let numbers: Vec<Option<BigDecimal>> =
+            self.values.iter().map(|values| decimal(values.first()?)).collect();
+        let (mut sorted, reach) = (numbers.iter().flatten().collect::<Vec<_>>(), self.reach());
+        sorted.sort();
+        let below = |number: &BigDecimal| sorted.partition_point(|&other| other < number) as u32;
+        let ranks = |number: &BigDecimal| match reach.as_ref().map(|reach| reach(number)) {
+            None => smallvec![below(number)],
+            Some(reach) => smallvec![
+                below(number),
+                below(&(number - &reach)),
+                sorted.partition_point(|&other| *other <= number + &reach) as u32
+            ],
         };
-        let mut distinct: Vec<&String> = self.values.iter().flatten().collect();
-        distinct.sort_by(compare);
+        numbers.iter().map(|number| number.as_ref().map(ranks).unwrap_or_default()).collect()
+    }
+
+    fn ranks_of_texts(&self) -> Vec<Ranks> {
+        let mut sorted: Vec<&String> = self.values.iter().flatten().collect();
+        sorted.sort_unstable();
         let ranks = |values: &Vec<String>| {
-            let rank = |value| distinct.partition_point(|other| compare(other, &value).is_lt()) as u32;
-            let mut ranks: Ranks = values.iter().map(rank).collect();
+            let mut ranks: Ranks =
+                values.iter().map(|value| sorted.partition_point(|&other| other < value) as u32).collect();
             if self.rule == Rule::Set {
                 ranks.sort_unstable();
                 ranks.dedup();
             }
             ranks
         };
-        Ok(self.values.iter().map(ranks).collect())
+        self.values.iter().map(ranks).collect()
     }
+}
+
+/// The exact value of `text`, if that is a number of a size that a float could have.
+pub fn decimal(text: &str) -> Option<BigDecimal> {
+    const MOST_DIGITS: usize = 1100;
+    text.parse::<f64>().ok().filter(|number| number.is_finite() && text.len() <= MOST_DIGITS)?;
+    text.parse()
+        .ok()
+        .filter(|number: &BigDecimal| number.fractional_digit_count().unsigned_abs() <= MOST_DIGITS as u64)
 }
 
 /// A name with nothing left but its plain letters and digits.

@@ -2,6 +2,7 @@
 //! checker trusts nothing else.
 
 pub(crate) mod attributes;
+mod equation;
 mod feedback;
 mod guess;
 mod mode;
@@ -9,6 +10,7 @@ mod names;
 pub(crate) mod pegs;
 mod puzzle;
 mod row;
+mod script;
 mod spelling;
 #[cfg(test)]
 mod tests;
@@ -28,8 +30,9 @@ pub(crate) use pegs::{Pegs, Symmetry};
 
 pub use puzzle::{Objective, Puzzle};
 pub use row::{NamedRow, Row};
-pub use spelling::Letters;
-pub(crate) use spelling::{Spelling, Symbol, without_accents};
+pub use script::Letters;
+pub(crate) use script::Script;
+pub(crate) use spelling::{Spelling, Symbol};
 pub(crate) use weights::MAX_WEIGHT;
 
 use crate::error::{Error, Result};
@@ -110,10 +113,10 @@ impl Game {
         answers: impl IntoIterator<Item: AsRef<str>>,
         guesses: impl IntoIterator<Item: AsRef<str>>,
     ) -> Result<Self> {
-        let letters = Letters::default();
-        let answers = answers.into_iter().map(|word| letters.normalise(word.as_ref(), false)).collect();
-        let guesses = guesses.into_iter().map(|word| letters.normalise(word.as_ref(), false)).collect();
-        Self::spelled(answers, guesses, letters)
+        let script = Script::default();
+        let answers = answers.into_iter().map(|word| script.normalise(word.as_ref(), false)).collect();
+        let guesses = guesses.into_iter().map(|word| script.normalise(word.as_ref(), false)).collect();
+        Self::spelled(answers, guesses, script)
     }
 
     /// A game with a feedback rule of your own, in which every guess can be the answer.
@@ -140,17 +143,25 @@ impl Game {
             .with_all_answers()
     }
 
-    /// A game of words that are already in their stored spelling.
+    /// A game of words that are already in their stored spelling. Of words that have the same tiles, the first
+    /// stands for all, and answers come first.
     pub(crate) fn spelled(
         mut answers: Vec<String>,
         mut names: Vec<String>,
-        letters: Letters,
+        script: impl Into<Script>,
     ) -> Result<Self> {
         if answers.is_empty() {
             return Err(no_answers());
         }
-        answers.sort();
-        names.sort();
+        let script = script.into().suiting(answers.iter().chain(&names))?;
+        if !script.is_plain() {
+            let mut seen = ahash::AHashSet::new();
+            [&mut answers, &mut names]
+                .into_iter()
+                .for_each(|words| words.retain(|word| seen.insert(script.tiles(word))));
+        }
+        sort(&mut answers);
+        sort(&mut names);
         names.dedup();
         let mut places = places_in(&names, &answers);
         if places.len() < answers.len() {
@@ -159,7 +170,7 @@ impl Game {
             names.dedup();
             places = places_in(&names, &answers);
         }
-        let spelling = Spelling::new(&names, letters)?;
+        let spelling = Spelling::new(&names, script)?;
         Self::new(names, Rules::Tiles(spelling))?.with_answers(places)
     }
 
@@ -342,6 +353,16 @@ impl Game {
 impl fmt::Debug for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Game({} answers, {} guesses)", self.answers.len(), self.list.names.len())
+    }
+}
+
+/// Sorts by the first bytes before whole words are compared, since in a long list each look at a word misses the cache.
+fn sort(words: &mut [String]) {
+    if !words.is_sorted() {
+        words.sort_by_cached_key(|word| {
+            u64::from_be_bytes(std::array::from_fn(|at| word.as_bytes().get(at).copied().unwrap_or(0)))
+        });
+        words.sort();
     }
 }
 

@@ -1,6 +1,7 @@
 //! From the names that people type to guesses, and back.
 
 use super::attributes::loose;
+use super::equation::is_true;
 use super::{Game, Guess, NamedRow, Pegs, Row, Rules};
 use crate::error::{Error, Result};
 
@@ -38,8 +39,11 @@ impl Game {
                 Rules::Pegs(Pegs { spelling, .. }) => {
                     format!(", which takes {} of {}", spelling.length, spelling.alphabet.concat())
                 }
-                Rules::Tiles(spelling) if spelling.letters.split(typed).len() != spelling.length => {
+                Rules::Tiles(spelling) if spelling.script.length(&spelling.lower_case(typed)) != spelling.length => {
                     format!(", whose guesses have {} letters", spelling.length)
+                }
+                _ if let Some(length) = self.title().and_then(|title| title.strip_prefix("nerdle:")) && is_true(typed) => {
+                    format!(", which takes only equations that can be the answer; the game nerdle-wide:{length} takes zeros and negatives too")
                 }
                 _ => suggestion(&typed.to_lowercase(), self.list.names.iter().map(String::as_str)),
             };
@@ -64,7 +68,7 @@ impl Game {
         let game = match self.letters() {
             Some(spelling) => {
                 let [guesses, answers] = [guess, secret].map(|word| vec![spelling.lower_case(word.trim())]);
-                &Self::spelled(answers, guesses, spelling.letters)?
+                &Self::spelled(answers, guesses, spelling.script.clone())?
             }
             None => self,
         };
@@ -74,7 +78,8 @@ impl Game {
     pub(crate) fn find(&self, typed: &str) -> Option<Guess> {
         self.exactly(typed).or_else(|| match self.rules() {
             Rules::Tiles(spelling) | Rules::Pegs(Pegs { spelling, .. }) => {
-                self.exactly(&spelling.normalise(&typed.split_whitespace().collect::<String>()))
+                let word = spelling.normalise(&typed.split_whitespace().collect::<String>());
+                self.exactly(&word).or_else(|| Some(self.stamped(spelling.find(&word)?)))
             }
             Rules::Table(table) => {
                 self.exactly(typed.trim()).or_else(|| Some(self.stamped(table.find(typed)?)))

@@ -1,74 +1,33 @@
 //! Words as rows of numbered letters, in any alphabet.
 
 use ahash::AHashMap;
-use serde::{Deserialize, Serialize};
-use unicode_normalization::UnicodeNormalization;
-use unicode_segmentation::UnicodeSegmentation;
 
 use super::Guess;
+use super::script::{Script, without_accents};
 use super::tiles::MAX_LENGTH;
 use crate::error::{Error, Result};
 
 /// A letter, as its number in the game's alphabet.
 pub(crate) type Symbol = u16;
 
-/// What counts as one letter.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Letters {
-    /// What a reader sees as one character.
-    #[default]
-    Graphemes,
-    /// Code points as written, for scripts whose games take syllables apart.
-    Raw,
-}
-
-impl Letters {
-    /// The letters of `word`. Both Greek sigmas are the same letter.
-    pub(crate) fn split(self, word: &str) -> Vec<&str> {
-        let letters: Vec<&str> = if self == Self::Raw || word.is_ascii() {
-            word.split_inclusive(|_| true).collect()
-        } else {
-            word.graphemes(true).collect()
-        };
-        letters.into_iter().map(|letter| if letter == "ς" { "σ" } else { letter }).collect()
-    }
-
-    /// The one spelling of `word` that games store: lower case, with accents composed.
-    pub(crate) fn normalise(self, word: &str, turkish: bool) -> String {
-        if word.is_ascii() && !turkish {
-            return word.to_ascii_lowercase();
-        }
-        let mut word = if self == Self::Raw { word.to_owned() } else { word.nfc().collect() };
-        if turkish {
-            word = word.replace('I', "ı").replace('İ', "i");
-        }
-        let mut word = word.to_lowercase().replace('ς', "σ");
-        if word.ends_with('σ') {
-            word.pop();
-            word.push('ς');
-        }
-        word
-    }
-}
-
 /// The letters of every guess of a game.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Spelling {
-    pub letters: Letters,
+    pub script: Script,
     pub length: usize,
     /// The text of each symbol.
     pub alphabet: Vec<String>,
     symbols: Vec<Symbol>,
+    /// Empty if the script is plain.
+    by_tiles: AHashMap<Vec<String>, Guess>,
 }
 
 impl Spelling {
     /// Spells `words`, which must all have one length.
-    pub fn new(words: &[String], letters: Letters) -> Result<Self> {
+    pub fn new(words: &[String], script: impl Into<Script>) -> Result<Self> {
+        let script = script.into();
         let first = words.first().map_or("", String::as_str);
-        let length = letters.split(first).len();
+        let length = script.length(first);
         if !(1..=MAX_LENGTH).contains(&length) {
             return Err(Error::input(format!("`{first}` has {length} letters; the limit is {MAX_LENGTH}")));
         }
@@ -76,10 +35,10 @@ impl Spelling {
         let mut symbols = Vec::with_capacity(words.len() * length);
         for word in words {
             let start = symbols.len();
-            if word.is_ascii() {
+            if word.is_ascii() && script.is_plain() {
                 symbols.extend(word.bytes().map(|byte| alphabet.ascii(byte)));
             } else {
-                symbols.extend(letters.split(word).into_iter().map(|letter| alphabet.symbol(letter)));
+                symbols.extend(script.tiles(word).iter().map(|tile| alphabet.symbol(tile)));
             }
             let found = symbols.len() - start;
             if found != length {
@@ -94,7 +53,10 @@ impl Spelling {
                 Symbol::MAX
             )));
         }
-        Ok(Self { letters, length, alphabet: alphabet.texts, symbols })
+        let indexed = if script.is_plain() { &[] } else { words };
+        let by_tiles =
+            indexed.iter().enumerate().map(|(at, word)| (script.tiles(word), Guess::at(at))).collect();
+        Ok(Self { script, length, alphabet: alphabet.texts, symbols, by_tiles })
     }
 
     /// Two guesses that have the same letters, if there are any. Each would win against the other.
@@ -114,26 +76,25 @@ impl Spelling {
         self.symbols.chunks_exact(self.length)
     }
 
-    /// `word` in lower case, by the rules of the game's language.
+    /// `word` in the spelling of the game's names, by the rules of its language.
     pub fn lower_case(&self, word: &str) -> String {
-        self.letters.normalise(word, self.alphabet.iter().any(|letter| letter == "ı"))
+        self.script.normalise(word, self.alphabet.iter().any(|letter| letter == "ı"))
     }
 
-    /// A typed word as this game would store it. A game that has no accents at all ignores them.
+    /// The same for a word that is typed. A game that has no accents at all ignores them.
     pub fn normalise(&self, word: &str) -> String {
         let word = self.lower_case(word);
         let is_plain = |letter: &String| letter.is_ascii() || without_accents(letter) == *letter;
-        if !word.is_ascii() && self.letters == Letters::Graphemes && self.alphabet.iter().all(is_plain) {
+        if !word.is_ascii() && self.script == Script::default() && self.alphabet.iter().all(is_plain) {
             return without_accents(&word);
         }
         word
     }
-}
 
-/// `text` without the accents of the Latin, Greek and Cyrillic scripts. The marks of other scripts
-/// are vowels, and stay.
-pub(crate) fn without_accents(text: &str) -> String {
-    text.nfd().filter(|c| !('\u{300}'..='\u{36f}').contains(c)).nfc().collect()
+    /// The guess that has the tiles of `word`, where that can be spelled in several ways.
+    pub fn find(&self, word: &str) -> Option<Guess> {
+        self.by_tiles.get(&self.script.tiles(word)).copied()
+    }
 }
 
 /// Numbers letters in the order in which they first appear.

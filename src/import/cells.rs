@@ -25,15 +25,22 @@ impl Style {
 
     /// The value of `cell` and its unit, such as `kg` or `$`. A date is the number YYYYMMDD.hhmmss.
     pub fn read(self, cell: &str) -> Option<(f64, String)> {
+        self.digits(cell).and_then(|(digits, unit)| Some((digits.parse().ok()?, unit)))
+    }
+
+    /// The same with the value in plain digits, which lose nothing.
+    pub fn digits(self, cell: &str) -> Option<(String, String)> {
         match self {
             Self::Point => number(cell, '.', ','),
             Self::Comma => number(cell, ',', '.'),
-            Self::DayFirst | Self::MonthFirst => Some((date(cell, self == Self::DayFirst)?, String::new())),
+            Self::DayFirst | Self::MonthFirst => {
+                Some((date(cell, self == Self::DayFirst)?.to_string(), String::new()))
+            }
         }
     }
 }
 
-fn number(cell: &str, point: char, separator: char) -> Option<(f64, String)> {
+fn number(cell: &str, point: char, separator: char) -> Option<(String, String)> {
     let cell = cell.replace(['−', '–'], "-");
     // Accountants put negative numbers in brackets.
     let bracketed = cell.strip_prefix('(').and_then(|cell| cell.strip_suffix(')'));
@@ -62,7 +69,7 @@ fn number(cell: &str, point: char, separator: char) -> Option<(f64, String)> {
         || after.ends_with('-')
         || ["bc", "bce"].contains(&era.as_str());
     let unit = if ["bc", "bce", "ad", "ce"].contains(&era.as_str()) { String::new() } else { unit };
-    Some((if is_negative { 0.0 - value } else { value }, unit))
+    Some((if is_negative && value != 0.0 { format!("-{plain}") } else { plain }, unit))
 }
 
 fn date(cell: &str, day_first: bool) -> Option<f64> {

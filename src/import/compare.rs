@@ -6,6 +6,7 @@ use ahash::{AHashMap, AHashSet};
 
 use super::Reader;
 use super::cells::Style;
+use super::numbers::{amount, is_unknown, stored};
 use super::sheet::{MEMBER, Sheet};
 use crate::error::{Error, Result, Setting};
 use crate::game::attributes::{Attribute, Rule, loose};
@@ -14,8 +15,13 @@ use crate::game::{Attributes, Game, Rules};
 /// What can stand between the members of a set.
 const SEPARATORS: [char; 5] = [MEMBER, ',', ';', '|', '/'];
 
-/// Some columns, and their rule.
-type Comparison = (Vec<usize>, Rule);
+/// An [`Attribute`] without its values.
+struct Comparison {
+    columns: Vec<usize>,
+    rule: Rule,
+    scale: Vec<String>,
+    within: Option<String>,
+}
 
 impl Reader {
     /// The game in the table `text`. Without `name` or `compare`, they are inferred.
@@ -27,9 +33,16 @@ impl Reader {
         compare: &[String],
     ) -> Result<Game> {
         let mut read = || {
-            let sheet = Sheet::parse(text)?;
+            let mut sheet = Sheet::parse(text)?;
             self.skipped(&file, &sheet.skipped, "not rows of the table", None);
-            let name = name.map_or_else(|| sheet.name_column(), |name| sheet.column(name))?;
+            if sheet.lacks_header {
+                self.note(&file, "it seems to have no header, so its columns are numbered from 1");
+            }
+            let name = match name {
+                Some(columns) => sheet.qualify_names(columns)?,
+                None => sheet.name_column()?,
+            };
+            sheet.empty_what_does_not_apply(name);
             let weights = self.weight_column.as_deref().map(|title| sheet.column(title)).transpose()?;
             let comparisons =
                 if compare.is_empty() { sheet.infer(name, weights)? } else { sheet.comparisons(compare)? };
@@ -48,12 +61,15 @@ impl Reader {
                     column != name
                         && Some(column) != weights
                         && sheet.cells(column).any(|cell| !cell.is_empty())
-                        && comparisons.iter().all(|(columns, _)| !columns.contains(&column))
+                        && comparisons.iter().all(|comparison| !comparison.columns.contains(&column))
                 };
                 let left_out: Vec<&str> =
                     (0..sheet.header.len()).filter(is_left_out).map(|at| sheet.header[at].as_str()).collect();
                 if !left_out.is_empty() {
-                    self.note(&file, format!("left out, as ids or constant: {}", left_out.join(", ")));
+                    self.note(
+                        &file,
+                        format!("left out, as ids, addresses, places or constant: {}", left_out.join(", ")),
+                    );
                 }
             }
             for attribute in &attributes {
@@ -94,7 +110,13 @@ impl Sheet {
         let name = |(row, name): (usize, &str)| match rows.insert(name.to_lowercase(), self.rows[row].number)
         {
             _ if name.is_empty() => Err(self.fault(row, column, "the name is empty")),
-            Some(earlier) => Err(self.fault(row, column, format!("`{name}` is in row {earlier} too"))),
+            Some(earlier) => {
+                let fault = format!(
+                    "`{name}` is in row {earlier} too; name a column that tells them apart, as in {}+COLUMN",
+                    self.header[column]
+                );
+                Err(self.fault(row, column, fault).see(Setting::Name))
+            }
             None => Ok(name.replace(MEMBER, " ")),
         };
         self.cells(column).enumerate().map(name).collect()
@@ -111,9 +133,22 @@ impl Sheet {
 
     /// Are the cells numbers or dates? A stray text does not change that; it is reported later.
     fn is_ordered(&self, column: usize) -> bool {
-        let filled = self.cells(column).filter(|cell| !cell.is_empty());
-        let is_value = |cell: &&str| Style::ALL.iter().any(|style| style.read(cell).is_some());
-        4 * filled.clone().filter(is_value).count() >= 3 * filled.count().max(1)
+        self.is_mostly(column, |cell| Style::ALL.iter().any(|&style| amount(style, cell).is_some()))
+    }
+
+    fn is_mostly(&self, column: usize, test: fn(&str) -> bool) -> bool {
+        let filled = self.cells(column).filter(|cell| !is_unknown(cell));
+        4 * filled.clone().filter(|cell| test(cell)).count() >= 3 * filled.count().max(1)
+    }
+
+    /// Empties the cells that say `n/a`, except among the `names`. Other words for that can be values.
+    fn empty_what_does_not_apply(&mut self, names: usize) {
+        let cells = self.rows.iter_mut().flat_map(|line| line.cells.iter_mut().enumerate());
+        cells
+            .filter(|(column, cell)| {
+                *column != names && cell.trim_start_matches('#').eq_ignore_ascii_case("n/a")
+            })
+            .for_each(|(_, cell)| cell.clear());
     }
 
     fn infer(&self, name: usize, weights: Option<usize>) -> Result<Vec<Comparison>> {
@@ -123,7 +158,13 @@ impl Sheet {
             let is_constant =
                 distinct == 0 || distinct == 1 && self.cells(column).all(|cell| !cell.is_empty());
             let rule = match () {
-                () if is_constant || is_id(title) => continue,
+                () if is_constant
+                    || is_id(title)
+                    || self.is_mostly(column, is_address)
+                    || self.is_mostly(column, is_place) =>
+                {
+                    continue;
+                }
                 () if column == 0 && self.counts_rows(column) => continue,
                 () if self.is_ordered(column) => Rule::Order,
                 () if self.cells(column).any(|cell| cell.contains(&SEPARATORS[..4])) => Rule::Set,
@@ -136,13 +177,18 @@ impl Sheet {
                 title.filter(|stem| stem.contains(char::is_alphabetic)).map(loose)
             };
             match comparisons.last_mut() {
-                Some((columns, last @ (Rule::Equal | Rule::Slots)))
+                Some(Comparison { columns, rule: last @ (Rule::Equal | Rule::Slots), .. })
                     if rule == Rule::Equal && stem(column).is_some() && stem(column) == stem(columns[0]) =>
                 {
                     columns.push(column);
                     *last = Rule::Slots;
                 }
-                _ => comparisons.push((vec![column], rule)),
+                _ => comparisons.push(Comparison {
+                    columns: vec![column],
+                    rule,
+                    scale: Vec::new(),
+                    within: None,
+                }),
             }
         }
         if comparisons.is_empty() {
@@ -152,11 +198,12 @@ impl Sheet {
         }
     }
 
-    /// Reads `COLUMN=RULE` or `A+B=slots`, joined by commas.
+    /// Reads `COLUMN=RULE` or `A+B=slots`, joined by commas. A distance and categories may follow the rule, after colons.
     fn comparisons(&self, options: &[String]) -> Result<Vec<Comparison>> {
         let comparison = |text: &str| {
             let rules = Rule::ALL.map(Rule::name).join(", ");
             let (columns, rule) = text.rsplit_once('=').unwrap_or((text, ""));
+            let (rule, mut details) = rule.split_once(':').unwrap_or((rule, ""));
             let rule = Rule::ALL.into_iter().find(|known| known.name().eq_ignore_ascii_case(rule.trim()));
             let rule = rule.ok_or_else(|| {
                 Error::input(format!("`{text}` is not COLUMN=RULE (the rules are {rules})"))
@@ -166,16 +213,39 @@ impl Sheet {
             if rule == Rule::Slots && columns.len() < 2 {
                 return Err(Error::input("`slots` takes two or more columns, as in type1+type2=slots"));
             }
-            Ok((columns.into_iter().map(|name| self.column(name.trim())).collect::<Result<_>>()?, rule))
+            let mut within = None;
+            if rule == Rule::Close {
+                let distance;
+                (distance, details) = details.split_once(':').unwrap_or((details, ""));
+                let distance = amount(Style::Point, distance.trim()).filter(|(distance, _)| *distance > 0);
+                let (distance, unit) = distance.ok_or_else(|| {
+                    Error::input("`close` takes a distance, as in height=close:5 or close:10%")
+                })?;
+                within = Some(stored(&distance) + if unit == "%" { "%" } else { "" });
+            }
+            let steps = details.split(if details.contains('<') { '<' } else { '/' });
+            let scale: Vec<String> =
+                steps.map(str::trim).filter(|step| !step.is_empty()).map(String::from).collect();
+            if !scale.is_empty() && !matches!(rule, Rule::Order | Rule::Close) {
+                return Err(Error::input(
+                    "only `order` and `close` take categories, as in rating=order:G<PG<R",
+                ));
+            }
+            let columns = columns.into_iter().map(|name| self.column(name.trim())).collect::<Result<_>>()?;
+            Ok(Comparison { columns, rule, scale, within })
         };
         let parts = options.iter().flat_map(|option| option.split(','));
         parts.map(comparison).collect::<Result<_>>().map_err(|error| error.see(Setting::Compare))
     }
 
-    fn attribute(&self, (columns, rule): &Comparison) -> Result<Attribute> {
+    fn attribute(&self, Comparison { columns, rule, scale, within }: &Comparison) -> Result<Attribute> {
         let text = |cell: &str| cell.trim().replace(MEMBER, ", ").to_lowercase();
         let values = match rule {
-            Rule::Order | Rule::Year => self.numbers(columns[0], *rule)?,
+            Rule::Order | Rule::Year | Rule::Close => self
+                .numbers(columns[0], *rule, scale)?
+                .iter()
+                .map(|number| number.iter().map(stored).collect())
+                .collect(),
             Rule::Set => {
                 // A set may be written as a Python list.
                 let member = |member: &str| text(member.trim_matches(['[', ']', '\'', '"', ' ']));
@@ -187,10 +257,11 @@ impl Sheet {
                 self.cells(columns[0]).map(members).collect()
             }
             // Numbers are equal however they are written.
-            Rule::Equal | Rule::Slots => match self.numbers(columns[0], Rule::Order) {
-                Ok(numbers) if *rule == Rule::Equal => {
-                    numbers.iter().map(|number| vec![number.concat()]).collect()
-                }
+            Rule::Equal | Rule::Slots => match self.numbers(columns[0], Rule::Equal, &[]) {
+                Ok(numbers) if *rule == Rule::Equal => numbers
+                    .iter()
+                    .map(|number| vec![number.as_ref().map(stored).unwrap_or_default()])
+                    .collect(),
                 _ => self
                     .rows
                     .iter()
@@ -202,51 +273,9 @@ impl Sheet {
             columns: columns.iter().map(|&column| self.header[column].clone()).collect(),
             rule: *rule,
             values,
+            scale: scale.clone(),
+            within: within.clone(),
         })
-    }
-
-    /// Each cell's number, or nothing for an empty one.
-    fn numbers(&self, column: usize, rule: Rule) -> Result<Vec<Vec<String>>> {
-        // The values in one style, or else the first row that it does not fit.
-        let read = |style: Style| {
-            let mut unit = None;
-            let value = |(row, cell): (usize, &str)| {
-                if cell.is_empty() {
-                    return Ok(None);
-                }
-                let (value, _) = style
-                    .read(cell)
-                    .filter(|(_, own)| unit.get_or_insert_with(|| own.clone()) == own)
-                    .ok_or(row)?;
-                Ok(Some(if rule == Rule::Year && style.is_date() { (value / 1e4).floor() } else { value }))
-            };
-            self.cells(column).enumerate().map(value).collect::<Result<Vec<Option<f64>>, usize>>()
-        };
-        let mut readings = Style::ALL.map(read);
-        if self.has_decimal_commas {
-            readings.swap(0, 1);
-        }
-        let cell = |row: usize| self.rows[row].cells[column].replace(MEMBER, ", ");
-        if let [Err(_), Err(_), Ok(day_first), Ok(month_first)] = &readings
-            && let Some(row) = (0..self.rows.len()).find(|&row| day_first[row] != month_first[row])
-        {
-            let fault = format!(
-                "`{}` can be read day first or month first; write dates as 2020-12-31, or use the rule `year`",
-                cell(row)
-            );
-            return Err(self.fault(row, column, fault));
-        }
-        let Some(values) = readings.iter().flatten().next() else {
-            let row =
-                readings.iter().filter_map(|reading| reading.as_ref().err()).max().copied().unwrap_or(0);
-            let fault = format!(
-                "`{}` is not a number or a date like the others, in their unit, as `{}` needs; empty the cell if it is unknown, or change the rule",
-                cell(row),
-                rule.name()
-            );
-            return Err(self.fault(row, column, fault).see(Setting::Compare));
-        };
-        Ok(values.iter().map(|value| value.iter().map(f64::to_string).collect()).collect())
     }
 }
 
@@ -257,6 +286,20 @@ fn look_alikes(attribute: &Attribute) -> Option<(&String, &String)> {
     texts.find_map(|value| {
         Some((*seen.entry(loose(value)).or_insert(value), value)).filter(|(first, value)| first != value)
     })
+}
+
+fn is_address(cell: &str) -> bool {
+    cell.contains("://") || ["www.", "data:", "mailto:"].iter().any(|start| cell.starts_with(start))
+}
+
+/// Is `cell` a latitude and a longitude?
+fn is_place(cell: &str) -> bool {
+    let is_angle = |part: &str| {
+        let part = part.trim_matches(|c: char| !c.is_ascii_digit());
+        part.contains('°') || part.contains('.') && part.parse::<f64>().is_ok_and(|degrees| degrees <= 180.0)
+    };
+    let parts: Vec<&str> = cell.split(&SEPARATORS[..3]).collect();
+    parts.len() == 2 && (cell.contains('°') || parts.into_iter().all(is_angle))
 }
 
 /// Does this title say that the column only labels its rows?

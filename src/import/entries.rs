@@ -8,6 +8,8 @@ use unicode_normalization::char::is_combining_mark;
 
 use super::Reader;
 use super::cells::Style;
+use super::code::Literals;
+use super::json;
 use super::sheet::{self, Line, Sheet};
 use crate::error::{Error, Result, Setting};
 
@@ -59,7 +61,7 @@ impl Reader {
             return Ok(lines().map(String::from).collect());
         }
         if let Ok(json @ (Value::Array(_) | Value::Object(_))) = serde_json::from_str(text) {
-            return self.json_entries(file, text, json, column);
+            return self.json_entries(file, json, column);
         }
         if first.starts_with("{\"")
             && first.ends_with('}')
@@ -67,8 +69,8 @@ impl Reader {
         {
             return self.column_of(file, sheet, column);
         }
-        if let Some(strings) = strings_in_code(text)? {
-            return Ok(strings);
+        if let Some(entries) = self.code_entries(file, text, column)? {
+            return Ok(entries);
         }
         let is_number = |line: &str| line.bytes().all(|byte| byte.is_ascii_digit());
         if is_number(first) && lines().skip(1).any(|line| !is_number(line)) {
@@ -80,28 +82,52 @@ impl Reader {
         self.column_of(file, sheet, column)
     }
 
-    fn json_entries(
+    /// The entries of `text`, if it is source code.
+    fn code_entries(
         &mut self,
         file: &dyn Display,
         text: &str,
-        json: Value,
         column: Option<&str>,
-    ) -> Result<Vec<String>> {
-        let strings = |value: &Value| {
-            value
-                .as_array()?
-                .iter()
-                .map(|word| word.as_str().map(|word| word.trim().to_owned()))
-                .collect::<Option<Vec<_>>>()
+    ) -> Result<Option<Vec<String>>> {
+        let whole = &Literals::of(text)?;
+        if let Some(list) = column.and_then(|name| whole.named(name)).filter(|_| whole.table().is_none()) {
+            return Ok(Some(words_of(list.strings())));
+        }
+        if let Some(table) = whole.table() {
+            return self.json_entries(file, table, column).map(Some);
+        }
+        let (listed, lines) = (whole.listed(), text.lines().count());
+        let is_most = |words: &Vec<String>| {
+            2 * words.iter().map(|word| word.len() + 1).sum::<usize>() + 200 > text.len()
         };
+        let is_assigned = text.contains(['=', '(']) || whole.strings().len() == 1;
+        // A list of words may have the odd bracket or quote. Code has a string for most of its lines.
+        let is_code = !listed.is_empty()
+            && 8 * listed.len() >= lines.saturating_sub(40)
+            && text
+                .split(['[', '(', '{'])
+                .skip(1)
+                .any(|inside| inside.trim_start().starts_with(['"', '\'', '`', '/', '#']));
+        let together = run_together(&whole.strings()).filter(|words| is_assigned && is_most(words));
+        Ok(together.or_else(|| is_code.then(|| words_of(listed))))
+    }
+
+    fn json_entries(&mut self, file: &dyn Display, json: Value, column: Option<&str>) -> Result<Vec<String>> {
+        fn strings(value: &Value) -> Option<Vec<&str>> {
+            value.as_array()?.iter().map(|word| word.as_str().map(str::trim)).collect()
+        }
+        let mut as_sheet = |json: &Value| self.column_of(file, Sheet::from_json(&json.to_string())?, column);
         let Value::Object(map) = &json else {
-            return strings(&json).map_or_else(|| self.column_of(file, Sheet::parse(text)?, column), Ok);
+            return strings(&json).map_or_else(|| as_sheet(&json), |strings| Ok(words_of(strings)));
         };
         let lists: Vec<(&String, &Value)> = map.iter().filter(|(_, value)| value.is_array()).collect();
+        let texts: Vec<&str> = map.values().filter_map(Value::as_str).collect();
+        let are_keys_words = 2 * map.keys().filter(|key| is_wordlike(key)).count() > map.len();
+        let has_field = |name: &str| map.values().next().is_some_and(|row| row.get(name).is_some());
         match (column.and_then(|name| map.get(name)), &lists[..]) {
-            (Some(list), _) | (None, &[(_, list)]) if list.is_array() => {
-                self.json_entries(file, &list.to_string(), list.clone(), None)
-            }
+            (Some(list), _) if list.is_array() => self.json_entries(file, list.clone(), None),
+            _ if json::has_header(&json) => as_sheet(&json),
+            (None, &[(_, list)]) => self.json_entries(file, list.clone(), column),
             (None, [_, _, ..])
                 if lists.len() <= 8 && lists.iter().all(|(_, list)| strings(list).is_some()) =>
             {
@@ -109,8 +135,35 @@ impl Reader {
                 Err(Error::input(format!("it has several lists ({}); choose one", names.join(", ")))
                     .see(Setting::Column))
             }
+            _ if map.len() <= 4
+                && let Some(words) = run_together(&texts).filter(|words| {
+                    words.iter().all(|word| word.chars().count() == words[0].chars().count())
+                }) =>
+            {
+                Ok(words)
+            }
+            _ if map.len() == 1
+                && let Some(inner @ Value::Object(_)) = map.values().next()
+                && !column.is_some_and(has_field) =>
+            {
+                self.json_entries(file, inner.clone(), column)
+            }
+            // Keys such as dates or numbers only label the words.
+            _ if column.is_some_and(has_field)
+                || !are_keys_words
+                    && map
+                        .values()
+                        .all(|value| value.is_object() || value.as_str().is_some_and(is_wordlike)) =>
+            {
+                self.json_entries(file, map.values().cloned().collect(), column)
+            }
             _ => {
-                self.note_counts(file, map.values().all(Value::is_number));
+                self.note_counts(
+                    file,
+                    map.values().all(|value| {
+                        value.is_number() || value.as_str().is_some_and(|text| text.parse::<f64>().is_ok())
+                    }),
+                );
                 Ok(map.keys().cloned().collect())
             }
         }
@@ -144,7 +197,7 @@ impl Reader {
             &is_varied,
         ];
         for test in tests {
-            if likely.iter().any(test) {
+            if likely.len() > 1 && likely.iter().any(test) {
                 likely.retain(test);
             }
         }
@@ -307,49 +360,21 @@ pub(super) fn bare(entry: &str) -> &str {
     entry.strip_prefix(QUOTES).and_then(|entry| entry.strip_suffix(QUOTES)).unwrap_or(entry)
 }
 
-/// The quoted strings inside brackets, if `text` is source code that has any.
-fn strings_in_code(text: &str) -> Result<Option<Vec<String>>> {
-    let (mut strings, mut depth, mut rest) = (Vec::new(), 0_usize, text);
-    while let Some(at) = rest.find(['[', '(', '{', ']', ')', '}', '"', '\'', '`', '#', '/']) {
-        let (mark, after) = (&rest[at..=at], &rest[at + 1..]);
-        let past = |end: &str| after.split_once(end).map_or("", |(_, rest)| rest);
-        rest = match mark {
-            "[" | "(" | "{" => {
-                depth += 1;
-                after
-            }
-            "]" | ")" | "}" => {
-                depth = depth.saturating_sub(1);
-                after
-            }
-            "#" => past("\n"),
-            "/" if after.starts_with('/') => past("\n"),
-            "/" if after.starts_with('*') => past("*/"),
-            "/" => after,
-            quote => match after
-                .find([quote.as_bytes()[0].into(), '\n'])
-                .filter(|&end| after[end..].starts_with(quote))
-            {
-                Some(end) => {
-                    let string = &after[..end];
-                    let unescaped = || serde_json::from_str(&format!("\"{string}\"")).ok();
-                    strings.extend((depth > 0).then(|| {
-                        string.contains('\\').then(unescaped).flatten().unwrap_or_else(|| string.to_owned())
-                    }));
-                    &after[end + 1..]
-                }
-                None => after,
-            },
-        };
-    }
-    // A list of words may have the odd bracket or quote. Code has a string for most of its lines.
-    let is_code = !strings.is_empty() && 8 * strings.len() >= text.lines().count().saturating_sub(40);
-    let opens_a_list = text
-        .split(['[', '(', '{'])
-        .skip(1)
-        .any(|inside| inside.trim_start().starts_with(['"', '\'', '`', '/', '#']));
-    if is_code && opens_a_list && depth > 0 {
-        return Err(Error::input("a bracket is never closed, so the list seems to be cut short"));
-    }
-    Ok((is_code && opens_a_list).then_some(strings))
+/// The words of `strings`, if most of their text is in long ones that hold many.
+fn run_together(strings: &[&str]) -> Option<Vec<String>> {
+    let words = |string: &str| {
+        string
+            .split(|c: char| c.is_whitespace() || ",;|".contains(c))
+            .filter(|word| !word.is_empty())
+            .map(String::from)
+            .collect::<Vec<_>>()
+    };
+    let least = if strings.len() == 1 { 2 } else { 4 };
+    let long: Vec<String> =
+        strings.iter().map(|string| words(string)).filter(|words| words.len() >= least).flatten().collect();
+    (long.len() > 2 * strings.len() || strings.len() == 1 && !long.is_empty()).then_some(long)
+}
+
+fn words_of(strings: Vec<&str>) -> Vec<String> {
+    run_together(&strings).unwrap_or_else(|| strings.into_iter().map(String::from).collect())
 }

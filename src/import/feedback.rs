@@ -3,7 +3,7 @@
 use crate::error::{Error, Result};
 use crate::game::attributes;
 use crate::game::tiles::{self, Tile};
-use crate::game::{Attributes, Feedback, Game, Mark, Rules, pegs};
+use crate::game::{Attributes, Feedback, Game, Guess, Mark, Rules, pegs};
 
 /// How chat programs write the squares.
 const SHORTCODES: [(&str, &str); 9] = [
@@ -38,15 +38,50 @@ impl Game {
         let text = &plain_squares(text.trim());
         match self.rules() {
             _ if text.eq_ignore_ascii_case("win") => Ok(Feedback::WIN),
-            Rules::Tiles(spelling) => parse_tiles(text, spelling.length),
+            Rules::Tiles(spelling) => parse_tiles(&packed(text), spelling.length),
             Rules::Pegs(pegs) => parse_pegs(text, pegs.spelling.length),
-            Rules::Table(table) => parse_marks(text, table),
+            Rules::Table(table) => parse_marks(&packed(text), table),
             Rules::Own(_) => match text.parse::<u32>() {
                 Ok(number) => Ok(Feedback(1 + u64::from(number))),
                 Err(_) => Err(Error::input(format!("`{text}` is not a whole number or WIN"))),
             },
         }
     }
+
+    /// The same for the feedback to `guess`. Some people repeat its letters, for greens or for yellows as their
+    /// custom is, and such a letter can look like a mark.
+    pub(super) fn parse_feedback_to(&self, guess: Guess, text: &str) -> Result<Feedback> {
+        let marks = packed(text);
+        let pairs = || marks.chars().zip(self.name(guess).chars()).filter(|(mark, _)| mark.is_alphabetic());
+        let is_echo = self.letters().is_some()
+            && marks.chars().count() == self.name(guess).chars().count()
+            && pairs().all(|(mark, letter)| mark.to_lowercase().eq([letter]));
+        // A capital G and a small y mean the same by any custom, and `-YG` is a notation of its own.
+        let is_clear = |(mark, _)| {
+            matches!(mark, 'G' | 'y')
+                || matches!(mark, 'g' | 'Y') && marks.chars().all(|mark| mark.is_alphabetic() || mark == '-')
+        };
+        if is_echo && !pairs().all(is_clear) {
+            return Err(Error::input(format!(
+                "`{text}` is ambiguous, since it repeats letters of `{}`; write B (absent), Y (elsewhere) and G (right)",
+                self.name(guess)
+            )));
+        }
+        self.parse_feedback(text)
+    }
+}
+
+/// Marks with nothing between them, and with a letter in place of each name of a colour.
+fn packed(text: &str) -> String {
+    fn mark(word: &str) -> &str {
+        match word.to_lowercase().as_str() {
+            "green" => "G",
+            "yellow" => "Y",
+            "grey" | "gray" | "black" => "B",
+            _ => word,
+        }
+    }
+    text.split(|c: char| c.is_whitespace() || c == ',').map(mark).collect()
 }
 
 fn tile(mark: char) -> Option<Tile> {
@@ -75,7 +110,26 @@ fn parse_tiles(text: &str, length: usize) -> Result<Feedback> {
 }
 
 fn parse_pegs(text: &str, length: usize) -> Result<Feedback> {
-    let upper = text.to_uppercase().replace('⚫', "B").replace('⚪', "W").replace('➖', "0W");
+    let mut upper = text.to_uppercase();
+    for (word, letter) in [
+        ("BULLS", "B"),
+        ("BULL", "B"),
+        ("COWS", "W"),
+        ("COW", "W"),
+        ("BLACKS", "B"),
+        ("BLACK", "B"),
+        ("WHITES", "W"),
+        ("WHITE", "W"),
+        ("AND", ""),
+        ("NO ", "0"),
+    ] {
+        upper = upper.replace(word, letter);
+    }
+    // Two bare numbers are the blacks and the whites.
+    let parts: Vec<&str> =
+        upper.split(|c: char| c.is_whitespace() || c == ',').filter(|part| !part.is_empty()).collect();
+    let upper = parts.join(if upper.contains(char::is_alphabetic) || !upper.is_ascii() { "" } else { "," });
+    let upper = upper.replace('⚫', "B").replace('⚪', "W").replace('➖', "0W");
     // Bulls and Cows writes 1A2B, or 1B2C, for one black and two white.
     let (black, white) = if upper.contains('A') {
         ('A', 'B')

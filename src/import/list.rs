@@ -1,21 +1,21 @@
 //! From the entries of word lists to a game: their length, their case, and what is left out.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use super::entries::is_wordlike;
 use super::{Reader, Source};
 use crate::error::{Error, Result, Setting};
-use crate::game::{Game, Guess, Letters, without_accents};
+use crate::game::{Game, Guess, Script};
 use crate::units::{count_text, counted};
 
 /// How to read word lists. [`Recipe`](crate::Recipe) explains the fields.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct ListOptions<'a> {
     pub length: Option<usize>,
     pub column: Option<&'a str>,
     pub skip_names: bool,
-    pub fold_accents: bool,
-    pub letters: Letters,
+    pub script: Script,
 }
 
 impl Reader {
@@ -24,8 +24,8 @@ impl Reader {
         self.entries(&source.name, &text, column).map_err(|error| error.at(&source.name))
     }
 
-    /// The word game of the answers and the guesses in `sources`, one of which must be given. Without
-    /// `base`, one list serves as both; with it, a list replaces that list of `base`.
+    /// The word game of the answers and the guesses in `sources`, one of which must be given unless there is a
+    /// `base`. Without that, one list serves as both; with it, a list replaces that list of `base`.
     pub fn word_game(
         &mut self,
         base: Option<&Game>,
@@ -49,16 +49,35 @@ impl Reader {
         };
         let (answers, guesses) = (words(lists.remove(0))?, words(lists.remove(0))?);
 
+        let mut own = |base: &Game, words: &[Guess]| match options.script.is_plain() {
+            true => Ok(base.names(words)),
+            false => self.words(
+                base.title().unwrap_or("the game"),
+                base.names(words),
+                options,
+                turkish,
+                &mut length,
+            ),
+        };
         let (answers, guesses) = match (base, answers, guesses) {
             (Some(base), answers, guesses) => (
-                answers.unwrap_or_else(|| base.names(base.answers())),
-                guesses.unwrap_or_else(|| base.names(&base.guesses().collect::<Vec<_>>())),
+                answers.map_or_else(|| own(base, base.answers()), Ok)?,
+                guesses.map_or_else(|| own(base, &base.guesses().collect::<Vec<_>>()), Ok)?,
             ),
             (None, Some(answers), guesses) => (answers, guesses.unwrap_or_default()),
             (None, None, guesses) => (guesses.unwrap_or_default(), Vec::new()),
         };
         let files: Vec<_> = sources.iter().flatten().map(|source| source.name.as_str()).collect();
-        Game::spelled(answers, guesses, options.letters).map_err(|error| error.at(files.join(" and ")))
+        let game = Game::spelled(answers, guesses, options.script.clone())
+            .map_err(|error| error.at(files.join(" and ")))?;
+        if let Some(pairs) = game.letters().and_then(|spelling| mixed_forms(&spelling.alphabet)) {
+            let note = self.note(
+                files.join(" and "),
+                "some letters occur in two forms, which count as different unless you say",
+            );
+            (note.setting, note.value) = (Some(Setting::Same), Some(pairs));
+        }
+        Ok(game)
     }
 
     /// The entries that are words of the game, in their stored spelling. Settles `length` if it is open.
@@ -86,15 +105,12 @@ impl Reader {
         if options.skip_names && entries.iter().any(|entry| entry.starts_with(char::is_lowercase)) {
             skip(&mut entries, "names", None, &mut |entry| entry.starts_with(char::is_uppercase));
         }
+        let script = options.script.clone().suiting(entries.iter())?;
         for entry in &mut entries {
-            *entry = options.letters.normalise(entry, turkish);
-            if options.fold_accents {
-                *entry = without_accents(entry);
-            }
+            *entry = script.normalise(entry, turkish);
         }
 
-        let letters =
-            |word: &str| if word.is_ascii() { word.len() } else { options.letters.split(word).len() };
+        let letters = |word: &str| script.length(word);
         let mut lengths = BTreeMap::<usize, usize>::new();
         entries.iter().for_each(|word| *lengths.entry(letters(word)).or_default() += 1);
         let usual =
@@ -117,8 +133,8 @@ impl Reader {
         skip(&mut entries, &format!("not {length} letters long"), Some(Setting::Length), &mut |word| {
             letters(word) != length
         });
-        let mut seen = ahash::AHashSet::new();
-        skip(&mut entries, "repeats", None, &mut |word| !seen.insert(word.to_owned()));
+        let mut repeats = repeats(&entries, &script).into_iter();
+        skip(&mut entries, "repeats", None, &mut |_| repeats.next() == Some(true));
         Ok(entries)
     }
 
@@ -179,4 +195,24 @@ impl Reader {
         let known = entries.iter().filter_map(|entry| game.find(entry)).collect();
         Ok((known, entries.into_iter().filter(|entry| game.find(entry).is_none()).collect()))
     }
+}
+
+/// For each word, whether an earlier one has the same tiles.
+fn repeats(words: &[String], script: &Script) -> Vec<bool> {
+    let mut seen = ahash::AHashSet::with_capacity(words.len());
+    let tiles = |word| if script.is_plain() { Cow::from(word) } else { script.tiles(word).join(" ").into() };
+    words.iter().map(|word| !seen.insert(tiles(word.as_str()))).collect()
+}
+
+/// The forms of one letter that are both in `alphabet`, as `A=B,C=D`.
+fn mixed_forms(alphabet: &[String]) -> Option<String> {
+    /// Arabic and Persian, then Romanian with cedillas and with commas.
+    const FORMS: [(char, char); 7] =
+        [('ك', 'ک'), ('ي', 'ی'), ('ى', 'ی'), ('ۀ', 'ه'), ('ş', 'ș'), ('ţ', 'ț'), ('’', '\'')];
+    let has = |range: std::ops::RangeInclusive<char>| {
+        alphabet.iter().any(|letter| letter.starts_with(|c| range.contains(&c)))
+    };
+    let pairs = FORMS.iter().filter(|&&(a, b)| has(a..=a) && has(b..=b)).map(|(a, b)| format!("{a}={b}"));
+    let kana = (has('ァ'..='ヶ') && has('ぁ'..='ゖ')).then(|| "katakana=hiragana".to_owned());
+    Some(pairs.chain(kana).collect::<Vec<_>>().join(",")).filter(|pairs| !pairs.is_empty())
 }

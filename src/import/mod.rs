@@ -1,10 +1,14 @@
 //! People's lists, tables, typed rows and share blocks: text in, values out.
 
 mod cells;
+mod code;
 mod compare;
 mod entries;
 mod feedback;
+mod json;
 mod list;
+mod numbers;
+mod palette;
 mod reader;
 mod row;
 mod share;

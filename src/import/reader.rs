@@ -143,28 +143,24 @@ impl Reader {
 }
 
 fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
-    // UTF-16 can be valid UTF-8 too, but then it has control bytes, which text never has.
-    if bytes.iter().any(|&byte| byte < 9) {
-        let line_ends = |pair: [u8; 2]| bytes.as_chunks().0.iter().filter(|&&unit| unit == pair).count();
-        let low_bytes = |first: usize| bytes.iter().skip(first).step_by(2).filter(|&&byte| byte < 9).count();
-        let big = (line_ends([0, b'\n']), low_bytes(0)) > (line_ends([b'\n', 0]), low_bytes(1));
-        // Each line end has a zero beside it, so a file with hardly any is binary.
-        return match 8 * low_bytes(usize::from(!big)) >= bytes.len() / 2 {
-            true if big => UTF_16BE,
-            true => UTF_16LE,
-            false => UTF_8,
-        };
+    // No detector knows UTF-16 without a mark. Its high bytes are small, at least in each line end, and no byte of other text is.
+    let small = |first: usize| bytes.iter().skip(first).step_by(2).filter(|&&byte| byte < 9).count();
+    match (small(0), small(1)) {
+        (0, 0) if str::from_utf8(bytes).is_ok() => UTF_8,
+        (0, 0) => {
+            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+            detector.feed(&bytes[..bytes.len().min(1 << 20)], true);
+            detector.guess(None, Utf8Detection::Deny)
+        }
+        (even, odd) if 16 * even.max(odd) < bytes.len() => UTF_8,
+        (even, odd) => {
+            if even > odd {
+                UTF_16BE
+            } else {
+                UTF_16LE
+            }
+        }
     }
-    // A file that is mostly UTF-8 is damaged or mixed. Reading it as a code page would hide that.
-    let (valid, invalid) = bytes.utf8_chunks().fold((0, 0), |(valid, invalid), chunk| {
-        (valid + chunk.valid().chars().filter(|c| !c.is_ascii()).count(), invalid + chunk.invalid().len())
-    });
-    if valid >= invalid {
-        return UTF_8;
-    }
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&bytes[..bytes.len().min(1 << 20)], true);
-    detector.guess(None, Utf8Detection::Deny)
 }
 
 /// One kind of line end and of space, and no invisible characters that editors leave behind.

@@ -12,17 +12,34 @@ impl Game {
     /// # Errors
     /// The guess is not in the game, or the feedback cannot be read.
     pub fn row(&self, text: &str) -> Result<Row> {
+        /// A name or a feedback has no more separators than this.
+        const MOST: usize = 64;
         let text = plain_squares(text.trim());
-        let Some((guess, feedback)) = text.rsplit_once(SEPARATORS).filter(|_| self.exactly(&text).is_none())
-        else {
+        let splits = text.match_indices(SEPARATORS).take(MOST).map(|(at, _)| (&text[..at], &text[at + 1..]));
+        let known = |(guess, feedback): (&str, &str)| {
+            let guess = self.find(guess).or_else(|| self.find(guess.trim_end_matches(SEPARATORS)))?;
+            Some(self.parse_feedback_to(guess, feedback).map(|feedback| Row { guess, feedback }))
+        };
+        // Both sides can hold separators. The longest guess that leaves a feedback counts.
+        let mut readings: Vec<Result<Row>> = splits.clone().filter_map(known).collect();
+        readings.sort_by_key(Result::is_ok);
+        if self.exactly(&text).is_some() || splits.clone().next().is_none() {
             let example =
                 Row::scored(self, self.answers()[0], self.answers()[self.answers().len() / 2]).text(self);
             return Err(Error::input(format!(
                 "`{text}` is not a row; write GUESS=FEEDBACK, as in {example}"
             )));
-        };
-        let guess = self.find(guess).map_or_else(|| self.guess(guess.trim_end_matches(SEPARATORS)), Ok)?;
-        Ok(Row { guess, feedback: self.parse_feedback(feedback)? })
+        }
+        readings.pop().unwrap_or_else(|| {
+            let has_feedback =
+                splits.clone().filter(|(_, feedback)| self.parse_feedback(feedback).is_ok()).last();
+            let (guess, feedback) =
+                has_feedback.or(text.rsplit_once('=')).or(splits.last()).unwrap_or_default();
+            Ok(Row {
+                guess: self.guess(guess.trim_end_matches(SEPARATORS))?,
+                feedback: self.parse_feedback(feedback)?,
+            })
+        })
     }
 
     /// Reads several rows. A guess and its feedback may be two of the texts, and one text may be a chain
@@ -51,7 +68,7 @@ impl Game {
                     if self.find(feedback).is_none() || self.parse_feedback(feedback).is_ok() =>
                 {
                     rest = others;
-                    Row { guess, feedback: self.parse_feedback(feedback)? }
+                    Row { guess, feedback: self.parse_feedback_to(guess, feedback)? }
                 }
                 (Err(error), ..) => return Err(error),
             });

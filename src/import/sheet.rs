@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
-use serde_json::Value;
 use unicode_normalization::UnicodeNormalization;
 
 use super::cells::Style;
+use super::code::Literals;
+use super::numbers::is_unknown;
 use crate::error::{Error, Result};
 use crate::game::attributes::loose;
 use crate::game::suggestion;
@@ -25,6 +25,8 @@ pub struct Sheet {
     pub skipped: Vec<String>,
     /// Spreadsheets separate cells by semicolons where the comma is the decimal sign.
     pub has_decimal_commas: bool,
+    /// Whether a table was found to start with its first row, so that its columns are numbered.
+    pub lacks_header: bool,
 }
 
 /// The cells of one row, and where the user will find it: its line, or its place in a JSON file.
@@ -49,8 +51,18 @@ impl Sheet {
         while json.starts_with("//") {
             json = json.split_once('\n').map_or("", |(_, rest)| rest.trim_start());
         }
-        let mut sheet =
-            if json.starts_with(['[', '{']) { Self::from_json(json)? } else { Self::from_csv(text)? };
+        let in_code = || Literals::of(text).ok()?.table().map(|table| Self::from_json(&table.to_string()));
+        let mut sheet = match serde_json::from_str::<String>(json) {
+            // JSON that was encoded twice.
+            Ok(inner) if inner.trim_start().starts_with(['[', '{']) => Self::from_json(&inner)?,
+            _ if json.starts_with(['[', '{']) => match Self::from_json(json) {
+                Err(error) if serde_json::from_str::<serde::de::IgnoredAny>(json).is_err() => {
+                    in_code().unwrap_or(Err(error))?
+                }
+                sheet => sheet?,
+            },
+            _ => in_code().unwrap_or_else(|| Self::from_csv(text))?,
+        };
         sheet.drop_totals();
         if sheet.rows.is_empty() { Err(Error::input("the table has no rows")) } else { Ok(sheet) }
     }
@@ -72,7 +84,8 @@ impl Sheet {
         }
         let mut sheet = Self { has_decimal_commas: delimiter == b';', ..Self::default() };
         sheet.skipped = lines.drain(..titles).map(|line| line.text()).collect();
-        let header = lines.remove(0).cells;
+        sheet.lacks_header = starts_with_data(&lines);
+        let header = if sheet.lacks_header { vec![String::new(); width] } else { lines.remove(0).cells };
         let named = header.iter().rposition(|name| !name.is_empty()).map_or(0, |last| last + 1);
         let name =
             |(at, name): (usize, &String)| if name.is_empty() { (at + 1).to_string() } else { name.clone() };
@@ -80,7 +93,9 @@ impl Sheet {
         for mut line in lines {
             let is_rule =
                 line.filled().all(|cell| cell.contains("--") && cell.chars().all(|c| "-:+".contains(c)));
-            if line.cells == header || is_rule || line.cells[0].starts_with("# ") {
+            let is_comment = line.cells[0].starts_with("# ")
+                && (line.cells.len() != header.len() || line.filled().count() == 1);
+            if line.cells == header || is_rule || is_comment {
                 sheet.skipped.push(line.text());
                 continue;
             }
@@ -100,63 +115,6 @@ impl Sheet {
             line.cells.resize(header.len(), String::new());
             sheet.rows.push(line);
         }
-        Ok(sheet)
-    }
-
-    fn from_json(text: &str) -> Result<Self> {
-        let damaged = |cause| Error::input(format!("it is not valid JSON: {cause}"));
-        let values = serde_json::Deserializer::from_str(text).into_iter().collect::<Result<Vec<Value>, _>>();
-        let unnamed = |rows: Vec<Value>| rows.into_iter().map(|row| (None, row)).collect();
-        let rows: Vec<(Option<String>, Value)> = match <[Value; 1]>::try_from(values.map_err(damaged)?) {
-            Ok([Value::Array(rows)]) | Err(rows) => unnamed(rows),
-            Ok(_) => {
-                let Pairs(pairs) = serde_json::from_str(text).map_err(damaged)?;
-                // An object with one array of rows only wraps it.
-                let mut tables = pairs.iter().filter_map(|(_, value)| {
-                    value.as_array().filter(|rows| rows.first().is_some_and(Value::is_object))
-                });
-                match (tables.next(), tables.next()) {
-                    (Some(rows), None) => unnamed(rows.clone()),
-                    _ => pairs.into_iter().map(|(name, row)| (Some(name), row)).collect(),
-                }
-            }
-        };
-
-        let mut sheet = Self::default();
-        let (count, width) = (rows.len(), rows.first().and_then(|(_, row)| row.as_array()).map(Vec::len));
-        for ((name, row), number) in rows.into_iter().zip(1..) {
-            let mut cells: Vec<(String, Value)> = match row {
-                Value::Object(cells) => cells.into_iter().collect(),
-                Value::Array(cells) => match width.filter(|&width| width != cells.len()) {
-                    Some(width) => {
-                        let column = width.min(cells.len()) + 1;
-                        return Err(Error::input(format!(
-                            "row {number} differs from row 1 in having column {column}"
-                        )));
-                    }
-                    None => (1..).map(|at: usize| at.to_string()).zip(cells).collect(),
-                },
-                cell => vec![("1".into(), cell)],
-            };
-            if let Some(name) = name {
-                let is_taken = cells.iter().any(|(column, _)| column == "name");
-                cells.insert(0, (if is_taken { "key" } else { "name" }.into(), name.into()));
-            }
-            let mut line = Line { number, cells: Vec::new() };
-            for (column, value) in cells {
-                let column = clean(&column);
-                let at = sheet.header.iter().position(|known| *known == column).unwrap_or_else(|| {
-                    sheet.header.push(column);
-                    sheet.header.len() - 1
-                });
-                check_size(count, sheet.header.len())?;
-                line.cells.resize(line.cells.len().max(at + 1), String::new());
-                line.cells[at] = json_cell(&value);
-            }
-            sheet.rows.push(line);
-        }
-        sheet.rows.iter_mut().for_each(|line| line.cells.resize(sheet.header.len(), String::new()));
-        sheet.rows.retain(|line| line.filled().next().is_some());
         Ok(sheet)
     }
 
@@ -205,6 +163,22 @@ impl Sheet {
         self.rows.iter().map(move |line| line.cells[column].as_str())
     }
 
+    /// Makes the names in the column A of `A+B` differ: one that is repeated gets its B in brackets. Returns A.
+    pub fn qualify_names(&mut self, columns: &str) -> Result<usize> {
+        let (Err(_), Some((name, other))) = (self.column(columns), columns.rsplit_once('+')) else {
+            return self.column(columns);
+        };
+        let (name, other) = (self.qualify_names(name.trim())?, self.column(other.trim())?);
+        let mut counts = ahash::AHashMap::<String, usize>::new();
+        self.cells(name).for_each(|name| *counts.entry(name.to_lowercase()).or_default() += 1);
+        for Line { cells, .. } in &mut self.rows {
+            if counts[&cells[name].to_lowercase()] > 1 && !cells[other].is_empty() {
+                cells[name] = format!("{} ({})", cells[name], cells[other]);
+            }
+        }
+        Ok(name)
+    }
+
     /// Does `column` only number the rows?
     pub fn counts_rows(&self, column: usize) -> bool {
         [0_usize, 1]
@@ -216,6 +190,35 @@ impl Sheet {
     pub fn fault(&self, row: usize, column: usize, fault: impl fmt::Display) -> Error {
         Error::input(format!("row {}, column `{}`: {fault}", self.rows[row].number, self.header[column]))
     }
+}
+
+/// Is the first of `lines` a row like the others, rather than their header? It is if it has a number above numbers, or a
+/// value that recurs below, and no title above numbers. Years can be titles.
+pub fn starts_with_data(lines: &[Line]) -> bool {
+    let Some((first, below @ [_, ..])) = lines.split_first() else { return false };
+    let is_value = |cell: &str| Style::ALL.iter().any(|style| style.read(cell).is_some());
+    let is_year = |cell: &str| cell.parse().is_ok_and(|year: u32| (1800..2200).contains(&year));
+    let (mut is_alike, mut has_title) = (false, false);
+    for (column, top) in first.cells.iter().enumerate().filter(|(_, top)| !top.is_empty()) {
+        let cells = below
+            .iter()
+            .take(200)
+            .filter(|line| line.cells != first.cells)
+            .filter_map(|line| line.cells.get(column))
+            .filter(|cell| !cell.is_empty());
+        let are_most = |test: &dyn Fn(&str) -> bool| {
+            2 * cells.clone().filter(|cell| test(cell)).count() > cells.clone().count()
+        };
+        let are_values = are_most(&is_value);
+        has_title |= loose(top) == "name"
+            || are_values && (!is_value(top) && !is_unknown(top) || is_year(top) && !are_most(&is_year));
+        is_alike |= if are_values { is_value(top) } else { cells.clone().any(|cell| cell == top) };
+    }
+    // A program that has no titles for its columns numbers them.
+    let counts_columns = [0_usize, 1].into_iter().any(|from| {
+        first.filled().map(String::as_str).eq((from..).map(|at| at.to_string()).take(first.filled().count()))
+    });
+    is_alike && !has_title && !counts_columns
 }
 
 /// The delimiter that gives the most lines one and the same number of cells, if any splits a line.
@@ -273,7 +276,7 @@ pub fn check_size(rows: usize, columns: usize) -> Result<()> {
 }
 
 /// A cell on one line, with single spaces, composed accents, and no quotes around it.
-fn clean(cell: &str) -> String {
+pub fn clean(cell: &str) -> String {
     let cell = cell.trim();
     let cell = cell
         .strip_prefix('"')
@@ -285,37 +288,4 @@ fn clean(cell: &str) -> String {
     }
     let words = cell.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
     words.collect::<Vec<_>>().join(" ").nfc().collect()
-}
-
-fn json_cell(value: &Value) -> String {
-    match value {
-        Value::Null => String::new(),
-        Value::String(text) => clean(text),
-        Value::Array(members) => members.iter().map(json_cell).collect::<Vec<_>>().join(&MEMBER.to_string()),
-        other => clean(&other.to_string()),
-    }
-}
-
-/// A JSON object with its repeated keys, which a map would drop in silence.
-struct Pairs(Vec<(String, Value)>);
-
-impl<'de> Deserialize<'de> for Pairs {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(Self(Vec::new()))
-    }
-}
-
-impl<'de> Visitor<'de> for Pairs {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("an array or an object")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
-        while let Some(pair) = map.next_entry()? {
-            self.0.push(pair);
-        }
-        Ok(self)
-    }
 }

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::error::{Result, Setting};
-use crate::game::{Game, Letters};
+use crate::game::{Game, Letters, Script};
 
 const WORDS: [&str; 4] = ["cigar", "käfig", "rebut", "señor"];
 
@@ -33,6 +33,19 @@ fn every_shape_of_list_gives_the_same_words() {
         r#"{"cigar": 0.5, "käfig": 1, "rebut": 2, "señor": 3}"#,
         r#"{"words": ["cigar", "käfig", "rebut", "señor"]}"#,
         "// words\nconst WORDS = [\n  'cigar', 'käfig', // \"never\"\n  `rebut`, \"señor\",\n];",
+        "const days = [{ no: 1, word: 'cigar' }, { no: 2, word: 'käfig' },\n{ no: 3, word: 'rebut' }, { no: 4, word: 'señor' }];",
+        "DAYS = [{'epoch': 1, 'answer': 'cigar', 'known': True}, {'epoch': 2, 'answer': 'käfig', 'known': None},\n{'epoch': 3, 'answer': 'rebut', 'known': True}, {'epoch': 4, 'answer': 'señor', 'known': True}]",
+        "<?php\nreturn ['2022-01-01' => 'cigar', '2022-01-02' => 'käfig', '2022-01-03' => 'rebut', '2022-01-04' => 'señor'];",
+        "counts = {'cigar': 4, 'käfig': 3, 'rebut': 2, 'señor': 1}",
+        "pub const WORDS: [&'static str; 4] = [\"cigar\", \"käfig\", /* \"never\" */ \"rebut\", \"señor\"];",
+        "const words = \"cigar käfig rebut señor\";",
+        "WORDS = \"\"\"\ncigar\nkäfig\nrebut\nseñor\n\"\"\".split()",
+        "export default `cigar\nkäfig\nrebut\nseñor`.split(\"\\n\");",
+        "words = 'cigar,käfig,rebut,señor'.split(',')",
+        "\"cigar käfig rebut señor\"",
+        r#"{"words": "cigar käfig rebut señor"}"#,
+        r#"{"2022-01-01": "cigar", "2022-01-02": "käfig", "2022-01-03": "rebut", "2022-01-04": "señor"}"#,
+        r#"{"1": {"word": "cigar"}, "2": {"word": "käfig"}, "3": {"word": "rebut"}, "4": {"word": "señor"}}"#,
         "cigar 99999999999\nkäfig 5\nrebut 4\nseñor 1",
         "1. cigar\n2. käfig\n3. rebut\n4. señor",
         "- cigar\n- käfig\n- rebut\n- señor",
@@ -72,11 +85,12 @@ fn letters_follow_their_language() {
     assert_eq!(words("İNSAN\nIRMAK\n"), ["insan", "ırmak"]);
     assert_eq!(words("ΛΟΓΟΣ\nλογος\nλογοσ"), ["λογος"]);
     assert_eq!(words("Grüße\ngrüße"), ["grüße"]);
-    let folded = ListOptions { fold_accents: true, ..ListOptions::default() };
+    let folded =
+        ListOptions { script: Script { is_folded: true, ..Script::default() }, ..ListOptions::default() };
     assert_eq!(list("list.txt", "señor\nsenor", &folded).unwrap().0, ["senor"]);
     let (jamo, raw) = (
         "\u{1112}\u{1161}\u{11ab}\u{1100}\u{1173}",
-        ListOptions { letters: Letters::Raw, length: Some(5), ..ListOptions::default() },
+        ListOptions { script: Letters::Raw.into(), length: Some(5), ..ListOptions::default() },
     );
     assert_eq!(list("list.txt", jamo, &raw).unwrap().0, [jamo]);
 }
@@ -102,8 +116,8 @@ fn an_ambiguous_or_damaged_list_names_the_setting_that_settles_it() {
     let (fault, setting) = (|bytes: &[u8]| error(bytes).to_string(), |bytes: &[u8]| error(bytes).setting());
     assert_eq!(setting(b"english,german,count\nhorse,pferd,1\ncloud,wolke,2"), Some(Setting::Column));
     assert_eq!(setting(b"cat\nhorses\nox\nbird"), Some(Setting::Length));
-    assert!(fault(b"k\xc3\xa4fig\nse\xf1or").contains("line 2 is not valid UTF-8"));
-    assert_eq!(setting(b"k\xc3\xa4fig\nse\xf1or"), Some(Setting::Encoding));
+    assert!(fault(b"\xef\xbb\xbfk\xc3\xa4fig\nse\xf1or").contains("line 2 is not valid UTF-8"));
+    assert_eq!(setting(b"\xef\xbb\xbfk\xc3\xa4fig\nse\xf1or"), Some(Setting::Encoding));
     assert!(fault(&[b'a'; 20_000]).contains("passes the limit"));
     assert!(fault(b"PK\x03\x04....").contains("save it as CSV"));
     assert!(fault(b"const a = [\"cigar\", \"reb").contains("cut short"));
@@ -111,6 +125,10 @@ fn an_ambiguous_or_damaged_list_names_the_setting_that_settles_it() {
 
 const RULES: &str = "born=order,mass=order,diet=set,coat1+coat2=slots";
 const TABLE: &str = "name,born,mass,diet,coat1,coat2\nFlabébé,2001-03-04,1.5,nuts|seeds,red,\nMr. Mime,1999-12-31,1200,seeds,blue,red\nNidoran♀,2001-03-04,7,fish,red,\n";
+
+const HEADER: &str = r#"["name", "born", "mass", "diet", "coat1", "coat2"]"#;
+const ROWS: &str = r#"["Flabébé", "2001-03-04", 1.5, ["nuts", "seeds"], "red", null],
+    ["Mr. Mime", "1999-12-31", 1200, ["seeds"], "blue", "red"], ["Nidoran♀", "2001-03-04", 7, ["fish"], "red", null]"#;
 
 fn table(text: &str, compare: &str) -> Result<Game> {
     let compare: Vec<String> = compare.split_whitespace().map(String::from).collect();
@@ -135,10 +153,62 @@ fn every_way_to_save_a_table_gives_the_same_game() {
         r#"{"Flabébé": {"born": "2001-03-04", "mass": 1.5, "diet": ["nuts", "seeds"], "coat1": "red", "coat2": null},
             "Mr. Mime": {"born": "1999-12-31", "mass": 1200, "diet": ["seeds"], "coat1": "blue", "coat2": "red"},
             "Nidoran♀": {"born": "2001-03-04", "mass": 7, "diet": ["fish"], "coat1": "red"}}"#,
+        "export const animals: Animal[] = [
+            { name: 'Flabébé', born: '2001-03-04', mass: 1.5, diet: ['nuts', 'seeds'], coat1: Coat.Red, coat2: null }, // small
+            { name: `Mr. Mime`, born: new Date('1999-12-31'), mass: 1_200, diet: ['seeds'], coat1: Coat.Blue, coat2: Coat.Red },
+            { name: 'Nidoran♀', born: '2001-03-04', mass: 7, diet: ['fish'], coat1: Coat.Red, coat2: 'n/a' },
+        ];",
+        &format!(r#"{{"sets": [{{"title": "Zoo", "headers": {HEADER}, "rows": [{ROWS}]}}]}}"#),
+        &format!("[{HEADER}, {ROWS}]"),
+        &serde_json::to_string(&format!("[{HEADER}, {ROWS}]")).unwrap(),
     ] {
         assert_eq!(feedbacks(&table(text, RULES).unwrap()), expected, "{text}");
         assert_eq!(feedbacks(&table(text, "").unwrap()), expected, "inferred from {text}");
     }
+}
+
+#[test]
+fn a_first_row_is_a_header_unless_it_is_like_the_others() {
+    for text in
+        ["otter,river,9\nheron,marsh,2\nlynx,wood,20", "otter,river,brown\nheron,marsh,grey\nlynx,wood,brown"]
+    {
+        assert_eq!(table(text, "").unwrap().answers().len(), 3, "{text}");
+    }
+    for text in [
+        "land,1990,2000\nperu,21,26\nmali,8,11",
+        "beast,home\notter,river\nlynx,wood",
+        "0,1,2\notter,river,9\nlynx,wood,20",
+    ] {
+        assert_eq!(table(text, "").unwrap().answers().len(), 2, "{text}");
+    }
+}
+
+#[test]
+fn addresses_and_places_are_not_compared() {
+    let text = "name,site,where,tags\na,\"https://a.example/x,y\",\"51.5, -0.12\",x|y\nb,https://b.example/;z,\"48.9, 2.35\",y";
+    assert_eq!(table(text, "").unwrap().columns(), ["tags"]);
+}
+
+#[test]
+fn designers_get_the_marks_that_they_mean() {
+    let first_row = |cells: &str, compare: &str| {
+        let rows: String =
+            cells.split('|').enumerate().map(|(at, cell)| format!("r{at},\"{cell}\",x\n")).collect();
+        let game = table(&format!("name,v,same\n{rows}"), compare).unwrap();
+        feedbacks(&game)[1..game.answers().len()].join(" ")
+    };
+    assert_eq!(first_row("PG|G|r|PG|n/a", "v=order:G<PG<R"), "L H G B");
+    assert_eq!(first_row("PG|G|NC-17", "v=close:1:G/PG/R/NC-17"), "Y B");
+    assert_eq!(first_row("02. Salt Road|01. Harbour|10. Last Gate", "v=order"), "L H");
+    assert_eq!(first_row("$200M|$1.1B|$950k|$0.2 billion|N/A", ""), "H L G B");
+    assert_eq!(first_row("9007199254740992|9007199254740993", "v=order"), "H");
+    assert_eq!(first_row("9007199254740992|9007199254740993", "v=equal"), "B");
+    assert_eq!(first_row("0.3|0.4|0.41|0.2|0.3|?", "v=order,v=close:0.1"), "HY HB LY GG BB");
+    assert_eq!(first_row("90|100|81|101", "v=close:10%"), "Y B B");
+    assert_eq!(first_row("2001-12-31|2003-01-01|2004-01-01", "v=close:2"), "Y B");
+    assert!(
+        table("name,v\na,5m\nb,500", "v=order").is_err() && table("name,v\na,5\nb,6", "v=close").is_err()
+    );
 }
 
 #[test]
@@ -199,6 +269,9 @@ fn rows_are_read_in_every_notation() {
         "salet=xxygx",
         "salet=⬜️⬜️🟨🟩⬜️",
         "salet=⬛⬛🟦🟧⬛",
+        "salet=b b y g b",
+        "salet = ⬛ ⬛ 🟨 🟩 ⬛",
+        "salet grey, grey, yellow, green, grey",
         shortcodes,
     ] {
         assert_eq!(game.row(text), game.row("salet=BBYGB"), "{text}");
@@ -208,17 +281,81 @@ fn rows_are_read_in_every_notation() {
 
     let pegs = Game::built_in("mastermind").unwrap();
     assert!(
-        ["1122=1,2", "1122=1A2B", "1122=BWW", "1122 2w1b"].iter().all(|text| pegs
-            .row(text)
-            .unwrap()
-            .text(&pegs)
-            == "1122=1B2W")
+        [
+            "1122=1,2",
+            "1122=1A2B",
+            "1122=BWW",
+            "1122 2w1b",
+            "1122=1 bull 2 cows",
+            "1122: 1 black, 2 white",
+            "1122 1 2"
+        ]
+        .iter()
+        .all(|text| pegs.row(text).unwrap().text(&pegs) == "1122=1B2W")
     );
     let nerdle = Game::built_in("nerdle:5").unwrap();
     assert_eq!(nerdle.name(nerdle.row("1+2=3=BGYGB").unwrap().guess), "1+2=3");
     assert_eq!(nerdle.guesses_joined_by("1+2=3+2+2=4", '+').unwrap().len(), 2);
     let pokedle = Game::built_in("pokedle").unwrap();
     assert_eq!(pokedle.row("Type: Null:LBGGGB").unwrap().text(&pokedle), "Type: Null=LBGGGB");
+}
+
+#[test]
+fn an_echo_of_the_guess_is_never_taken_for_a_mark() {
+    let game = Game::built_in("wordle").unwrap();
+    for text in ["cloud=c....", "cloud=C____", "mambo=m..b.", "ghost=g....", "crane=.R..e"] {
+        assert!(game.row(text).unwrap_err().to_string().contains("ambiguous"), "{text}");
+    }
+    for text in ["ghost=G....", "ghost=g----", "cloud=CWWWW", "cloud=g...."] {
+        assert_eq!(game.feedback_text(game.row(text).unwrap().feedback), "GBBBB", "{text}");
+    }
+    assert!(game.row("crane=g b y").unwrap_err().to_string().contains("3 tiles"));
+    assert!(game.row("crzne=g b y b b").unwrap_err().to_string().contains("`crzne` is not a guess"));
+}
+
+#[test]
+fn only_a_star_that_closes_nothing_means_hard_mode() {
+    let game = Game::built_in("wordle").unwrap();
+    let is_hard = |header: &str| Share::parse(&game, &format!("{header}\n🟩🟩🟩🟩🟩")).unwrap().is_hard;
+    assert!(
+        ["Wordle 7 1/6 *", "**Wordle 7 1/6***", "**Wordle** 7 1/6*", "* Wordle 7 1/6*", "Wordle 7 1/6\\*"]
+            .into_iter()
+            .all(is_hard)
+    );
+    assert!(
+        !["**Wordle 7 1/6**", "*Wordle 7 1/6*", "Wordle 7 **1/6**", "on 3/6/2024"].into_iter().any(is_hard)
+    );
+}
+
+#[test]
+fn the_guesses_settle_how_a_block_is_read() {
+    let agrees = |game: &Game, guesses: &str, block: &str| {
+        let plain = Transcript::parse(game, &[guesses], None).unwrap().rows;
+        assert_eq!(Transcript::parse(game, &[guesses, block], None).unwrap().rows, plain, "{block}");
+    };
+    let game = Game::built_in("wordle").unwrap();
+    for [absent, elsewhere, right] in [
+        ["🟦", "🟡", "🟥"],
+        ["⬜", "🟧", "🟦"],
+        ["⬛", "🟦", "🟧"],
+        ["🖤 ", "💛 ", "💚 "],
+        ["🟪", "🟫", "🟩"],
+    ] {
+        agrees(
+            &game,
+            "plant,table",
+            &"2/6\nBYYBY\nGGGGG".replace('B', absent).replace('Y', elsewhere).replace('G', right),
+        );
+    }
+    let hebrew = Game::from_words(["תפוחי", "ספרים"], ["שולחן"]).unwrap();
+    ["⬛🟩⬛⬛🟨\n🟩🟩🟩🟩🟩", "🟨⬛⬛🟩⬛\n🟩🟩🟩🟩🟩"]
+        .into_iter()
+        .for_each(|block| agrees(&hebrew, "תפוחי,ספרים", block));
+    let animals = table(TABLE, RULES).unwrap();
+    for block in ["⬇️⬆️🟧🟧🟥\n🟩🟩🟩🟩🟩", "🔼🔽🟨🟨⬛\n🟩🟩🟩🟩🟩", "🟩🟩🟩🟩🟩\n🔽🔼🟨🟨⬛"]
+    {
+        agrees(&animals, "Flabébé,Mr. Mime", block);
+    }
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! A whole game as its player tells it: by its guesses, by its rows, or by its share block.
 
-use super::Share;
+use super::share::{Reading, Share};
 use crate::error::{Error, Result};
 use crate::game::{Feedback, Game, Guess, Row};
 
@@ -39,16 +39,38 @@ impl Transcript {
         if pasted.is_empty() {
             Self::typed(game, &typed, secret)
         } else {
-            Self::shared(Share::parse(game, &pasted.join("\n"))?, game.parse_guesses(&typed)?, secret)
+            Self::shared(game, &pasted.join("\n"), &game.parse_guesses(&typed)?, secret)
         }
     }
 
+    /// Takes the likeliest reading of `block` that some word fits.
+    fn shared(game: &Game, block: &str, guesses: &[Guess], secret: Option<Guess>) -> Result<Self> {
+        let (readings, is_hard) = Share::readings(game, block)?;
+        let told = |reading: &Reading| Self::with_feedbacks(guesses, &reading.feedbacks, secret, is_hard);
+        let is_possible = |told: &Self| {
+            let fits = |secret| told.rows.iter().all(|row| row.fits(game, secret));
+            told.secret.map_or_else(|| game.guesses().any(fits), fits)
+        };
+        let mut possible = readings
+            .iter()
+            .filter_map(|reading| Some((reading.rank, told(reading).ok().filter(is_possible)?)));
+        let Some((rank, likeliest)) = possible.next() else { return told(&readings[0]) };
+        if possible.any(|(other_rank, other)| other_rank == rank && other != likeliest) {
+            return Err(Error::input(
+                "the share block is ambiguous: its rows can be read in two ways; give the answer as one more guess",
+            ));
+        }
+        Ok(likeliest)
+    }
+
     /// A game that was lost may have its answer as one more guess.
-    fn shared(
-        Share { feedbacks, is_hard }: Share,
-        mut guesses: Vec<Guess>,
+    fn with_feedbacks(
+        guesses: &[Guess],
+        feedbacks: &[Feedback],
         mut secret: Option<Guess>,
+        is_hard: bool,
     ) -> Result<Self> {
+        let mut guesses = guesses.to_vec();
         if guesses.len() == feedbacks.len() + 1 && feedbacks.last() != Some(&Feedback::WIN) {
             secret = guesses.pop();
         }
@@ -58,7 +80,7 @@ impl Transcript {
                 "the share block has {rows} rows, but {guesses} guesses are given"
             )));
         }
-        let rows = guesses.into_iter().zip(feedbacks).map(|(guess, feedback)| Row { guess, feedback });
+        let rows = guesses.into_iter().zip(feedbacks).map(|(guess, &feedback)| Row { guess, feedback });
         Ok(Self { rows: rows.collect(), secret, is_hard })
     }
 

@@ -5,12 +5,13 @@ use std::cmp::Ordering;
 use ahash::AHashMap;
 
 use super::cells::Style;
+use super::code::Literals;
 use super::entries::{bare, check_size, is_title, uncommented};
 use super::sheet::{self, Line, Sheet};
 use super::{Reader, Source};
 use crate::error::{Error, Result, Setting};
 use crate::game::attributes::loose;
-use crate::game::{Game, Guess, MAX_WEIGHT, without_accents};
+use crate::game::{Game, Guess, MAX_WEIGHT};
 use crate::units::counted;
 
 /// What people call a column of weights.
@@ -38,12 +39,9 @@ impl Reader {
         source: &Source,
         names: Option<&str>,
         weights: Option<&str>,
-        fold_accents: bool,
     ) -> Result<Game> {
         let (file, text) = (&source.name, self.text(source)?);
-        let find = &|cell: &str| {
-            game.find(cell).or_else(|| game.find(&without_accents(cell)).filter(|_| fold_accents))
-        };
+        let find = &|cell: &str| game.find(cell);
         let list = List::read(&text, find, names, weights).map_err(|error| error.at(file))?;
         self.skipped(file, &list.sheet.skipped, "a title, header or total", None);
         let (style, doubt) = list.style();
@@ -98,13 +96,21 @@ struct List {
 impl List {
     fn read(text: &str, find: Find, names: Option<&str>, weights: Option<&str>) -> Result<Self> {
         check_size(text)?;
-        let is_json = text.trim_start().starts_with(['[', '{']);
-        let sheet = if is_json { Sheet::parse(text)? } else { from_lines(&uncommented(text), find)? };
+        let (plain, literals) = (&uncommented(text), Literals::of(text)?);
+        let is_json = plain.trim_start().starts_with(['[', '{']) || literals.table().is_some();
+        let mut sheet = if is_json { Sheet::parse(text)? } else { from_lines(plain, find)? };
+        let joined =
+            names.filter(|names| names.contains('+')).map(|names| sheet.qualify_names(names)).transpose()?;
         let found = |column: &usize| {
             (sheet.cells(*column).filter(|cell| find(cell).is_some()).count(), std::cmp::Reverse(*column))
         };
         let likeliest = (0..sheet.header.len()).max_by_key(found).filter(|column| found(column).0 > 0);
-        let names = names.map(|title| sheet.column(title)).transpose()?.or(likeliest).ok_or_else(no_guess)?;
+        let names = joined
+            .map(Ok)
+            .or_else(|| names.map(|title| sheet.column(title)))
+            .transpose()?
+            .or(likeliest)
+            .ok_or_else(no_guess)?;
         let weights = weights.map_or_else(|| weight_column(&sheet, names), |title| sheet.column(title));
         let weights = weights.map_err(|error| error.see(Setting::WeightColumn))?;
         Ok(Self { sheet, names, weights, row: if is_json { "entry" } else { "line" } })
@@ -233,7 +239,7 @@ fn from_lines(text: &str, find: Find) -> Result<Sheet> {
     sheet::check_size(rows.len(), width)?;
     header.extend((header.len() + 1..=width).map(|number| number.to_string()));
     rows.iter_mut().for_each(|line| line.cells.resize(width, String::new()));
-    let mut sheet = Sheet { header, rows, skipped: Vec::new(), has_decimal_commas: way == b';' };
+    let mut sheet = Sheet { header, rows, has_decimal_commas: way == b';', ..Sheet::default() };
     sheet.drop_totals();
     Ok(sheet)
 }

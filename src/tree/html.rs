@@ -16,7 +16,9 @@ pub(super) fn write(tree: &Tree, out: &mut dyn Write) -> io::Result<()> {
     let node = |(node, record): (super::Node, super::NodeRecord)| {
         let mut fields = json!(record);
         // The page splits plain words itself.
-        if !game.name(node.guess).is_ascii() {
+        if !game.name(node.guess).is_ascii()
+            || game.letters().is_some_and(|spelling| !spelling.script.is_plain())
+        {
             fields["letters"] = json!(game.tiles(node.guess).ok().filter(|letters| !letters.is_empty()));
         }
         fields

@@ -81,3 +81,10 @@ pub(super) fn read(text: &str, own: Option<&Game>) -> Result<Tree> {
     let file: TreeFile = parse_json(text.as_bytes())?;
     Ok(Tree { plays_on: file.plays_on, ..Tree::from_records(file.puzzle.into_puzzle(own)?, &file.nodes)? })
 }
+
+/// Is `text` whole JSON that another program has written?
+pub(super) fn is_foreign(text: &str) -> bool {
+    text.starts_with(['{', '['])
+        && !text.contains("\"deduce-")
+        && serde_json::from_str::<serde::de::IgnoredAny>(text).is_ok()
+}

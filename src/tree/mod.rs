@@ -176,6 +176,9 @@ impl Tree {
         let given = || puzzle.cloned().ok_or_else(unnamed);
         match text.trim_start() {
             start if olson::matches(start) => olson::read(start, given()?),
+            start if json::is_foreign(start) => Err(Error::input(
+                "this is JSON, but no tree in our format or in Olson's; write its games one a line, with commas between the guesses",
+            )),
             start if start.starts_with('{') => json::read(start, puzzle.map(Puzzle::game)),
             start if start.starts_with("digraph ") || start.starts_with("<!doctype") => {
                 Err(Error::input("a .dot or .html tree cannot be read back; keep a .json beside it"))

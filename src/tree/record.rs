@@ -1,10 +1,12 @@
 //! A whole puzzle as JSON, which is what makes trees and proofs self-contained.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
 use crate::game::attributes::Attribute;
-use crate::game::{Attributes, Game, Guess, Letters, Mode, Pegs, Puzzle, Row, Rules, Spelling};
+use crate::game::{Attributes, Game, Guess, Letters, Mode, Pegs, Puzzle, Row, Rules, Script, Spelling};
 
 /// The `puzzle` object of `docs/formats.md`.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
@@ -27,9 +29,17 @@ pub struct PuzzleRecord {
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "lowercase", deny_unknown_fields)]
 enum RulesRecord {
-    Tiles { letters: Letters },
+    Tiles {
+        letters: Letters,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        digraphs: Vec<String>,
+        #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+        same: BTreeMap<String, Vec<String>>,
+    },
     Pegs {},
-    Table { attributes: Vec<Attribute> },
+    Table {
+        attributes: Vec<Attribute>,
+    },
     Own {},
 }
 
@@ -39,7 +49,10 @@ impl PuzzleRecord {
         let name = |guess: Guess| game.name(guess).to_owned();
         Self {
             rules: match game.rules() {
-                Rules::Tiles(spelling) => RulesRecord::Tiles { letters: spelling.letters },
+                Rules::Tiles(spelling) => {
+                    let Script { letters, digraphs, same, .. } = spelling.script.clone();
+                    RulesRecord::Tiles { letters, digraphs, same }
+                }
                 Rules::Pegs(_) => RulesRecord::Pegs {},
                 Rules::Table(table) => RulesRecord::Table { attributes: table.list.clone() },
                 Rules::Own(_) => RulesRecord::Own {},
@@ -59,7 +72,14 @@ impl PuzzleRecord {
 
     /// Can the first version of each format hold it?
     pub fn is_plain(&self) -> bool {
-        self.weights.is_none() && self.avoid.is_empty()
+        let has_plain_rules = match &self.rules {
+            RulesRecord::Tiles { letters, digraphs, same } => {
+                *letters != Letters::Bare && digraphs.is_empty() && same.is_empty()
+            }
+            RulesRecord::Table { attributes } => attributes.iter().all(Attribute::is_plain),
+            RulesRecord::Pegs {} | RulesRecord::Own {} => true,
+        };
+        has_plain_rules && self.weights.is_none() && self.avoid.is_empty()
     }
 
     /// The puzzle, with its guesses in exactly the stored order: proofs refer to them by number.
@@ -75,7 +95,9 @@ impl PuzzleRecord {
 
     fn read(self, own: Option<&Game>) -> Result<Puzzle> {
         let rules = match self.rules {
-            RulesRecord::Tiles { letters } => Rules::Tiles(Spelling::new(&self.guesses, letters)?),
+            RulesRecord::Tiles { letters, digraphs, same } => {
+                Rules::Tiles(Spelling::new(&self.guesses, Script { digraphs, same, ..letters.into() })?)
+            }
             RulesRecord::Pegs {} => Rules::Pegs(Pegs::new(Spelling::new(&self.guesses, Letters::Raw)?)),
             RulesRecord::Table { attributes } => Rules::Table(Attributes::new(&self.guesses, attributes)?),
             RulesRecord::Own {} => {

@@ -6,6 +6,7 @@ mod explorer;
 mod games;
 mod harness;
 mod honesty;
+mod letters;
 mod limits;
 mod long_runs;
 mod manual;

@@ -110,6 +110,8 @@ fn a_review_takes_a_share_block() {
         0,
         json!({"mode": "hard", "answer": "bunny"}),
     );
+    folder.write("broken", "Wordle 77 3/6 *\n🟩⬛🟨⬛🟩\n⬛🟨🟨🟩🟩\n🟩🟩🟩🟩🟩\n");
+    folder.says(&format!("review {OLD} trace stale table --share broken"), 0, &["hard mode forbids `stale`"]);
     folder.expect(
         &format!("review {OLD} salet bunny ⬛⬛⬛⬛⬛ 🟩🟩🟩🟩🟩"),
         0,

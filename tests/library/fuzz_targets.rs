@@ -3,7 +3,8 @@
 use std::sync::LazyLock;
 
 use deduce::{
-    Checkpoint, Engine, Feedback, Game, Proof, Puzzle, Recipe, Source, Transcript, Tree, TreeFormat,
+    Checkpoint, Engine, Feedback, Game, Letters, Proof, Puzzle, Recipe, Source, Transcript, Tree, TreeFormat,
+    Weights,
 };
 
 /// Puzzles with up to this many guesses are quick to solve.
@@ -34,12 +35,23 @@ fn list(bytes: &[u8]) {
     recipe.answers = Some(Source::new("fuzz", bytes));
     recipe.fold_accents = bytes.len() % 4 == 1;
     recipe.skip_names = bytes.len() % 4 == 2;
+    match bytes.len() % 7 {
+        1 => (recipe.digraphs, recipe.same) = (vec!["ij,ll".into()], vec!["y=ij,katakana=hiragana".into()]),
+        2 => recipe.letters = Letters::Bare,
+        3 => recipe.weights = recipe.answers.clone().map(Weights::Listed),
+        _ => {}
+    }
     exercise(&recipe);
 }
 
 fn table(bytes: &[u8]) {
     let mut recipe = Recipe::default();
     recipe.table = Some(Source::new("fuzz", bytes));
+    match bytes.len() % 5 {
+        1 => recipe.compare = vec!["a=order,a=close:10%,b=close:1:x<y".into()],
+        2 => (recipe.name, recipe.weight_column) = (Some("name+a".into()), Some("b".into())),
+        _ => {}
+    }
     exercise(&recipe);
 }
 

@@ -30,6 +30,9 @@ impl Info {
             let mut lines = words::puzzle(&puzzle);
             lines.push(("Answers", words::names(game, game.answers(), 6)));
             lines.extend(description.compare.clone().map(|compare| ("Compare", compare)));
+            for (at, group) in description.twins.iter().flatten().enumerate() {
+                lines.push((if at == 0 { "Identical" } else { "" }, group.join(", ")));
+            }
             lines.extend(description.length.map(|length| ("Length", length.to_string())));
             if let Some(weight) = description.weight {
                 let mut likeliest = game.answers().to_vec();

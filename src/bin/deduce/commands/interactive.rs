@@ -99,7 +99,9 @@ fn fixed(position: &Puzzle, advice: &Advice, number: &str) -> Result<Vec<Row>> {
 fn read(game: &Game, suggested: Option<Guess>, text: &str) -> Result<(Guess, Option<Feedback>)> {
     let marks = text.matches(|c: char| !c.is_alphabetic() || "bygBYG".contains(c)).count();
     match (suggested, game.parse_feedback(text), game.guess(text)) {
-        (Some(guess), Ok(feedback), _) => Ok((guess, Some(feedback))),
+        (Some(guess), Ok(_), _) => {
+            game.row(&format!("{}={text}", game.name(guess))).map(|row| (guess, Some(row.feedback)))
+        }
         (.., Ok(guess)) => Ok((guess, None)),
         _ if text.contains(['=', ':', ' ']) => game.row(text).map(|row| (row.guess, Some(row.feedback))),
         // A word that is mostly marks was meant as feedback.

@@ -39,7 +39,7 @@ pub struct Review {
 
 impl Review {
     pub fn run(self, output: Output) -> Result<Exit> {
-        let mut start = self.puzzle.puzzle(&[])?.with_first([]);
+        let start = self.puzzle.puzzle(&[])?.with_first([]);
         let game = &start.game().clone();
         let mut texts = self.turns;
         if let Some(path) = &self.share {
@@ -47,12 +47,20 @@ impl Review {
             texts.push(Source::read(path)?.text()? + "\n");
         }
         let told = Transcript::parse(game, &texts, self.secret.map(|word| game.guess(&word)).transpose()?)?;
-        if told.is_hard && start.mode() == Mode::Normal {
-            note("the share block has the star of hard mode, so that is the mode");
-            start = start.with_mode(Mode::Hard);
+        let mut end = start.with_rows(told.rows);
+        if told.is_hard && end.mode() == Mode::Normal {
+            let hard = end.clone().with_mode(Mode::Hard);
+            match hard.check() {
+                Ok(()) => {
+                    note("the share block has the star of hard mode, so that is the mode");
+                    end = hard;
+                }
+                Err(broken) => {
+                    note(format!("the share block has a star, but the mode stays normal: {broken}"))
+                }
+            }
         }
 
-        let end = start.clone().with_rows(told.rows);
         let solver = self.machine.solver(game)?.with_time_limit(self.time_limit);
         let review = watched(solver.clone(), |solver| solver.review(&end, told.secret));
         if review.as_ref().is_err_and(|error| error.kind() == ErrorKind::Contradiction)

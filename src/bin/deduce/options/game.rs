@@ -35,10 +35,10 @@ pub struct GameOptions {
     /// A guess-the-thing game from a CSV, TSV or JSON table
     #[arg(long, value_name = "FILE", conflicts_with_all = ["game", "guesses"])]
     table: Option<PathBuf>,
-    /// The table's column of names [default: `name`, else the first text column without repeats]
+    /// The table's column of names; with A+B, repeated names get their B in brackets [default: `name`, else the first text column without repeats]
     #[arg(long, value_name = "COLUMN", requires = "table")]
     name: Option<String>,
-    /// The columns to compare, by equal, order, year, set or A+B=slots [default: inferred]
+    /// The columns to compare, by equal, order, order:LOW/HIGH, year, close:DISTANCE, set or A+B=slots [default: inferred]
     #[arg(long, value_name = "COLUMN=RULE,...")]
     compare: Vec<String>,
     #[command(flatten)]
@@ -66,6 +66,12 @@ struct ListOptions {
     /// What counts as one letter
     #[arg(long, value_enum, default_value_t)]
     letters: Letters,
+    /// Letters that fill one tile together
+    #[arg(long, value_name = "ij,ll,...")]
+    digraphs: Vec<String>,
+    /// Read the letter A as B; katakana=hiragana names the whole script
+    #[arg(long, value_name = "A=B,...")]
+    same: Vec<String>,
     /// The encoding of your files, such as utf-8 or windows-1251 [default: detected]
     #[arg(long, value_name = "NAME")]
     encoding: Option<String>,
@@ -134,6 +140,8 @@ impl ListOptions {
         recipe.skip_names = self.skip_names;
         recipe.fold_accents = self.fold_accents;
         recipe.letters = self.letters;
+        recipe.digraphs = self.digraphs.clone();
+        recipe.same = self.same.clone();
         recipe.encoding = self.encoding.clone();
         recipe
     }

@@ -24,45 +24,21 @@ pub fn parse_memory(text: &str) -> Result<Memory, String> {
 
 /// Reads a size such as `512M`, `2GB` or `1.5 GiB`.
 fn parse_size(text: &str) -> Result<usize, String> {
-    let (number, unit) = split_unit(text);
-    let scale = match unit.trim_end_matches('b') {
-        "" => Some(1.0),
-        "k" => Some(1e3),
-        "m" => Some(1e6),
-        "g" => Some(1e9),
-        "t" => Some(1e12),
-        "ki" => Some(1024.0),
-        "mi" => Some(1024_f64.powi(2)),
-        "gi" => Some(1024_f64.powi(3)),
-        "ti" => Some(1024_f64.powi(4)),
-        _ => None,
-    };
-    match (number, scale) {
-        (Some(number), Some(scale)) => Ok((number * scale) as usize),
-        _ => Err(format!("`{text}` is not a size such as 512M or 2G")),
-    }
+    let bytes = parse_size::parse_size(with_whole_part(text))
+        .map_err(|_| format!("`{text}` is not a size such as 512M or 2G"))?;
+    Ok(bytes.try_into().unwrap_or(usize::MAX))
 }
 
-/// Reads a time such as `90s`, `500ms`, `20m` or `1.5h`. A plain number is seconds.
+/// Reads a time such as `90s`, `500ms`, `20m` or `1h 30m`. A plain number is seconds.
 pub fn parse_duration(text: &str) -> Result<Duration, String> {
-    let (number, unit) = split_unit(text);
-    let scale = match unit.as_str() {
-        "ms" => Some(1e-3),
-        "" | "s" => Some(1.0),
-        "m" | "min" => Some(60.0),
-        "h" => Some(3600.0),
-        "d" => Some(86_400.0),
-        _ => None,
-    };
-    let time = number.zip(scale).and_then(|(number, scale)| Duration::try_from_secs_f64(number * scale).ok());
-    time.ok_or_else(|| format!("`{text}` is not a time such as 90s, 20m or 2h"))
+    let unit = if text.contains(char::is_alphabetic) { "" } else { "s" };
+    humantime::parse_duration(&(with_whole_part(text).to_lowercase() + unit))
+        .map_err(|_| format!("`{text}` is not a time such as 90s, 20m or 2h"))
 }
 
-fn split_unit(text: &str) -> (Option<f64>, String) {
-    let text = text.trim();
-    let (number, unit) =
-        text.split_at(text.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(text.len()));
-    (number.parse().ok(), unit.trim().to_lowercase())
+/// `.5` as `0.5`.
+fn with_whole_part(text: &str) -> String {
+    text.trim().strip_prefix('.').map_or_else(|| text.trim().into(), |fraction| format!("0.{fraction}"))
 }
 
 /// Reads a value that counts something.
@@ -90,5 +66,15 @@ mod tests {
         let sizes = ["512M", "2GB", "1.5 GiB", "900"].map(|text| parse_size(text).unwrap());
         assert_eq!(sizes, [512_000_000, 2_000_000_000, 3 << 29, 900]);
         assert!(parse_size("lots").is_err() && parse_size("-1G").is_err());
+    }
+
+    #[test]
+    fn times_read_with_fractions_and_in_any_case() {
+        let times = ["90", "0.25", ".5S", "1.5h", "20M", "2 min", "500ms", "1d", "0"]
+            .map(|text| parse_duration(text).unwrap().as_secs_f64());
+        assert_eq!(times, [90.0, 0.25, 0.5, 5400.0, 1200.0, 120.0, 0.5, 86_400.0, 0.0]);
+        assert!(
+            parse_duration("soon").is_err() && parse_duration("-1").is_err() && parse_duration("").is_err()
+        );
     }
 }
