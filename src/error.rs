@@ -75,6 +75,8 @@ pub enum Setting {
     Only,
     /// [`Engine::with_memory`](crate::Engine::with_memory).
     Memory,
+    /// The count of [`Boards::new`](crate::boards::Boards::new).
+    Boards,
 }
 
 impl Error {

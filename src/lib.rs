@@ -26,6 +26,7 @@
 //! | read what people type or paste | [`Game::row`], [`Share`], [`Transcript`] |
 //! | get a hint, or the value of any guess | [`Solver::advise`], [`Solver::value`] |
 //! | rank guesses, or compare strategies | [`Solver::rank`], [`Solver::evaluate`], [`Strategy`], [`Score`] |
+//! | play on several boards at once | [`boards`] |
 //! | time the kernels, or a score | [`Benchmark`] |
 //! | review a game, or host one | [`Solver::review`], [`Solver::host`] |
 //! | stop a call, or follow it | [`Stop`], [`Event`] |
@@ -39,6 +40,7 @@
 compile_error!("deduce does not support big-endian targets");
 
 mod analysis;
+pub mod boards;
 mod catalogue;
 mod error;
 mod game;

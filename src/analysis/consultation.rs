@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::Solver;
-use super::solver::{check_objective, unless_stopped};
+use super::solver::{check_limit, unless_stopped};
 use super::workspace::Workspaces;
 use crate::catalogue::book;
 use crate::error::Result;
@@ -83,7 +83,7 @@ impl Solver {
         candidates: &[Guess],
         adviser: Adviser,
     ) -> Result<Findings> {
-        check_objective(puzzle, adviser.objective)?;
+        check_limit(puzzle.limit, adviser.objective)?;
         // The advice for the least total is for the fewest losses too, wherever there are any.
         let objective =
             if adviser.objective == Objective::Losses { Objective::Average } else { adviser.objective };

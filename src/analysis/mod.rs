@@ -32,3 +32,7 @@ pub use ranking::{By, RankOptions, Ranked, Ranking, Safety, Sort};
 pub use repair::{Suspect, Widened};
 pub use review::{Review, Turn};
 pub use solver::Solver;
+
+pub(crate) use interval::margin;
+pub(crate) use repair::suspects;
+pub(crate) use solver::{check_limit, unless_stopped};

@@ -108,7 +108,7 @@ pub fn by_play(
     let known = Table::new(spare_memory.min(2_000_000_000) / 2);
     let (results, left) = (Results::new(journal), AtomicUsize::new(listed.rows.len()));
     let starts = |opened: Puzzle| Start::all(board, &opened.then_opening(player.opening()));
-    let is_batched = player.is_plain
+    let is_batched = player.is_plain()
         && matches!(player.score, Some(Formula::MostParts))
         && puzzle.mode == Mode::Normal
         && puzzle.avoided.is_empty()

@@ -152,7 +152,7 @@ impl Solver {
 
     /// The journal of the job that `fresh` describes.
     pub(super) fn journal(&self, fresh: Checkpoint) -> Result<Journal> {
-        self.check(&fresh.puzzle).and_then(|()| check_objective(&fresh.puzzle, fresh.objective))?;
+        self.check(&fresh.puzzle).and_then(|()| check_limit(fresh.puzzle.limit, fresh.objective))?;
         #[cfg(not(target_family = "wasm"))]
         if let Some((path, shard)) = &self.checkpoint {
             return Journal::at(path, Checkpoint { shard: *shard, ..fresh });
@@ -162,10 +162,14 @@ impl Solver {
 
     /// Checks that `puzzle` is legal, and of this game.
     pub(super) fn check(&self, puzzle: &Puzzle) -> Result<()> {
-        if !puzzle.game.has_list_of(&self.game) {
-            return Err(Error::input("the puzzle is of another game than the solver"));
+        self.check_game(&puzzle.game).and_then(|()| puzzle.check())
+    }
+
+    pub(crate) fn check_game(&self, game: &Game) -> Result<()> {
+        match game.has_list_of(&self.game) {
+            true => Ok(()),
+            false => Err(Error::input("the puzzle is of another game than the solver")),
         }
-        puzzle.check()
     }
 
     /// For each guess, how common a word it is; or nothing, if the game has weights or is not in English.
@@ -178,7 +182,7 @@ impl Solver {
     }
 
     /// The watch of a call that starts now.
-    pub(super) fn watch(&self) -> Result<Watch> {
+    pub(crate) fn watch(&self) -> Result<Watch> {
         let Engine { clock, time_limit, .. } = self.engine;
         if clock.is_none() && time_limit.is_some() {
             return Err(Error::input("a time limit needs a clock here; give the engine one"));
@@ -193,7 +197,7 @@ impl Solver {
     }
 
     /// Runs `job` there as a call of its own, with the board of `puzzle`.
-    pub(super) fn on_board<T: Send>(
+    pub(crate) fn on_board<T: Send>(
         &self,
         puzzle: &Puzzle,
         job: impl FnOnce(&Arena) -> Result<T> + Send,
@@ -216,15 +220,15 @@ impl Solver {
     }
 }
 
-pub(super) fn check_objective(puzzle: &Puzzle, objective: Objective) -> Result<()> {
-    if objective == Objective::Losses && puzzle.limit.is_none() {
+pub(crate) fn check_limit(limit: Option<u32>, objective: Objective) -> Result<()> {
+    if objective == Objective::Losses && limit.is_none() {
         return Err(Error::input("without a limit on guesses no game is lost").see(Setting::MaxGuesses));
     }
     Ok(())
 }
 
 /// `None` in place of the error of a step that was cut short.
-pub(super) fn unless_stopped<T>(outcome: Result<T>) -> Result<Option<T>> {
+pub(crate) fn unless_stopped<T>(outcome: Result<T>) -> Result<Option<T>> {
     match outcome {
         Err(error) if error.kind() == ErrorKind::Stopped => Ok(None),
         outcome => outcome.map(Some),

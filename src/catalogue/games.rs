@@ -1,7 +1,7 @@
 //! The games that come with the crate. `data/README.md` credits the lists.
 
 use super::generated;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, Setting};
 use crate::game::{Game, Guess, Letters, Pegs, Puzzle, Rules, suggestion};
 use crate::import::Reader;
 
@@ -21,6 +21,10 @@ pub const GAMES: [(&str, &str); 10] = [
     ("nerdle:N", "equations of 5 to 8 characters; 8 unless given"),
     ("nerdle-wide:N", "the same answers, and guesses with zeros and negatives as in the real game"),
 ];
+
+/// What people call Wordle on several boards.
+const ON_BOARDS: [(&str, u8); 6] =
+    [("dordle", 2), ("tridle", 3), ("quordle", 4), ("octordle", 8), ("sedecordle", 16), ("duotrigordle", 32)];
 
 pub const POKEDLE: &str = include_str!("../../data/pokedle/species.csv");
 const POKEDLE_COLUMNS: &str =
@@ -115,6 +119,9 @@ impl Game {
             }
             ("bulls-cows", None) => generated::bulls_and_cows(),
             ("pokedle", None) => pokedle(&[]),
+            _ if let Some((_, count)) = ON_BOARDS.iter().find(|(known, _)| *known == family) => {
+                Err(Error::input(format!("{family} is Wordle on {count} boards")).see(Setting::Boards))
+            }
             _ => listed(&name).ok_or_else(|| {
                 let names = GAMES.map(|(name, _)| name);
                 let hint = suggestion(family, names.map(|name| name.split(':').next().unwrap_or(name)));

@@ -369,10 +369,12 @@ fn run_together(strings: &[&str]) -> Option<Vec<String>> {
             .map(String::from)
             .collect::<Vec<_>>()
     };
-    let least = if strings.len() == 1 { 2 } else { 4 };
-    let long: Vec<String> =
-        strings.iter().map(|string| words(string)).filter(|words| words.len() >= least).flatten().collect();
-    (long.len() > 2 * strings.len() || strings.len() == 1 && !long.is_empty()).then_some(long)
+    // A string without words is what the code splits the others at.
+    let lists: Vec<Vec<String>> =
+        strings.iter().map(|string| words(string)).filter(|words| !words.is_empty()).collect();
+    let (count, least) = (lists.len(), if lists.len() == 1 { 2 } else { 4 });
+    let long: Vec<String> = lists.into_iter().filter(|words| words.len() >= least).flatten().collect();
+    (long.len() > 2 * count || count == 1 && !long.is_empty()).then_some(long)
 }
 
 fn words_of(strings: Vec<&str>) -> Vec<String> {

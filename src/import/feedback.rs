@@ -50,7 +50,7 @@ impl Game {
 
     /// The same for the feedback to `guess`. Some people repeat its letters, for greens or for yellows as their
     /// custom is, and such a letter can look like a mark.
-    pub(super) fn parse_feedback_to(&self, guess: Guess, text: &str) -> Result<Feedback> {
+    pub(crate) fn parse_feedback_to(&self, guess: Guess, text: &str) -> Result<Feedback> {
         let marks = packed(text);
         let pairs = || marks.chars().zip(self.name(guess).chars()).filter(|(mark, _)| mark.is_alphabetic());
         let is_echo = self.letters().is_some()

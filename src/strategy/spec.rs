@@ -61,8 +61,10 @@ pub struct Policy {
     pub has_memory: bool,
     /// The one-step score that it goes by.
     pub score: Option<Formula>,
-    /// Whether that score alone decides every guess after the opening.
-    pub is_plain: bool,
+    /// Whether that score alone decides every guess between the opening and the endgame.
+    pub is_one_step: bool,
+    /// Whether the exact search decides them all.
+    pub is_exact: bool,
     /// Whether it reads so few cells that it needs no stored matrix.
     pub is_light: bool,
 }
@@ -80,7 +82,8 @@ impl Policy {
             is_random: false,
             has_memory: true,
             score: None,
-            is_plain: false,
+            is_one_step: false,
+            is_exact: false,
             is_light: false,
         })
     }
@@ -115,6 +118,16 @@ impl Policy {
             })
             .map_err(|error| error.at(score.name()))?;
         Ok(Self { identity: format!("score {spec}"), ..policy })
+    }
+
+    /// What its exact search minimises, and the number of candidates at which that takes over.
+    pub fn endgame(&self) -> (Objective, usize) {
+        (self.endgame.0.0, self.endgame.1)
+    }
+
+    /// Does its score alone decide every guess after the opening?
+    pub fn is_plain(&self) -> bool {
+        self.is_one_step && self.endgame.1 == 0
     }
 
     fn build(
@@ -188,9 +201,8 @@ impl Policy {
             is_random,
             has_memory: is_random || probe || name == "tree",
             score,
-            is_plain: ["lookahead", "width", "budget", "endgame"]
-                .iter()
-                .all(|option| options.get(option).is_none()),
+            is_one_step: SCORED.iter().all(|option| options.get(option).is_none()),
+            is_exact: name == "optimal",
             is_light: name != "optimal" && options.get("endgame").is_none() && game.is_even(),
         })
     }

@@ -20,6 +20,11 @@ impl Stats {
         Self { distribution }
     }
 
+    /// From the games of each length, of which the last is not zero.
+    pub(crate) fn of(distribution: Vec<u64>) -> Self {
+        Self { distribution }
+    }
+
     /// The games that fit the limit of `puzzle`.
     pub(crate) fn won_in(&self, puzzle: &Puzzle) -> Self {
         puzzle.turns_left().map_or_else(|| self.clone(), |turns| self.within(turns))

@@ -1,6 +1,7 @@
 //! The command line, used as a person or a script would use it.
 
 mod average;
+mod boards;
 mod eval;
 mod explorer;
 mod games;

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// The library's modules. Each may use only those before it.
-const LAYERS: [&str; 16] = [
+const LAYERS: [&str; 17] = [
     "error",
     "units",
     "platform",
@@ -21,6 +21,7 @@ const LAYERS: [&str; 16] = [
     "store",
     "strategy",
     "analysis",
+    "boards",
 ];
 
 fn files_under(path: &Path) -> Vec<PathBuf> {

@@ -9,6 +9,14 @@ pub fn bad_input(message: impl Into<String>) -> Error {
     Error::new(ErrorKind::Input, message)
 }
 
+/// Refuses the first of these `flags` that was given, since they are for one board.
+pub fn refuse_with_boards(flags: &[(&str, bool)]) -> Result<(), Error> {
+    match flags.iter().find(|(_, is_given)| *is_given) {
+        Some((flag, _)) => Err(bad_input(format!("{flag} does not combine with --boards"))),
+        None => Ok(()),
+    }
+}
+
 /// Says where the fault lies, such as in a file or an option.
 pub fn within(place: impl Display, cause: &Error) -> Error {
     Error::new(cause.kind(), format!("{place}: {}", error(cause)))

@@ -6,8 +6,8 @@ use std::time::Duration;
 use clap::Args;
 use deduce::{EvalOptions, Objective, Player, Result, TreeFormat, check_outputs, save};
 
-use super::Exit;
-use crate::messages::bad_input;
+use super::{Exit, boards};
+use crate::messages::{bad_input, refuse_with_boards};
 use crate::options::values::{at_least_one, parse_duration, svg_path};
 use crate::options::{MachineOptions, PuzzleOptions, Sweep};
 use crate::output::Output;
@@ -30,7 +30,7 @@ pub struct Eval {
     /// The strategy does not know which guesses can be answers
     #[arg(long)]
     agnostic: bool,
-    /// Play only this many answers, chosen by the seed
+    /// Play only this many answers, or deals of several boards, chosen by the seed
     #[arg(long, value_name = "N", value_parser = at_least_one)]
     sample: Option<usize>,
     /// The seed for --sample and for strategies that use chance
@@ -62,17 +62,13 @@ pub struct Eval {
 
 impl Eval {
     pub fn run(self, output: Output) -> Result<Exit> {
-        let puzzle = self.puzzle.puzzle(&[])?;
         let named: Vec<Player> =
             self.strategy.iter().map(|spec| Player::named(spec).minimizing(self.minimize)).collect();
         // The first sweep changes from each player to the next, and each of these is one line of its chart.
         let lines = self.sweep.iter().skip(1).try_fold(named, |players, sweep| sweep.apply(&players))?;
         let players = self.sweep.first().map_or(Ok(lines.clone()), |sweep| sweep.apply(&lines))?;
-        if let Some(path) = &self.tree {
-            TreeFormat::of(path, puzzle.game())?;
-            if players.len() > 1 {
-                return Err(bad_input("--tree writes the tree of one strategy, but there are several"));
-            }
+        if self.tree.is_some() && players.len() > 1 {
+            return Err(bad_input("--tree writes the tree of one strategy, but there are several"));
         }
         let outputs: Vec<_> =
             [&self.tree, &self.plot, &self.csv].into_iter().filter_map(Option::as_deref).collect();
@@ -83,6 +79,17 @@ impl Eval {
         options.sample = self.sample;
         options.seed = self.seed;
         options.trials = self.trials;
+        if let Some(position) = self.puzzle.boards(&[])? {
+            refuse_with_boards(&[
+                ("--agnostic", self.agnostic),
+                ("--plot", self.plot.is_some()),
+                ("--csv", self.csv.is_some()),
+            ])?;
+            let solver = self.machine.solver(position.game())?.with_time_limit(self.time_limit);
+            return boards::eval(solver, &position, (&players, &options), self.tree.as_deref(), output);
+        }
+        let puzzle = self.puzzle.puzzle(&[])?;
+        self.tree.as_ref().map(|path| TreeFormat::of(path, puzzle.game())).transpose()?;
         let solver = self.machine.solver(puzzle.game())?.with_time_limit(self.time_limit);
         let comparison = watched(solver, |solver| solver.evaluate(&puzzle, &players, &options))?;
 

@@ -5,7 +5,8 @@ use std::time::Duration;
 use clap::Args;
 use deduce::{AdviceOptions, Objective, Player, Result};
 
-use super::{Exit, interactive};
+use super::{Exit, boards, interactive};
+use crate::messages::refuse_with_boards;
 use crate::options::values::parse_duration;
 use crate::options::{MachineOptions, PuzzleOptions};
 use crate::output::Output;
@@ -29,7 +30,7 @@ pub struct Hint {
     /// Ask this strategy instead of the exact search
     #[arg(short, long)]
     strategy: Option<String>,
-    /// How long to search before settling for the best guess found [default: 1s; none with --strategy]
+    /// How long to search before settling for the best guess found [default: 1s; none with --strategy; a moment with --boards]
     #[arg(long, value_name = "TIME", value_parser = parse_duration)]
     time_limit: Option<Duration>,
     /// What "best" means
@@ -43,12 +44,20 @@ pub struct Hint {
 
 impl Hint {
     pub fn run(self, output: Output) -> Result<Exit> {
-        let puzzle = self.puzzle.puzzle(&self.rows)?;
-        let puzzle = if self.agnostic { puzzle.agnostic()? } else { puzzle };
         let mut options = AdviceOptions::default();
         options.minimize = self.minimize;
         let spec = self.strategy.filter(|spec| spec != "optimal");
         options.player = spec.map(|spec| Player::named(spec).minimizing(self.minimize));
+        if let Some(position) = self.puzzle.boards(&self.rows)? {
+            refuse_with_boards(&[("--agnostic", self.agnostic)])?;
+            let solver = self.machine.solver(position.game())?.with_time_limit(self.time_limit);
+            return match self.interactive {
+                true => boards::hint::interactive(&solver, position, &options, output),
+                false => boards::hint::once(solver, &position, &options, output),
+            };
+        }
+        let puzzle = self.puzzle.puzzle(&self.rows)?;
+        let puzzle = if self.agnostic { puzzle.agnostic()? } else { puzzle };
         let usual = options.player.is_none().then_some(Duration::from_secs(1));
         let solver = self.machine.solver(puzzle.game())?.with_time_limit(self.time_limit.or(usual));
         if self.interactive {

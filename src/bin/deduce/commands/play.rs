@@ -6,8 +6,9 @@ use std::time::Duration;
 use clap::Args;
 use deduce::{AdviceOptions, Guess, Host, Level, Match, Player, Puzzle, Result, Solver};
 
-use super::Exit;
+use super::{Exit, boards};
 use crate::dialogue::{Dialogue, Reply};
+use crate::messages::refuse_with_boards;
 use crate::options::values::parse_duration;
 use crate::options::{MachineOptions, PuzzleOptions};
 use crate::output::Output;
@@ -20,7 +21,7 @@ use crate::report::{advice, board, ending, words};
     after_help = "Examples:\n  deduce play --game german:5 --versus medium\n  deduce play --watch entropy --secret bunny"
 )]
 pub struct Play {
-    /// The answer [default: a random one]
+    /// The answer; with --boards, one for each, as A,B [default: a random one]
     #[arg(long, value_name = "WORD")]
     secret: Option<String>,
     /// Fixes the random answer and the computer's choices
@@ -38,27 +39,40 @@ pub struct Play {
     /// The strategy of --watch does not know which guesses can be answers
     #[arg(long, requires = "watch")]
     agnostic: bool,
-    /// How long the exact search may take for a hint or a guess
-    #[arg(long, value_name = "TIME", default_value = "1s", value_parser = parse_duration)]
-    time_limit: Duration,
+    /// How long the exact search may take for a hint or a guess [default: 1s; a moment with --boards]
+    #[arg(long, value_name = "TIME", value_parser = parse_duration)]
+    time_limit: Option<Duration>,
     #[command(flatten)]
     puzzle: PuzzleOptions,
     #[command(flatten)]
     machine: MachineOptions,
 }
 
-const HELP: &str = "Type a guess, ? for a hint, or quit. Tab completes a name.";
+pub(super) const HELP: &str = "Type a guess, ? for a hint, or quit. Tab completes a name.";
 
 impl Play {
     pub fn run(self, output: Output) -> Result<Exit> {
+        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+        if let Some(start) = self.puzzle.boards(&[])? {
+            refuse_with_boards(&[
+                ("--versus", self.versus.is_some()),
+                ("--adversary", self.adversary),
+                ("--agnostic", self.agnostic),
+            ])?;
+            let secrets =
+                self.secret.map_or_else(|| start.deal(seed), |words| start.game().parse_guesses(&[words]))?;
+            let solver = self.machine.solver(start.game())?.with_time_limit(self.time_limit);
+            return boards::play::run(&solver, start, &secrets, self.watch.map(Player::named), output);
+        }
         let start = self.puzzle.puzzle(&[])?;
-        let (game, seed) = (start.game(), self.seed.unwrap_or_else(|| RandomState::new().hash_one(())));
+        let game = start.game();
         let host = match &self.secret {
             Some(word) => Host::Secret(game.guess(word)?),
             None if self.adversary => Host::Adversary,
             None => Host::Random(seed),
         };
-        let solver = self.machine.solver(game)?.with_time_limit(self.time_limit);
+        let solver =
+            self.machine.solver(game)?.with_time_limit(self.time_limit.unwrap_or(Duration::from_secs(1)));
         let hosted = solver.host(&start, host)?;
         let mut ours = if self.agnostic { hosted.agnostic() } else { hosted };
         let mut rival = self.versus.map(|level| (Player::at_level(level), ours.clone()));
@@ -76,7 +90,7 @@ impl Play {
         }
         while !ours.is_over() {
             let guess = match ours.forced() {
-                None => ask(&mut dialogue, &solver, ours.position())?,
+                None => ask_for(&mut dialogue, &solver, ours.position())?,
                 forced => forced,
             };
             let Some(guess) = guess else { break };
@@ -111,22 +125,30 @@ fn play_out(hosted: &mut Match, player: &Player, seed: u64) -> Result<()> {
     Ok(())
 }
 
-/// Asks until it gets a legal guess, or the player leaves.
-fn ask(dialogue: &mut Dialogue, solver: &Solver, position: &Puzzle) -> Result<Option<Guess>> {
-    let limit = position.max_guesses().map_or(String::new(), |limit| format!(" of {limit}"));
-    let prompt = format!("Guess {}{limit}: ", position.rows().len() + 1);
+fn ask_for(dialogue: &mut Dialogue, solver: &Solver, position: &Puzzle) -> Result<Option<Guess>> {
     let options = AdviceOptions::default();
+    let hint = || solver.advise(position, &options).map(|found| advice::render(position, &options, &found));
+    let read = |text: &str| {
+        position.game().guess(text).and_then(|guess| position.check_guess(guess).map(|()| guess))
+    };
+    ask(dialogue, position.rows().len(), position.max_guesses(), hint, read)
+}
+
+/// Asks until it can `read` a guess, or the player leaves.
+pub(super) fn ask(
+    dialogue: &mut Dialogue,
+    played: usize,
+    limit: Option<u32>,
+    hint: impl Fn() -> Result<String>,
+    read: impl Fn(&str) -> Result<Guess>,
+) -> Result<Option<Guess>> {
+    let prompt =
+        format!("Guess {}{}: ", played + 1, limit.map_or(String::new(), |limit| format!(" of {limit}")));
     while let Some(reply) = dialogue.ask(&prompt, &["?", "hint", "help"]) {
         let answer = match reply {
             Reply::Command("help", _) => Ok(format!("{}\n", dim(HELP))),
-            Reply::Command(..) => {
-                solver.advise(position, &options).map(|found| advice::render(position, &options, &found))
-            }
-            Reply::Text(text) => match position
-                .game()
-                .guess(&text)
-                .and_then(|guess| position.check_guess(guess).map(|()| guess))
-            {
+            Reply::Command(..) => hint(),
+            Reply::Text(text) => match read(&text) {
                 Ok(guess) => return Ok(Some(guess)),
                 Err(error) => Err(error),
             },

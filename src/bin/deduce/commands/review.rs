@@ -6,7 +6,8 @@ use std::time::Duration;
 use clap::Args;
 use deduce::{AdviceOptions, ErrorKind, Mode, Result, Source, Transcript};
 
-use super::Exit;
+use super::{Exit, boards};
+use crate::messages::refuse_with_boards;
 use crate::options::values::parse_duration;
 use crate::options::{MachineOptions, PuzzleOptions};
 use crate::output::{Output, note};
@@ -22,15 +23,15 @@ pub struct Review {
     /// The guesses, of which the last is the answer, or the rows; with them, a pasted share block
     #[arg(value_name = "GUESS|ROW", required = true)]
     turns: Vec<String>,
-    /// The answer, if the game did not reach it
+    /// The answer, if the game did not reach it; with --boards, one for each, as A,B
     #[arg(long, value_name = "WORD")]
     secret: Option<String>,
     /// Read the share block from this file, or from standard input for `-`
     #[arg(long, value_name = "FILE")]
     share: Option<PathBuf>,
-    /// How long to search at each position before settling for the best found
-    #[arg(long, value_name = "TIME", default_value = "10s", value_parser = parse_duration)]
-    time_limit: Duration,
+    /// How long to search at each position before settling for the best found [default: 10s; a moment with --boards]
+    #[arg(long, value_name = "TIME", value_parser = parse_duration)]
+    time_limit: Option<Duration>,
     #[command(flatten)]
     puzzle: PuzzleOptions,
     #[command(flatten)]
@@ -39,6 +40,11 @@ pub struct Review {
 
 impl Review {
     pub fn run(self, output: Output) -> Result<Exit> {
+        if let Some(start) = self.puzzle.boards(&[])? {
+            refuse_with_boards(&[("--share", self.share.is_some()), ("--first", !start.first().is_empty())])?;
+            let solver = self.machine.solver(start.game())?.with_time_limit(self.time_limit);
+            return boards::review(solver, start, &self.turns, self.secret.as_deref(), output);
+        }
         let start = self.puzzle.puzzle(&[])?.with_first([]);
         let game = &start.game().clone();
         let mut texts = self.turns;
@@ -61,7 +67,8 @@ impl Review {
             }
         }
 
-        let solver = self.machine.solver(game)?.with_time_limit(self.time_limit);
+        let solver =
+            self.machine.solver(game)?.with_time_limit(self.time_limit.unwrap_or(Duration::from_secs(10)));
         let review = watched(solver.clone(), |solver| solver.review(&end, told.secret));
         if review.as_ref().is_err_and(|error| error.kind() == ErrorKind::Contradiction)
             && end.candidates().is_empty()

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use deduce::{Game, Objective, Puzzle, Result, Solution, Status, TreeFormat, check_outputs};
 
-use super::Exit;
+use super::{Exit, boards};
+use crate::messages::refuse_with_boards;
 use crate::options::{LongRun, MachineOptions, PuzzleOptions};
 use crate::output::{Output, note};
 use crate::progress::watched;
@@ -48,6 +49,24 @@ pub struct Files {
 
 impl Solve {
     pub fn run(self, output: Output) -> Result<Exit> {
+        if let Some(mut position) = self.puzzle.boards(&self.rows)? {
+            refuse_with_boards(&[
+                ("--proof", self.files.proof.is_some()),
+                ("--checkpoint", self.long.checkpoint.is_some()),
+            ])?;
+            if self.minimize == Objective::Worst && !self.puzzle.has_limit() {
+                position = position.with_max_guesses(None);
+            }
+            let tree = self.files.tree.as_deref();
+            check_outputs(tree.as_slice(), &self.puzzle.game.inputs())?;
+            return boards::solve(
+                self.long.apply(self.machine.solver(position.game())?),
+                &position,
+                self.minimize,
+                tree,
+                output,
+            );
+        }
         let mut puzzle = self.puzzle.puzzle(&self.rows)?;
         if self.minimize == Objective::Worst && !self.puzzle.has_limit() {
             puzzle = puzzle.with_max_guesses(None);
@@ -104,7 +123,7 @@ impl Files {
 }
 
 /// A file that there is nothing to write to is no error.
-fn missing(what: &str, path: &Path) -> Result<()> {
+pub(super) fn missing(what: &str, path: &Path) -> Result<()> {
     note(format!("there is no {what} to write to {}", path.display()));
     Ok(())
 }

@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use deduce::boards::Playbook;
 use deduce::{Objective, Result, Setting, Source};
 
-use super::Exit;
+use super::{Exit, boards};
 use crate::messages::within;
 use crate::options::{MachineOptions, PuzzleOptions};
 use crate::output::{Output, note};
@@ -34,6 +35,10 @@ pub struct Verify {
 impl Verify {
     pub fn run(self, output: Output) -> Result<Exit> {
         let (engine, source) = (self.machine.engine()?, Source::read_proof(&self.file)?);
+        if Playbook::is_format_of(source.bytes()) {
+            return boards::verify(source.bytes(), output)
+                .map_err(|error| within(self.file.display(), &error));
+        }
         let (audit, assumed) = match engine.audit(source.bytes(), None) {
             Err(error) if error.setting() == Some(Setting::Game) => {
                 let puzzle = self.puzzle.puzzle(&self.rows)?;

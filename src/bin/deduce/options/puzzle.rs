@@ -1,10 +1,11 @@
 //! The options that add a mode, a limit and a position to a game.
 
 use clap::Args;
+use deduce::boards::Boards;
 use deduce::{Mode, Puzzle, Result};
 
 use super::GameOptions;
-use crate::messages::within;
+use crate::messages::{bad_input, within};
 use crate::output::note;
 
 #[derive(Args, Default, PartialEq)]
@@ -14,12 +15,15 @@ pub struct PuzzleOptions {
     /// Which guesses stay legal
     #[arg(long, value_enum, default_value_t, help_heading = "Rules")]
     mode: Mode,
-    /// The limit on guesses, or `none` [default: 6 in Wordle, else none]
+    /// The limit on guesses, or `none` [default: in Wordle 6, and one more for each further board; else none]
     #[arg(long, value_name = "N|none", value_parser = parse_limit, help_heading = "Rules")]
     max_guesses: Option<Limit>,
     /// Guesses forced next, whatever their feedback
     #[arg(long, value_name = "A,B", help_heading = "Rules")]
     first: Vec<String>,
+    /// Play on this many boards at once, as in Quordle; a row is then GUESS=F1/F2/...
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=32), help_heading = "Rules")]
+    boards: Option<u8>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -33,14 +37,41 @@ fn parse_limit(text: &str) -> Result<Limit, &'static str> {
     }
 }
 
+/// `start` after the typed `rows`.
+pub fn after_rows(start: Boards, rows: &[String]) -> Result<Boards> {
+    rows.iter().zip(1..).try_fold(start, |boards, (text, number): (_, usize)| {
+        boards
+            .row(text)
+            .and_then(|row| boards.after(row))
+            .map_err(|error| within(format!("row {number}"), &error))
+    })
+}
+
 impl PuzzleOptions {
     /// The puzzle after `rows`. Without `--max-guesses`, it has the game's usual limit.
     pub fn puzzle(&self, rows: &[String]) -> Result<Puzzle> {
         self.puzzle_from(self.game.load()?.puzzle, rows)
     }
 
-    /// The same for the `start` of a game that has been read already.
+    /// The position after `rows`, if there are several boards.
+    pub fn boards(&self, rows: &[String]) -> Result<Option<Boards>> {
+        let Some(count) = self.boards.filter(|&count| count > 1) else { return Ok(None) };
+        let start = Boards::new(&self.of_one_board(self.game.load()?.puzzle, &[])?, count.into())?;
+        let limit = self.max_guesses.map_or(start.max_guesses(), |Limit(limit)| limit);
+        after_rows(start.with_max_guesses(limit), rows).map(Some)
+    }
+
+    /// The puzzle after `rows`, from the `start` of a game that has been read already.
     pub fn puzzle_from(&self, start: Puzzle, rows: &[String]) -> Result<Puzzle> {
+        if self.boards > Some(1) {
+            return Err(bad_input(
+                "--boards works in hint, play, review, eval and solve, and verify takes their .json files",
+            ));
+        }
+        self.of_one_board(start, rows)
+    }
+
+    fn of_one_board(&self, start: Puzzle, rows: &[String]) -> Result<Puzzle> {
         let (rows, next) = start.game().parse_rows(rows)?;
         let first = start.game().parse_guesses(&self.first).map_err(|error| within("--first", &error))?;
         let limit = self.max_guesses.map_or(start.max_guesses(), |Limit(limit)| limit);

@@ -28,7 +28,14 @@ fn choices(puzzle: &Puzzle, options: &AdviceOptions, advice: &Advice) -> String 
     let (best, games) = (&advice.choices[0], advice.remaining as u64);
     let probe = if best.probe { " (a probe: it cannot be the answer)" } else { "" };
     let lines = [
-        ("Left", format!("{}: {}", words::count(games), words::list(&left(advice), 7))),
+        (
+            "Left",
+            format!(
+                "{}: {}",
+                words::count(games),
+                words::list(&left(&advice.candidates, advice.chances.as_deref()), 7)
+            ),
+        ),
         ("Play", bold(&best.guess) + probe),
     ];
     if games == 1 {
@@ -62,11 +69,9 @@ fn choices(puzzle: &Puzzle, options: &AdviceOptions, advice: &Advice) -> String 
 }
 
 /// The candidates. With weights, the likeliest come first, each with its chance.
-fn left(advice: &Advice) -> Vec<String> {
-    let Some(chances) = advice.chances.as_ref().filter(|chances| chances.len() > 1) else {
-        return advice.candidates.clone();
-    };
-    let mut likeliest: Vec<_> = advice.candidates.iter().zip(chances).collect();
+pub fn left(candidates: &[String], chances: Option<&[f64]>) -> Vec<String> {
+    let Some(chances) = chances.filter(|chances| chances.len() > 1) else { return candidates.to_vec() };
+    let mut likeliest: Vec<_> = candidates.iter().zip(chances).collect();
     likeliest.sort_by(|a, b| b.1.total_cmp(a.1));
     let text = |(name, chance): (&String, &f64)| match 100.0 * chance {
         percent if percent > 0.0 && percent < 0.1 => format!("{name} <0.1%"),
@@ -112,7 +117,7 @@ fn trap(puzzle: &Puzzle, trap: &Trap) -> String {
     }
 }
 
-fn widened(widened: Widened) -> String {
+pub fn widened(widened: Widened) -> String {
     let source = match widened {
         Widened::Excluded => "the excluded words are back in",
         _ => "every legal guess now counts as a possible answer",
@@ -122,6 +127,14 @@ fn widened(widened: Widened) -> String {
 
 /// The likely typos, numbered.
 pub fn suspects(puzzle: &Puzzle, suspects: &[Suspect]) -> String {
+    suspects_from(1, puzzle, suspects)
+}
+
+/// The most typos that are shown.
+pub const SHOWN_SUSPECTS: usize = 5;
+
+/// The same, numbered from `first`.
+pub fn suspects_from(first: usize, puzzle: &Puzzle, suspects: &[Suspect]) -> String {
     let game = puzzle.game();
     let line = |(suspect, number): (&Suspect, usize)| {
         let typed = puzzle.rows()[suspect.row - 1];
@@ -137,7 +150,7 @@ pub fn suspects(puzzle: &Puzzle, suspects: &[Suspect]) -> String {
         [] => "No change to just one row would help.\n".into(),
         _ => {
             "If a row is mistyped, it may be:\n".to_owned()
-                + &suspects.iter().take(5).zip(1..).map(line).collect::<String>()
+                + &suspects.iter().take(SHOWN_SUSPECTS).zip(first..).map(line).collect::<String>()
         }
     }
 }

@@ -32,10 +32,18 @@ pub fn rows(game: &Game, rows: &[Row]) -> String {
     aligned(&header, &rows.iter().map(|&row| cells(game, row)).collect::<Vec<_>>())
 }
 
-fn line(game: &Game, row: Row) -> String {
+/// One row in a cell: its tiles where it has any, and its feedback as text.
+pub fn cell(game: &Game, row: Row) -> String {
+    format!("{} {}", tiles(game, row), game.feedback_text(row.feedback)).trim_start().to_owned()
+}
+
+fn tiles(game: &Game, row: Row) -> String {
     let letters = game.tiles(row.guess).unwrap_or_default().into_iter();
-    let tiles: String =
-        letters.zip(game.marks(row.feedback)).map(|(letter, mark)| tile(mark, capital(letter))).collect();
+    letters.zip(game.marks(row.feedback)).map(|(letter, mark)| tile(mark, capital(letter))).collect()
+}
+
+fn line(game: &Game, row: Row) -> String {
+    let tiles = tiles(game, row);
     let guess = if tiles.is_empty() { game.name(row.guess) } else { &tiles };
     format!("  {guess}  {}\n", game.feedback_text(row.feedback))
 }

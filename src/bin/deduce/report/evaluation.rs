@@ -126,6 +126,6 @@ fn mean(result: &Evaluation) -> String {
     format!("{:.4}{margin}", result.mean)
 }
 
-fn time(seconds: f64) -> String {
+pub fn time(seconds: f64) -> String {
     if seconds < 10.0 { format!("{:.0} ms", seconds * 1e3) } else { format!("{seconds:.0} s") }
 }

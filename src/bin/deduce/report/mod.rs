@@ -4,6 +4,7 @@ pub mod advice;
 pub mod bars;
 pub mod benchmark;
 pub mod board;
+pub mod boards;
 pub mod ending;
 pub mod evaluation;
 pub mod plot;

@@ -33,26 +33,7 @@ pub fn render(end: &Puzzle, review: &Review) -> String {
     let (loss, luck) =
         turns.iter().fold((0.0, 0.0), |(loss, luck), turn| (loss + turn.loss, luck + turn.luck));
     let is_won = end.rows().last().is_some_and(|row| row.feedback == Feedback::WIN);
-    let totals = fields(&[
-        (
-            "Result",
-            format!(
-                "{} {}",
-                if is_won { "won in" } else { "not won after" },
-                words::guesses(turns.len() as u64)
-            ),
-        ),
-        ("Par", format!("{:.2} guesses, on average, with the best play", review.expected)),
-        ("Skill", format!("{loss:.2} expected guesses given away")),
-        (
-            "Luck",
-            format!(
-                "{} guesses {}",
-                signed(luck, 2),
-                if luck < 0.0 { "against you" } else { "in your favour" }
-            ),
-        ),
-    ]);
+    let totals = totals(is_won, turns.len(), review.expected, (loss, luck));
     let start = fields(&words::puzzle(&end.clone().with_rows([])));
     let mut text = format!("{start}\n{}\n{table}\n{totals}", board::rows(game, end.rows()));
     let model: Vec<_> = review.optimal_game.iter().flat_map(|name| game.guess(name)).collect();
@@ -70,7 +51,19 @@ pub fn render(end: &Puzzle, review: &Review) -> String {
     text
 }
 
+/// What a game of so many `turns` adds up to.
+pub fn totals(is_won: bool, turns: usize, expected: f64, (loss, luck): (f64, f64)) -> String {
+    let result = if is_won { "won in" } else { "not won after" };
+    let side = if luck < 0.0 { "against you" } else { "in your favour" };
+    fields(&[
+        ("Result", format!("{result} {}", words::guesses(turns as u64))),
+        ("Par", format!("{expected:.2} guesses, on average, with the best play")),
+        ("Skill", format!("{loss:.2} expected guesses given away")),
+        ("Luck", format!("{} guesses {side}", signed(luck, 2))),
+    ])
+}
+
 /// Rounding first keeps a tiny negative number from showing as minus zero.
-fn signed(value: f64, decimals: usize) -> String {
+pub fn signed(value: f64, decimals: usize) -> String {
     format!("{:+.decimals$}", if value.abs() < 1e-9 { 0.0 } else { value })
 }

@@ -4,8 +4,8 @@ use deduce::{Game, Guess, Mode, Puzzle, Row, Weighted};
 use indicatif::HumanCount;
 
 /// A number with commas between the thousands.
-pub fn count(number: impl TryInto<u64>) -> String {
-    HumanCount(number.try_into().unwrap_or_default()).to_string()
+pub fn count(number: impl TryInto<u64> + ToString + Copy) -> String {
+    number.try_into().map_or_else(|_| number.to_string(), |number| HumanCount(number).to_string())
 }
 
 /// `1 game`, `2,315 games`.
@@ -81,7 +81,7 @@ fn rows(game: &Game, rows: &[Row]) -> String {
 }
 
 /// The lists of a game, by name if they are built in.
-fn game(game: &Game) -> String {
+pub fn game(game: &Game) -> String {
     let answers = counted(game.answers().len() as u64, "answer", "answers");
     let name = game.title().unwrap_or(if game.length().is_some() { "own lists" } else { "own table" });
     format!("{name} ({answers}, {})", guesses(game.guesses().len() as u64))

@@ -1,0 +1,42 @@
+//! The boards side by side.
+
+use deduce::boards::Boards;
+use deduce::{Puzzle, Result};
+
+use crate::report::{board, table};
+
+/// The boards of a band take about this many columns of the terminal.
+const WIDTH: usize = 96;
+
+/// A line for each row, in bands of as many boards as fit.
+pub fn rows(position: &Boards) -> String {
+    let (game, each) = (position.game(), position.each());
+    let Some(&sample) = each[0].rows().first() else { return String::new() };
+    let has_tiles = game.tiles(sample.guess).is_ok_and(|tiles| !tiles.is_empty());
+    let width = 2 + if has_tiles { 4 * game.length().unwrap_or(0) + 1 } else { game.columns().len().max(5) };
+    let per_band = (WIDTH / width).max(1);
+
+    let band = |(at, boards): (usize, &[Puzzle])| {
+        let titles: Vec<String> =
+            (1..=boards.len()).map(|number| format!("Board {}", at * per_band + number)).collect();
+        let header: Vec<&str> = [""].into_iter().chain(titles.iter().map(String::as_str)).collect();
+        let line = |turn: usize| {
+            let name = if has_tiles { "" } else { game.name(position.rows()[turn].guess) };
+            let cell =
+                |own: &Puzzle| own.rows().get(turn).map_or(String::new(), |&row| board::cell(game, row));
+            [name.to_owned()].into_iter().chain(boards.iter().map(cell)).collect()
+        };
+        let turns = boards.iter().map(|own| own.rows().len()).max().unwrap_or(0);
+        table::aligned(&header, &(0..turns).map(line).collect::<Vec<_>>())
+    };
+    each.chunks(per_band).enumerate().map(band).collect::<Vec<_>>().join("\n")
+}
+
+/// The letters that no guess has had.
+pub fn untried(position: &Boards) -> Result<String> {
+    let each = position.each();
+    let longest = each.iter().max_by_key(|own| own.rows().len()).unwrap_or(&each[0]);
+    let mut letters = longest.letter_board()?;
+    letters.retain(|(_, mark)| mark.is_none());
+    Ok(board::letters(&letters))
+}

@@ -1,0 +1,165 @@
+//! What the next guesses are worth: exactly if the position is small enough, and else by playing a sample.
+
+use std::cmp::Reverse;
+use std::sync::atomic::AtomicI64;
+
+use super::cheapest::UNLIMITED;
+use super::cost::Cost;
+use super::position::Position;
+use super::rules::Family;
+use super::sample::{Sample, sampling_margin};
+use super::scores::MANY;
+use super::stage::Stage;
+use super::tactic::{Tactic, spare};
+use super::{Boards, Choice};
+use crate::error::Result;
+use crate::game::Guess;
+use crate::score::Formula;
+use crate::search::Stopped;
+
+/// The work that the exact search gets in a call without a time limit. It takes about a tenth of a second.
+const CREDIT: i64 = 400_000;
+/// The deals that an estimate rests on. Where there are no more, it plays them all.
+const DEALS: usize = 256;
+/// The fewest guesses among which an estimate picks the best.
+const SHORTLIST: usize = 5;
+
+pub struct Assessor<'a, 'p> {
+    pub stage: Stage<'a>,
+    pub boards: &'a Boards,
+    pub families: &'a [Family],
+    pub position: &'a Position<'p>,
+}
+
+impl Assessor<'_, '_> {
+    /// The best guess and its `rivals`, and whether it is proven to be the best.
+    pub fn best(&self, rivals: usize) -> Result<(Vec<Choice>, bool)> {
+        let (position, certain) = (self.position, self.position.certain(self.stage.board));
+        let mut guesses =
+            self.shortlist(if certain.is_some() { rivals + 1 } else { SHORTLIST.max(rivals + 1) });
+        let mut exact = Vec::new();
+        let _ = self.exactly(|stage, spare, ceiling| {
+            let (cost, best) =
+                stage.cheapest(position, spare, ceiling, true)?.expect("every cost is below the ceiling");
+            exact.push((cost, best));
+            for &guess in guesses.iter().filter(|&&guess| guess != best).take(rivals) {
+                exact.extend(stage.cost(position, &[guess], spare, ceiling, true)?.map(|cost| (cost, guess)));
+            }
+            Ok(())
+        });
+        exact.sort_by_key(|&(cost, _)| cost);
+        guesses.retain(|guess| exact.iter().all(|(_, valued)| valued != guess));
+
+        let proven = exact.first().map(|&(_, guess)| guess).or(certain);
+        guesses.truncate(if proven.is_some() { rivals + 1 - exact.len() } else { usize::MAX });
+        let mut choices: Vec<Choice> = exact.iter().map(|&(cost, guess)| self.choice(guess, cost)).collect();
+        for guess in guesses {
+            match self.estimate(&Tactic::by(Formula::MostParts, &[guess])) {
+                Ok(choice) => choices.push(choice),
+                Err(_) if !choices.is_empty() => break,
+                Err(error) => return Err(error),
+            }
+        }
+        // A lost game counts as a guess more.
+        let merit = |choice: &Choice| choice.mean - choice.chance.unwrap_or(0.0);
+        if !self.is_opening() {
+            choices[exact.len().max(proven.is_some().into())..].sort_by(|a, b| merit(a).total_cmp(&merit(b)));
+        }
+        choices.truncate(rivals + 1);
+        Ok((choices, proven.is_some()))
+    }
+
+    /// The first of these guesses, when the others follow.
+    pub fn forced(&self, guesses: &[Guess]) -> Result<Choice> {
+        match self.exactly(|stage, spare, ceiling| stage.cost(self.position, guesses, spare, ceiling, true)) {
+            Ok(Some(cost)) => Ok(self.choice(guesses[0], cost)),
+            _ => self.estimate(&Tactic::by(Formula::MostParts, guesses)),
+        }
+    }
+
+    /// The guess of `tactic`, when that plays on.
+    pub fn estimate(&self, tactic: &Tactic) -> Result<Choice> {
+        let (watch, position) = (self.stage.watch.lenient(), self.position);
+        let (stage, game) = (self.stage.under(&watch), &self.boards.game);
+        let (first, lengths, margin) =
+            if position.deals() <= DEALS as u64 && position.can_be_weighed(stage.board) {
+                stage.walk(position, tactic).map(|walked| (walked.first, walked.lengths, None))?
+            } else {
+                let (first, lengths) =
+                    Sample::new(game, self.families, if self.is_opening() { DEALS / 4 } else { DEALS }, 0)
+                        .play(stage, position, tactic)?;
+                let margin = sampling_margin(&lengths);
+                (first, lengths, margin)
+            };
+        let figures = lengths.figures(self.boards, first);
+        Ok(Choice {
+            guess: figures.first,
+            total: None,
+            mean: figures.weighted_mean.unwrap_or(figures.mean),
+            margin,
+            chance: self.boards.max_guesses().map(|_| figures.chance),
+            probe: !position.has(stage.board, first),
+            exact: false,
+        })
+    }
+
+    /// Runs an exact search, which gets the spare guesses and a ceiling that rules out nothing, for as long as it may.
+    fn exactly<T>(&self, search: impl FnOnce(Stage, u32, Cost) -> Result<T, Stopped>) -> Result<T, Stopped> {
+        let (stage, position) = (self.stage, self.position);
+        // The search goes through most deals many times.
+        let is_hopeless = !stage.watch.has_deadline() && position.unordered_deals() > CREDIT as f64 / 8.0;
+        if is_hopeless || !position.can_be_weighed(stage.board) {
+            return Err(Stopped);
+        }
+        let (watch, credit) = (stage.watch.for_share(0.8), AtomicI64::new(CREDIT));
+        let stage = Stage { credit: (!watch.has_deadline()).then_some(&credit), ..stage.under(&watch) };
+        let spare = spare(self.boards.turns_left(), position).unwrap_or(UNLIMITED);
+        search(stage, spare, Cost::beyond(position.mass(stage.board).all))
+    }
+
+    fn choice(&self, guess: Guess, cost: Cost) -> Choice {
+        let (board, position) = (self.stage.board, self.position);
+        let all = position.mass(board).all;
+        let total = cost.misses + all * position.boards() as i128;
+        let won = spare(self.boards.turns_left(), position).map_or(0, |_| all - cost.lost);
+        Choice {
+            guess: board.game.name(guess).to_owned(),
+            total: u64::try_from(total).ok().filter(|_| !board.game.has_weights()),
+            mean: total as f64 / all as f64,
+            margin: None,
+            chance: self.boards.max_guesses().map(|_| won as f64 / all as f64),
+            probe: !position.has(board, guess),
+            exact: true,
+        }
+    }
+
+    /// Promising guesses that tell something: any certain word, and then in turn the best candidates and the best of all.
+    fn shortlist(&self, count: usize) -> Vec<Guess> {
+        let (stage, board, position) = (self.stage, self.stage.board, self.position);
+        let informative = stage.leaders(position, &Formula::MostParts, count);
+        let mut hopeful = position.candidates(board);
+        if self.is_opening() {
+            hopeful.clear();
+        } else {
+            // A hit saves a whole guess, which would bring a few bits on each board.
+            let (costs, per_hit) =
+                (stage.costs(position, &Formula::MostParts), 3.0 * position.boards() as f64);
+            let bits =
+                |guess: Guess| (-costs[guess.index()]).log2() + per_hit * position.chance_of(board, guess);
+            hopeful.sort_by_cached_key(|&guess| Reverse(bits(guess).to_bits()));
+        }
+
+        let in_turn = (0..count).flat_map(|at| [hopeful.get(at), informative.get(at)]).flatten().copied();
+        let mut shortlist = Vec::new();
+        for guess in position.certain(board).into_iter().chain(in_turn) {
+            shortlist.extend((!shortlist.contains(&guess)).then_some(guess));
+        }
+        shortlist.truncate(count);
+        shortlist
+    }
+
+    /// Is so little known that games are dear to play, and that the best few guesses are nearly alike?
+    fn is_opening(&self) -> bool {
+        self.position.groups.iter().all(|group| group.set().len() >= MANY)
+    }
+}

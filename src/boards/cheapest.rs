@@ -1,0 +1,212 @@
+//! The least [`Cost`] of a position, by branch and bound. The position must be one that can be weighed.
+
+use parking_lot::Mutex;
+
+use super::contenders::{Contender, Probes};
+use super::cost::Cost;
+use super::position::Position;
+use super::risks::Risks;
+use super::split::{Listing, Outcome, Split};
+use super::stage::Stage;
+use crate::game::Guess;
+use crate::parallel;
+use crate::search::Stopped;
+
+/// The spare guesses of a game that has no limit, or has passed it.
+pub const UNLIMITED: u32 = u32::MAX;
+
+/// The least cost of a position and the first guess that has it, or else a floor on that cost.
+#[derive(Clone, Copy)]
+pub struct Known {
+    pub cost: Cost,
+    pub guess: Option<Guess>,
+}
+
+/// Why the outcomes of a guess were not gone through to the end.
+enum Cut {
+    Stopped,
+    TooDear,
+}
+
+impl From<Stopped> for Cut {
+    fn from(Stopped: Stopped) -> Self {
+        Self::Stopped
+    }
+}
+
+impl Stage<'_> {
+    /// The best guess and its cost, if that is below `ceiling`. If `wide`, the threads share the position.
+    pub fn cheapest(
+        self,
+        position: &Position,
+        spare: u32,
+        ceiling: Cost,
+        wide: bool,
+    ) -> Result<Option<(Cost, Guess)>, Stopped> {
+        let board = self.board;
+        if self.floor(position, spare) >= ceiling {
+            return Ok(None);
+        }
+        if position.is_settled() {
+            return Ok(Some((Cost::default(), position.obvious(board))));
+        }
+        let key = &position.key(spare, 0);
+        match self.kept.costs.get(key) {
+            Some(Known { cost, .. }) if cost >= ceiling => return Ok(None),
+            Some(Known { cost, guess: Some(guess) }) => return Ok(Some((cost, guess))),
+            _ => {}
+        }
+        let spare = spare.min(position.doubt());
+        let best = match position.certain(board) {
+            Some(certain) => {
+                self.cost_after(position, &[certain], spare, ceiling)?.map(|cost| (cost, certain))
+            }
+            None => self.try_all(position, spare, ceiling, wide)?,
+        };
+        let known =
+            Known { cost: best.map_or(ceiling, |(cost, _)| cost), guess: best.map(|(_, guess)| guess) };
+        self.kept.costs.put(
+            key,
+            known,
+            |old, new| if old.guess.is_some() || old.cost > new.cost { old } else { new },
+        );
+        Ok(best)
+    }
+
+    /// The least cost of play that starts with the `forced` guesses, if that is below `ceiling`.
+    pub fn cost(
+        self,
+        position: &Position,
+        forced: &[Guess],
+        spare: u32,
+        ceiling: Cost,
+        wide: bool,
+    ) -> Result<Option<Cost>, Stopped> {
+        match forced {
+            _ if position.is_won() => Ok(Some(Cost::default()).filter(|&cost| cost < ceiling)),
+            [] => Ok(self.cheapest(position, spare, ceiling, wide)?.map(|(cost, _)| cost)),
+            _ => self.cost_after(position, forced, spare, ceiling),
+        }
+    }
+
+    /// Unless some word is certain, the next guess misses at least the deals that the likeliest word does.
+    pub fn floor(self, position: &Position, spare: u32) -> Cost {
+        match position.certain(self.board) {
+            Some(_) => Cost::default(),
+            None => Cost::missing(position.mass(self.board).missed, 0, spare),
+        }
+    }
+
+    /// Tries the candidates, and then the probes in growing batches.
+    fn try_all(
+        self,
+        position: &Position,
+        spare: u32,
+        ceiling: Cost,
+        wide: bool,
+    ) -> Result<Option<(Cost, Guess)>, Stopped> {
+        let risks = &Risks::new(self.board, position);
+        let mut best =
+            self.first_best(position, self.candidates(position, spare, risks), spare, ceiling, wide)?;
+        let bar = |best: Option<(Cost, Guess)>| best.map_or(ceiling, |(cost, _)| cost);
+        let (mut probes, mut count) = (Probes::new(self, position, spare, risks, bar(best)), 2);
+        loop {
+            let batch = probes.take(count, bar(best));
+            if batch.is_empty() {
+                return Ok(best);
+            }
+            best = self.first_best(position, batch, spare, bar(best), wide)?.or(best);
+            count *= 2;
+        }
+    }
+
+    /// The first of the cheapest `contenders`, if it is below `ceiling`.
+    fn first_best(
+        self,
+        position: &Position,
+        contenders: Vec<Contender>,
+        spare: u32,
+        ceiling: Cost,
+        wide: bool,
+    ) -> Result<Option<(Cost, Guess)>, Stopped> {
+        let best = Mutex::new(None::<(Cost, Contender)>);
+        parallel::try_for_each_if(wide, &contenders, |&contender| {
+            let bar = match *best.lock() {
+                Some((cost, leader)) if contender < leader => cost + Cost::STEP,
+                Some((cost, _)) => cost,
+                None => ceiling,
+            };
+            if contender.floor >= bar {
+                return Ok(());
+            }
+
+            if let Some(cost) = self.cost_after(position, &[contender.guess], spare, bar)? {
+                let best = &mut *best.lock();
+                *best = best.iter().copied().chain([(cost, contender)]).min();
+            }
+            Ok(())
+        })?;
+        Ok(best.into_inner().map(|(cost, contender)| (cost, contender.guess)))
+    }
+
+    fn cost_after(
+        self,
+        position: &Position,
+        guesses: &[Guess],
+        spare: u32,
+        ceiling: Cost,
+    ) -> Result<Option<Cost>, Stopped> {
+        let (board, guess) = (self.board, guesses[0]);
+        self.visit(position.groups.len())?;
+        let split = Split::new(board, position, guess);
+        // How often the cost of an outcome counts, and its spare guesses.
+        let terms = |outcome: &Outcome| match outcome.is_hit {
+            true => (outcome.ways as i128 * i128::from(board.game.weight(guess)), spare),
+            false => (outcome.ways as i128, spare.checked_sub(1).unwrap_or(UNLIMITED)),
+        };
+        let mut sum = Cost::missing(position.missed_by(board, guess), 0, spare);
+
+        if guesses.len() == 1 && spare > 0 && split.classes().all(|class| class.answers.len() == 1) {
+            return Ok(Some(sum).filter(|&sum| sum < ceiling));
+        }
+
+        // 1. Add up the floors of all outcomes, which rules out most guesses.
+        let mut listed = 0;
+        let floors = split.each(Listing::All, |outcome| {
+            listed += 1;
+            if listed % 64 == 0 {
+                self.visit(64)?;
+            }
+            let (factor, left) = terms(&outcome);
+            sum = sum + self.floor(&outcome.position, left) * factor;
+            sum.weightless +=
+                i128::from(spare == 0 && !outcome.is_hit && outcome.position.mass(board).all == 0);
+            if sum < ceiling { Ok(()) } else { Err(Cut::TooDear) }
+        });
+        self.charge(listed % 64);
+
+        // 2. Replace each floor with the cost.
+        let settle = |outcome: Outcome| {
+            let ((factor, left), next) = (terms(&outcome), &outcome.position);
+            if guesses.len() == 1 && next.is_settled() {
+                return Ok(());
+            }
+            self.visit(1)?;
+            if factor == 0 {
+                let all = Cost::beyond(next.mass(board).all);
+                sum.weightless +=
+                    i128::from(!self.cost(next, &guesses[1..], left, all, false)?.is_some_and(Cost::is_sure));
+                return if sum < ceiling { Ok(()) } else { Err(Cut::TooDear) };
+            }
+            let others = sum - self.floor(next, left) * factor;
+            let cost = self.cost(next, &guesses[1..], left, (ceiling - others).shared_by(factor), false)?;
+            sum = others + cost.ok_or(Cut::TooDear)? * factor;
+            Ok(())
+        };
+        match floors.and_then(|()| split.each(Listing::All, settle)) {
+            Ok(()) => Ok(Some(sum)),
+            Err(Cut::TooDear) => Ok(None),
+            Err(Cut::Stopped) => Err(Stopped),
+        }
+    }
+}

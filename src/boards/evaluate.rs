@@ -1,0 +1,116 @@
+//! Strategies against every deal, or against a sample.
+
+use serde::{Deserialize, Serialize};
+
+use super::rules::needs_one_board;
+use super::sample::{Sample, sampling_margin};
+use super::tactic::Tactic;
+use super::walk::MAX_DEALS;
+use super::{Boards, Figures, Playbook};
+use crate::analysis::{EvalOptions, Solver, unless_stopped};
+use crate::error::{Error, Result};
+use crate::search::{Event, Task};
+use crate::strategy::Player;
+use crate::units::count_text;
+
+/// The deals of a sample whose size was not given.
+const USUAL_SAMPLE: usize = 10_000;
+
+/// How several strategies did against the same deals.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Comparison {
+    /// One for each that was finished, in the order in which they were given.
+    pub results: Vec<Evaluation>,
+    /// Whether the call was cut short, so that strategies are missing.
+    pub stopped: bool,
+}
+
+/// How one strategy did.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Evaluation {
+    /// Its name.
+    pub strategy: String,
+    /// Its games.
+    #[serde(flatten)]
+    pub figures: Figures,
+    /// Whether those are a sample. Its deals are drawn by weight, so its plain mean is also the one by weight.
+    pub sampled: bool,
+    /// Where the true mean lies, with 95% confidence, if they are a sample of two or more.
+    pub confidence_interval: Option<[f64; 2]>,
+    /// The time that it took.
+    pub seconds: f64,
+}
+
+impl Solver {
+    /// Plays each of `players` against every deal. Unless the options ask for a sample, there is one only where more than
+    /// two boards have over ten million deals, and it has ten thousand. If the call is cut short, it has the strategies
+    /// that were finished.
+    ///
+    /// # Errors
+    /// The position is won, has no deal or is of another game; the sample is empty or too large; or a player or an option
+    /// is for one board only.
+    pub fn evaluate_boards(
+        &self,
+        boards: &Boards,
+        players: &[Player],
+        options: &EvalOptions,
+    ) -> Result<Comparison> {
+        let (game, families) = (&boards.game, &boards.open_families()?);
+        if options.agnostic {
+            return Err(needs_one_board("agnostic play"));
+        }
+        if options.sample.is_some_and(|count| !(1..=MAX_DEALS).contains(&(count as u64))) {
+            return Err(Error::input(format!("a sample has from 1 to {} deals", count_text(MAX_DEALS))));
+        }
+        let tactics = players.iter().map(|player| Tactic::of(player, boards)).collect::<Result<Vec<_>>>()?;
+        let mut results = Vec::new();
+        let played = self.on_stage(game, families, |stage, position| {
+            let count = match options.sample {
+                Some(count) if count as u64 >= position.deals() => None,
+                count => count.or((!position.can_be_walked()).then_some(USUAL_SAMPLE)),
+            };
+            let sample = count.map(|count| Sample::new(game, families, count, options.seed));
+            for (player, tactic) in players.iter().zip(&tactics) {
+                let started = stage.watch.now();
+                stage.watch.report(Event::Task(Task::Playing(player.name().to_owned())));
+                let (first, lengths) = match &sample {
+                    Some(sample) => sample.play(stage, position, tactic)?,
+                    None => stage.walk(position, tactic).map(|walked| (walked.first, walked.lengths))?,
+                };
+                let mut figures = lengths.figures(boards, first);
+                if sample.is_some() {
+                    (figures.weight, figures.weighted_total, figures.lost_weight) = (None, None, None);
+                }
+                let margin = sample.as_ref().and_then(|_| sampling_margin(&lengths));
+                results.push(Evaluation {
+                    strategy: player.name().to_owned(),
+                    sampled: sample.is_some(),
+                    confidence_interval: margin.map(|margin| [figures.mean - margin, figures.mean + margin]),
+                    figures,
+                    seconds: stage.watch.now().saturating_sub(started).as_secs_f64(),
+                });
+            }
+            Ok(())
+        });
+        Ok(Comparison { stopped: unless_stopped(played)?.is_none(), results })
+    }
+
+    /// Writes down how `player` plays against every deal.
+    ///
+    /// # Errors
+    /// More than two boards have over ten million deals, or the call is cut short; or [`Solver::evaluate_boards`] would fail.
+    pub fn playbook(&self, boards: &Boards, player: &Player) -> Result<Playbook> {
+        let tactic = &Tactic::of(player, boards)?;
+        self.on_stage(&boards.game, &boards.open_families()?, |stage, position| {
+            if !position.can_be_walked() {
+                let most = count_text(MAX_DEALS);
+                return Err(Error::too_large(format!(
+                    "a strategy is stored only for two boards, or up to {most} deals"
+                )));
+            }
+            Ok(stage.record(boards, position, tactic)?.playbook(boards, false))
+        })
+    }
+}

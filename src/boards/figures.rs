@@ -1,0 +1,128 @@
+//! The lengths of many games.
+
+use serde::{Deserialize, Serialize};
+
+use super::Boards;
+use crate::game::Guess;
+use crate::tree::Stats;
+
+/// How a strategy did. Games are played to their end, past the limit too.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Figures {
+    /// Its first guess.
+    pub first: String,
+    /// The number of deals.
+    pub games: u64,
+    /// The guesses of all of them together.
+    pub total: u64,
+    /// The guesses of the average game.
+    pub mean: f64,
+    /// The standard deviation of their lengths.
+    pub stdev: f64,
+    /// The guesses of the longest.
+    pub worst: u32,
+    /// How many games take one guess, how many two, and so on.
+    pub distribution: Vec<u64>,
+    /// The games that were won within the limit.
+    pub won: u64,
+    /// The chance of that, by weight if the game has weights.
+    pub chance: f64,
+    /// The secrets of one of the longest games, sorted.
+    pub hardest: Vec<String>,
+    /// The weight of all the deals, each being the product of its secrets' weights. It is missing without weights, for
+    /// a sample, and past 64 bits.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub weight: Option<u64>,
+    /// The sum of weight × guesses, likewise.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub weighted_total: Option<u64>,
+    /// The weight of the games that were not won, likewise.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lost_weight: Option<u64>,
+    /// The guesses to expect by weight, if the game has weights and some deal weighs anything.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub weighted_mean: Option<f64>,
+}
+
+/// The games of each length, and their weight.
+#[derive(Default)]
+pub struct Lengths {
+    counts: Vec<(u64, u128)>,
+    hardest: Vec<Guess>,
+}
+
+impl Lengths {
+    /// Adds some `games`, of which one has these `secrets`.
+    pub fn add(&mut self, length: usize, games: u64, weight: u128, secrets: impl FnOnce() -> Vec<Guess>) {
+        if length > self.counts.len() {
+            self.counts.resize(length, (0, 0));
+            self.hardest = secrets();
+        }
+        self.counts[length - 1].0 += games;
+        self.counts[length - 1].1 += weight;
+    }
+
+    pub fn merge(&mut self, other: Self) {
+        for (at, &(games, weight)) in other.counts.iter().enumerate().rev() {
+            self.add(at + 1, games, weight, || other.hardest.clone());
+        }
+    }
+
+    pub fn worst(&self) -> u32 {
+        self.counts.len() as u32
+    }
+
+    /// The weight of the games that take more than `turns`.
+    pub fn weight_past(&self, turns: u32) -> u128 {
+        self.counts.iter().skip(turns as usize).map(|&(_, weight)| weight).sum()
+    }
+
+    pub fn weighted_total(&self) -> u128 {
+        self.counts.iter().zip(1..).map(|(&(_, weight), length)| weight * length).sum()
+    }
+
+    /// The length of each game.
+    pub fn each(&self) -> Vec<u32> {
+        let games = |(&(games, _), length)| std::iter::repeat_n(length, games as usize);
+        self.counts.iter().zip(1..).flat_map(games).collect()
+    }
+
+    /// The figures of games from the position of `boards`, which all began with `first`.
+    pub fn figures(&self, boards: &Boards, first: Guess) -> Figures {
+        let (game, turns) = (&boards.game, boards.turns_left().unwrap_or(u32::MAX));
+        let stats = Stats::of(self.counts.iter().map(|&(games, _)| games).collect());
+        let (weight, lost, won) = (self.weight_past(0), self.weight_past(turns), stats.within(turns).games());
+        let shown = |sum: u128| u64::try_from(sum).ok().filter(|_| game.has_weights());
+        let by_weight = |sum: u128| (weight > 0).then(|| sum as f64 / weight as f64);
+        let mut hardest = game.names(&self.hardest);
+        hardest.sort_unstable();
+        Figures {
+            first: game.name(first).to_owned(),
+            games: stats.games(),
+            total: stats.total(),
+            mean: stats.mean(),
+            stdev: stats.stdev(),
+            worst: stats.worst(),
+            distribution: stats.distribution().to_vec(),
+            won,
+            chance: by_weight(weight - lost).unwrap_or(won as f64 / stats.games() as f64),
+            hardest,
+            weight: shown(weight),
+            weighted_total: shown(self.weighted_total()),
+            lost_weight: shown(lost),
+            weighted_mean: by_weight(self.weighted_total()).filter(|_| game.has_weights()),
+        }
+    }
+}
+
+/// Do all sums of weight × guesses fit 126 bits? Each family comes as its weight, its candidates and its boards.
+pub fn can_be_summed(families: impl Iterator<Item = (u64, usize, usize)>) -> bool {
+    let (mut weight, mut turns) = (1.0, 1.0);
+    for (own, candidates, boards) in families {
+        // Answers of no weight count as one, since the deals below them can weigh more than theirs do.
+        weight *= (own as f64 + candidates as f64).powi(boards as i32);
+        turns += (candidates + boards) as f64;
+    }
+    weight * turns < 1e36
+}

@@ -1,0 +1,220 @@
+//! The least worst case, total or loss, with bounds on it where the time runs out.
+
+use serde::{Deserialize, Serialize};
+
+use super::cheapest::UNLIMITED;
+use super::cost::Cost;
+use super::position::Position;
+use super::stage::Stage;
+use super::sure::{Effort, WIDTHS};
+use super::tactic::{Aim, Tactic, check_weight, spare};
+use super::walk::Walked;
+use super::{Boards, Figures, Playbook};
+use crate::analysis::{Solver, check_limit, unless_stopped};
+use crate::error::Result;
+use crate::game::Objective;
+use crate::score::Formula;
+use crate::search::{Event, Status, Stopped, Task};
+
+/// The result of a search on several boards.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Solution {
+    /// How it ended.
+    pub status: Status,
+    /// What the bounds are on. Totals and losses go by weight, if the game has weights.
+    pub minimize: Objective,
+    /// No strategy goes below this. If the limit is impossible, it is the worst case that none goes below.
+    pub lower_bound: u128,
+    /// The best strategy found reaches this.
+    pub upper_bound: Option<u128>,
+    /// How that strategy does. It is played out for two boards, or for up to ten million deals, if the time allows.
+    #[serde(flatten)]
+    pub figures: Option<Figures>,
+    /// The positions visited.
+    pub nodes: u64,
+    /// The time that it took.
+    pub seconds: f64,
+    /// The strategy that has the figures. Not serialised.
+    #[serde(skip)]
+    pub playbook: Option<Playbook>,
+}
+
+/// A search, and what it has shown so far.
+struct Run<'a, 'p> {
+    stage: Stage<'a>,
+    boards: &'a Boards,
+    position: &'a Position<'p>,
+    lower: u128,
+    upper: Option<u128>,
+    /// The games of a strategy that reaches `upper`.
+    walked: Option<Walked>,
+}
+
+impl Solver {
+    /// Finds an optimal strategy for `boards`, or shows that none fits the limit. If it is stopped, it has bounds.
+    ///
+    /// # Errors
+    /// The position is won, has no deal, is of another game or does not fit the memory; losses are minimised without a
+    /// limit; totals pass 120 bits; or it is stopped before its matrix is built.
+    pub fn solve_boards(&self, boards: &Boards, minimize: Objective) -> Result<Solution> {
+        check_limit(boards.max_guesses(), minimize)?;
+        self.on_stage(&boards.game, &boards.open_families()?, |stage, position| {
+            let (started, mut run) =
+                (stage.watch.now(), Run { stage, boards, position, lower: 0, upper: None, walked: None });
+            stage.board.expect_sweeps();
+            let status = unless_stopped(match minimize {
+                Objective::Worst => run.least_worst_case(),
+                Objective::Average => run.least_total(),
+                Objective::Losses => run.least_loss(),
+            })?;
+            Ok(Solution {
+                status: status.unwrap_or(Status::Stopped),
+                minimize,
+                lower_bound: run.lower,
+                upper_bound: run.upper,
+                figures: run.walked.as_ref().map(|walked| walked.lengths.figures(boards, walked.first)),
+                playbook: run.walked.map(|walked| walked.playbook(boards, minimize == Objective::Losses)),
+                nodes: stage.watch.nodes(),
+                seconds: stage.watch.now().saturating_sub(started).as_secs_f64(),
+            })
+        })
+    }
+}
+
+impl Run<'_, '_> {
+    fn least_worst_case(&mut self) -> Result<Status> {
+        let (stage, open) = (self.stage, self.position.boards() as u32);
+        let limit = self.boards.turns_left().unwrap_or(u32::MAX);
+        self.raise(open.into());
+
+        // 1. Guesses that ignore the feedback give a first bound.
+        let watch = stage.watch.lenient();
+        let fixed =
+            stage.under(&watch).fixed_guesses(self.position, UNLIMITED)?.map_or(0, |fixed| fixed.len());
+        let mut enough = open + (self.boards.first.len() + fixed) as u32;
+        self.upper = (enough <= limit).then_some(enough.into());
+
+        // 2. Narrow searches look for a better one, which is far easier than to show that there is none.
+        let watch = stage.watch.for_share(0.5);
+        for turns in open..enough.min(limit.saturating_add(1)) {
+            match self.is_sure(stage.under(&watch), turns, &WIDTHS[..WIDTHS.len() - 1]) {
+                Ok(false) => continue,
+                Ok(true) => enough = turns,
+                Err(Stopped) => {}
+            }
+            break;
+        }
+        if enough <= limit {
+            self.upper = Some(enough.into());
+            self.play_out(&Tactic::exact(Aim::Sure, &self.boards.first, Some(enough)), Objective::Worst)?;
+        }
+
+        // 3. Full searches rule out what is below it.
+        while self.lower < self.upper.unwrap_or(u128::from(limit) + 1) {
+            let turns = self.lower as u32;
+            if self.is_sure(stage, turns, &[None])? {
+                (self.upper, self.walked) = (Some(self.lower), None);
+                self.play_out(&Tactic::exact(Aim::Sure, &self.boards.first, Some(turns)), Objective::Worst)?;
+            } else {
+                self.raise(self.lower + 1);
+            }
+        }
+        Ok(if self.upper.is_some() { Status::Optimal } else { Status::Impossible })
+    }
+
+    fn least_total(&mut self) -> Result<Status> {
+        let (stage, position, turns) = (self.stage, self.position, self.boards.turns_left());
+        check_weight(stage, position)?;
+        let hits = position.mass(stage.board).all * position.boards() as i128;
+        let as_cost = |total: u128| Cost { misses: total as i128 - hits, ..Cost::default() };
+        self.raise((hits + stage.floor(position, UNLIMITED).misses) as u128);
+
+        self.play_out(&Tactic::by(Formula::MostParts, &self.boards.first), Objective::Average)?;
+        if let Some(turns) = turns.filter(|_| self.upper.is_none()) {
+            if !self.is_sure(stage, turns, &WIDTHS)? {
+                self.lower = u128::from(turns) + 1;
+                return Ok(Status::Impossible);
+            }
+            self.play_out(&Tactic::exact(Aim::Sure, &self.boards.first, Some(turns)), Objective::Average)?;
+        }
+
+        // Under a time limit the ceiling rises in steps, since each search that fails proves a bound.
+        const STEPS: u128 = 16;
+        stage.watch.report(Event::Task(Task::Searching));
+        let (spare, all) =
+            (spare(turns, position).unwrap_or(UNLIMITED), position.mass(stage.board).all as u128);
+        let (top, step) = (self.upper.map_or(u128::MAX >> 2, |upper| upper + 1), all.div_ceil(STEPS).max(1));
+        loop {
+            let ceiling = if stage.watch.has_deadline() { top.min(self.lower + step) } else { top };
+            match stage.cost(position, &self.boards.first, spare, as_cost(ceiling), true)? {
+                Some(cost) => return self.finish((hits + cost.misses) as u128, Objective::Average),
+                None => self.raise(ceiling),
+            }
+        }
+    }
+
+    fn least_loss(&mut self) -> Result<Status> {
+        let (stage, position) = (self.stage, self.position);
+        check_weight(stage, position)?;
+        let (all, spare) = (position.mass(stage.board).all, spare(self.boards.turns_left(), position));
+        self.raise(spare.map_or(all, |spare| stage.floor(position, spare).lost) as u128);
+        self.play_out(&Tactic::by(Formula::MostParts, &self.boards.first), Objective::Losses)?;
+
+        stage.watch.report(Event::Task(Task::Searching));
+        let cost =
+            stage.cost(position, &self.boards.first, spare.unwrap_or(UNLIMITED), Cost::beyond(all), true)?;
+        self.finish(spare.and(cost).map_or(all, |cost| cost.lost) as u128, Objective::Losses)
+    }
+
+    /// Ends a search that has found the `least` total or loss.
+    fn finish(&mut self, least: u128, objective: Objective) -> Result<Status> {
+        self.raise(least);
+        (self.upper, self.walked) = (Some(least), None);
+        self.play_out(
+            &Tactic::exact(Aim::Cheapest, &self.boards.first, self.boards.turns_left()),
+            objective,
+        )?;
+        Ok(Status::Optimal)
+    }
+
+    /// Does a search of one of these `widths` find a sure win within `turns`?
+    fn is_sure(&self, stage: Stage, turns: u32, widths: &[Option<u16>]) -> Result<bool, Stopped> {
+        stage.watch.report(Event::Task(Task::Trying(turns)));
+        let Some(spare) = spare(Some(turns), self.position) else { return Ok(false) };
+        for &width in widths {
+            if stage.is_sure(self.position, &self.boards.first, spare, Effort { width, is_wide: true })? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Plays `tactic` against every deal, if there are few enough, and keeps it unless it is worse or illegal.
+    fn play_out(&mut self, tactic: &Tactic, objective: Objective) -> Result<()> {
+        if !self.position.can_be_walked() || !self.position.can_be_weighed(self.stage.board) {
+            return Ok(());
+        }
+        let (watch, turns) = (self.stage.watch.lenient(), self.boards.turns_left().unwrap_or(u32::MAX));
+        let walked = self.stage.under(&watch).record(self.boards, self.position, tactic)?;
+        let value = match objective {
+            Objective::Worst => walked.lengths.worst().into(),
+            Objective::Average => walked.lengths.weighted_total(),
+            Objective::Losses => walked.lengths.weight_past(turns),
+        };
+        assert!(value >= self.lower || walked.lengths.worst() > turns, "no strategy beats a lower bound");
+        if (objective == Objective::Losses || walked.lengths.worst() <= turns)
+            && self.upper.is_none_or(|upper| value <= upper)
+        {
+            let guess = self.boards.game.name(walked.first).to_owned();
+            watch.report(Event::Best { guess, value: value.try_into().unwrap_or(u64::MAX) });
+            (self.upper, self.walked) = (Some(value), Some(walked));
+        }
+        Ok(())
+    }
+
+    fn raise(&mut self, lower: u128) {
+        self.lower = lower;
+        self.stage.watch.report(Event::LowerBound(lower.try_into().unwrap_or(u64::MAX)));
+    }
+}

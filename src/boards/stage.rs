@@ -1,0 +1,95 @@
+//! What the searches and strategies of one call share.
+
+use std::sync::atomic::{AtomicI64, Ordering};
+
+use super::cheapest::Known;
+use super::measures::Measures;
+use super::position::{Class, Group, Key, Position};
+use super::rules::Family;
+use crate::analysis::Solver;
+use crate::error::Result;
+use crate::game::{Game, Guess, Puzzle};
+use crate::matrix::{Bitset, Board, Pool};
+use crate::search::{Stopped, Table, Watch};
+
+#[derive(Clone, Copy)]
+pub struct Stage<'a> {
+    /// The matrix, whose columns are the candidates of all boards.
+    pub board: &'a Board,
+    pub watch: &'a Watch,
+    pub kept: &'a Kept,
+    /// The work that is left, if it is limited. A unit is about the work of one outcome.
+    pub credit: Option<&'a AtomicI64>,
+}
+
+pub struct Kept {
+    pub measures: Measures,
+    pub sure: Memo<Option<Guess>>,
+    pub costs: Memo<Known>,
+}
+
+/// What is known about positions.
+pub struct Memo<V>(Table<V>);
+
+impl<V: Clone> Memo<V> {
+    pub fn get(&self, key: &Key) -> Option<V> {
+        self.0.get(key.node()?)
+    }
+
+    pub fn put(&self, key: &Key, value: V, merge: impl FnOnce(V, V) -> V) {
+        if let Some(node) = key.node() {
+            self.0.put(node, value, merge);
+        }
+    }
+}
+
+impl<'a> Stage<'a> {
+    /// Every guess.
+    pub fn lanes(self) -> &'a Bitset {
+        self.board.lanes(&Pool::Free)
+    }
+
+    pub fn charge(self, work: usize) {
+        self.credit.map(|credit| credit.fetch_sub(work as i64, Ordering::Relaxed));
+    }
+
+    /// Counts a position that takes this much `work`, unless it is time to stop.
+    pub fn visit(self, work: usize) -> Result<(), Stopped> {
+        self.charge(work);
+        if self.credit.is_some_and(|credit| credit.load(Ordering::Relaxed) < 0) {
+            Err(Stopped)
+        } else {
+            self.watch.node()
+        }
+    }
+
+    pub fn under(self, watch: &'a Watch) -> Self {
+        Self { watch, ..self }
+    }
+}
+
+impl Solver {
+    /// Runs `job` as a call of its own, at the position of `families` in `game`. Each of them has a deal.
+    pub(super) fn on_stage<T: Send>(
+        &self,
+        game: &Game,
+        families: &[Family],
+        job: impl FnOnce(Stage, &Position) -> Result<T> + Send,
+    ) -> Result<T> {
+        self.check_game(game)?;
+        let candidates = families.iter().flat_map(|family| family.candidates.iter().copied());
+        self.on_board(&Puzzle::new(game.with_answers(candidates)?), |arena| {
+            let (board, memory) = (arena.context.board, arena.context.spare_memory);
+            let kept = &Kept {
+                measures: Measures::new(board, memory / 2),
+                sure: Memo(Table::new(memory / 4)),
+                costs: Memo(Table::new(memory / 4)),
+            };
+            let classes: Vec<Class> =
+                families.iter().map(|family| Class::new(&board.answers_of(&family.candidates))).collect();
+            let groups =
+                classes.iter().zip(families).map(|(class, own)| Group { class, boards: own.boards.len() });
+            job(Stage { board, watch: arena.context.watch, kept, credit: None }, &Position::new(groups))
+        })
+    }
+}
