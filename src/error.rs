@@ -77,6 +77,8 @@ pub enum Setting {
     Memory,
     /// The count of [`Boards::new`](crate::boards::Boards::new).
     Boards,
+    /// The secret of [`Question::played`](crate::Question::played).
+    Secret,
 }
 
 impl Error {

@@ -23,13 +23,14 @@
 //! |---|---|
 //! | make a game from people's lists or tables | [`Recipe`], [`Source`] |
 //! | say which answers are likely, or which words to avoid | [`Game::with_weights`], [`Weights`], [`Puzzle::avoiding`] |
-//! | read what people type or paste | [`Game::row`], [`Share`], [`Transcript`] |
-//! | get a hint, or the value of any guess | [`Solver::advise`], [`Solver::value`] |
+//! | read what people type or paste | [`Question`], [`Game::row`], [`Share`], [`Transcript`] |
+//! | get a hint, or the value of any guess | [`Solver::advise`], [`Solver::value`], [`Solver::regret`] |
+//! | see the classes or scores of all guesses at once | [`Solver::matrix`] |
 //! | rank guesses, or compare strategies | [`Solver::rank`], [`Solver::evaluate`], [`Strategy`], [`Score`] |
 //! | play on several boards at once | [`boards`] |
 //! | time the kernels, or a score | [`Benchmark`] |
 //! | review a game, or host one | [`Solver::review`], [`Solver::host`] |
-//! | stop a call, or follow it | [`Stop`], [`Event`] |
+//! | stop a call, or follow it | [`Stop`], [`Event`], [`Progress`] |
 //! | store and check trees and proofs | [`Tree::to_bytes`], [`Proof::from_bytes`], [`Engine::audit`] |
 //!
 //! Results are plain data, and what they serialise as is what the command line prints as JSON. On
@@ -50,6 +51,7 @@ mod matrix;
 mod parallel;
 mod platform;
 mod proof;
+mod question;
 mod score;
 mod search;
 mod store;
@@ -61,16 +63,17 @@ mod units;
 
 pub use analysis::{
     Advice, AdviceOptions, BenchOptions, Benchmark, By, Catalogue, Choice, Comparison, Engine, EvalOptions,
-    Evaluation, GameRecord, Host, Limit, Limits, Listing, Match, Measurement, RankOptions, Ranked, Ranking,
-    Review, Safety, Solver, Sort, Suspect, Timing, Trap, Turn, Widened, Workload,
+    Evaluation, FeedbackMatrix, GameRecord, Host, Limit, Limits, Listing, Match, Measurement, RankOptions,
+    Ranked, Ranking, Regret, Review, Safety, Solver, Sort, Suspect, Timing, Trap, Turn, Widened, Workload,
 };
 pub use catalogue::{Description, LICENCES, Loaded, Recipe, Weights};
 pub use error::{Error, ErrorKind, Result, Setting};
 pub use game::{Feedback, Game, Guess, Letters, Mark, Mode, NamedRow, Objective, Puzzle, Row};
 pub use import::{Note, Share, Source, Transcript};
 pub use proof::{Audit, Evidence, Proof, Verdict};
+pub use question::{PlayedGame, Posed, Question};
 pub use score::Score;
-pub use search::{Checkpoint, Event, Obstacle, Shard, Solution, Status, Stop, Summary, Task};
+pub use search::{Checkpoint, Event, Obstacle, Progress, Shard, Solution, Status, Stop, Summary, Task};
 #[cfg(not(target_family = "wasm"))]
 pub use store::{check_outputs, save, verify};
 pub use strategy::{Level, Player, Position, Strategy, strategy};

@@ -169,9 +169,7 @@ impl Standings {
 pub(super) fn legal_among(puzzle: &Puzzle, only: &[Guess]) -> Result<Vec<Guess>> {
     only.iter().try_for_each(|&guess| puzzle.check_guess(guess))?;
     let only: BTreeSet<Guess> = only.iter().copied().collect();
-    let wanted =
-        |guess: &Guess| if only.is_empty() { puzzle.offers(&[], *guess) } else { only.contains(guess) };
-    Ok(puzzle.game.guesses().filter(wanted).collect())
+    Ok(if only.is_empty() { puzzle.legal_guesses() } else { only.into_iter().collect() })
 }
 
 fn by_letters(

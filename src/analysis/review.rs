@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Solver;
 use super::consultation::{Adviser, Assessed};
 use super::repair::{Widening, widen};
+use super::{Regret, Solver};
 use crate::error::{Error, ErrorKind, Result};
 use crate::game::{Feedback, Guess, Mode, Puzzle, Row};
 use crate::search::{Event, Task};
@@ -65,13 +65,11 @@ impl Solver {
         let (game, rows, secret) = (&puzzle.game, puzzle.rows(), answer(puzzle, secret)?);
         let after = |rows: &[Row]| widen(&puzzle.clone().with_rows(rows.iter().copied()).with_first([]));
 
-        let (mut turns, mut best_guesses) = (Vec::new(), Vec::new());
+        let mut turns = Vec::new();
         for (at, &row) in rows.iter().enumerate() {
             let remaining =
                 if row.feedback == Feedback::WIN { 1 } else { after(&rows[..=at]).candidates.len() };
-            let (turn, best) = self.turn(after(&rows[..at]), row, remaining)?;
-            turns.push(turn);
-            best_guesses.push(best);
+            turns.push(self.turn(after(&rows[..at]), row, remaining)?);
         }
 
         let end = after(rows);
@@ -84,8 +82,8 @@ impl Solver {
 
         let mut model: Vec<Row> = Vec::new();
         while let Some(secret) = secret.filter(|&secret| model.last().is_none_or(|row| row.guess != secret)) {
-            let guess = match best_guesses.get(model.len()).filter(|_| rows.starts_with(&model)) {
-                Some(&known) => known,
+            let guess = match turns.get(model.len()).filter(|_| rows.starts_with(&model)) {
+                Some(turn) => game.stored_guess(&turn.best)?,
                 None => self.best(&after(&model).position)?.guess,
             };
             model.push(Row::scored(game, guess, secret));
@@ -100,44 +98,37 @@ impl Solver {
     }
 
     fn best(&self, position: &Puzzle) -> Result<Assessed> {
-        self.watch()?.report(Event::Task(Task::Reviewing(position.rows.len() + 1)));
+        self.announce(position)?;
         Ok(self.consult(position, Adviser::EXACT)?.choices[0])
     }
 
-    /// A turn without its luck, which depends on the next one, and the best guess there.
+    /// A turn without its luck, which depends on the next one.
     fn turn(
         &self,
         Widening { position, candidates, widened }: Widening,
         row: Row,
         remaining: usize,
-    ) -> Result<(Turn, Guess)> {
-        let (game, before) = (&position.game, candidates.len());
-        let mut ideal = self.best(&position)?;
-        let played = if ideal.guess == row.guess {
-            ideal
-        } else {
-            self.best(&position.clone().with_first([row.guess]))?
-        };
-        let wins_less = played.outcome.lost > ideal.outcome.lost
-            || ideal.outcome.won as usize == before && played.outcome.won < ideal.outcome.won;
-        // A search that was cut short may have missed the guess that was played.
-        if !ideal.is_exact && !wins_less && played.free_total < ideal.free_total {
-            ideal = Assessed { is_exact: false, ..played };
-        }
-        let turn = Turn {
-            guess: game.name(row.guess).to_owned(),
-            feedback: game.feedback_text(row.feedback),
-            before,
+    ) -> Result<Turn> {
+        self.announce(&position)?;
+        let Regret { guess, best, expected, loss, risky, exact } =
+            self.regret_among(&position, &candidates, row.guess)?;
+        Ok(Turn {
+            guess,
+            feedback: position.game.feedback_text(row.feedback),
+            before: candidates.len(),
             remaining,
-            best: game.name(ideal.guess).to_owned(),
-            expected: ideal.free_total as f64 / ideal.weight as f64,
-            loss: played.free_total.saturating_sub(ideal.free_total) as f64 / ideal.weight as f64,
+            best,
+            expected,
+            loss,
             luck: 0.0,
-            risky: wins_less && played.is_exact,
-            exact: ideal.is_exact && played.is_exact,
+            risky,
+            exact,
             widened: widened.is_some(),
-        };
-        Ok((turn, ideal.guess))
+        })
+    }
+
+    fn announce(&self, position: &Puzzle) -> Result<()> {
+        self.watch().map(|watch| watch.report(Event::Task(Task::Reviewing(position.rows.len() + 1))))
     }
 }
 

@@ -22,11 +22,15 @@ use crate::import::{ListOptions, Note, Reader, Source};
 /// assert_eq!(loaded.notes[0].text, "words: skipped 1 entry (not only letters): `it's`");
 /// # Ok::<(), deduce::Error>(())
 /// ```
-#[derive(Debug, Clone, Default, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Recipe {
     /// The built-in game to start from.
     pub game: Option<String>,
+    /// A game of your own to start from instead, such as one with its own rule. Not deserialised.
+    #[serde(skip)]
+    pub own: Option<Game>,
     /// A list of answers. It replaces that of `game`, or picks among the rows of `table`.
     pub answers: Option<Source>,
     /// A list of guesses, for a word game. The answers are always legal too.
@@ -68,7 +72,8 @@ pub struct Recipe {
 }
 
 /// Where the weights of a [`Recipe`] come from.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Weights {
     /// How familiar each English word is, from 1 to 10, and a hundred times that if it is on the list of answers.
@@ -199,7 +204,10 @@ impl Recipe {
     /// The built-in game that the recipe starts from, if any.
     fn built_in(&self) -> Option<&str> {
         let has_lists = self.answers.is_some() || self.guesses.is_some();
-        self.game.as_deref().or((!has_lists).then_some(DEFAULT_GAME)).filter(|_| self.table.is_none())
+        self.game
+            .as_deref()
+            .or((!has_lists).then_some(DEFAULT_GAME))
+            .filter(|_| self.table.is_none() && self.own.is_none())
     }
 
     /// The game of the table or the name, before any list changes it.
@@ -213,7 +221,8 @@ impl Recipe {
             _ if !self.compare.is_empty() => {
                 Err(Error::input("only a table, or pokedle, has columns to compare").see(Setting::Compare))
             }
-            (None, name) => name.map(Game::built_in).transpose(),
+            (None, Some(name)) => Game::built_in(name).map(Some),
+            (None, None) => Ok(self.own.clone()),
         }
     }
 

@@ -211,6 +211,11 @@ impl Puzzle {
         self.avoided.iter().copied().filter(|&guess| can_probe && self.offers(&[], guess)).collect()
     }
 
+    /// The guesses that the mode allows next, in list order, without any probes that are to be avoided.
+    pub fn legal_guesses(&self) -> Vec<Guess> {
+        self.game.guesses().filter(|&guess| self.offers(&[], guess)).collect()
+    }
+
     /// Checks that the game can have been played like this. Some answer need not fit the rows.
     ///
     /// # Errors

@@ -13,9 +13,10 @@ use crate::units::{counted, size_text};
 pub const MAX_TEXT_SIZE: usize = 64_000_000;
 
 /// A list, a table or any other text, as someone saved or typed it.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Deserialize)]
 pub struct Source {
     pub(crate) name: String,
+    #[serde(with = "serde_bytes")]
     bytes: Vec<u8>,
 }
 

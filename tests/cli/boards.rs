@@ -135,7 +135,7 @@ fn what_is_for_one_board_says_so() {
         ("hint bills=BGGGG", "needs 2 feedbacks"),
         ("play --adversary", "--adversary does not combine"),
         ("play --secret bills,bills", "2 different secrets"),
-        ("review bills dills", "--secret A,B"),
+        ("review bills dills", "see --secret"),
     ] {
         folder.refuses(&format!("{line} {SMALL}"), cause);
     }

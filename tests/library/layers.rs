@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// The library's modules. Each may use only those before it.
-const LAYERS: [&str; 17] = [
+const LAYERS: [&str; 18] = [
     "error",
     "units",
     "platform",
@@ -22,6 +22,7 @@ const LAYERS: [&str; 17] = [
     "strategy",
     "analysis",
     "boards",
+    "question",
 ];
 
 fn files_under(path: &Path) -> Vec<PathBuf> {

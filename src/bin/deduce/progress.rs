@@ -4,23 +4,12 @@ use std::io::IsTerminal;
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
-use deduce::{Event, Solver, Stop, Task};
+use deduce::{Progress, Solver, Stop};
 use indicatif::{ProgressBar, ProgressStyle};
 use parking_lot::Mutex;
 
 use crate::output::note;
-use crate::report::words::count;
 use crate::signals::stop_on_request;
-
-/// What the events so far add up to.
-#[derive(Default)]
-struct Progress {
-    task: Option<Task>,
-    best: Option<(String, u64)>,
-    lower_bound: Option<u64>,
-    left: Option<usize>,
-    nodes: Option<u64>,
-}
 
 /// Runs `job` with `solver`, reporting on standard error once it has taken a while.
 pub fn watched<T>(solver: Solver, job: impl FnOnce(&Solver) -> T) -> T {
@@ -43,10 +32,7 @@ pub fn watched<T>(solver: Solver, job: impl FnOnce(&Solver) -> T) -> T {
 /// Redraws one line on a terminal. In a log, writes a line now and then.
 fn show(progress: &Mutex<Progress>, ended: &mpsc::Receiver<()>) {
     let started = Instant::now();
-    let line = || {
-        let line = progress.lock().line();
-        format!("{} s: {line}", started.elapsed().as_secs())
-    };
+    let line = || format!("{} s: {}", started.elapsed().as_secs(), progress.lock());
     let is_running = |pause| ended.recv_timeout(pause) == Err(mpsc::RecvTimeoutError::Timeout);
     if !std::io::stderr().is_terminal() {
         while is_running(started.elapsed().clamp(Duration::from_secs(5), Duration::from_secs(60))) {
@@ -61,29 +47,5 @@ fn show(progress: &Mutex<Progress>, ended: &mpsc::Receiver<()>) {
             spinner.tick();
         }
         spinner.finish_and_clear();
-    }
-}
-
-impl Progress {
-    fn hear(&mut self, event: &Event) {
-        match event {
-            Event::Task(task) => (self.task, self.left) = (Some(task.clone()), None),
-            Event::Best { guess, value } => self.best = Some((guess.clone(), *value)),
-            Event::LowerBound(bound) => self.lower_bound = Some(*bound),
-            Event::Left(left) => self.left = Some(*left),
-            Event::Nodes(nodes) => self.nodes = Some(*nodes),
-            _ => {}
-        }
-    }
-
-    fn line(&self) -> String {
-        let parts = [
-            Some(self.task.as_ref().map_or("preparing".into(), Task::to_string)),
-            self.best.as_ref().map(|(opener, value)| format!("best {} ({opener})", count(*value))),
-            self.lower_bound.map(|bound| format!("lower bound {}", count(bound))),
-            self.left.map(|left| format!("{} openers left", count(left))),
-            self.nodes.map(|nodes| format!("{} nodes", count(nodes))),
-        ];
-        parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
     }
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
-use deduce::{EvalOptions, Objective, Player, Result, TreeFormat, check_outputs, save};
+use deduce::{EvalOptions, Objective, Player, Posed, Result, TreeFormat, check_outputs, save};
 
 use super::{Exit, boards};
 use crate::messages::{bad_input, refuse_with_boards};
@@ -79,16 +79,18 @@ impl Eval {
         options.sample = self.sample;
         options.seed = self.seed;
         options.trials = self.trials;
-        if let Some(position) = self.puzzle.boards(&[])? {
-            refuse_with_boards(&[
-                ("--agnostic", self.agnostic),
-                ("--plot", self.plot.is_some()),
-                ("--csv", self.csv.is_some()),
-            ])?;
-            let solver = self.machine.solver(position.game())?.with_time_limit(self.time_limit);
-            return boards::eval(solver, &position, (&players, &options), self.tree.as_deref(), output);
-        }
-        let puzzle = self.puzzle.puzzle(&[])?;
+        let puzzle = match self.puzzle.position(&[])? {
+            Posed::One(puzzle) => puzzle,
+            Posed::Several(position) => {
+                refuse_with_boards(&[
+                    ("--agnostic", self.agnostic),
+                    ("--plot", self.plot.is_some()),
+                    ("--csv", self.csv.is_some()),
+                ])?;
+                let solver = self.machine.solver(position.game())?.with_time_limit(self.time_limit);
+                return boards::eval(solver, &position, (&players, &options), self.tree.as_deref(), output);
+            }
+        };
         self.tree.as_ref().map(|path| TreeFormat::of(path, puzzle.game())).transpose()?;
         let solver = self.machine.solver(puzzle.game())?.with_time_limit(self.time_limit);
         let comparison = watched(solver, |solver| solver.evaluate(&puzzle, &players, &options))?;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use clap::Args;
-use deduce::{AdviceOptions, Objective, Player, Result};
+use deduce::{AdviceOptions, Objective, Player, Posed, Result};
 
 use super::{Exit, boards, interactive};
 use crate::messages::refuse_with_boards;
@@ -48,15 +48,17 @@ impl Hint {
         options.minimize = self.minimize;
         let spec = self.strategy.filter(|spec| spec != "optimal");
         options.player = spec.map(|spec| Player::named(spec).minimizing(self.minimize));
-        if let Some(position) = self.puzzle.boards(&self.rows)? {
-            refuse_with_boards(&[("--agnostic", self.agnostic)])?;
-            let solver = self.machine.solver(position.game())?.with_time_limit(self.time_limit);
-            return match self.interactive {
-                true => boards::hint::interactive(&solver, position, &options, output),
-                false => boards::hint::once(solver, &position, &options, output),
-            };
-        }
-        let puzzle = self.puzzle.puzzle(&self.rows)?;
+        let puzzle = match self.puzzle.position(&self.rows)? {
+            Posed::One(puzzle) => puzzle,
+            Posed::Several(position) => {
+                refuse_with_boards(&[("--agnostic", self.agnostic)])?;
+                let solver = self.machine.solver(position.game())?.with_time_limit(self.time_limit);
+                return match self.interactive {
+                    true => boards::hint::interactive(&solver, position, &options, output),
+                    false => boards::hint::once(solver, &position, &options, output),
+                };
+            }
+        };
         let puzzle = if self.agnostic { puzzle.agnostic()? } else { puzzle };
         let usual = options.player.is_none().then_some(Duration::from_secs(1));
         let solver = self.machine.solver(puzzle.game())?.with_time_limit(self.time_limit.or(usual));

@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
 use clap::Args;
-use deduce::{AdviceOptions, Guess, Host, Level, Match, Player, Puzzle, Result, Solver};
+use deduce::{AdviceOptions, Guess, Host, Level, Match, Player, Posed, Puzzle, Result, Solver};
 
 use super::{Exit, boards};
 use crate::dialogue::{Dialogue, Reply};
@@ -53,18 +53,21 @@ pub(super) const HELP: &str = "Type a guess, ? for a hint, or quit. Tab complete
 impl Play {
     pub fn run(self, output: Output) -> Result<Exit> {
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-        if let Some(start) = self.puzzle.boards(&[])? {
-            refuse_with_boards(&[
-                ("--versus", self.versus.is_some()),
-                ("--adversary", self.adversary),
-                ("--agnostic", self.agnostic),
-            ])?;
-            let secrets =
-                self.secret.map_or_else(|| start.deal(seed), |words| start.game().parse_guesses(&[words]))?;
-            let solver = self.machine.solver(start.game())?.with_time_limit(self.time_limit);
-            return boards::play::run(&solver, start, &secrets, self.watch.map(Player::named), output);
-        }
-        let start = self.puzzle.puzzle(&[])?;
+        let start = match self.puzzle.position(&[])? {
+            Posed::One(puzzle) => puzzle,
+            Posed::Several(start) => {
+                refuse_with_boards(&[
+                    ("--versus", self.versus.is_some()),
+                    ("--adversary", self.adversary),
+                    ("--agnostic", self.agnostic),
+                ])?;
+                let secrets = self
+                    .secret
+                    .map_or_else(|| start.deal(seed), |words| start.game().parse_guesses(&[words]))?;
+                let solver = self.machine.solver(start.game())?.with_time_limit(self.time_limit);
+                return boards::play::run(&solver, start, &secrets, self.watch.map(Player::named), output);
+            }
+        };
         let game = start.game();
         let host = match &self.secret {
             Some(word) => Host::Secret(game.guess(word)?),

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
-use deduce::{AdviceOptions, ErrorKind, Mode, Result, Source, Transcript};
+use deduce::{AdviceOptions, ErrorKind, Posed, Result, Source};
 
 use super::{Exit, boards};
 use crate::messages::refuse_with_boards;
@@ -40,36 +40,31 @@ pub struct Review {
 
 impl Review {
     pub fn run(self, output: Output) -> Result<Exit> {
-        if let Some(start) = self.puzzle.boards(&[])? {
-            refuse_with_boards(&[("--share", self.share.is_some()), ("--first", !start.first().is_empty())])?;
-            let solver = self.machine.solver(start.game())?.with_time_limit(self.time_limit);
-            return boards::review(solver, start, &self.turns, self.secret.as_deref(), output);
+        let mut question = self.puzzle.question(&self.turns);
+        if question.boards > Some(1) {
+            refuse_with_boards(&[
+                ("--share", self.share.is_some()),
+                ("--first", !question.first.is_empty()),
+            ])?;
         }
-        let start = self.puzzle.puzzle(&[])?.with_first([]);
-        let game = &start.game().clone();
-        let mut texts = self.turns;
         if let Some(path) = &self.share {
             // A text of several lines is taken for a share block, whatever it holds.
-            texts.push(Source::read(path)?.text()? + "\n");
+            question.rows.push(Source::read(path)?.text()? + "\n");
         }
-        let told = Transcript::parse(game, &texts, self.secret.map(|word| game.guess(&word)).transpose()?)?;
-        let mut end = start.with_rows(told.rows);
-        if told.is_hard && end.mode() == Mode::Normal {
-            let hard = end.clone().with_mode(Mode::Hard);
-            match hard.check() {
-                Ok(()) => {
-                    note("the share block has the star of hard mode, so that is the mode");
-                    end = hard;
-                }
-                Err(broken) => {
-                    note(format!("the share block has a star, but the mode stays normal: {broken}"))
-                }
+        let played = question.played(self.puzzle.game.load()?.puzzle, self.secret.as_deref())?;
+        played.note.iter().for_each(|star| note(star.to_string()));
+        let end = match played.end {
+            Posed::One(end) => end,
+            Posed::Several(end) => {
+                let solver = self.machine.solver(end.game())?.with_time_limit(self.time_limit);
+                return boards::review(solver, &end, output);
             }
-        }
+        };
 
+        let game = end.game();
         let solver =
             self.machine.solver(game)?.with_time_limit(self.time_limit.unwrap_or(Duration::from_secs(10)));
-        let review = watched(solver.clone(), |solver| solver.review(&end, told.secret));
+        let review = watched(solver.clone(), |solver| solver.review(&end, played.secret));
         if review.as_ref().is_err_and(|error| error.kind() == ErrorKind::Contradiction)
             && end.candidates().is_empty()
         {

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use deduce::{Game, Objective, Puzzle, Result, Solution, Status, TreeFormat, check_outputs};
+use deduce::{Game, Objective, Posed, Puzzle, Result, Solution, Status, TreeFormat, check_outputs};
 
 use super::{Exit, boards};
 use crate::messages::refuse_with_boards;
@@ -49,25 +49,27 @@ pub struct Files {
 
 impl Solve {
     pub fn run(self, output: Output) -> Result<Exit> {
-        if let Some(mut position) = self.puzzle.boards(&self.rows)? {
-            refuse_with_boards(&[
-                ("--proof", self.files.proof.is_some()),
-                ("--checkpoint", self.long.checkpoint.is_some()),
-            ])?;
-            if self.minimize == Objective::Worst && !self.puzzle.has_limit() {
-                position = position.with_max_guesses(None);
+        let mut puzzle = match self.puzzle.position(&self.rows)? {
+            Posed::One(puzzle) => puzzle,
+            Posed::Several(mut position) => {
+                refuse_with_boards(&[
+                    ("--proof", self.files.proof.is_some()),
+                    ("--checkpoint", self.long.checkpoint.is_some()),
+                ])?;
+                if self.minimize == Objective::Worst && !self.puzzle.has_limit() {
+                    position = position.with_max_guesses(None);
+                }
+                let tree = self.files.tree.as_deref();
+                check_outputs(tree.as_slice(), &self.puzzle.game.inputs())?;
+                return boards::solve(
+                    self.long.apply(self.machine.solver(position.game())?),
+                    &position,
+                    self.minimize,
+                    tree,
+                    output,
+                );
             }
-            let tree = self.files.tree.as_deref();
-            check_outputs(tree.as_slice(), &self.puzzle.game.inputs())?;
-            return boards::solve(
-                self.long.apply(self.machine.solver(position.game())?),
-                &position,
-                self.minimize,
-                tree,
-                output,
-            );
-        }
-        let mut puzzle = self.puzzle.puzzle(&self.rows)?;
+        };
         if self.minimize == Objective::Worst && !self.puzzle.has_limit() {
             puzzle = puzzle.with_max_guesses(None);
         }

@@ -10,5 +10,5 @@ pub mod values;
 pub use game::GameOptions;
 pub use long_run::LongRun;
 pub use machine::MachineOptions;
-pub use puzzle::{PuzzleOptions, after_rows};
+pub use puzzle::PuzzleOptions;
 pub use sweep::Sweep;

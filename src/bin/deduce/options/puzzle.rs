@@ -1,11 +1,10 @@
 //! The options that add a mode, a limit and a position to a game.
 
 use clap::Args;
-use deduce::boards::Boards;
-use deduce::{Mode, Puzzle, Result};
+use deduce::{Mode, Posed, Puzzle, Question, Result};
 
 use super::GameOptions;
-use crate::messages::{bad_input, within};
+use crate::messages::bad_input;
 use crate::output::note;
 
 #[derive(Args, Default, PartialEq)]
@@ -37,61 +36,49 @@ fn parse_limit(text: &str) -> Result<Limit, &'static str> {
     }
 }
 
-/// `start` after the typed `rows`.
-pub fn after_rows(start: Boards, rows: &[String]) -> Result<Boards> {
-    rows.iter().zip(1..).try_fold(start, |boards, (text, number): (_, usize)| {
-        boards
-            .row(text)
-            .and_then(|row| boards.after(row))
-            .map_err(|error| within(format!("row {number}"), &error))
-    })
-}
-
 impl PuzzleOptions {
     /// The puzzle after `rows`. Without `--max-guesses`, it has the game's usual limit.
     pub fn puzzle(&self, rows: &[String]) -> Result<Puzzle> {
         self.puzzle_from(self.game.load()?.puzzle, rows)
     }
 
-    /// The position after `rows`, if there are several boards.
-    pub fn boards(&self, rows: &[String]) -> Result<Option<Boards>> {
-        let Some(count) = self.boards.filter(|&count| count > 1) else { return Ok(None) };
-        let start = Boards::new(&self.of_one_board(self.game.load()?.puzzle, &[])?, count.into())?;
-        let limit = self.max_guesses.map_or(start.max_guesses(), |Limit(limit)| limit);
-        after_rows(start.with_max_guesses(limit), rows).map(Some)
+    /// The position after `rows`, on any number of boards.
+    pub fn position(&self, rows: &[String]) -> Result<Posed> {
+        self.question(rows).pose(self.game.load()?.puzzle).inspect(note_skipped)
     }
 
     /// The puzzle after `rows`, from the `start` of a game that has been read already.
     pub fn puzzle_from(&self, start: Puzzle, rows: &[String]) -> Result<Puzzle> {
-        if self.boards > Some(1) {
-            return Err(bad_input(
+        match self.question(rows).pose(start).inspect(note_skipped)? {
+            Posed::One(puzzle) => Ok(puzzle),
+            Posed::Several(_) => Err(bad_input(
                 "--boards works in hint, play, review, eval and solve, and verify takes their .json files",
-            ));
+            )),
         }
-        self.of_one_board(start, rows)
     }
 
-    fn of_one_board(&self, start: Puzzle, rows: &[String]) -> Result<Puzzle> {
-        let (rows, next) = start.game().parse_rows(rows)?;
-        let first = start.game().parse_guesses(&self.first).map_err(|error| within("--first", &error))?;
-        let limit = self.max_guesses.map_or(start.max_guesses(), |Limit(limit)| limit);
-        let puzzle = start
-            .with_mode(self.mode)
-            .with_max_guesses(limit)
-            .with_rows(rows)
-            .with_first(next.into_iter().chain(first));
-        puzzle.check()?;
-        for &guess in puzzle.first().iter().filter(|&&guess| puzzle.check_guess(guess).is_err()) {
-            note(format!(
-                "{} mode forbids `{}` here, so it is skipped",
-                self.mode,
-                puzzle.game().name(guess)
-            ));
-        }
-        Ok(puzzle)
+    pub fn question(&self, rows: &[String]) -> Question {
+        let mut question = Question::default();
+        question.mode = self.mode;
+        question.max_guesses = self.max_guesses.map(|Limit(limit)| limit);
+        question.boards = self.boards.map(usize::from);
+        question.rows = rows.to_vec();
+        question.first = self.first.clone();
+        question
     }
 
     pub fn has_limit(&self) -> bool {
         self.max_guesses.is_some()
+    }
+}
+
+fn note_skipped(position: &Posed) {
+    let Posed::One(puzzle) = position else { return };
+    for &guess in puzzle.first().iter().filter(|&&guess| puzzle.check_guess(guess).is_err()) {
+        note(format!(
+            "{} mode forbids `{}` here, so it is skipped",
+            puzzle.mode(),
+            puzzle.game().name(guess)
+        ));
     }
 }

@@ -11,7 +11,6 @@ use deduce::{ErrorKind, EvalOptions, Objective, Player, Result, Solver, TreeForm
 use super::Exit;
 use super::solve::missing;
 use crate::messages::{bad_input, error};
-use crate::options::after_rows;
 use crate::output::Output;
 use crate::progress::watched;
 use crate::report::boards::{results, review};
@@ -75,28 +74,8 @@ pub fn verify(bytes: &[u8], output: Output) -> Result<Exit> {
     }
 }
 
-/// Reviews `turns`, which are rows; or guesses, if the `secrets` are given.
-pub fn review(
-    solver: Solver,
-    start: Boards,
-    turns: &[String],
-    secrets: Option<&str>,
-    output: Output,
-) -> Result<Exit> {
-    let game = start.game().clone();
-    let end = match (secrets, game.parse_guesses(turns)) {
-        (Some(secrets), guesses) => {
-            let secrets = game.parse_guesses(&[secrets])?;
-            guesses?
-                .into_iter()
-                .try_fold(start, |position, guess| position.after(position.scored(guess, &secrets)?))?
-        }
-        (None, Ok(_)) => {
-            return Err(bad_input("give rows, or name the secret of each board, as in --secret A,B"));
-        }
-        (None, Err(_)) => after_rows(start, turns)?,
-    };
-    let found = watched(solver, |solver| solver.review_boards(&end))?;
-    output.result(&found, || review::render(&end, &found))?;
+pub fn review(solver: Solver, end: &Boards, output: Output) -> Result<Exit> {
+    let found = watched(solver, |solver| solver.review_boards(end))?;
+    output.result(&found, || review::render(end, &found))?;
     Ok(Exit::Done)
 }

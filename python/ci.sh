@@ -1,0 +1,23 @@
+#!/usr/bin/env bash
+# Builds the wheel, installs it in a fresh environment, and checks it there. The tests need `target/debug/deduce`.
+set -euo pipefail
+cd "$(dirname "$0")"
+
+work=$(realpath ..)/target/python
+python3 -m venv --clear "$work"
+PATH=$work/bin:$PATH
+pip install --quiet maturin mypy ruff
+maturin build --release --locked --out "$work/wheels"
+pip install --quiet "$(echo "$work"/wheels/*.whl)[test]"
+
+ruff check --no-cache
+ruff format --no-cache --check
+mypy --cache-dir "$work/mypy" deduce_solver examples benchmark.py
+
+# From another folder, so that the package is the installed one.
+here=$PWD
+cd "$work"
+python -m mypy.stubtest deduce_solver._engine
+pytest -p no:cacheprovider "$here/tests" --doctest-glob=python.md "$here/../docs/python.md" -c "$here/pyproject.toml"
+python "$here/examples/regret_reward.py"
+jupyter execute "$here/examples/strategies.ipynb"

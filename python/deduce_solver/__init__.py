@@ -1,0 +1,85 @@
+"""Provably optimal strategies for Wordle, Mastermind and other guessing games.
+
+Start with a `Solver`:
+
+>>> Solver("wordle").hint(["tarse=BBYBB", "colin=BYBYB"]).best
+'prior'
+"""
+
+from . import _engine
+from .errors import (
+    ContradictionError,
+    DeduceError,
+    FileError,
+    InputError,
+    InputWarning,
+    Interrupted,
+    StoppedError,
+    TooLargeError,
+)
+from .files import Playbook, Proof, Tree
+from .position import Position
+from .results import (
+    Advice,
+    Audit,
+    Board,
+    Catalogue,
+    Choice,
+    Comparison,
+    Description,
+    Evaluation,
+    Listing,
+    Obstacle,
+    Progress,
+    Ranked,
+    Ranking,
+    Regret,
+    Review,
+    Solution,
+    Suspect,
+    Trap,
+    Turn,
+)
+from .solver import Solver, catalogue, verify
+
+__version__: str = _engine.VERSION
+LICENCES: str = _engine.LICENCES
+"""The notices of the code and of the built-in lists."""
+
+__all__ = [
+    "LICENCES",
+    "Advice",
+    "Audit",
+    "Board",
+    "Catalogue",
+    "Choice",
+    "Comparison",
+    "ContradictionError",
+    "DeduceError",
+    "Description",
+    "Evaluation",
+    "FileError",
+    "InputError",
+    "InputWarning",
+    "Interrupted",
+    "Listing",
+    "Obstacle",
+    "Playbook",
+    "Position",
+    "Progress",
+    "Proof",
+    "Ranked",
+    "Ranking",
+    "Regret",
+    "Review",
+    "Solution",
+    "Solver",
+    "StoppedError",
+    "Suspect",
+    "TooLargeError",
+    "Trap",
+    "Tree",
+    "Turn",
+    "catalogue",
+    "verify",
+]

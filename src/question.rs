@@ -1,0 +1,153 @@
+//! A position as people state it, on one board or on several.
+
+use serde::{Deserialize, Deserializer};
+
+use crate::boards::Boards;
+use crate::error::{Error, Result, Setting};
+use crate::game::{Guess, Mode, Puzzle};
+use crate::import::{Note, Transcript};
+
+/// The rules and the rows that someone has typed. With the start of a game, they make a position.
+///
+/// ```
+/// use deduce::{Posed, Puzzle, Question};
+///
+/// let mut question = Question::default();
+/// question.rows = vec!["tarse=BBYBB".into(), "colin=BYBYB".into()];
+/// let Posed::One(puzzle) = question.pose(Puzzle::built_in("wordle")?)? else { unreachable!() };
+/// assert_eq!((puzzle.candidates().len(), puzzle.turns_left()), (5, Some(4)));
+/// # Ok::<(), deduce::Error>(())
+/// ```
+#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Question {
+    /// Which guesses stay legal.
+    pub mode: Mode,
+    /// The limit on guesses, or that there is none. If this is missing, the game has its usual one.
+    #[serde(deserialize_with = "given")]
+    pub max_guesses: Option<Option<u32>>,
+    /// The number of boards, unless it is one.
+    pub boards: Option<usize>,
+    /// The turns played, as [`Game::parse_rows`](crate::Game::parse_rows) or [`Boards::row`] reads them.
+    pub rows: Vec<String>,
+    /// The guesses that are forced next.
+    pub first: Vec<String>,
+}
+
+/// The position that a [`Question`] is about.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Posed {
+    /// It has one board.
+    One(Puzzle),
+    /// It has several.
+    Several(Boards),
+}
+
+/// A game that is ready for review.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct PlayedGame {
+    /// The position after its last turn.
+    pub end: Posed,
+    /// The answer of a single board, if it was named apart from the rows.
+    pub secret: Option<Guess>,
+    /// What the star of a share block has done to the mode.
+    pub note: Option<Note>,
+}
+
+fn given<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Option<u32>>, D::Error> {
+    Deserialize::deserialize(deserializer).map(Some)
+}
+
+impl Question {
+    /// The position after the rows.
+    ///
+    /// # Errors
+    /// A row or a guess cannot be read or is illegal, or the rules do not suit the game or each other.
+    pub fn pose(&self, start: Puzzle) -> Result<Posed> {
+        match self.start(start)? {
+            Posed::Several(start) => after_rows(start, &self.rows).map(Posed::Several),
+            Posed::One(start) => {
+                let (rows, next) = start.game().parse_rows(&self.rows)?;
+                let first: Vec<Guess> = next.into_iter().chain(start.first().iter().copied()).collect();
+                let puzzle = start.with_rows(rows).with_first(first);
+                puzzle.check().map(|()| Posed::One(puzzle))
+            }
+        }
+    }
+
+    /// Reads the rows as a whole game, in any of the forms that a [`Transcript`] takes. On several boards they are rows,
+    /// or guesses if the `secret` of each is given, as `A,B`.
+    ///
+    /// # Errors
+    /// As for [`Question::pose`] and [`Transcript::parse`].
+    pub fn played(&self, start: Puzzle, secret: Option<&str>) -> Result<PlayedGame> {
+        match self.start(start)? {
+            Posed::One(start) => self.played_on_one(start.with_first([]), secret),
+            Posed::Several(start) => {
+                let end = self.played_on_several(start, secret)?;
+                Ok(PlayedGame { end: Posed::Several(end), secret: None, note: None })
+            }
+        }
+    }
+
+    fn start(&self, start: Puzzle) -> Result<Posed> {
+        if self.max_guesses.flatten().is_some_and(|limit| !(1..=65_535).contains(&limit)) {
+            return Err(Error::input("the limit on guesses is from 1 to 65,535").see(Setting::MaxGuesses));
+        }
+        let first = start.game().parse_guesses(&self.first).map_err(|error| error.see(Setting::First))?;
+        let start = start.with_mode(self.mode).with_first(first);
+        start.check()?;
+        Ok(match self.boards.filter(|&count| count != 1) {
+            None => {
+                let limit = self.max_guesses.unwrap_or(start.max_guesses());
+                Posed::One(start.with_max_guesses(limit))
+            }
+            Some(count) => {
+                let boards = Boards::new(&start, count)?;
+                let limit = self.max_guesses.unwrap_or(boards.max_guesses());
+                Posed::Several(boards.with_max_guesses(limit))
+            }
+        })
+    }
+
+    fn played_on_one(&self, start: Puzzle, secret: Option<&str>) -> Result<PlayedGame> {
+        let game = &start.game().clone();
+        let told = Transcript::parse(game, &self.rows, secret.map(|name| game.guess(name)).transpose()?)?;
+        let end = start.with_rows(told.rows);
+        if !told.is_hard || end.mode() != Mode::Normal {
+            return Ok(PlayedGame { end: Posed::One(end), secret: told.secret, note: None });
+        }
+        let hard = end.clone().with_mode(Mode::Hard);
+        let (end, text) = match hard.check() {
+            Ok(()) => (hard, "the share block has the star of hard mode, so that is the mode".into()),
+            Err(broken) => (end, format!("the share block has a star, but the mode stays normal: {broken}")),
+        };
+        let note = Some(Note { text, setting: None, value: None });
+        Ok(PlayedGame { end: Posed::One(end), secret: told.secret, note })
+    }
+
+    fn played_on_several(&self, start: Boards, secrets: Option<&str>) -> Result<Boards> {
+        let game = &start.game().clone();
+        match (secrets, game.parse_guesses(&self.rows)) {
+            (Some(secrets), guesses) => {
+                let secrets = game.parse_guesses(&[secrets])?;
+                guesses?
+                    .into_iter()
+                    .try_fold(start, |boards, guess| boards.after(boards.scored(guess, &secrets)?))
+            }
+            (None, Ok(_)) => {
+                Err(Error::input("give rows, or name the secret of each board").see(Setting::Secret))
+            }
+            (None, Err(_)) => after_rows(start, &self.rows),
+        }
+    }
+}
+
+fn after_rows(start: Boards, rows: &[String]) -> Result<Boards> {
+    rows.iter().zip(1..).try_fold(start, |boards, (text, number): (_, usize)| {
+        let after = boards.row(text).and_then(|row| boards.after(row));
+        after.map_err(|error| Error::new(error.kind(), format!("row {number}: {error}")))
+    })
+}
