@@ -86,9 +86,10 @@ def commonness(scratch: Path) -> None:
     counts = {word: int(count) for word, count in map(str.split, lines)}
     lists = [DATA / "wordle/guesses.txt", *DATA.glob("english/guesses-*.txt")]
     words = {word for path in lists for word in path.read_text("utf8").split()} & counts.keys()
-    ordered = sorted(words, key=lambda word: (len(word), word))
-    text = "".join(f"{word} {min(99, round(10 * math.log10(counts[word]))):02}\n" for word in ordered)
-    (DATA / "english/commonness.txt").write_text(text, encoding="utf8")
+    for length in range(4, 12):
+        own = sorted(word for word in words if len(word) == length)
+        text = "".join(f"{word} {min(99, round(10 * math.log10(counts[word]))):02}\n" for word in own)
+        (DATA / f"english/commonness-{length}.txt").write_text(text, encoding="utf8")
     write_notice("symspellpy.txt", package.read("symspellpy-6.10.1.dist-info/licenses/LICENSE"))
 
 

@@ -66,9 +66,11 @@ pub use analysis::{
     Evaluation, FeedbackMatrix, GameRecord, Host, Limit, Limits, Listing, Match, Measurement, RankOptions,
     Ranked, Ranking, Regret, Review, Safety, Solver, Sort, Suspect, Timing, Trap, Turn, Widened, Workload,
 };
+#[cfg(feature = "fetched-lists")]
+pub use catalogue::fetch_lists_with;
 pub use catalogue::{Description, LICENCES, Loaded, Recipe, Weights};
 pub use error::{Error, ErrorKind, Result, Setting};
-pub use game::{Feedback, Game, Guess, Letters, Mark, Mode, NamedRow, Objective, Puzzle, Row};
+pub use game::{Feedback, Game, Guess, Layout, Letters, Mark, Mode, NamedRow, Objective, Puzzle, Row, Tile};
 pub use import::{Note, Share, Source, Transcript};
 pub use proof::{Audit, Evidence, Proof, Verdict};
 pub use question::{PlayedGame, Posed, Question};

@@ -177,7 +177,7 @@ impl Solver {
         if puzzle.game.has_weights() {
             &[]
         } else {
-            self.kept.commonness.get_or_init(|| commonness(&self.game).unwrap_or_default())
+            self.kept.commonness.get_or_init(|| commonness(&self.game).ok().flatten().unwrap_or_default())
         }
     }
 

@@ -1,6 +1,7 @@
 //! The games that come with the crate. `data/README.md` credits the lists.
 
 use super::generated;
+use super::lists::{List, list};
 use crate::error::{Error, Result, Setting};
 use crate::game::{Game, Guess, Letters, Pegs, Puzzle, Rules, suggestion};
 use crate::import::Reader;
@@ -30,57 +31,61 @@ pub const POKEDLE: &str = include_str!("../../data/pokedle/species.csv");
 const POKEDLE_COLUMNS: &str =
     "generation=order,type1+type2=slots,evolution_stage=equal,fully_evolved=equal,colour=equal";
 
-macro_rules! data {
-    ($($part:literal),*) => {
-        include_str!(concat!("../../data/", $($part),*))
-    };
-}
-
 /// A game made of two lists, each a word a line in list order.
 struct Listed {
     name: &'static str,
-    answers: &'static str,
-    guesses: &'static str,
+    length: usize,
+    answers: List,
+    /// Unless they are the answers.
+    guesses: Option<List>,
 }
 
 macro_rules! listed {
-    (english $($english:literal)*; german $($german:literal)*) => {&[
-        Listed { name: DEFAULT_GAME, answers: data!("wordle/answers.txt"), guesses: data!("wordle/guesses.txt") },
-        Listed { name: "wordle-2022", answers: data!("wordle/answers-2022.txt"), guesses: data!("wordle/guesses.txt") },
-        Listed { name: "wordle-2021", answers: data!("wordle/answers-2021.txt"), guesses: data!("wordle/guesses-2021.txt") },
-        $(Listed {
-            name: concat!("english:", $english),
-            answers: data!("english/answers-", $english, ".txt"),
-            guesses: data!("english/guesses-", $english, ".txt"),
-        },)*
-        $(Listed {
-            name: concat!("german:", $german),
-            answers: data!("german/words-", $german, ".txt"),
-            guesses: data!("german/words-", $german, ".txt"),
-        },)*
+    (english $($english:literal)*; german $($german:literal)*) => {[
+        listed!(DEFAULT_GAME, 5, list!(always "wordle/answers.txt"), Some(list!(always "wordle/guesses.txt"))),
+        listed!("wordle-2022", 5, list!(always "wordle/answers-2022.txt"), Some(list!(always "wordle/guesses.txt"))),
+        listed!("wordle-2021", 5, list!(always "wordle/answers-2021.txt"), Some(list!(always "wordle/guesses-2021.txt"))),
+        $(listed!(
+            concat!("english:", $english),
+            $english,
+            list!("english/answers-", $english, ".txt"),
+            Some(list!("english/guesses-", $english, ".txt"))
+        ),)*
+        $(listed!(concat!("german:", $german), $german, list!("german/words-", $german, ".txt"), None),)*
     ]};
+    ($name:expr, $length:expr, $answers:expr, $guesses:expr) => {
+        Listed { name: $name, length: $length, answers: $answers, guesses: $guesses }
+    };
 }
 
-static LISTED: &[Listed] = listed!(english 4 5 6 7 8 9 10 11; german 4 5 6);
+static LISTED: [Listed; 14] = listed!(english 4 5 6 7 8 9 10 11; german 4 5 6);
 
 impl Listed {
+    fn guesses(&self) -> &List {
+        self.guesses.as_ref().unwrap_or(&self.answers)
+    }
+
     fn game(&self) -> Result<Game> {
-        let words = |list: &str| list.split_ascii_whitespace().map(String::from).collect();
-        Ok(Game::spelled(words(self.answers), words(self.guesses), Letters::Graphemes)?.titled(self.name))
+        let words =
+            |list: &List| list.text().map(|text| text.split_ascii_whitespace().map(String::from).collect());
+        Ok(Game::spelled(words(&self.answers)?, words(self.guesses())?, Letters::Graphemes)?
+            .titled(self.name))
     }
 
     fn has_guesses_of(&self, game: &Game) -> bool {
-        game.letters().is_some_and(|spelling| spelling.script == Letters::Graphemes.into())
-            && spells(self.guesses, game, game.guesses())
+        game.letters().is_some_and(|spelling| {
+            spelling.length == self.length && spelling.script == Letters::Graphemes.into()
+        }) && spells(self.guesses(), game, game.guesses())
     }
 
     fn has_answers_of(&self, game: &Game) -> bool {
-        spells(self.answers, game, game.answers().iter().copied())
+        spells(&self.answers, game, game.answers().iter().copied())
     }
 }
 
 /// Are the lines of `list` the names of `guesses`?
-fn spells(list: &str, game: &Game, mut guesses: impl Iterator<Item = Guess>) -> bool {
+fn spells(list: &List, game: &Game, mut guesses: impl Iterator<Item = Guess>) -> bool {
+    let Ok(list) = list.text() else { return false };
     let rest = guesses.try_fold(list, |rest, guess| {
         rest.strip_prefix(game.name(guess))?.trim_start_matches('\r').strip_prefix('\n')
     });
@@ -159,7 +164,7 @@ pub fn default_limit(name: &str) -> Option<u32> {
 /// Is `game` the built-in game of this `name`, or that with only some of its answers?
 pub fn is_part_of(game: &Game, name: &str) -> bool {
     LISTED.iter().filter(|listed| listed.name == name && listed.has_guesses_of(game)).any(|listed| {
-        let mut answers = listed.answers.split_ascii_whitespace();
+        let mut answers = listed.answers.text().unwrap_or_default().split_ascii_whitespace();
         game.answers().iter().all(|&answer| answers.any(|listed| listed == game.name(answer)))
     })
 }

@@ -5,6 +5,7 @@ mod common;
 mod games;
 mod generated;
 mod licences;
+mod lists;
 mod recipe;
 #[cfg(test)]
 mod tests;
@@ -12,4 +13,6 @@ mod tests;
 pub(crate) use common::commonness;
 pub(crate) use games::{GAMES, identified};
 pub use licences::LICENCES;
+#[cfg(feature = "fetched-lists")]
+pub use lists::fetch_lists_with;
 pub use recipe::{Description, Loaded, Recipe, Weights};

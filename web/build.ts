@@ -1,0 +1,80 @@
+// Writes `dist`: the engine as WebAssembly, the page, its two workers, and the lists that are fetched on demand.
+
+import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { cuss } from "cuss";
+import { buildSync } from "esbuild";
+
+const TARGET = "wasm32-unknown-unknown";
+
+function cargo(line: string, ...paths: string[]): string {
+  // Searches recurse once a turn, and some games take hundreds of turns.
+  const flags = "-C target-feature=+simd128 -C link-arg=-zstack-size=16777216";
+  const env = { ...process.env, CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS: flags };
+  return execFileSync("cargo", [...line.split(" "), ...paths], {
+    env,
+    encoding: "utf8",
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+}
+
+function buildEngine(): void {
+  const { target_directory } = JSON.parse(cargo("metadata --no-deps --format-version 1"));
+  cargo(`build --locked --package deduce-web --profile web --target ${TARGET}`);
+  const engine = join(target_directory, TARGET, "web/deduce_web.wasm");
+  cargo("run --locked --package deduce-web-bindings --example bindings", engine, "generated");
+}
+
+/** English words that may well be profane, and German ones that are, each with its plural. */
+function offensiveWords(): string[] {
+  const english = Object.keys(cuss).filter((word) => cuss[word] > 0);
+  const listed: Record<string, string[]> = createRequire(import.meta.url)("naughty-words");
+  const words = [...english, ...listed.en, ...listed.de].map((word) => word.toLowerCase());
+  const forms = words.flatMap((word) => [
+    word,
+    `${word}s`,
+    ...(/(s|x|z|ch|sh|o)$/.test(word) ? [`${word}es`] : []),
+  ]);
+  return [...new Set(forms)].filter((word) => /^\p{L}{3,11}$/u.test(word)).sort();
+}
+
+function notices(): string {
+  const notice = (name: string, file: string) =>
+    `The offensive words, from ${name}\n\n${readFileSync(`node_modules/${name}/${file}`)}`;
+  return [notice("cuss", "license"), notice("naughty-words", "LICENSE")].join("\n\n");
+}
+
+function bundle(entryPoints: Record<string, string>, define: Record<string, string> = {}): void {
+  buildSync({
+    entryPoints,
+    define,
+    bundle: true,
+    minify: true,
+    format: "iife",
+    outdir: "dist",
+    target: "es2022",
+  });
+}
+
+buildEngine();
+writeFileSync("generated/offensive.json", JSON.stringify(offensiveWords()));
+rmSync("dist", { recursive: true, force: true });
+cpSync("public", "dist", { recursive: true });
+cpSync("generated/engine_bg.wasm", "dist/engine.wasm");
+writeFileSync("dist/notices.txt", notices());
+bundle({ app: "src/main.ts", style: "src/style.css", worker: "src/workers/engine.ts" });
+
+const files = readdirSync("dist");
+const hash = files.reduce((sum, file) => sum.update(readFileSync(join("dist", file))), createHash("sha256"));
+for (const language of ["english", "german"]) {
+  cpSync(`../data/${language}`, `dist/lists/${language}`, { recursive: true });
+  for (const file of readdirSync(`../data/${language}`))
+    hash.update(readFileSync(`../data/${language}/${file}`));
+}
+bundle(
+  { offline: "src/workers/offline.ts" },
+  { FILES: JSON.stringify(files), VERSION: `"${hash.digest("hex")}"` },
+);

@@ -1,0 +1,7 @@
+//! The library as the web app's worker calls it. Questions and results are JSON, which `protocol.ts` describes.
+
+mod checking;
+mod host;
+mod manners;
+mod reply;
+mod session;

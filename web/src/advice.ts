@@ -1,0 +1,196 @@
+// The advice: rough at once, and then better until it is exact. Whatever would spoil the game stays folded.
+
+import { linkTo } from "./address.ts";
+import { choicesTable, trapWarning } from "./choices.ts";
+import { deep, quick } from "./engine.ts";
+import { errorLine, type Game, note, percent, quiet } from "./parts.ts";
+import type { Advice, Board } from "./protocol.ts";
+import { read } from "./rows.ts";
+import { button, type Child, counted, fill, grouped, h, hasLetters, named, strip } from "./shared.ts";
+
+type Actions = { play(guess: string): void; fix(turn: number, board: number, feedback: string): void };
+
+/** The seconds of each exact search. A later one goes on from what the earlier have learned. */
+const ATTEMPTS = [1.5, 6, 30, 180, 1200];
+/** With more deals on several boards, no exact search would end. */
+const MOST_DEALS = 20_000;
+const MOST_WORDS = 240;
+
+const boardsOf = (advice: Advice): Board[] => ("boards" in advice ? advice.boards : [advice]);
+
+export function advicePanel(game: Game, actions: Actions) {
+  const noun = hasLetters(game.layout) && !game.setup.recipe.game?.startsWith("nerdle") ? "word" : "answer";
+  const status = h("div", { role: "status" });
+  const [remarks, words, guesses, standing] = [h("div", {}), h("div", {}), h("div", {}), h("div", {})];
+  const spoilers = h(
+    "div",
+    { hidden: true },
+    h("details", { className: "card best" }, h("summary", {}, "Show the best guess"), guesses),
+    h("details", { className: "card left" }, h("summary", {}, `Show the ${noun}s left`), words),
+  );
+  const element = h(
+    "section",
+    { className: "advice" },
+    h("h2", {}, "Advice"),
+    status,
+    remarks,
+    spoilers,
+    standing,
+  );
+  let search = new AbortController();
+  let asked: string | undefined;
+
+  function draw(advice: Advice, rows: string[]): void {
+    const boards = boardsOf(advice);
+    const opener = rows.length === 0 && advice.best;
+    const review = h(
+      "a",
+      { href: linkTo({ screen: "review", played: "", share: "", secret: "" }) },
+      "Review this game",
+    );
+    const headline = h(
+      "p",
+      { className: "headline" },
+      ...(advice.solved ? [`Solved in ${counted(rows.length, "guess")}. `, review] : [left(boards, noun)]),
+    );
+    if (status.textContent !== headline.textContent) fill(status, headline);
+    fill(
+      remarks,
+      opener &&
+        h(
+          "p",
+          { className: "opener" },
+          "Open with ",
+          button(named(opener), () => actions.play(opener), "main"),
+        ),
+      ...boards.flatMap((board, at) => doubts(game, board, at, rows, actions)),
+    );
+    spoilers.hidden = advice.choices.length === 0;
+    element.ariaBusy = "false";
+    fill(
+      words,
+      ...boards.flatMap((board, at) => [
+        boards.length > 1 && h("h3", {}, `Board ${at + 1}`),
+        wordList(board),
+      ]),
+    );
+    fill(
+      guesses,
+      ...choicesTable(advice, actions.play),
+      "trap" in advice && advice.trap && trapWarning(advice.trap),
+    );
+  }
+
+  function say(state: "searching" | "exact" | "found" | "", ...text: Child[]): void {
+    element.dataset.state = state;
+    fill(standing, state && h("p", { className: "standing quiet" }, ...text));
+  }
+
+  async function advise(rows: string[], signal: AbortSignal): Promise<void> {
+    const question = { ...game.rules, rows };
+    const isOne = game.rules.boards === 1;
+    let latest: Advice | undefined;
+    const hear = (advice: Advice) => {
+      signal.throwIfAborted();
+      latest = advice;
+      draw(advice, rows);
+    };
+    const exactly = async (seconds: number) =>
+      (await deep.ask("hint", [game.setup, question, seconds], { signal })).result;
+    const isDone = (advice: Advice) => advice.choices.length === 0 || advice.exact;
+
+    // On one board, the first exact search starts beside the rough one, and may well end before it.
+    let next = isOne ? exactly(ATTEMPTS[0]) : undefined;
+    const rough = quick.ask("hint", [game.setup, question], { signal }).then(({ result }) => result);
+    hear(await Promise.any([rough, next ?? rough]).catch(() => rough));
+    for (const seconds of ATTEMPTS) {
+      const isHopeless = latest && "games" in latest && (latest.games ?? Infinity) > MOST_DEALS;
+      if (!next && latest && (isDone(latest) || isHopeless)) break;
+      say(
+        "searching",
+        "Best so far. Searching for the exact answer… ",
+        seconds > ATTEMPTS[0] && button("Stop", halt),
+      );
+      hear(await (next ?? exactly(seconds)));
+      next = undefined;
+    }
+    if (latest?.choices.length === 0) say("");
+    else if (latest?.exact) say("exact", "Exact: no other guess does better.");
+    else say("found", "Best found: there are too many possibilities to go through them all.");
+  }
+
+  function halt(): void {
+    search.abort();
+    say("found", "Best found: the search was stopped.");
+  }
+
+  function show(rows: string[]): void {
+    if (asked === rows.join()) return;
+    asked = rows.join();
+    search.abort();
+    search = new AbortController();
+    const { signal } = search;
+    say("");
+    element.ariaBusy = "true";
+    advise(rows, signal).catch((error) => {
+      if (signal.aborted) return;
+      if (element.dataset.state === "searching") return say("found", `Best found: ${error.message}.`);
+      spoilers.hidden = true;
+      element.ariaBusy = "false";
+      fill(status);
+      fill(remarks, errorLine(error));
+    });
+  }
+
+  return { element, show, stop: () => search.abort() };
+}
+
+function left(boards: Board[], noun: string): string {
+  if (boards.length > 1) {
+    return `Left on each board: ${boards.map((own) => (own.solved ? "solved" : grouped(own.remaining))).join(" · ")}`;
+  }
+  return boards[0].remaining === 0
+    ? `No ${noun} fits these rows.`
+    : `${counted(boards[0].remaining, noun)} left`;
+}
+
+/** What to say about a board whose list of answers has run out. */
+function doubts(game: Game, board: Board, at: number, rows: string[], actions: Actions): Child[] {
+  if (board.solved || (board.remaining > 0 && !board.widened_to)) return [];
+  const widening = {
+    excluded: "Only past answers fit, so they count again.",
+    guesses: "No answer on the usual list fits, so every legal guess counts now.",
+  };
+  const fixes = board.suspects.slice(0, 3).map(({ row, feedback, remaining }) => {
+    const { guess } = read(rows[row - 1]);
+    const label = h(
+      "span",
+      {},
+      named(guess),
+      " ",
+      strip(game.layout, guess, feedback),
+      ` leaves ${grouped(remaining)}`,
+    );
+    const fix = button(label, () => actions.fix(row - 1, at, feedback), "fix");
+    fix.ariaLabel = `Change row ${row}, ${guess}, to ${feedback}, which leaves ${grouped(remaining)}`;
+    return fix;
+  });
+  const where = game.rules.boards > 1 && `Board ${at + 1}: `;
+  const advice = fixes.length ? " If a tile is wrong, it may have been:" : " Check your rows.";
+  return [
+    note(where, board.widened_to ? widening[board.widened_to] : "Nothing fits.", advice),
+    h("p", { className: "buttons" }, ...fixes),
+  ];
+}
+
+function wordList({ candidates, chances, remaining }: Board): HTMLElement {
+  const likeliest = candidates
+    .map((name, at) => ({ name, chance: chances?.[at] ?? 1 / remaining }))
+    .sort((a, b) => b.chance - a.chance)
+    .slice(0, MOST_WORDS);
+  const items = likeliest.map(({ name, chance }) =>
+    h("li", {}, named(name), " ", h("span", { className: "quiet" }, percent(chance))),
+  );
+  const more = remaining > MOST_WORDS && quiet(`and ${grouped(remaining - MOST_WORDS)} more`);
+  return h("div", {}, h("ul", { className: "candidates" }, ...items), more);
+}

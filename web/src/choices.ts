@@ -1,0 +1,42 @@
+// The best guess and its rivals, as a table.
+
+import { names, note, percent, quiet } from "./parts.ts";
+import type { Advice, Choice, Trap } from "./protocol.ts";
+import { button, type Child, counted, h, named } from "./shared.ts";
+
+function chanceOf({ chance, won, weight, lost_weight }: Choice, advice: Advice): number | undefined {
+  if (!("remaining" in advice)) return chance ?? undefined;
+  return weight ? 1 - (lost_weight ?? 0) / weight : (won ?? 0) / advice.remaining;
+}
+
+export function choicesTable(advice: Advice, play: (guess: string) => void): Child[] {
+  const line = (choice: Choice) => {
+    const [mean, chance] = [choice.weighted_mean ?? choice.mean, chanceOf(choice, advice)];
+    const isSampled = typeof choice.margin === "number";
+    const player = button(named(choice.guess), () => play(choice.guess));
+    player.ariaLabel = `Play ${choice.guess}`;
+    return h(
+      "tr",
+      {},
+      h("td", {}, player, choice.probe && h("span", { className: "quiet" }, " probe")),
+      h("td", {}, isSampled ? `${mean.toFixed(2)} ± ${choice.margin?.toFixed(2)}` : mean.toFixed(4)),
+      choice.worst !== undefined && h("td", {}, `${choice.worst}`),
+      h("td", {}, chance === undefined ? "" : isSampled ? `≈ ${Math.round(100 * chance)}%` : percent(chance)),
+    );
+  };
+  const titles = ["Play", "Average", ...("remaining" in advice ? ["Worst"] : []), "Wins"];
+  const head = h("tr", {}, ...titles.map((title) => h("th", {}, title)));
+  const hasProbe = advice.choices.some(({ probe }) => probe);
+  return [
+    h("table", { className: "choices" }, head, ...advice.choices.map(line)),
+    quiet(
+      "The figures are the guesses still to come, this one included.",
+      hasProbe && " A probe cannot be the answer, but tells the answers apart.",
+    ),
+  ];
+}
+
+export function trapWarning({ guess, words, turns }: Trap): HTMLElement {
+  const cause = guess ? [named(guess), " is a trap."] : ["No guess is sure to win in time."];
+  return note(...cause, ` You could be left with ${counted(turns, "guess")} for `, ...names(words, 10), ".");
+}

@@ -1,0 +1,112 @@
+// The frame of the app: it follows the address, loads the game that this names, and shows one screen.
+
+import { address, go, linkTo, onMove } from "./address.ts";
+import { quick } from "./engine.ts";
+import { help } from "./help.ts";
+import { errorLine, type Game, note, quiet, type Screen } from "./parts.ts";
+import { review } from "./review.ts";
+import { chosen, settings, useFile } from "./settings.ts";
+import { fill, h } from "./shared.ts";
+import { solve } from "./solve.ts";
+
+const SCREENS = { "": ["Help", help], review: ["Review", review], solve: ["Solve", solve] } as const;
+
+const [tabs, stage, panel] = [
+  h("nav", { ariaLabel: "Screens" }),
+  h("div", {}, quiet("Loading…")),
+  settings(),
+];
+let shown: { key: string; game?: Game; screen?: Screen | ReturnType<typeof solve> } | undefined;
+/** A proof that waits for the Solve screen. */
+let dropped: File | undefined;
+
+async function follow(): Promise<void> {
+  const wanted = address().get("screen") ?? "";
+  const name = (Object.hasOwn(SCREENS, wanted) ? wanted : "") as keyof typeof SCREENS;
+  const tab = ([own, [label]]: [string, readonly [string, unknown]]) =>
+    h("a", { href: linkTo({ screen: own }), ariaCurrent: own === name ? "page" : null }, label);
+  const focused = [...tabs.children].indexOf(document.activeElement as Element);
+  fill(tabs, ...Object.entries(SCREENS).map(tab));
+  tabs.querySelectorAll("a")[focused]?.focus();
+
+  const { setup, rules, isMissing } = chosen();
+  const key = JSON.stringify([name, setup.key, rules]);
+  if (shown?.key !== key) {
+    shown?.screen?.leave();
+    const own: NonNullable<typeof shown> = { key };
+    shown = own;
+    panel.show();
+    if (isMissing) {
+      panel.element.open = true;
+      fill(
+        stage,
+        note(
+          "Choose a word list or a table above. Files are not part of a link, and do not outlast a reload.",
+        ),
+      );
+      return;
+    }
+    try {
+      const { result } = await quick.ask("describe", [setup]);
+      if (shown !== own) return;
+      own.game = { setup, rules, ...result };
+      own.screen = SCREENS[name][1](own.game);
+      fill(stage, own.screen.element);
+    } catch (error) {
+      panel.element.open = true;
+      if (shown === own) fill(stage, errorLine(error));
+    }
+  }
+  panel.show(shown.game);
+  shown.screen?.update();
+  if (dropped && shown.screen && "check" in shown.screen) {
+    shown.screen.check(dropped);
+    dropped = undefined;
+  }
+}
+
+async function takeDrop(file: File): Promise<void> {
+  const start = await file.slice(0, 200).text();
+  if (/"format"\s*:\s*"deduce-/.test(start) || file.name.endsWith(".proof")) {
+    dropped = file;
+    go({ screen: "solve", ...(!shown?.game && { game: "", exclude: "", common: "" }) });
+  } else {
+    // A header and a row of several cells make a table. The settings can take any file in either role.
+    const isTable = /\.[ct]sv$/i.test(file.name)
+      ? /^(.*[,;\t]){2}.*\r?\n./.test(start)
+      : /^\s*\[\s*\{/.test(start);
+    useFile(isTable ? "table" : "answers", file);
+  }
+}
+
+function credits(): HTMLElement {
+  const text = h("pre", {});
+  const details = h("details", {}, h("summary", {}, "Licences and credits"), text);
+  details.ontoggle = async () => {
+    const [ours, theirs] = await Promise.all([quick.ask("licences", []), fetch("notices.txt")]);
+    text.textContent = `${ours.result}\n\n${await theirs.text()}`;
+  };
+  return h(
+    "footer",
+    { className: "quiet" },
+    h("p", {}, "Everything is worked out on this device, and nothing is sent anywhere."),
+    details,
+  );
+}
+
+document.body.append(
+  h("header", {}, h("h1", {}, "deduce"), tabs),
+  h("main", {}, panel.element, stage),
+  credits(),
+);
+document.ondragover = (event) => {
+  if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
+};
+document.ondrop = (event) => {
+  const file = event.dataTransfer?.files[0];
+  if (!file) return;
+  event.preventDefault();
+  takeDrop(file);
+};
+onMove(follow);
+follow().then(() => navigator.serviceWorker?.register("offline.js").catch(() => {}));

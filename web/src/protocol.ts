@@ -1,0 +1,141 @@
+// What the page and the engine's worker say to each other. The results are the library's, in the fields that the page uses.
+
+export type Objective = "worst" | "average" | "losses";
+export type Layout = { tiles: { label: string | null; values: string[] }[]; win: string };
+export type Row = { guess: string; feedback: string };
+
+/** A game. Two with the same `key` are the same. */
+export type Setup = {
+  key: string;
+  recipe: { game?: string; all_answers: boolean; weights?: "common" };
+  files: Partial<Record<"answers" | "guesses" | "table" | "exclude", File>>;
+  allowsOffensive: boolean;
+};
+
+export type Question = {
+  mode: string;
+  boards: number;
+  rows: string[];
+  first?: string[];
+  max_guesses?: number | null;
+};
+
+export type Description = { answers: number; guesses: number; compare: string | null; notes: string[] };
+
+export type Suspect = { row: number; feedback: string; remaining: number };
+
+export type Board = {
+  remaining: number;
+  candidates: string[];
+  chances?: number[];
+  solved: boolean;
+  widened_to: "excluded" | "guesses" | null;
+  suspects: Suspect[];
+};
+
+export type Weighted = { weight?: number; weighted_mean?: number | null; lost_weight?: number };
+
+export type Choice = Weighted & {
+  guess: string;
+  mean: number;
+  probe: boolean;
+  exact: boolean;
+  worst?: number;
+  won?: number;
+  chance?: number | null;
+  margin?: number | null;
+};
+
+export type Trap = { guess: string | null; words: string[]; turns: number };
+
+export type Advice = { best: string | null; exact: boolean; solved: boolean; choices: Choice[] } & (
+  | (Board & { trap: Trap | null })
+  | { boards: Board[]; games: number | null }
+);
+
+export type Turn = Row & {
+  remaining: number | number[];
+  best: string;
+  loss: number;
+  luck: number;
+  risky: boolean;
+  exact: boolean;
+  widened: boolean;
+};
+
+export type Reviewed = {
+  review: { turns: Turn[]; expected: number };
+  optimal: Row[] | null;
+  note: string | null;
+};
+
+/** All that a claim depends on. */
+export type About = {
+  game: { title: string | null; answers: number; guesses: number; weighted: boolean };
+  mode: string;
+  boards: number;
+  limit: number | null;
+  rows: string[];
+  first: string[];
+  avoided: number;
+};
+
+export type Figures = Weighted & {
+  first?: string | null;
+  worst?: number | null;
+  total?: number | null;
+  mean?: number | null;
+  distribution?: number[] | null;
+  lost?: number;
+};
+
+export type Solution = Figures & {
+  status: "optimal" | "impossible" | "stopped";
+  minimize: Objective;
+  lower_bound: number;
+  upper_bound?: number | null;
+  proven?: number | null;
+  reason?: { words: string[] } | null;
+  seconds: number;
+};
+
+export type Audit = Figures & {
+  valid: boolean;
+  complete?: boolean;
+  optimal?: boolean;
+  reason?: string;
+  missing?: string[];
+  minimize?: Objective | null;
+  lower_bound?: number | null;
+};
+
+export type Progress = { line: string; upper_bound: number | null; lower_bound: number | null };
+
+/** Each call, with its arguments and its result. */
+export type Calls = {
+  describe(setup: Setup): { description: Description; layout: Layout };
+  guess(setup: Setup, typed: string): string;
+  completions(setup: Setup, typed: string): string[];
+  hint(setup: Setup, question: Question, seconds?: number): Advice;
+  review(setup: Setup, question: Question, secret: string | undefined, seconds: number): Reviewed;
+  solve(
+    setup: Setup,
+    question: Question,
+    minimize: Objective,
+    proof: boolean,
+    seconds?: number,
+  ): { solution: Solution; about: About; note?: string | null };
+  verify(file: File): { audit: Audit; about: About | null };
+  licences(): string;
+};
+
+export type Files = Record<string, Blob>;
+
+/** `running` is an address that the page revokes to stop the call. */
+export type Request = { module: WebAssembly.Module; name: keyof Calls; args: unknown[]; running: string };
+
+export type Message =
+  | { result: unknown; files: Files }
+  | { error: string; isFatal: boolean }
+  | { progress: Progress }
+  | { fetched: string };

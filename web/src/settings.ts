@@ -1,0 +1,130 @@
+// The panel that picks the game and its rules, for every screen.
+
+import { address, go } from "./address.ts";
+import { choice, field, type Game, quiet, showAddress, toggle, typed } from "./parts.ts";
+import type { Setup } from "./protocol.ts";
+import { counted, fill, h } from "./shared.ts";
+
+type Role = "answers" | "guesses" | "table";
+
+const sized = (family: string, sizes: (string | number)[], label: (size: string | number) => string) =>
+  Object.fromEntries(sizes.map((size) => [`${family}:${size}`, label(size)]));
+
+const GAMES: Record<string, string> = {
+  "": "Wordle",
+  "wordle-2022": "Wordle, 2022 lists",
+  "wordle-2021": "Wordle, 2021 lists",
+  ...sized("english", [4, 5, 6, 7, 8, 9, 10, 11], (size) => `English, ${size} letters`),
+  ...sized("german", [4, 5, 6], (size) => `German, ${size} letters`),
+  pokedle: "Pokedle",
+  ...sized("mastermind", ["4x6", "4x7", "4x8", "5x6"], (size) => `Mastermind ${size}`),
+  "bulls-cows": "Bulls and cows",
+  ...sized("nerdle-wide", [5, 6, 7, 8], (size) => `Nerdle, ${size} tiles`),
+  ...sized("nerdle", [5, 6, 7, 8], (size) => `Nerdle, ${size} tiles, guessing only answers`),
+  own: "Your own files",
+};
+const MODES = {
+  "": "Normal",
+  hard: "Hard",
+  strict: "Strict: guesses fit all rows",
+  candidates: "Only possible answers",
+};
+const BOARDS = { "": "1", 2: "2: Dordle", 3: "3", 4: "4: Quordle", 8: "8: Octordle", 16: "16", 32: "32" };
+/** What makes no sense in another game. */
+const OF_ONE_GAME = { row: [], played: "", share: "", secret: "", first: "" };
+
+/** Files cannot live in the address, so they last only as long as the page. */
+let ownFiles: Partial<Record<Role, File>> = {};
+let uploads = 0;
+
+export function useFile(role: Role, file: File): void {
+  const { answers, guesses } = role === "table" ? ({} as typeof ownFiles) : ownFiles;
+  ownFiles = { ...(answers && { answers }), ...(guesses && { guesses }), [role]: file };
+  uploads += 1;
+  go({ ...OF_ONE_GAME, game: "own", exclude: "", common: "" });
+}
+
+/** The game and the rules in the address. */
+export function chosen(): Pick<Game, "setup" | "rules"> & { isMissing: boolean } {
+  const fields = address();
+  const [game, exclude] = [fields.get("game") ?? "wordle", fields.get("exclude")?.trim()];
+  const [isOwn, allowsOffensive] = [game === "own", fields.has("offensive")];
+  const recipe: Setup["recipe"] = {
+    all_answers: fields.has("any"),
+    ...(!isOwn && { game }),
+    ...(fields.has("common") && { weights: "common" }),
+  };
+  const files = {
+    ...(isOwn && ownFiles),
+    ...(exclude && { exclude: new File([exclude], "the past answers") }),
+  };
+  const key = JSON.stringify([recipe, exclude, allowsOffensive, isOwn && uploads]);
+  const boards = Math.trunc(Number(fields.get("boards") ?? 1));
+  const rules = { mode: fields.get("mode") ?? "normal", boards: boards >= 1 ? Math.min(boards, 32) : 1 };
+  return { setup: { key, recipe, files, allowsOffensive }, rules, isMissing: isOwn && uploads === 0 };
+}
+
+export function filePicker(label: string, use: (file: File) => void): HTMLElement {
+  const input = h("input", { type: "file" });
+  input.onchange = () => {
+    if (input.files?.[0]) use(input.files[0]);
+    input.value = "";
+  };
+  return h("label", { className: "picker" }, input, label);
+}
+
+export function settings() {
+  const exclude = typed("exclude", h("textarea", { rows: 2, placeholder: "cigar, rebut, sissy" }));
+  exclude.onchange = () => go({ exclude: exclude.value });
+  const [headline, reading] = [h("span", {}), h("div", {})];
+  const pickers = Object.entries({ answers: "Word list", guesses: "More guesses", table: "Table" }).map(
+    ([role, label]) => filePicker(label, (file) => useFile(role as Role, file)),
+  );
+  const element = h(
+    "details",
+    { className: "card settings" },
+    h("summary", {}, headline),
+    h(
+      "div",
+      { className: "fields" },
+      field("Game", choice("game", GAMES, { ...OF_ONE_GAME, exclude: "", common: "", any: "" })),
+      field("Mode", choice("mode", MODES)),
+      field("Boards", choice("boards", BOARDS, OF_ONE_GAME)),
+    ),
+    toggle("common", "Common words are likelier"),
+    toggle("any", "Any legal word can be the answer"),
+    toggle("offensive", "Allow offensive words as probes"),
+    field("Past answers, which will not come again", exclude),
+    quiet("A game of your own, from files that never leave this device:"),
+    h("p", { className: "buttons" }, ...pickers),
+    reading,
+  );
+
+  function show(game?: Game): void {
+    showAddress(element);
+    const { setup, rules } = chosen();
+    const [name, own] = [
+      address().get("game") ?? "",
+      setup.files.table ?? setup.files.answers ?? setup.files.guesses,
+    ];
+    const traits = [
+      game && counted(game.description.answers, "answer"),
+      rules.mode !== "normal" && `${rules.mode} mode`,
+      rules.boards > 1 && `${rules.boards} boards`,
+      setup.recipe.weights && "common words likelier",
+    ];
+    const title = own?.name ?? (Object.hasOwn(GAMES, name) ? GAMES[name] : name);
+    fill(
+      headline,
+      h("b", {}, title),
+      h("span", { className: "quiet" }, ...traits.map((own) => own && ` · ${own}`)),
+    );
+    const notes = game?.description.notes ?? [];
+    fill(reading, ...notes.map((text) => quiet(text)));
+    element.open ||= notes.length > 0 && notes.join() !== noted;
+    noted = game ? notes.join() : noted;
+  }
+  /** The notes that the panel has opened itself for. */
+  let noted = "";
+  return { element, show };
+}
