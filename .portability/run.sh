@@ -3,7 +3,9 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-rustup target add i686-unknown-linux-musl wasm32-unknown-unknown
+for target in i686-unknown-linux-musl wasm32-unknown-unknown; do
+    [ -d "$(rustc --print target-libdir --target $target)" ] || rustup target add $target
+done
 # One build for both would give each the other's features.
 build() { cargo build --manifest-path .portability/Cargo.toml --target-dir target --target "$1"; }
 

@@ -21,16 +21,17 @@ function cargo(line: string, ...paths: string[]): string {
   });
 }
 
-function buildEngine(): void {
+function buildEngine(size: "small" | "fast"): void {
   const { target_directory } = JSON.parse(cargo("metadata --no-deps --format-version 1"));
-  cargo(`build --locked --package deduce-web --profile web --target ${TARGET}`);
-  const engine = join(target_directory, TARGET, "web/deduce_web.wasm");
-  cargo("run --locked --package deduce-web-bindings --example bindings", engine, "generated");
+  cargo(`build --locked --package deduce-web --profile web-${size} --target ${TARGET}`);
+  const engine = join(target_directory, TARGET, `web-${size}/deduce_web.wasm`);
+  cargo("run --locked --package deduce-web-bindings --example bindings", engine, `generated/${size}`);
 }
 
-/** English words that may well be profane, and German ones that are, each with its plural. */
+/** Profane words in English and German, each with its plural. A doubtful one is harmless if Wordle has it as an answer. */
 function offensiveWords(): string[] {
-  const english = Object.keys(cuss).filter((word) => cuss[word] > 0);
+  const answers = new Set(readFileSync("../data/wordle/answers.txt", "utf8").split("\n"));
+  const english = Object.keys(cuss).filter((word) => cuss[word] > (answers.has(word) ? 1 : 0));
   const listed: Record<string, string[]> = createRequire(import.meta.url)("naughty-words");
   const words = [...english, ...listed.en, ...listed.de].map((word) => word.toLowerCase());
   const forms = words.flatMap((word) => [
@@ -59,20 +60,24 @@ function bundle(entryPoints: Record<string, string>, define: Record<string, stri
   });
 }
 
-buildEngine();
+buildEngine("small");
+buildEngine("fast");
 writeFileSync("generated/offensive.json", JSON.stringify(offensiveWords()));
 rmSync("dist", { recursive: true, force: true });
 cpSync("public", "dist", { recursive: true });
-cpSync("generated/engine_bg.wasm", "dist/engine.wasm");
+cpSync("generated/small/engine_bg.wasm", "dist/small.wasm");
 writeFileSync("dist/notices.txt", notices());
 bundle({ app: "src/main.ts", style: "src/style.css", worker: "src/workers/engine.ts" });
 
+// The service worker keeps these files from the start, and the others once they have been used.
 const files = readdirSync("dist");
-const hash = files.reduce((sum, file) => sum.update(readFileSync(join("dist", file))), createHash("sha256"));
+cpSync("generated/fast/engine_bg.wasm", "dist/fast.wasm");
 for (const language of ["english", "german"]) {
   cpSync(`../data/${language}`, `dist/lists/${language}`, { recursive: true });
-  for (const file of readdirSync(`../data/${language}`))
-    hash.update(readFileSync(`../data/${language}/${file}`));
+}
+const hash = createHash("sha256");
+for (const entry of readdirSync("dist", { recursive: true, withFileTypes: true })) {
+  if (entry.isFile()) hash.update(readFileSync(join(entry.parentPath, entry.name)));
 }
 bundle(
   { offline: "src/workers/offline.ts" },

@@ -44,7 +44,7 @@ class Tree:
         ]
 
     def save(self, path: Path) -> None:
-        """Writes it as `.json`, `.csv`, `.tree`, `.js`, `.dot` or `.html`, by the extension of `path`."""
+        """Writes it as `.json`, `.csv`, `.tsv`, `.tree`, `.js`, `.dot` or `.html`, by the extension."""
         self._tree.save(path)
 
     def __bytes__(self) -> bytes:

@@ -349,7 +349,7 @@ class Progress(Result):
     upper_bound: int | None
     lower_bound: int | None
     left: int | None
-    """The openers that remain in the present task."""
+    """The guesses that remain to be tried in the present task."""
     nodes: int | None
 
     def __str__(self) -> str:

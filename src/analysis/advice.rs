@@ -163,8 +163,12 @@ impl Solver {
         let solved = puzzle.is_won() && remaining > 0;
         let is_suspect = remaining == 0 || found.widened.is_some() && !solved;
 
-        let adviser =
-            Adviser { objective: options.minimize, player: policy.as_ref(), rivals: options.rivals };
+        let adviser = Adviser {
+            objective: options.minimize,
+            player: policy.as_ref(),
+            rivals: options.rivals,
+            ..Adviser::EXACT
+        };
         let findings = (remaining > 0 && !solved)
             .then(|| self.consult_about(&found.position, &found.candidates, adviser))
             .transpose()?;

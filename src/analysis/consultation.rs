@@ -21,11 +21,15 @@ pub struct Adviser<'a> {
     pub player: Option<&'a Policy>,
     /// How many other guesses to assess.
     pub rivals: usize,
+    /// Whether many such questions are likely to follow. Positions of middling size then share the whole game's board too,
+    /// which may name another of equally good guesses than a hint does.
+    pub is_one_of_many: bool,
 }
 
 impl Adviser<'_> {
     /// Only the guess with the least total.
-    pub const EXACT: Self = Self { objective: Objective::Average, player: None, rivals: 0 };
+    pub const EXACT: Self =
+        Self { objective: Objective::Average, player: None, rivals: 0, is_one_of_many: false };
 }
 
 /// A next guess, and what follows from it.
@@ -99,7 +103,8 @@ impl Solver {
             return Ok(findings);
         }
         let watch = self.watch()?;
-        let is_small = candidates.len() < self.engine.tuning.recorded_answers;
+        let is_small = candidates.len()
+            < self.engine.tuning.recorded_answers * if adviser.is_one_of_many { 4 } else { 1 };
         // The same position, whose candidates are quick to list again.
         let narrowed =
             &Puzzle { game: puzzle.game.with_answers(candidates.iter().copied())?, ..puzzle.clone() };
@@ -236,8 +241,12 @@ impl Consultation<'_> {
         };
         let mut best = Assessed::of(tree, puzzle, solution.status == Status::Optimal);
         if best.is_exact && puzzle.first.is_empty() && self.adviser.objective == Objective::Average {
-            let recommended =
-                self.searches().recommended(context, tree, self.is_on_shared_board(), self.liking);
+            let recommended = self.searches().recommended(
+                context,
+                tree,
+                self.is_on_shared_board() || self.adviser.is_one_of_many,
+                self.liking,
+            );
             best.guess = recommended.unwrap_or(best.guess);
             best.is_probe = !context.board.is_among(best.guess, &self.set);
         }

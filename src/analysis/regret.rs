@@ -33,7 +33,8 @@ impl Solver {
     /// As for [`Solver::value`].
     pub fn regret(&self, puzzle: &Puzzle, guess: Guess) -> Result<Regret> {
         self.check(puzzle).and_then(|()| puzzle.check_guess(guess))?;
-        self.regret_among(&puzzle.clone().with_first([]), &puzzle.open_candidates()?, guess)
+        let adviser = Adviser { is_one_of_many: true, ..Adviser::EXACT };
+        self.regret_among(&puzzle.clone().with_first([]), &puzzle.open_candidates()?, guess, adviser)
     }
 
     /// The same where the `candidates` are known, and no guess is forced.
@@ -42,9 +43,10 @@ impl Solver {
         position: &Puzzle,
         candidates: &[Guess],
         guess: Guess,
+        adviser: Adviser,
     ) -> Result<Regret> {
         let best = |position: &Puzzle| {
-            self.consult_about(position, candidates, Adviser::EXACT).map(|found| found.choices[0])
+            self.consult_about(position, candidates, adviser).map(|found| found.choices[0])
         };
         let mut ideal = best(position)?;
         let played = if ideal.guess == guess { ideal } else { best(&position.clone().with_first([guess]))? };

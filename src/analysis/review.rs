@@ -111,7 +111,7 @@ impl Solver {
     ) -> Result<Turn> {
         self.announce(&position)?;
         let Regret { guess, best, expected, loss, risky, exact } =
-            self.regret_among(&position, &candidates, row.guess)?;
+            self.regret_among(&position, &candidates, row.guess, Adviser::EXACT)?;
         Ok(Turn {
             guess,
             feedback: position.game.feedback_text(row.feedback),

@@ -38,12 +38,11 @@ impl Assessor<'_, '_> {
         let mut guesses =
             self.shortlist(if certain.is_some() { rivals + 1 } else { SHORTLIST.max(rivals + 1) });
         let mut exact = Vec::new();
-        let _ = self.exactly(|stage, spare, ceiling| {
-            let (cost, best) =
-                stage.cheapest(position, spare, ceiling, true)?.expect("every cost is below the ceiling");
+        let _ = self.exactly(|stage, spare| {
+            let (cost, best) = stage.best_play(position, &[], spare, true)?;
             exact.push((cost, best));
             for &guess in guesses.iter().filter(|&&guess| guess != best).take(rivals) {
-                exact.extend(stage.cost(position, &[guess], spare, ceiling, true)?.map(|cost| (cost, guess)));
+                exact.push(stage.best_play(position, &[guess], spare, true)?);
             }
             Ok(())
         });
@@ -71,9 +70,9 @@ impl Assessor<'_, '_> {
 
     /// The first of these guesses, when the others follow.
     pub fn forced(&self, guesses: &[Guess]) -> Result<Choice> {
-        match self.exactly(|stage, spare, ceiling| stage.cost(self.position, guesses, spare, ceiling, true)) {
-            Ok(Some(cost)) => Ok(self.choice(guesses[0], cost)),
-            _ => self.estimate(&Tactic::by(Formula::MostParts, guesses)),
+        match self.exactly(|stage, spare| stage.best_play(self.position, guesses, spare, true)) {
+            Ok((cost, guess)) => Ok(self.choice(guess, cost)),
+            Err(Stopped) => self.estimate(&Tactic::by(Formula::MostParts, guesses)),
         }
     }
 
@@ -103,8 +102,8 @@ impl Assessor<'_, '_> {
         })
     }
 
-    /// Runs an exact search, which gets the spare guesses and a ceiling that rules out nothing, for as long as it may.
-    fn exactly<T>(&self, search: impl FnOnce(Stage, u32, Cost) -> Result<T, Stopped>) -> Result<T, Stopped> {
+    /// Runs an exact search, which gets the spare guesses, for as long as it may.
+    fn exactly<T>(&self, search: impl FnOnce(Stage, u32) -> Result<T, Stopped>) -> Result<T, Stopped> {
         let (stage, position) = (self.stage, self.position);
         // The search goes through most deals many times.
         let is_hopeless = !stage.watch.has_deadline() && position.unordered_deals() > CREDIT as f64 / 8.0;
@@ -114,7 +113,7 @@ impl Assessor<'_, '_> {
         let (watch, credit) = (stage.watch.for_share(0.8), AtomicI64::new(CREDIT));
         let stage = Stage { credit: (!watch.has_deadline()).then_some(&credit), ..stage.under(&watch) };
         let spare = spare(self.boards.turns_left(), position).unwrap_or(UNLIMITED);
-        search(stage, spare, Cost::beyond(position.mass(stage.board).all))
+        search(stage, spare)
     }
 
     fn choice(&self, guess: Guess, cost: Cost) -> Choice {

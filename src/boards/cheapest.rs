@@ -35,8 +35,32 @@ impl From<Stopped> for Cut {
 }
 
 impl Stage<'_> {
+    /// The best play that starts with the `forced` guesses, and its first guess. It is the quickest sure win if there is
+    /// one. Otherwise deals that weigh nothing do not count, and it loses least and is then the quickest.
+    pub fn best_play(
+        self,
+        position: &Position,
+        forced: &[Guess],
+        spare: u32,
+        wide: bool,
+    ) -> Result<(Cost, Guess), Stopped> {
+        let search = |stage: Stage, ceiling| match forced {
+            [] => stage.cheapest(position, spare, ceiling, wide),
+            [first, ..] => Ok(stage.cost_after(position, forced, spare, ceiling)?.map(|cost| (cost, *first))),
+        };
+        let mut answers = position.groups.iter().flat_map(|group| group.set());
+        let has_weightless = answers.any(|&answer| self.board.weight(answer) == 0);
+        if has_weightless && let Some(sure) = search(self, Cost::UNSURE)? {
+            return Ok(sure);
+        }
+        let best =
+            search(Self { is_strict: !has_weightless, ..self }, Cost::beyond(position.mass(self.board).all))?;
+        let (cost, guess) = best.expect("every cost is below that ceiling");
+        Ok((Cost { weightless: has_weightless.into(), ..cost }, guess))
+    }
+
     /// The best guess and its cost, if that is below `ceiling`. If `wide`, the threads share the position.
-    pub fn cheapest(
+    fn cheapest(
         self,
         position: &Position,
         spare: u32,
@@ -50,7 +74,7 @@ impl Stage<'_> {
         if position.is_settled() {
             return Ok(Some((Cost::default(), position.obvious(board))));
         }
-        let key = &position.key(spare, 0);
+        let key = &position.key(spare, self.is_strict.into());
         match self.kept.costs.get(key) {
             Some(Known { cost, .. }) if cost >= ceiling => return Ok(None),
             Some(Known { cost, guess: Some(guess) }) => return Ok(Some((cost, guess))),
@@ -179,8 +203,9 @@ impl Stage<'_> {
             }
             let (factor, left) = terms(&outcome);
             sum = sum + self.floor(&outcome.position, left) * factor;
-            sum.weightless +=
-                i128::from(spare == 0 && !outcome.is_hit && outcome.position.mass(board).all == 0);
+            sum.weightless += i128::from(
+                self.is_strict && spare == 0 && !outcome.is_hit && outcome.position.mass(board).all == 0,
+            );
             if sum < ceiling { Ok(()) } else { Err(Cut::TooDear) }
         });
         self.charge(listed % 64);
@@ -188,14 +213,13 @@ impl Stage<'_> {
         // 2. Replace each floor with the cost.
         let settle = |outcome: Outcome| {
             let ((factor, left), next) = (terms(&outcome), &outcome.position);
-            if guesses.len() == 1 && next.is_settled() {
+            if guesses.len() == 1 && next.is_settled() || factor == 0 && !self.is_strict {
                 return Ok(());
             }
             self.visit(1)?;
             if factor == 0 {
-                let all = Cost::beyond(next.mass(board).all);
                 sum.weightless +=
-                    i128::from(!self.cost(next, &guesses[1..], left, all, false)?.is_some_and(Cost::is_sure));
+                    i128::from(self.cost(next, &guesses[1..], left, Cost::UNSURE, false)?.is_none());
                 return if sum < ceiling { Ok(()) } else { Err(Cut::TooDear) };
             }
             let others = sum - self.floor(next, left) * factor;

@@ -7,7 +7,7 @@ use std::ops::{Add, Mul, Sub};
 pub struct Cost {
     /// The weight of the deals that pass the limit.
     pub lost: i128,
-    /// Above zero if some pass it that weigh nothing, and `lost` is zero.
+    /// Where `lost` is zero: above zero if some pass it that weigh nothing. Its size means nothing.
     pub weightless: i128,
     /// The guesses that miss. Each board takes one more, which hits it.
     pub misses: i128,
@@ -16,6 +16,9 @@ pub struct Cost {
 impl Cost {
     /// The next cost up.
     pub const STEP: Self = Self { lost: 0, weightless: 0, misses: 1 };
+
+    /// Above the cost of every sure win, and no higher than any other.
+    pub const UNSURE: Self = Self { lost: 0, weightless: 1, misses: 0 };
 
     /// Deals of the weight `once` miss one guess at least, and `twice` of that a second.
     pub fn missing(once: i128, twice: i128, spare: u32) -> Self {
@@ -26,10 +29,6 @@ impl Cost {
     /// Above every cost of deals that weigh this much.
     pub fn beyond(weight: i128) -> Self {
         Self { lost: weight + 1, ..Self::default() }
-    }
-
-    pub fn is_sure(self) -> bool {
-        self.lost == 0 && self.weightless == 0
     }
 
     /// What a cost must stay below, for `factor` times it to stay below this one.

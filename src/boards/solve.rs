@@ -162,9 +162,8 @@ impl Run<'_, '_> {
         self.play_out(&Tactic::by(Formula::MostParts, &self.boards.first), Objective::Losses)?;
 
         stage.watch.report(Event::Task(Task::Searching));
-        let cost =
-            stage.cost(position, &self.boards.first, spare.unwrap_or(UNLIMITED), Cost::beyond(all), true)?;
-        self.finish(spare.and(cost).map_or(all, |cost| cost.lost) as u128, Objective::Losses)
+        let (cost, _) = stage.best_play(position, &self.boards.first, spare.unwrap_or(UNLIMITED), true)?;
+        self.finish(spare.map_or(all, |_| cost.lost) as u128, Objective::Losses)
     }
 
     /// Ends a search that has found the `least` total or loss.

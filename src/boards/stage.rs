@@ -20,6 +20,8 @@ pub struct Stage<'a> {
     pub kept: &'a Kept,
     /// The work that is left, if it is limited. A unit is about the work of one outcome.
     pub credit: Option<&'a AtomicI64>,
+    /// Whether a cost counts the lost deals that weigh nothing.
+    pub is_strict: bool,
 }
 
 pub struct Kept {
@@ -89,7 +91,10 @@ impl Solver {
                 families.iter().map(|family| Class::new(&board.answers_of(&family.candidates))).collect();
             let groups =
                 classes.iter().zip(families).map(|(class, own)| Group { class, boards: own.boards.len() });
-            job(Stage { board, watch: arena.context.watch, kept, credit: None }, &Position::new(groups))
+            job(
+                Stage { board, watch: arena.context.watch, kept, credit: None, is_strict: true },
+                &Position::new(groups),
+            )
         })
     }
 }

@@ -2,7 +2,6 @@
 
 use super::Boards;
 use super::cheapest::UNLIMITED;
-use super::cost::Cost;
 use super::position::Position;
 use super::rules::needs_one_board;
 use super::stage::Stage;
@@ -23,7 +22,7 @@ pub struct Tactic {
 
 #[derive(Clone, Copy)]
 pub enum Aim {
-    /// The least [`Cost`].
+    /// The least [`Cost`](super::cost::Cost).
     Cheapest,
     /// The least worst case.
     Shallowest,
@@ -87,8 +86,7 @@ impl Tactic {
         let guess = match aim {
             Aim::Cheapest => {
                 check_weight(stage, position)?;
-                let all = Cost::beyond(position.mass(board).all);
-                stage.cheapest(position, spare, all, false)?.map(|(_, guess)| guess)
+                Some(stage.best_play(position, &[], spare, false)?.1)
             }
             Aim::Shallowest => {
                 (1..).find_map(|spare| stage.any_sure_guess(position, spare).transpose()).transpose()?

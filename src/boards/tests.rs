@@ -178,8 +178,7 @@ fn every_effort_agrees_with_the_search_for_the_least_cost() {
         let Ok(boards) = Boards::new(&Puzzle::new(game.clone()), 2 + seed as usize % 2) else { continue };
         let check = |stage: Stage, position: &Position| {
             for spare in 1..=4 {
-                let sure = Cost { weightless: 1, ..Default::default() };
-                let is_sure = stage.cost(position, &[], spare, sure, false)?.is_some();
+                let is_sure = stage.cost(position, &[], spare, Cost::UNSURE, false)?.is_some();
                 let narrow = stage.is_sure(position, &[], spare, Effort { width: Some(1), is_wide: true })?;
                 let full =
                     stage.is_sure(position, &[], spare, Effort { width: None, is_wide: seed % 3 == 0 })?;
@@ -223,14 +222,19 @@ fn the_least_loss_and_the_advice_are_those_of_brute_force() {
             assert_eq!((solution.status, solution.lower_bound), (Status::Optimal, lost), "seed {seed}");
             check_replay(&solution, seed);
         }
-        if deals.iter().any(|deal| deal.1 == 0) {
+        if weight == 0 {
             return;
         }
+        let safe = &mut BruteForce::new(boards.game(), true);
         let advice = solver.advise_boards(boards, &AdviceOptions::default()).unwrap();
         assert!(advice.exact && advice.games == Some(deals.len() as u64), "seed {seed}");
         for (at, choice) in advice.choices.iter().enumerate() {
             let guess = [boards.game.guess(&choice.guess).unwrap()];
-            let (lost, _, total) = brute.value(deals, if at == 0 { boards.first() } else { &guess }, turns);
+            let forced = if at == 0 { boards.first() } else { &guess };
+            let (lost, _, total) = match safe.value(deals, forced, turns) {
+                (_, true, _) => brute.value(deals, forced, turns),
+                sure => sure,
+            };
             assert_eq!(choice.mean, total as f64 / weight as f64, "seed {seed}");
             assert_eq!(choice.chance, turns.map(|_| (weight - lost) as f64 / weight as f64), "seed {seed}");
         }
@@ -408,4 +412,14 @@ fn rows_are_read_as_they_are_written_and_checked() {
     let twice = after(&start, "cab=GGB/GGB").unwrap();
     let refusal = Solver::new(start.game()).solve_boards(&twice, Objective::Worst).unwrap_err();
     assert_eq!(refusal.kind(), ErrorKind::Contradiction);
+}
+
+#[test]
+fn a_deal_of_no_weight_does_not_slow_play_that_can_lose_anyway() {
+    let game = Game::from_words(["ac", "bd", "be", "ce", "da", "ee"], [""; 0]).unwrap();
+    let game = game.with_weights(|guess| (game.name(guess) != "ce").into()).unwrap();
+    let boards = Boards::new(&Puzzle::new(game.clone()), 2).unwrap().with_max_guesses(2);
+    let best =
+        Solver::new(&game).advise_boards(&boards, &AdviceOptions::default()).unwrap().choices.remove(0);
+    assert_eq!((best.chance, best.mean), (Some(0.3), 2.7));
 }

@@ -3,7 +3,7 @@
 use super::generated;
 use super::lists::{List, list};
 use crate::error::{Error, Result, Setting};
-use crate::game::{Game, Guess, Letters, Pegs, Puzzle, Rules, suggestion};
+use crate::game::{Game, Guess, Letters, Pegs, Puzzle, Rules, suggestion, title_of_part};
 use crate::import::Reader;
 
 /// The game that `build.rs` precomputes.
@@ -78,8 +78,12 @@ impl Listed {
         }) && spells(self.guesses(), game, game.guesses())
     }
 
-    fn has_answers_of(&self, game: &Game) -> bool {
-        spells(&self.answers, game, game.answers().iter().copied())
+    /// How many more answers it has than `game`, if it has all of those.
+    fn more_answers_than(&self, game: &Game) -> Option<usize> {
+        let all = self.answers.text().ok()?.split_ascii_whitespace();
+        let mut rest = all.clone();
+        let has_each = game.answers().iter().all(|&answer| rest.any(|listed| listed == game.name(answer)));
+        has_each.then(|| all.count() - game.answers().len())
     }
 }
 
@@ -163,18 +167,18 @@ pub fn default_limit(name: &str) -> Option<u32> {
 
 /// Is `game` the built-in game of this `name`, or that with only some of its answers?
 pub fn is_part_of(game: &Game, name: &str) -> bool {
-    LISTED.iter().filter(|listed| listed.name == name && listed.has_guesses_of(game)).any(|listed| {
-        let mut answers = listed.answers.text().unwrap_or_default().split_ascii_whitespace();
-        game.answers().iter().all(|&answer| answers.any(|listed| listed == game.name(answer)))
+    LISTED.iter().any(|listed| {
+        listed.name == name && listed.has_guesses_of(game) && listed.more_answers_than(game).is_some()
     })
 }
 
 /// `game`, which comes from a file, with the title of the built-in game that it equals in every guess,
-/// answer and rule. A title that a file claimed for itself could not be trusted.
+/// answer and rule, or that it lacks only some answers of. A title that a file claimed for itself could not be trusted.
 pub fn identified(game: Game) -> Game {
     let same_guesses = || LISTED.iter().filter(|listed| listed.has_guesses_of(&game));
-    if let Some(listed) = same_guesses().find(|listed| listed.has_answers_of(&game)) {
-        return game.titled(listed.name);
+    let wholes = same_guesses().filter_map(|listed| Some((listed.more_answers_than(&game)?, listed.name)));
+    if let Some((missing, name)) = wholes.min() {
+        return game.titled(title_of_part(name, missing));
     }
     let first = game.name(Guess::at(0));
     let likely = match game.rules() {

@@ -38,6 +38,7 @@ pub(crate) use spelling::{Spelling, Symbol};
 pub(crate) use weights::MAX_WEIGHT;
 
 use crate::error::{Error, Result};
+use crate::units::counted;
 
 /// The most answers that a game can have.
 pub(crate) const MAX_ANSWERS: usize = 65_535;
@@ -243,7 +244,10 @@ impl Game {
         excluded.sort_unstable();
         let kept = self.answers.iter().copied().filter(|answer| excluded.binary_search(answer).is_err());
         let game = self.with_answers(kept).map_err(|_| Error::input("every answer is excluded"))?;
-        Ok(Self { unexcluded: Some(Arc::new(self.unexcluded().clone())), ..game })
+        let whole = self.unexcluded();
+        let title =
+            whole.title().map(|title| title_of_part(title, whole.answers.len() - game.answers.len()).into());
+        Ok(Self { title, unexcluded: Some(Arc::new(whole.clone())), ..game })
     }
 
     /// Every legal guess, in list order.
@@ -257,7 +261,8 @@ impl Game {
         &self.answers
     }
 
-    /// The name of a built-in game, such as `wordle-2021`. Other answers make another game, which has none.
+    /// The name of a built-in game, such as `wordle-2021`, with a few words more if it has all its guesses as answers
+    /// or some excluded. Other answers make another game, which has none.
     pub fn title(&self) -> Option<&str> {
         self.title.as_deref()
     }
@@ -376,6 +381,15 @@ fn places_in(names: &[String], words: &[String]) -> Vec<Guess> {
         (names.get(at) == Some(word)).then(|| Guess::at(at))
     };
     words.iter().filter_map(place).collect()
+}
+
+/// What the game of this `title` is called without so many of its answers.
+pub(crate) fn title_of_part(title: &str, missing: usize) -> String {
+    if missing == 0 {
+        title.into()
+    } else {
+        format!("{title} without {}", counted(missing as u64, "answer", "answers"))
+    }
 }
 
 fn no_answers() -> Error {

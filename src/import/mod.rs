@@ -6,6 +6,7 @@ mod compare;
 mod entries;
 mod feedback;
 mod json;
+mod lines;
 mod list;
 mod numbers;
 mod palette;

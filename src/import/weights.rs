@@ -6,7 +6,8 @@ use ahash::AHashMap;
 
 use super::cells::Style;
 use super::code::Literals;
-use super::entries::{bare, check_size, is_title, uncommented};
+use super::entries::bare;
+use super::lines::{check_size, is_title, uncommented};
 use super::sheet::{self, Line, Sheet};
 use super::{Reader, Source};
 use crate::error::{Error, Result, Setting};

@@ -10,6 +10,7 @@ mod allowance;
 mod bitset;
 mod board;
 mod build;
+mod classes;
 mod columns;
 mod focus;
 mod hints;
@@ -29,6 +30,7 @@ mod weights;
 pub use allowance::Allowance;
 pub use bitset::Bitset;
 pub use board::Board;
+pub use classes::Counters;
 pub use focus::Focus;
 pub use marks::{Marks, Outline};
 pub use pack::{Members, Pack};
@@ -43,8 +45,7 @@ use std::sync::OnceLock;
 use crate::error::Result;
 use crate::game::{Game, Guess, Pegs, Row, Rules, Spelling};
 pub use crate::kernel::{Answer, Partition};
-use crate::kernel::{Code, Codes, Histogram, Kernel, Tally, gather, prefetch};
-use crate::parallel;
+use crate::kernel::{Code, Codes, Kernel, gather};
 use build::Cells;
 
 /// Runs `$body` with `$rows` bound to the matrix's [`Rows`], whichever width its codes have.
@@ -77,13 +78,6 @@ pub struct Matrix {
     /// The bytes set aside for scoring by the terms, or zero if they are not used for that.
     scoring_size: usize,
     peg_codes: OnceLock<Codes>,
-}
-
-/// Room to count the classes of one guess.
-pub struct Counters {
-    pub histogram: Histogram,
-    /// For [`Rows::cells`].
-    pub cells: Vec<u16>,
 }
 
 /// The rows of a matrix whose code width is known.
@@ -252,96 +246,6 @@ impl Matrix {
         }
     }
 
-    /// Does `guess` tell all of `set` apart?
-    #[inline]
-    pub fn separates(&self, guess: Guess, set: &[Answer]) -> bool {
-        with_rows!(self, rows => repeats(rows.of(guess), set, 1) == 0)
-    }
-
-    pub fn partition(&self, guess: Guess, set: &[Answer]) -> Partition {
-        if !self.is_stored() {
-            return Partition::by_sorting(set, |answer| self.any_code(guess, answer));
-        }
-        with_rows!(self, rows => self.kernel.partition(rows.of(guess), self.codes(), set))
-    }
-
-    /// The classes that `guess` makes of `set`, in a form that is equal wherever they are: for each answer, the
-    /// number of its class by first appearance, or zero for the win.
-    pub fn pattern(&self, guess: Guess, set: &[Answer]) -> Vec<u16> {
-        let mut codes = vec![0];
-        let number = |&answer: &Answer| {
-            let code = self.code(guess, answer);
-            codes.iter().position(|&known| known == code).unwrap_or_else(|| {
-                codes.push(code);
-                codes.len() - 1
-            }) as u16
-        };
-        set.iter().map(number).collect()
-    }
-
-    /// Calls `visit` with each class of over `size` answers, at least one, that `guess` makes of `set`.
-    /// Quicker than a partition where few classes are that large.
-    #[inline]
-    pub fn large_classes(&self, guess: Guess, set: &[Answer], size: usize, mut visit: impl FnMut(&[Answer])) {
-        const FEW: usize = 32;
-        if set.len() > FEW {
-            return self.partition(guess, set).classes().filter(|class| class.len() > size).for_each(visit);
-        }
-        let (mut codes, mut class) = ([0; FEW], [Answer(0); FEW]);
-        with_rows!(self, rows => {
-            let row = rows.of(guess);
-            codes.iter_mut().zip(set).for_each(|(code, answer)| *code = row[answer.index()].index() as u16);
-        });
-        let codes: &[u16] = &codes[..set.len()];
-        let mut left = u32::MAX >> (FEW - set.len());
-        while left.count_ones() as usize > size {
-            let (code, mut count) = (codes[left.trailing_zeros() as usize], 0);
-            for (at, (&other, &answer)) in codes.iter().zip(set).enumerate() {
-                class[count % FEW] = answer;
-                count += usize::from(other == code);
-                left &= !(u32::from(other == code) << at);
-            }
-            if count > size {
-                visit(&class[..count]);
-            }
-        }
-    }
-
-    /// The number of classes that `guess` makes of `set`, the win included.
-    pub fn classes(&self, guess: Guess, set: &[Answer]) -> usize {
-        with_rows!(self, rows => self.kernel.classes(rows.of(guess), self.codes(), set))
-    }
-
-    /// [`Matrix::classes`] for many guesses. For a thin sample of the columns, adding up their terms
-    /// again is quicker than reading every row.
-    fn classes_of_each(&self, guesses: &[Guess], sample: &[Answer]) -> Vec<usize> {
-        let Some(terms) = self.cells.terms.as_ref().filter(|terms| terms.fit_a_byte()) else {
-            return parallel::map_runs(guesses, 1, |guesses| {
-                guesses.iter().map(|&guess| self.classes(guess, sample)).collect()
-            });
-        };
-        let rows = terms.rows(sample.iter().map(|answer| answer.index()), |term| term as u8);
-        let classes = |cells: &mut Vec<u8>, guess: &Guess| {
-            terms.sum(self.kernel, &rows, guess.index(), |sum| sum, cells);
-            self.kernel.distinct(cells)
-        };
-        parallel::map_runs(guesses, 1, |guesses| {
-            let cells = &mut vec![0; sample.len()];
-            guesses.iter().map(|guess| classes(cells, guess)).collect()
-        })
-    }
-
-    /// Scratch space for [`Matrix::tally`].
-    pub fn counters(&self) -> Counters {
-        Counters { histogram: self.kernel.histogram(self.codes()), cells: Vec::new() }
-    }
-
-    /// Weighs the classes that `guess` makes of `set` by their sizes.
-    #[inline]
-    pub fn tally(&self, counters: &mut Counters, guess: Guess, set: &[Answer], weights: &[u64]) -> Tally {
-        with_rows!(self, rows => counters.histogram.tally(rows.cells(guess, set, &mut counters.cells), weights))
-    }
-
     /// The terms of a game of tiles, where they score guesses more quickly than the rows do.
     pub fn scoring_terms(&self) -> Option<&Terms> {
         self.cells.terms.as_ref().filter(|_| self.scoring_size > 0)
@@ -354,42 +258,6 @@ impl Matrix {
         (spelling.alphabet.len() <= Codes::MAX_COLOURS).then(|| (spelling, self.peg_codes.get_or_init(codes)))
     }
 
-    /// Keeps the `candidates` that `guess` does not tell from `witness`.
-    pub fn filter(&self, guess: Guess, witness: Answer, candidates: &mut Bitset) {
-        with_rows!(self, rows => {
-            let row = rows.of(guess);
-            self.kernel.filter(row, row[witness.index()], candidates.words_mut());
-        });
-    }
-
-    /// The first answer of `set` that, guessed, tells all the others apart.
-    pub fn separating_candidate(&self, set: &[Answer]) -> Option<Guess> {
-        if set.len() > self.codes() {
-            return None;
-        }
-        set.iter().map(|&answer| self.guess_of(answer)).find(|&guess| self.separates(guess, set))
-    }
-
-    /// The fewest answers of `set` that repeat an earlier one's code, when one of them is guessed.
-    /// Two stands for two or more.
-    pub fn fewest_repeats(&self, set: &[Answer]) -> usize {
-        set.iter().for_each(|&answer| self.prefetch(self.guess_of(answer), set));
-        let mut fewest = 2;
-        for &answer in set {
-            fewest = with_rows!(self, rows => repeats(rows.of(self.guess_of(answer)), set, fewest));
-            if fewest == 0 {
-                break;
-            }
-        }
-        fewest
-    }
-
-    /// Asks for the first few cells of `set` in a row, so that the cache misses of many rows overlap.
-    #[inline]
-    fn prefetch(&self, guess: Guess, set: &[Answer]) {
-        with_rows!(self, rows => set.iter().take(6).for_each(|answer| prefetch(&rows.of(guess)[answer.index()])));
-    }
-
     /// The number of members that two bitsets share.
     #[inline]
     pub fn overlap(&self, a: &Bitset, b: &Bitset) -> usize {
@@ -400,19 +268,4 @@ impl Matrix {
     pub fn bitset(&self, set: &[Answer]) -> Bitset {
         Bitset::of(self.width(), set.iter().map(|answer| answer.index()))
     }
-}
-
-/// How many answers of `set` repeat an earlier one's code, counting no further than `most`.
-#[inline]
-fn repeats<C: Code>(row: &[C], set: &[Answer], most: usize) -> usize {
-    // A filter on the low byte, which is exact for narrow codes.
-    let mut seen = [0_u64; 4];
-    let is_repeat = |&(at, answer): &(usize, &Answer)| {
-        let code = row[answer.index()];
-        let (word, bit) = (code.index() / 64 % 4, 1 << (code.index() % 64));
-        let is_fresh = seen[word] & bit == 0;
-        seen[word] |= bit;
-        !is_fresh && (size_of::<C>() == 1 || set[..at].iter().any(|earlier| row[earlier.index()] == code))
-    };
-    set.iter().enumerate().filter(is_repeat).take(most).count()
 }

@@ -20,7 +20,7 @@ pub enum Event {
     },
     /// It has shown that no strategy goes below this.
     LowerBound(u64),
-    /// This many openers remain in the present task.
+    /// This many guesses remain to be tried in the present task. Of several positions, it tells of the one with the most.
     Left(usize),
     /// It has visited this many positions.
     Nodes(u64),

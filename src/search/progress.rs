@@ -19,7 +19,7 @@ pub struct Progress {
     pub upper_bound: Option<u64>,
     /// What no strategy goes below.
     pub lower_bound: Option<u64>,
-    /// The openers that remain in the present task.
+    /// The guesses that remain to be tried in the present task.
     pub left: Option<usize>,
     /// The positions that it has visited.
     pub nodes: Option<u64>,
@@ -47,7 +47,7 @@ impl fmt::Display for Progress {
             Some(self.task.as_ref().map_or("preparing".into(), Task::to_string)),
             best.map(|(value, opener)| format!("best {} ({opener})", count_text(value))),
             self.lower_bound.map(|bound| format!("lower bound {}", count_text(bound))),
-            self.left.map(|left| format!("{} openers left", count_text(left))),
+            self.left.map(|left| format!("{} guesses left to try", count_text(left))),
             self.nodes.map(|nodes| format!("{} nodes", count_text(nodes))),
         ];
         f.write_str(&parts.into_iter().flatten().collect::<Vec<_>>().join(", "))

@@ -68,7 +68,7 @@ table! {
         /// A class or a guess that takes long waits while others are tried.
         Postpone,
         /// A small set's own candidates bound its total.
-        Glance,
+        ByCandidates,
         /// The classes of many openers are surveyed together.
         Bulk,
         /// Of guesses that a symmetry turns into each other, only one is tried.

@@ -38,7 +38,7 @@ impl Source {
 }
 
 impl TreeFormat {
-    /// The format that the extension of `path` stands for: `.json`, `.csv`, `.tree`, `.js`, `.dot` or `.html`.
+    /// The format that the extension of `path` stands for: `.json`, `.csv`, `.tsv`, `.tree`, `.js`, `.dot` or `.html`.
     ///
     /// # Errors
     /// The extension is unknown, or its format does not suit `game`.
@@ -48,18 +48,19 @@ impl TreeFormat {
             match path.extension().map(|extension| extension.to_string_lossy().to_lowercase()).as_deref() {
                 Some("json") => Ok(Self::Json),
                 Some("csv") => Ok(Self::Csv),
+                Some("tsv") => Ok(Self::Turns),
                 Some("tree") => Ok(Self::Selby),
                 Some("js") => Ok(Self::Olson),
                 Some("dot") => Ok(Self::Dot),
                 Some("html") => Ok(Self::Html),
-                _ => Err(Error::input("a tree file ends in .json, .csv, .tree, .js, .dot or .html")),
+                _ => Err(Error::input("a tree file ends in .json, .csv, .tsv, .tree, .js, .dot or .html")),
             };
         format.and_then(|format| format.suiting(game)).map_err(|error| error.at(path.display()))
     }
 }
 
 impl Tree {
-    /// Writes the tree in the format that the extension of `path` stands for: `.json`, `.csv`, `.tree`,
+    /// Writes the tree in the format that the extension of `path` stands for: `.json`, `.csv`, `.tsv`, `.tree`,
     /// `.js`, `.dot` or `.html`. Any old file is replaced only once the new one is whole.
     ///
     /// # Errors

@@ -13,6 +13,7 @@ mod selby;
 mod stats;
 #[cfg(test)]
 mod tests;
+mod turns;
 mod weighted;
 
 pub(crate) use json::NodeRecord;
@@ -50,6 +51,8 @@ pub enum TreeFormat {
     Dot,
     /// A page to play along with, which cannot be read back.
     Html,
+    /// A table with a row for each turn of each game, which cannot be read back.
+    Turns,
 }
 
 impl TreeFormat {
@@ -162,6 +165,7 @@ impl Tree {
             TreeFormat::Olson => olson::write,
             TreeFormat::Dot => dot::write,
             TreeFormat::Html => html::write,
+            TreeFormat::Turns => turns::write,
         };
         let mut bytes = Vec::new();
         write(self, &mut bytes).map_err(|cause| Error::too_large(cause.to_string()))?;
@@ -180,8 +184,8 @@ impl Tree {
                 "this is JSON, but no tree in our format or in Olson's; write its games one a line, with commas between the guesses",
             )),
             start if start.starts_with('{') => json::read(start, puzzle.map(Puzzle::game)),
-            start if start.starts_with("digraph ") || start.starts_with("<!doctype") => {
-                Err(Error::input("a .dot or .html tree cannot be read back; keep a .json beside it"))
+            start if ["digraph ", "<!doctype", turns::HEADER].iter().any(|own| start.starts_with(own)) => {
+                Err(Error::input("a .tsv, .dot or .html tree cannot be read back; keep a .json beside it"))
             }
             start if selby::matches(start) => selby::read(text, given()?),
             _ => games::read(text, given()?),

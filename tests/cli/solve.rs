@@ -97,3 +97,26 @@ fn any_two_words_of_one_length_can_be_scored() {
     folder.expect("score straße strand", 0, json!({"feedback": "GGGGBB"}));
     folder.refuses("score cat horse", "3");
 }
+
+#[test]
+fn a_tree_is_written_as_a_tidy_table_and_as_a_chart_that_names_its_game() {
+    let folder = Folder::new();
+    let found = folder.expect("solve --game nerdle:5 --mode hard --tree t.tsv --plot t.svg", 0, json!({}));
+    let (table, chart) = (folder.read("t.tsv"), folder.read("t.svg"));
+    let rows: Vec<Vec<&str>> = table.lines().map(|line| line.split('\t').collect()).collect();
+    assert_eq!(rows[0], ["answer", "turn", "guess", "feedback", "turns"]);
+    assert_eq!(found["total"], rows.len() - 1);
+    let is_right = |row: &Vec<&str>| [row[0] == row[2], row[1] == row[4]] == [row[3] == "GGGGG"; 2];
+    assert!(rows[1..].iter().all(is_right));
+    assert!(chart.contains("nerdle:5") && chart.contains("hard mode") && chart.contains("optimal"));
+    folder.refuses("verify t.tsv", "cannot be read back");
+}
+
+#[test]
+fn a_game_without_its_past_answers_keeps_its_name() {
+    let folder = Folder::new();
+    folder.write("past.txt", "cigar\nrebut\n");
+    let name = ["wordle-2021 without 2 answers (2,313 answers"];
+    folder.says("solve --game wordle-2021 --exclude past.txt salet=GGBBB --proof p.proof", 0, &name);
+    folder.says("verify p.proof", 0, &name);
+}

@@ -12,6 +12,8 @@ type Actions = { play(guess: string): void; fix(turn: number, board: number, fee
 
 /** The seconds of each exact search. A later one goes on from what the earlier have learned. */
 const ATTEMPTS = [1.5, 6, 30, 180, 1200];
+/** Rivals and traps get a small share of a search's time, so they are looked for again once the best guess is known. */
+const FOR_RIVALS = 60;
 /** With more deals on several boards, no exact search would end. */
 const MOST_DEALS = 20_000;
 const MOST_WORDS = 240;
@@ -92,8 +94,9 @@ export function advicePanel(game: Game, actions: Actions) {
     let latest: Advice | undefined;
     const hear = (advice: Advice) => {
       signal.throwIfAborted();
+      // Drawing the same again would take the focus from its buttons.
+      if (JSON.stringify(advice) !== JSON.stringify(latest)) draw(advice, rows);
       latest = advice;
-      draw(advice, rows);
     };
     const exactly = async (seconds: number) =>
       (await deep.ask("hint", [game.setup, question, seconds], { signal })).result;
@@ -117,6 +120,8 @@ export function advicePanel(game: Game, actions: Actions) {
     if (latest?.choices.length === 0) say("");
     else if (latest?.exact) say("exact", "Exact: no other guess does better.");
     else say("found", "Best found: there are too many possibilities to go through them all.");
+    if (isOne && latest?.exact) hear(await exactly(FOR_RIVALS));
+    element.dataset.isFinal = "yes";
   }
 
   function halt(): void {
@@ -132,8 +137,9 @@ export function advicePanel(game: Game, actions: Actions) {
     const { signal } = search;
     say("");
     element.ariaBusy = "true";
+    element.dataset.isFinal = "";
     advise(rows, signal).catch((error) => {
-      if (signal.aborted) return;
+      if (signal.aborted || element.dataset.state === "exact") return;
       if (element.dataset.state === "searching") return say("found", `Best found: ${error.message}.`);
       spoilers.hidden = true;
       element.ariaBusy = "false";

@@ -8,13 +8,20 @@ const PATIENCE = 5000;
 type Options = { signal?: AbortSignal; onProgress?: (progress: Progress) => void };
 type Answer<Name extends keyof Calls> = { result: ReturnType<Calls[Name]>; files: Files };
 
-const module = fetch("engine.wasm").then(async (response) =>
-  WebAssembly.compile(await response.arrayBuffer()),
-);
+async function compiled(file: string): Promise<WebAssembly.Module> {
+  const module = await WebAssembly.compile(await (await fetch(file)).arrayBuffer());
+  keepOffline(file);
+  return module;
+}
 
 class Engine {
+  #module: Promise<WebAssembly.Module>;
   #worker = new Worker("worker.js");
   #queue: Promise<unknown> = Promise.resolve();
+
+  constructor(module: Promise<WebAssembly.Module>) {
+    this.#module = module;
+  }
 
   /** Calls take turns. One that is aborted while it runs still ends with the best that it has found. */
   ask<Name extends keyof Calls>(
@@ -22,7 +29,9 @@ class Engine {
     args: Parameters<Calls[Name]>,
     options: Options = {},
   ): Promise<Answer<Name>> {
-    const answer = this.#queue.then(async () => this.#run({ module: await module, name, args }, options));
+    const answer = this.#queue.then(async () =>
+      this.#run({ module: await this.#module, name, args }, options),
+    );
     this.#queue = answer.catch(() => {});
     return answer as Promise<Answer<Name>>;
   }
@@ -68,6 +77,16 @@ function keepOffline(file: string): void {
   navigator.serviceWorker?.ready.then((registration) => registration.active?.postMessage(file));
 }
 
+const small = compiled("small.wasm");
+let fast: Engine | undefined;
+
 /** For what takes a moment, so that it never waits for a search. */
-export const quick = new Engine();
-export const deep = new Engine();
+export const quick = new Engine(small);
+/** For exact hints and reviews. */
+export const deep = new Engine(small);
+
+/** For whole games and their proofs. It is twice as fast, but too large for a first visit, so it is fetched when asked for. */
+export function solving(): Engine {
+  fast ??= new Engine(compiled("fast.wasm").catch(() => small));
+  return fast;
+}

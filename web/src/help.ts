@@ -86,6 +86,7 @@ export function help(game: Game): Screen {
   }
 
   const tip = quiet("Type each guess that you have played. Then tap its tiles until they match your game.");
+  tip.classList.add("tip");
   const left = h(
     "section",
     {},

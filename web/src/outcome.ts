@@ -69,11 +69,17 @@ function downloads(files: Files, { game }: About): HTMLElement {
   );
 }
 
+/** Lets the page answer its user between two pieces of work. */
+const pause = () => new Promise((resume) => setTimeout(resume));
+
 /** The explorer of the offline page, on the tree that the page holds. */
 async function explored(page: Blob): Promise<HTMLElement> {
   const data = (await page.text()).match(/<script id="data" type="application\/json">([^<]*)/)?.[1];
-  const view = explorer(new Outline(JSON.parse(data ?? "")));
+  const tree = new Outline(JSON.parse(data ?? ""));
+  await pause();
+  const view = explorer(tree);
   view.show([]);
+  await pause();
   return view.element;
 }
 

@@ -12,7 +12,7 @@ const ATTEMPTS = [0.3, 20];
 
 export function review(game: Game): Screen {
   const played = typed("played", h("input", { placeholder: "raise, clout, bunny" }));
-  const share = typed("share", h("textarea", { rows: 2, placeholder: "⬛🟨⬛⬛🟩" }));
+  const share = typed("share", h("textarea", { rows: 2, placeholder: "Paste it here" }));
   const secret = typed("secret", h("input", {}));
   const isOne = game.rules.boards === 1;
   const form = h(
@@ -20,7 +20,7 @@ export function review(game: Game): Screen {
     { className: "fields" },
     field("Your guesses, in order", played),
     field(isOne ? "The answer, if you did not reach it" : "The answer of each board, between commas", secret),
-    isOne && field("Or your share block, for the colours", share),
+    isOne && field("Your share block, if you have it", share),
     h("button", { className: "main" }, "Review"),
   );
   form.onsubmit = (event) => {

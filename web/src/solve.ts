@@ -1,7 +1,7 @@
 // The Solve screen: an exact search that can be watched and stopped, and the checker.
 
 import { address, go } from "./address.ts";
-import { deep } from "./engine.ts";
+import { solving } from "./engine.ts";
 import { auditReport, solutionReport } from "./outcome.ts";
 import {
   choice,
@@ -26,6 +26,7 @@ const OBJECTIVES = {
 const TIMES = { "": "5 minutes", 30: "30 seconds", 3600: "1 hour", none: "No limit" };
 
 export function solve(game: Game): Screen & { check(file: File): void } {
+  const engine = solving();
   const limit = typed(
     "limit",
     h("input", { type: "number", min: "1", max: "65535", placeholder: "the game's own" }),
@@ -87,7 +88,7 @@ export function solve(game: Game): Screen & { check(file: File): void } {
     const seconds = Number(fields.get("seconds") ?? 300) || undefined;
     run(async (signal) => {
       const onProgress = boundsView(bounds, minimize);
-      const { result, files } = await deep.ask(
+      const { result, files } = await engine.ask(
         "solve",
         [game.setup, question, minimize, !fields.has("unproven"), seconds],
         { signal, onProgress },
@@ -99,7 +100,7 @@ export function solve(game: Game): Screen & { check(file: File): void } {
 
   function check(file: File): void {
     run(async (signal) => {
-      const { result, files } = await deep.ask("verify", [file], { signal });
+      const { result, files } = await engine.ask("verify", [file], { signal });
       return auditReport(file.name, result, files);
     });
   }

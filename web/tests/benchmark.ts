@@ -45,7 +45,8 @@ for (const offensive of ["&offensive=yes", ""]) {
   await page.waitForSelector(".outcome:empty", { state: "attached" });
   await page.getByRole("button", { name: "Solve" }).click();
   const start = performance.now();
-  await page.waitForFunction(`document.querySelector(".downloads")`);
+  await page.evaluate(`new Promise((done) =>
+    new MutationObserver(done).observe(document.querySelector(".outcome"), { childList: true })).then(() => {})`);
   console.log(
     `the worst-case proof${offensive ? "" : ", without offensive probes"}: ${ms(performance.now() - start)}`,
   );

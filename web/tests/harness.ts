@@ -65,7 +65,7 @@ export async function site() {
       hasTouch: true,
       ...options,
     });
-    context.setDefaultTimeout(120_000);
+    context.setDefaultTimeout(Number(process.env.PATIENCE ?? 120) * 1000);
     context.on(
       "request",
       (request) =>
@@ -90,8 +90,7 @@ export async function site() {
 
 export const textOf = async (page: Page, selector: string) =>
   (await page.locator(selector).first().textContent()) ?? "";
-export const settled = (page: Page) =>
-  page.waitForSelector('.advice[aria-busy="false"]:is([data-state="exact"], [data-state="found"])');
+export const settled = (page: Page) => page.waitForSelector('.advice[data-is-final="yes"]');
 export const saying = (page: Page, text: string | RegExp) => page.getByText(text).first().waitFor();
 export const fitsWidth = (page: Page) =>
   page.evaluate(() => document.documentElement.scrollWidth <= innerWidth);

@@ -67,11 +67,11 @@ test("modes, weights, past answers, other games and several boards have the comm
 });
 
 test("a trap is named, a typo is offered as a fix, and an illegal row gets the library's message", async () => {
-  let page = await visit("#row=tarse=YYBBB&row=blind=BBBBB&row=catch=BGGGG");
+  let page = await visit("#row=tarse=YGBBB&row=blind=BBBBB&row=gunky=BBBBB&row=catch=BGGGG");
   await settled(page);
   assert.match(
     await textOf(page, ".best .note"),
-    new RegExp(`${command("hint tarse=YYBBB blind=BBBBB catch=BGGGG").trap.guess} is a trap`),
+    new RegExp(`${command("hint tarse=YGBBB blind=BBBBB gunky=BBBBB catch=BGGGG").trap.guess} is a trap`),
   );
 
   page = await visit("#game=wordle-2021&row=salet=GBBBB&row=courd=BBGBG");

@@ -38,7 +38,7 @@ test("typed guesses get the command line's review, which a reload keeps", async 
 test("a share block gives the colours of a game that was lost", async () => {
   const page = await visit("#screen=review&game=wordle-2021");
   await page.getByLabel("Your guesses").fill("salet courd");
-  await page.getByLabel("share block").fill("Wordle 1 X/6\n⬛⬛🟨⬛⬛\n⬛🟨⬛⬛⬛");
+  await page.getByLabel("share block").fill("My game so far\n⬛⬛🟨⬛⬛\n⬛🟨⬛⬛⬛");
   await page.getByRole("button", { name: "Review" }).tap();
   await holdAgainst(page, "--game wordle-2021 salet=BBYBB courd=BYBBB");
 });

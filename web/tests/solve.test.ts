@@ -43,7 +43,7 @@ test("the optimum is the command line's, which accepts the downloaded proof, as 
   await page.locator("button.branch").first().tap();
   await page.waitForSelector(".explorer span.tile");
   assert.ok(await fitsWidth(page));
-  await download(page, "Proof", "a.proof");
+  await download(page, "↓ Proof", "a.proof");
   const { optimal, total } = command("verify a.proof");
   assert.deepEqual([optimal, total], [true, command("solve --game mastermind:4x6 --minimize average").total]);
 

@@ -91,12 +91,12 @@ impl Average<'_> {
     /// Bounds a position by its candidates. Only one that tells all the others apart gives 2n − 1,
     /// and then nothing beats 2n, which one that leaves a single pair achieves.
     #[inline]
-    pub fn glance(&self, set: &[Answer], turns: u32, bound: Bound) -> Bound {
+    pub fn bound_by_candidates(&self, set: &[Answer], turns: u32, bound: Bound) -> Bound {
         let twice = 2 * set.len() as u32;
-        if bound.is_exact || bound.lower > twice || !self.context.has(Rule::Glance) {
+        if bound.is_exact || bound.lower > twice || !self.context.has(Rule::ByCandidates) {
             return bound;
         }
-        self.context.note(Rule::Glance);
+        self.context.note(Rule::ByCandidates);
         match self.context.board.fewest_repeats(set) {
             0 => bound.exactly(twice - 1),
             1 if turns > 2 => bound.exactly(twice),

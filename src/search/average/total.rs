@@ -73,7 +73,7 @@ impl Average<'_> {
 
     pub fn first_look(&self, node: Node) -> Bound {
         let bound = self.count(node.set.len(), node.turns, (self.context.board.codes() - 1) as u16);
-        if node.set.len() <= 16 { self.glance(node.set, node.turns, bound) } else { bound }
+        if node.set.len() <= 16 { self.bound_by_candidates(node.set, node.turns, bound) } else { bound }
     }
 
     /// Improves `bound` until it is exact or reaches `ceiling`.
@@ -149,7 +149,7 @@ impl Average<'_> {
         partition: &'a Partition,
         ceiling: u32,
     ) -> Move<'a> {
-        /// Below this size a glance is quicker than the table, and above the next it seldom helps.
+        /// Below this size the bound by candidates is quicker than the table, and above the next it seldom helps.
         const TINY: usize = 5;
         const SMALL: usize = 12;
         let turns = node.turns - 1;
@@ -182,7 +182,7 @@ impl Average<'_> {
                 trial.set(at, self.recall(Node { set, turns, ..node }, trial.parts[at].bound));
             }
             if set.len() <= SMALL && !trial.parts[at].bound.is_surveyed {
-                trial.set(at, self.glance(set, turns, trial.parts[at].bound));
+                trial.set(at, self.bound_by_candidates(set, turns, trial.parts[at].bound));
             }
         }
         trial

@@ -275,7 +275,7 @@ impl<'a> Run<'a> {
             value: self.with_forced(self.standings.iter().map(Standing::cost)),
         });
         watch.report(Event::LowerBound(self.lower_bound()));
-        watch.report(Event::Left(self.standings.iter().map(open).sum()));
+        watch.report(Event::Left(self.standings.iter().map(open).max().unwrap_or(0)));
         if self.journal.is_due() {
             self.save(false);
         }

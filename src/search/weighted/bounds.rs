@@ -98,11 +98,11 @@ impl Weigher<'_> {
     }
 
     /// Bounds a total by the candidates, since no probe costs less than 2W.
-    pub fn glance(&self, set: &[Answer], turns: u32, bound: Bound) -> Bound {
-        if self.goal == Goal::Losses || bound.is_exact || !self.context.has(Rule::Glance) {
+    pub fn bound_by_candidates(&self, set: &[Answer], turns: u32, bound: Bound) -> Bound {
+        if self.goal == Goal::Losses || bound.is_exact || !self.context.has(Rule::ByCandidates) {
             return bound;
         }
-        self.context.note(Rule::Glance);
+        self.context.note(Rule::ByCandidates);
         let falling = &self.context.board.falling(set);
         bound.and(match self.best_candidate(falling, 0) {
             Some((guess, saved)) => self.achieved_by(guess, set, turns, 2 * falling.total - saved),

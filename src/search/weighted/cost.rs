@@ -64,7 +64,11 @@ impl Weigher<'_> {
         let counted = self.count(node.set, node.turns);
         self.cost(
             node,
-            if node.set.len() <= 16 { self.glance(node.set, node.turns, counted) } else { counted },
+            if node.set.len() <= 16 {
+                self.bound_by_candidates(node.set, node.turns, counted)
+            } else {
+                counted
+            },
             ceiling,
         )
     }
@@ -174,7 +178,7 @@ impl Weigher<'_> {
         partition: &'a Partition,
         ceiling: u64,
     ) -> Move<'a> {
-        /// Below this size a glance is quicker than the table, and above the next it seldom helps.
+        /// Below this size the bound by candidates is quicker than the table, and above the next it seldom helps.
         const TINY: usize = 5;
         const SMALL: usize = 64;
         let (board, turns) = (self.context.board, node.turns - 1);
@@ -207,7 +211,7 @@ impl Weigher<'_> {
                 );
             }
             if set.len() <= SMALL && !trial.parts[at].bound.is_surveyed {
-                trial.raise(at, self.glance(set, turns, trial.parts[at].bound));
+                trial.raise(at, self.bound_by_candidates(set, turns, trial.parts[at].bound));
             }
         }
         trial

@@ -5,7 +5,7 @@
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
- * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {Partial<Omit<HTMLElementTagNameMap[Tag], "autocomplete">>} properties
  * @param {...Child} children
  */
 export function h(tag, properties, ...children) {

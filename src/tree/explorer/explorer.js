@@ -196,7 +196,6 @@ function finder(tree) {
   const word = h("input", {
     dir: "auto",
     ariaLabel: "An answer",
-    autocomplete: "off",
     autocapitalize: "off",
   });
   /** @param {number} at */

@@ -4,8 +4,12 @@
 //! is, and again only if one of them comes up.
 
 use std::collections::HashSet;
+use std::time::Duration;
 
-use deduce::{Advice, AdviceOptions, Game, Guess, Puzzle, Result, Review, Solver, boards};
+use deduce::{
+    Advice, AdviceOptions, Game, Guess, Objective, Puzzle, Result, Review, Solution, Solver, Status, Tree,
+    boards,
+};
 
 pub struct Manners {
     offensive: HashSet<String>,
@@ -21,8 +25,42 @@ impl Manners {
         }
     }
 
-    pub fn polite(&self, puzzle: Puzzle) -> Puzzle {
+    fn polite(&self, puzzle: Puzzle) -> Puzzle {
         puzzle.avoiding(self.guesses.iter().copied())
+    }
+
+    /// The solution, and the puzzle that it is for. Avoiding answers makes a search several times slower, so a short first
+    /// try avoids only the other words.
+    pub fn solve(&self, solver: &Solver, puzzle: Puzzle, minimize: Objective) -> Result<(Solution, Puzzle)> {
+        const FIRST_TRY: Duration = Duration::from_secs(8);
+        let answers = puzzle.game().answers();
+        let others: Vec<Guess> =
+            self.guesses.iter().copied().filter(|guess| answers.binary_search(guess).is_err()).collect();
+        if minimize == Objective::Worst && others.len() < self.guesses.len() {
+            let lenient = puzzle.clone().avoiding(others);
+            let solution = solver.clone().with_time_limit(FIRST_TRY).solve(&lenient, minimize)?;
+            let is_whole = solution.status() == Status::Optimal
+                && solution.summary().proven.is_none_or(|proven| proven == solution.bound());
+            if is_whole && solution.tree().is_some_and(|tree| self.is_polite(tree)) {
+                return Ok((solution, lenient));
+            }
+        }
+        let polite = self.polite(puzzle);
+        Ok((solver.solve(&polite, minimize)?, polite))
+    }
+
+    /// Does `tree` play offensive words only where they fit all the feedback so far?
+    fn is_polite(&self, tree: &Tree) -> bool {
+        let game = tree.puzzle().game();
+        tree.games().all(|played| {
+            let answer = played[played.len() - 1];
+            let fits = |turn: usize| {
+                played[..turn]
+                    .iter()
+                    .all(|&earlier| game.feedback(earlier, played[turn]) == game.feedback(earlier, answer))
+            };
+            (0..played.len()).all(|turn| self.guesses.binary_search(&played[turn]).is_err() || fits(turn))
+        })
     }
 
     pub fn advise(&self, solver: &Solver, puzzle: Puzzle, options: &AdviceOptions) -> Result<Advice> {

@@ -95,8 +95,7 @@ impl Session {
         let solver = watched(&self.solver, seconds).with_proof(proof);
         Ok(match self.posed(question)? {
             Posed::One(puzzle) => {
-                let puzzle = self.manners.polite(puzzle);
-                let solution = solver.solve(&puzzle, minimize)?;
+                let (solution, puzzle) = self.manners.solve(&solver, puzzle, minimize)?;
                 let note = solution.proof_error().map(ToString::to_string);
                 Reply::new(&json!({"solution": solution, "about": about(&puzzle), "note": note}))
                     .with_tree(solution.tree())

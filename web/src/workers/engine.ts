@@ -1,7 +1,7 @@
 // Runs the engine, one call at a time, off the page's thread.
 
-import init, { licences, type Reply, Session, verify } from "../../generated/engine.js";
 import offensive from "../../generated/offensive.json";
+import init, { licences, type Reply, Session, verify } from "../../generated/small/engine.js";
 import type { Calls, Message, Request, Setup } from "../protocol.ts";
 
 /** A quarter of the device's memory, where the browser tells it. */

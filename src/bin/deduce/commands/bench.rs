@@ -49,7 +49,7 @@ impl Bench {
         let found = Benchmark::run(&game, &options)?;
         let outcomes = [
             Some(output.result(&found, || benchmark::render(&game, &found))),
-            self.plot.map(|path| save(path, plot::gains(&found)?)),
+            self.plot.map(|path| save(path, plot::gains(&game, &found)?)),
             self.csv.map(|path| save(path, found.to_csv())),
         ];
         outcomes.into_iter().flatten().collect::<Result<()>>().map(|()| Exit::Done)

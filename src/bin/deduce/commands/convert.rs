@@ -18,7 +18,7 @@ pub struct Convert {
     /// A tree in any format. Only those in other formats than .json need the game options
     #[arg(value_name = "IN")]
     input: PathBuf,
-    /// The new file: .json, .csv, .tree (Selby), .js (Olson), .dot or .html
+    /// The new file: .json, .csv, .tsv (a row for each turn), .tree (Selby), .js (Olson), .dot or .html
     #[arg(value_name = "OUT")]
     output: PathBuf,
     /// The turns played before the tree begins, each as GUESS=FEEDBACK

@@ -102,8 +102,12 @@ impl Eval {
             return printed.map(|()| Exit::Stopped);
         }
         let chart = || match self.sweep.first() {
-            Some(sweep) => plot::sweep(sweep, &lines, results),
-            None => plot::distributions(results),
+            Some(sweep) => plot::sweep(&puzzle, sweep, &lines, results),
+            None => {
+                let each =
+                    results.iter().map(|own| (own.strategy.as_str(), own.mean, own.distribution.as_slice()));
+                plot::distributions(&puzzle, &each.collect::<Vec<_>>())
+            }
         };
         let outcomes = [
             Some(printed),

@@ -3,10 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use deduce::{Game, Objective, Posed, Puzzle, Result, Solution, Status, TreeFormat, check_outputs};
+use deduce::{
+    Game, Objective, Posed, Puzzle, Result, Solution, Status, Tree, TreeFormat, check_outputs, save,
+};
 
 use super::{Exit, boards};
 use crate::messages::refuse_with_boards;
+use crate::options::values::svg_path;
 use crate::options::{LongRun, MachineOptions, PuzzleOptions};
 use crate::output::{Output, note};
 use crate::progress::watched;
@@ -39,12 +42,15 @@ pub struct Solve {
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
 pub struct Files {
-    /// Write the tree, as .json, .csv, .tree (Selby), .js (Olson), .dot or .html
+    /// Write the tree, as .json, .csv, .tsv (a row for each turn), .tree (Selby), .js (Olson), .dot or .html
     #[arg(long, value_name = "FILE")]
     tree: Option<PathBuf>,
     /// Write a proof that `deduce verify` can check
     #[arg(long, value_name = "FILE")]
     pub proof: Option<PathBuf>,
+    /// Write a chart of how long the tree's games are, as SVG
+    #[arg(long, value_name = "FILE", value_parser = svg_path)]
+    plot: Option<PathBuf>,
 }
 
 impl Solve {
@@ -54,6 +60,7 @@ impl Solve {
             Posed::Several(mut position) => {
                 refuse_with_boards(&[
                     ("--proof", self.files.proof.is_some()),
+                    ("--plot", self.files.plot.is_some()),
                     ("--checkpoint", self.long.checkpoint.is_some()),
                 ])?;
                 if self.minimize == Objective::Worst && !self.puzzle.has_limit() {
@@ -84,14 +91,16 @@ impl Solve {
 
 impl Files {
     pub fn is_empty(&self) -> bool {
-        self.tree.is_none() && self.proof.is_none()
+        self.tree.is_none() && self.proof.is_none() && self.plot.is_none()
     }
 
     /// Fails now if one of the files, or `checkpoint`, cannot be written later.
     pub fn check(&self, game: &Game, checkpoint: Option<&Path>, inputs: &[&Path]) -> Result<()> {
         self.tree.as_ref().map(|path| TreeFormat::of(path, game)).transpose()?;
-        let outputs: Vec<_> =
-            [self.tree.as_deref(), self.proof.as_deref(), checkpoint].into_iter().flatten().collect();
+        let outputs: Vec<_> = [self.tree.as_deref(), self.proof.as_deref(), self.plot.as_deref(), checkpoint]
+            .into_iter()
+            .flatten()
+            .collect();
         check_outputs(&outputs, inputs)
     }
 
@@ -107,7 +116,17 @@ impl Files {
             .proof
             .as_ref()
             .map(|path| solution.proof().map_or_else(|| missing("proof", path), |proof| proof.save(path)));
-        printed.and(tree.transpose()).and(proof.transpose())?;
+        let plot = self.plot.as_ref().map(|path| match solution.tree().map(Tree::stats) {
+            Some(stats) => {
+                let name = if summary.status == Status::Optimal { "optimal" } else { "best found" };
+                save(
+                    path,
+                    report::plot::distributions(puzzle, &[(name, stats.mean(), stats.distribution())])?,
+                )
+            }
+            None => missing("tree to chart", path),
+        });
+        printed.and(tree.transpose()).and(proof.transpose()).and(plot.transpose())?;
         solution.proof_error().cloned().map_or(Ok(()), Err)?;
         if let Some(proven) = summary.proven.filter(|&proven| proven < summary.lower_bound) {
             note(format!(

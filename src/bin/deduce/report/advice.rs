@@ -84,19 +84,32 @@ pub fn left(candidates: &[String], chances: Option<&[f64]>) -> Vec<String> {
 fn standing(puzzle: &Puzzle, options: &AdviceOptions, advice: &Advice) -> String {
     let is_lost =
         advice.trap.as_ref().is_some_and(|trap| trap.guess.is_none()) && puzzle.turns_left() > Some(0);
+    let best = &advice.choices[0].guess;
     let claim = match options.minimize {
-        _ if !puzzle.first().is_empty() => "no play after the forced guesses does better",
-        _ if is_lost => "no guess wins more often",
-        Objective::Average | Objective::Losses if puzzle.turns_left() > Some(0) => {
-            "no guess that is sure to win needs fewer on average"
+        _ if !puzzle.first().is_empty() => {
+            "these figures are for the best play after the forced guesses".into()
         }
-        Objective::Average | Objective::Losses => "no guess needs fewer on average",
-        _ => "no guess has a better worst case",
+        _ if is_lost => format!("{best} gives the best chance to win"),
+        Objective::Average | Objective::Losses => quickest(best, puzzle.turns_left() > Some(0)),
+        _ => format!("{best} has the shortest worst case"),
     };
     match &options.player {
         Some(player) => format!("The figures are for playing on by {}, and count this guess.", player.name()),
         None if advice.exact => format!("{} {claim}.", good("Exact:")),
-        None => format!("{} the time ran out before a proof (see --time-limit).", caution("Best found:")),
+        None => format!(
+            "{} the time ran out, so a better guess may exist (see --time-limit).",
+            caution("Best found:")
+        ),
+    }
+}
+
+/// What it means to be best on average, with or without a limit to keep to.
+pub fn quickest(guess: &str, has_limit: bool) -> String {
+    match has_limit {
+        true => {
+            format!("{guess} always wins in time, and of all guesses that do, it is the quickest on average")
+        }
+        false => format!("{guess} is the quickest on average"),
     }
 }
 
@@ -113,7 +126,10 @@ fn trap(puzzle: &Puzzle, trap: &Trap) -> String {
         None if puzzle.turns_left() == Some(0) => {
             format!("{} no guess is left, so this is for playing on.\n", bad("Lost:"))
         }
-        None => format!("{} no play is sure to win any more: {problem}.\n", bad("Trap:")),
+        None if puzzle.rows().is_empty() => {
+            format!("{} no strategy wins every game within the limit: {problem}.\n", bad("Trap:"))
+        }
+        None => format!("{} from here, any play can lose: {problem}.\n", bad("Trap:")),
     }
 }
 

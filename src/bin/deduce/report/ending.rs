@@ -17,7 +17,7 @@ pub fn render(hosted: &Match) -> String {
     let limit = position.max_guesses().map_or(String::new(), |limit| format!("/{limit}"));
     let star = if position.mode() == Mode::Hard { "*" } else { "" };
     let squares: String = position.rows().iter().map(|row| game.squares(row.feedback) + "\n").collect();
-    let name = game.title().unwrap_or("deduce");
+    let name = game.title().and_then(|title| title.split(' ').next()).unwrap_or("deduce");
     let grid = if turns == 0 { String::new() } else { format!("\n{name} {score}{limit}{star}\n{squares}") };
     format!("{grid}\n{result}. The answer was {}\n", record.answer)
 }

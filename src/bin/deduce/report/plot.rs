@@ -3,12 +3,12 @@
 use std::io;
 
 use deduce::{
-    Benchmark, By, Evaluation, Objective, Player, Puzzle, RankOptions, Ranked, Ranking, Result, Sort,
+    Benchmark, By, Evaluation, Game, Objective, Player, Puzzle, RankOptions, Ranked, Ranking, Result, Sort,
 };
 use plotters::coord::Shift;
 use plotters::prelude::*;
 
-use super::words::mean;
+use super::words::{self, mean};
 use crate::options::Sweep;
 use crate::output::unwritten;
 
@@ -28,17 +28,18 @@ const TEXT: (&str, u32) = ("sans-serif", 18);
 type Drawn = Result<(), DrawingAreaErrorKind<io::Error>>;
 
 fn svg(
-    title: &str,
+    (title, about): (&str, &str),
     height: u32,
     draw: impl FnOnce(&mut ChartBuilder<SVGBackend>) -> Drawn,
 ) -> Result<String> {
     let mut svg = String::new();
     let area: DrawingArea<_, Shift> = SVGBackend::with_string(&mut svg, (900, height)).into_drawing_area();
     area.fill(&WHITE).map_err(unwritten)?;
-    let mut chart = ChartBuilder::on(&area);
-    chart.caption(title, ("sans-serif", 24)).margin(20).x_label_area_size(50).y_label_area_size(70);
+    let below = area.margin(12, 0, 0, 0).titled(title, ("sans-serif", 24)).map_err(unwritten)?;
+    let mut chart = ChartBuilder::on(&below);
+    chart.caption(about, TEXT).margin(20).margin_top(4).x_label_area_size(50).y_label_area_size(70);
     draw(&mut chart).and_then(|()| area.present()).map_err(unwritten)?;
-    drop(area);
+    drop((below, area));
     Ok(svg)
 }
 
@@ -57,15 +58,24 @@ fn name_at(names: &[String], place: f64) -> String {
     names.get(place as usize).filter(|_| place >= 0.0 && place.fract() == 0.0).cloned().unwrap_or_default()
 }
 
-/// The share of games that each strategy wins at each turn.
-pub fn distributions(results: &[Evaluation]) -> Result<String> {
-    let shares = |result: &Evaluation| {
-        result.distribution.iter().map(|&games| 100.0 * games as f64 / result.games as f64).collect()
+/// Which puzzle a chart is about.
+fn about(puzzle: &Puzzle) -> String {
+    let lines = words::puzzle(puzzle).into_iter().enumerate();
+    let phrases = lines
+        .map(|(at, (label, text))| if at == 0 { text } else { format!("{} {text}", label.to_lowercase()) });
+    phrases.collect::<Vec<_>>().join(", ")
+}
+
+/// The share of games that each strategy wins at each turn. Each comes as its name, its mean and its distribution.
+pub fn distributions(puzzle: &Puzzle, results: &[(&str, f64, &[u64])]) -> Result<String> {
+    let shares = |(.., counts): &(&str, f64, &[u64])| {
+        let all: u64 = counts.iter().sum();
+        counts.iter().map(|&games| 100.0 * games as f64 / all as f64).collect()
     };
     let shares: Vec<Vec<f64>> = results.iter().map(shares).collect();
     let turns = shares.iter().map(Vec::len).max().unwrap_or(1);
     let highest = shares.iter().flatten().copied().fold(0.0, f64::max);
-    svg("Guesses needed to win", HEIGHT, |chart| {
+    svg(("Guesses needed to win", &about(puzzle)), HEIGHT, |chart| {
         let mut chart = chart.build_cartesian_2d(0.5..turns as f64 + 0.5, 0.0..highest * 1.1)?;
         chart
             .configure_mesh()
@@ -79,7 +89,7 @@ pub fn distributions(results: &[Evaluation]) -> Result<String> {
             .label_style(TEXT)
             .draw()?;
         let width = 0.8 / results.len() as f64;
-        for (at, shares) in shares.iter().enumerate() {
+        for (at, (shares, (name, mean, _))) in shares.iter().zip(results).enumerate() {
             let colour = colour(at).filled();
             let bar = |(&share, turn): (&f64, u32)| {
                 let left = f64::from(turn) - 0.4 + at as f64 * width;
@@ -87,7 +97,7 @@ pub fn distributions(results: &[Evaluation]) -> Result<String> {
             };
             chart
                 .draw_series(shares.iter().zip(1..).map(bar))?
-                .label(format!("{} (mean {:.3})", results[at].strategy, results[at].mean))
+                .label(format!("{name} (mean {mean:.3})"))
                 .legend(move |(x, y)| Rectangle::new([(x, y - 6), (x + 14, y + 6)], colour));
         }
         legend(&mut chart)
@@ -125,7 +135,7 @@ pub fn score_against_result(puzzle: &Puzzle, options: &RankOptions, ranking: &Ra
         let margin = ((high - low) * 0.08).max(0.01);
         low.min(high) - margin..high + margin
     };
-    svg("One-step score against result", HEIGHT, |chart| {
+    svg(("One-step score against result", &about(puzzle)), HEIGHT, |chart| {
         let mut chart = chart.build_cartesian_2d(range(|point| point.0), range(|point| point.1))?;
         let score = format!("One-step score ({})", ranking.unit);
         chart.configure_mesh().max_light_lines(0).x_desc(score).y_desc(label).label_style(TEXT).draw()?;
@@ -143,11 +153,11 @@ pub fn score_against_result(puzzle: &Puzzle, options: &RankOptions, ranking: &Ra
 }
 
 /// The mean of each of `lines` at each value of `sweep`. `results` go through the values for one line after another.
-pub fn sweep(sweep: &Sweep, lines: &[Player], results: &[Evaluation]) -> Result<String> {
+pub fn sweep(puzzle: &Puzzle, sweep: &Sweep, lines: &[Player], results: &[Evaluation]) -> Result<String> {
     let means = || results.iter().map(|result| mean(result.weighted, result.mean));
     let (low, high) = (means().fold(f64::MAX, f64::min), means().fold(0.0, f64::max));
     let margin = ((high - low) * 0.08).max(0.001);
-    svg(&format!("Mean guesses by {}", sweep.option), HEIGHT, |chart| {
+    svg((&format!("Mean guesses by {}", sweep.option), &about(puzzle)), HEIGHT, |chart| {
         let headroom = margin * (1 + lines.len().min(8)) as f64;
         let mut chart = chart
             .y_label_area_size(90)
@@ -177,7 +187,7 @@ pub fn sweep(sweep: &Sweep, lines: &[Player], results: &[Evaluation]) -> Result<
 }
 
 /// How many times as fast as the naive loop each kernel is at each job.
-pub fn gains(benchmark: &Benchmark) -> Result<String> {
+pub fn gains(game: &Game, benchmark: &Benchmark) -> Result<String> {
     let (rows, kernels) = (&benchmark.rows, &benchmark.kernels[1..]);
     let names: Vec<String> =
         rows.iter().rev().map(|row| format!("{} ({})", row.workload, row.answers)).collect();
@@ -187,7 +197,7 @@ pub fn gains(benchmark: &Benchmark) -> Result<String> {
     let gains: Vec<Vec<f64>> = kernels.iter().map(gains).collect();
     let (low, high) =
         gains.iter().flatten().fold((1.0, 1.0), |(low, high), &gain| (gain.min(low), gain.max(high)));
-    svg("Speed over the naive loop", 200 + 26 * rows.len() as u32, |chart| {
+    svg(("Speed over the naive loop", &words::game(game)), 200 + 26 * rows.len() as u32, |chart| {
         let speeds = (low / 1.25..high * 8.0).log_scale();
         let mut chart =
             chart.y_label_area_size(310).build_cartesian_2d(speeds, -0.5..rows.len() as f64 - 0.5)?;

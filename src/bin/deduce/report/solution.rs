@@ -24,9 +24,9 @@ pub fn render(puzzle: &Puzzle, solution: &Summary, tree: Option<&Tree>) -> Strin
             good("Shard finished:")
         ),
         (_, Some(_)) => {
-            format!("{} this is the best tree found. So far, {claim}.\n", caution("Stopped early:"))
+            format!("{} this is the best tree found. It is proven that {claim}.\n", caution("Stopped early:"))
         }
-        (_, None) => format!("{} no tree was found. So far, {claim}.\n", caution("Stopped early:")),
+        (_, None) => format!("{} no tree was found. It is proven that {claim}.\n", caution("Stopped early:")),
     };
     text.extend(solution.reason.as_ref().map(reason));
     text

@@ -64,14 +64,17 @@ fn choices(choices: &[Choice]) -> String {
 
 /// How far the advice can be trusted.
 fn standing(position: &Boards, options: &AdviceOptions, found: &Advice) -> String {
+    let best = &found.choices[0].guess;
     let claim = match found.choices[0] {
-        _ if !position.first().is_empty() => "no play after the forced guesses does better",
-        Choice { exact: false, .. } => {
-            "this word is a secret, and playing it now loses nothing. The figures are estimates"
+        _ if !position.first().is_empty() => {
+            "these figures are for the best play after the forced guesses".into()
         }
-        Choice { chance: Some(1.0), .. } => "no guess that is sure to win needs fewer on average",
-        Choice { chance: Some(0.0) | None, .. } => "no guess needs fewer on average",
-        _ => "no guess wins more often",
+        Choice { exact: false, .. } => {
+            format!("{best} is a secret, and playing it now loses nothing. The figures are estimates")
+        }
+        Choice { chance: Some(1.0), .. } => advice::quickest(best, true),
+        Choice { chance: Some(0.0) | None, .. } => advice::quickest(best, false),
+        _ => format!("{best} gives the best chance to win"),
     };
     match &options.player {
         Some(player) => format!("The figures are for playing on by {}, and count this guess.", player.name()),

@@ -21,7 +21,7 @@ pub fn render(end: &Boards, review: &Review) -> String {
             words::remarks(&[
                 (is_as_good, "yours is as good"),
                 (turn.risky, "lowered the chance to win"),
-                (turn.widened, "off the list"),
+                (turn.widened, "words off the list count here"),
                 (!turn.exact, "estimated"),
             ]),
         ]
@@ -33,7 +33,7 @@ pub fn render(end: &Boards, review: &Review) -> String {
     );
     let sums = (turns.iter().map(|turn| turn.loss).sum(), turns.iter().map(|turn| turn.luck).sum());
     let totals = totals(end.is_won(), turns.len(), review.expected, sums);
-    let mut text = format!("{}\n{}\n{table}\n{totals}", fields(&heading(end)[..1]), grid::rows(end));
+    let mut text = format!("{}\n{}\n{table}{totals}", fields(&heading(end)[..1]), grid::rows(end));
     if turns.iter().any(|turn| !turn.exact) {
         text += &format!(
             "\n{} positions too large to search through were valued by playing a sample.\n",
