@@ -24,12 +24,19 @@ pub struct Adviser<'a> {
     /// Whether many such questions are likely to follow. Positions of middling size then share the whole game's board too,
     /// which may name another of equally good guesses than a hint does.
     pub is_one_of_many: bool,
+    /// Whether it matters how many games are lost, and not only that some are.
+    pub counts_losses: bool,
 }
 
 impl Adviser<'_> {
     /// Only the guess with the least total.
-    pub const EXACT: Self =
-        Self { objective: Objective::Average, player: None, rivals: 0, is_one_of_many: false };
+    pub const EXACT: Self = Self {
+        objective: Objective::Average,
+        player: None,
+        rivals: 0,
+        is_one_of_many: false,
+        counts_losses: true,
+    };
 }
 
 /// A next guess, and what follows from it.
@@ -260,7 +267,7 @@ impl Consultation<'_> {
         const FEW: usize = 32;
         let (puzzle, is_lost) = (&failed.puzzle, failed.status == Status::Impossible);
         let half = Context { watch: &context.watch.for_share(0.8), ..context };
-        let fewest = (is_lost && puzzle.turns_left() > Some(0))
+        let fewest = (is_lost && puzzle.turns_left() > Some(0) && self.adviser.counts_losses)
             .then(|| self.searches().solution(half, puzzle, Objective::Losses));
         let fewest = fewest.transpose()?;
         if let Some(Solution { tree: Some(tree), status, .. }) = &fewest

@@ -45,13 +45,19 @@ impl Solver {
         guess: Guess,
         adviser: Adviser,
     ) -> Result<Regret> {
-        let best = |position: &Puzzle| {
+        let best = |position: &Puzzle, adviser| {
             self.consult_about(position, candidates, adviser).map(|found| found.choices[0])
         };
-        let mut ideal = best(position)?;
-        let played = if ideal.guess == guess { ideal } else { best(&position.clone().with_first([guess]))? };
-        let wins_less = played.outcome.lost > ideal.outcome.lost
-            || ideal.outcome.won as usize == candidates.len() && played.outcome.won < ideal.outcome.won;
+        let mut ideal = best(position, adviser)?;
+        let is_sure = ideal.outcome.won as usize == candidates.len();
+        let played = match ideal.guess == guess {
+            true => ideal,
+            false => {
+                best(&position.clone().with_first([guess]), Adviser { counts_losses: !is_sure, ..adviser })?
+            }
+        };
+        let wins_less =
+            played.outcome.lost > ideal.outcome.lost || is_sure && played.outcome.won < ideal.outcome.won;
         // A search that was cut short may have missed the guess that was played.
         if !ideal.is_exact && !wins_less && played.free_total < ideal.free_total {
             ideal = Assessed { is_exact: false, ..played };

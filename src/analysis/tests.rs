@@ -273,3 +273,38 @@ fn the_value_of_any_guess_matches_brute_force() {
         }
     }
 }
+
+/// With low thresholds, positions of every kind share the warm solver's board.
+#[test]
+fn regret_matches_brute_force_on_a_warm_solver_and_a_fresh_one() {
+    let mut risky = 0;
+    for seed in 0..60 {
+        let rng = &mut Rng::with_seed(seed);
+        let (game, mut engine) = (word_game(rng, 3, 5, 30, 8), Engine::new());
+        engine.tuning.recorded_answers = 3;
+        let (warm, start) =
+            (engine.solver(&game), Puzzle::new(game.clone()).with_mode(MODES[seed as usize % 4]));
+        for _ in 0..4 {
+            let [opener, secret] = [(); 2].map(|()| *rng.choice(game.answers()).unwrap());
+            let position = start.after(Row::scored(&game, opener, secret)).unwrap().with_max_guesses(4);
+            let guess = rng.choice(position.legal_guesses()).unwrap();
+            let Some(least) = BruteForce::new(&position).total(3).filter(|_| opener != secret) else {
+                continue;
+            };
+            let (forced, size) = (&position.clone().with_first([guess]), position.candidates().len());
+            let safe = BruteForce::new(forced).total(3);
+            let total = safe.or_else(|| BruteForce::new(forced).total(size as u32 + 1)).unwrap();
+
+            let regret = warm.regret(&position, guess).unwrap();
+            let loss = total.saturating_sub(least) as f64 / size as f64;
+            assert_eq!(
+                (regret.loss, regret.risky, regret.exact),
+                (loss, safe.is_none(), true),
+                "seed {seed}"
+            );
+            assert_eq!(regret, engine.solver(&game).regret(&position, guess).unwrap(), "seed {seed}");
+            risky += usize::from(regret.risky);
+        }
+    }
+    assert!(risky > 0);
+}

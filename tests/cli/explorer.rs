@@ -123,7 +123,7 @@ fn a_partial_tree_does_not_blame_the_player_and_long_rows_fit() {
         &with_tree("eval --game nerdle:7 -s entropy --sample 1"),
         "",
         script,
-        &["1 of the 7,561 answers", "may well be right", "1"],
+        &["1 of the 6,661 answers", "may well be right", "1"],
     );
 }
 

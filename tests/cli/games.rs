@@ -50,7 +50,7 @@ fn a_table_of_ones_own_gets_its_rules_inferred_and_keeps_twins_apart() {
     folder.says(
         "solve --table t.csv --tree t.json",
         0,
-        &["--compare legs=order,home=equal", "left out, as ids or constant: id"],
+        &["--compare legs=order,home=equal", "left out, as ids, addresses, places or constant: id"],
     );
     folder.expect("score --table t.csv cat dog", 0, json!({"feedback": "GG"}));
     folder.expect("verify t.json", 0, json!({"games": 4, "complete": true}));

@@ -3,7 +3,7 @@
 import { address, go } from "./address.ts";
 import { deep } from "./engine.ts";
 import { errorLine, field, type Game, note, quiet, type Screen, showAddress, typed } from "./parts.ts";
-import type { Reviewed, Turn } from "./protocol.ts";
+import type { Layout, Reviewed, Turn } from "./protocol.ts";
 import { SOLVED } from "./rows.ts";
 import { counted, fill, grouped, h, hasLookAlikes, named, playedRow, strip } from "./shared.ts";
 
@@ -19,7 +19,7 @@ export function review(game: Game): Screen {
     "form",
     { className: "fields" },
     field("Your guesses, in order", played),
-    field(isOne ? "The answer, if you did not reach it" : "The answer of each board, between commas", secret),
+    field(isOne ? "The answer, if you missed it" : "The answer of each board, between commas", secret),
     isOne && field("Your share block, if you have it", share),
     h("button", { className: "main" }, "Review"),
   );
@@ -78,13 +78,14 @@ export function review(game: Game): Screen {
   return { element, update, leave: () => search.abort() };
 }
 
+const wins = ({ win }: Layout, { feedback }: Turn) =>
+  feedback.split("/").every((own) => [win, SOLVED].includes(own));
+
 function drawn(game: Game, { review: { turns, expected }, optimal, note: remark }: Reviewed): HTMLElement[] {
   const sum = (figure: "loss" | "luck") => turns.reduce((total, turn) => total + turn[figure], 0);
   const [loss, luck] = [sum("loss"), sum("luck")];
   const scale = Math.max(1, ...turns.flatMap((turn) => [turn.loss, Math.abs(turn.luck)]));
-  const isWon = [turns[turns.length - 1].feedback.split("/")]
-    .flat()
-    .every((own) => [game.layout.win, SOLVED].includes(own));
+  const isWon = wins(game.layout, turns[turns.length - 1]);
   const story = [
     `The best play takes ${expected.toFixed(2)} guesses on average.`,
     loss < 0.005 ? "Your choices were as good." : `Your choices cost ${loss.toFixed(2)} more.`,
@@ -114,10 +115,9 @@ function turnPicture({ layout }: Game, turn: Turn, scale: number): HTMLElement {
     feedbacks.length === 1
       ? playedRow(layout, turn, turn.feedback)
       : h("div", {}, named(guess), h("div", {}, ...strips));
-  const hasWon = turn.feedback === layout.win;
   const remarks = quiet(
     ...(loss < 0.0005 ? ["As good as any guess."] : [named(best), " was better."]),
-    !hasWon && ` ${[remaining].flat().map(grouped).join(" · ")} left.`,
+    !wins(layout, turn) && ` ${[remaining].flat().map(grouped).join(" · ")} left.`,
     turn.risky && " It lowered your chance to win.",
     turn.widened && " No listed answer fitted, so every legal word counts.",
     !turn.exact && " The figures are estimates.",

@@ -112,7 +112,7 @@ export function solve(game: Game): Screen & { check(file: File): void } {
 
 /** Shows the gap between the best strategy so far and what none can beat, on the scale of the first such gap. */
 function boundsView(into: HTMLElement, minimize: Objective): (progress: Progress) => void {
-  const unit = { worst: "guesses at worst", average: "guesses in all games", losses: "lost" }[minimize];
+  const unit = { worst: "Guesses at worst", average: "Guesses in all games", losses: "Lost" }[minimize];
   let span: [number, number] | undefined;
   return ({ line, lower_bound: lower, upper_bound: upper }) => {
     const gap = h("span", { className: "gap" });

@@ -16,7 +16,6 @@ const MEANINGS = {
   H: ["↑", "", "the answer's is higher"],
   L: ["↓", "", "the answer's is lower"],
 };
-const GRAPHEMES = new Intl.Segmenter();
 const RIGHT_TO_LEFT = /[\p{sc=Hebrew}\p{sc=Arabic}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}\p{sc=Adlam}]/u;
 
 /** @param {Layout} layout */
@@ -75,8 +74,11 @@ function frame(layout, { guess }, tiles) {
   return h("div", { className: "row", role: "group", ariaLabel: guess }, !isWord && named(guess), strip);
 }
 
-/** @param {Word} word */
-const lettersOf = ({ guess, letters }) => letters ?? [...GRAPHEMES.segment(guess)].map((own) => own.segment);
+/** A segmenter is slow to start, and plain words need none. @param {Word} word */
+function lettersOf({ guess, letters }) {
+  if (letters || /^[ -~]*$/.test(guess)) return letters ?? [...guess];
+  return [...new Intl.Segmenter().segment(guess)].map((own) => own.segment);
+}
 
 /**
  * A row that has been played.

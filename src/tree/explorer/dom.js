@@ -35,10 +35,8 @@ export function button(label, action, className = "") {
 /** A name, which may run right to left. @param {string} name */
 export const named = (name) => h("bdi", { className: "name" }, name);
 
-const GROUPED = new Intl.NumberFormat("en");
-
 /** @param {number} number */
-export const grouped = (number) => GROUPED.format(number);
+export const grouped = (number) => number.toLocaleString("en");
 
 /**
  * `1 answer`, `2,315 answers`.

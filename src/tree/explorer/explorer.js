@@ -37,8 +37,8 @@ export function explorer(tree, onMove) {
     shown = played;
     const { guess, wins } = nodes[at];
     const turn = tree.rows.length + steps.length;
-    const left =
-      tree.size(at) === 1 ? "It is the only answer left." : `${grouped(tree.size(at))} answers are left.`;
+    const kind = tree.size(0) < tree.candidates ? " in this tree" : "";
+    const left = `${counted(tree.size(at), "answer")}${kind} ${tree.size(at) === 1 ? "is" : "are"} left.`;
     const probe = !wins && " This guess cannot win, but it tells them apart.";
 
     fill(game, ...rowsOf(tree, steps));

@@ -26,7 +26,8 @@ async function kept(request: RequestInfo): Promise<Response | undefined> {
 // Some hosts redirect `index.html`, and a redirected response cannot answer a visit.
 self.oninstall = (event) => event.waitUntil(keep(FILES.map((file) => (file === "index.html" ? "./" : file))));
 self.onactivate = (event) => event.waitUntil(dropEarlierVersions().then(() => self.clients.claim()));
-self.onmessage = (event) => event.waitUntil(kept(event.data).then((found) => found ?? keep([event.data])));
+self.onmessage = (event) =>
+  event.waitUntil(kept(event.data).then((found) => (found ? undefined : keep([event.data]))));
 self.onfetch = (event) => {
   const address = event.request.url.replace(/\/index\.html(?=$|[?#])/, "/");
   event.respondWith(kept(address).then((found) => found ?? fetch(event.request)));
