@@ -9,30 +9,37 @@ import { chosen, settings, useFile } from "./settings.ts";
 import { fill, h } from "./shared.ts";
 import { solve } from "./solve.ts";
 
-const SCREENS = { "": ["Help", help], review: ["Review", review], solve: ["Solve", solve] } as const;
+const SCREENS = { "": "Help", review: "Review", solve: "Solve" };
 
 const [tabs, stage, panel] = [
   h("nav", { ariaLabel: "Screens" }),
   h("div", {}, quiet("Loading…")),
   settings(),
 ];
-let shown: { key: string; game?: Game; screen?: Screen | ReturnType<typeof solve> } | undefined;
+let shown: { key: string; game?: Game; screen?: Screen } | undefined;
+/** The Solve screen of the present game, whose search and result outlast a look at another screen. */
+let solver: { key: string; screen: ReturnType<typeof solve> } | undefined;
 /** A proof that waits for the Solve screen. */
 let dropped: File | undefined;
 
 async function follow(): Promise<void> {
   const wanted = address().get("screen") ?? "";
-  const name = (Object.hasOwn(SCREENS, wanted) ? wanted : "") as keyof typeof SCREENS;
-  const tab = ([own, [label]]: [string, readonly [string, unknown]]) =>
+  const name = Object.hasOwn(SCREENS, wanted) ? wanted : "";
+  const tab = ([own, label]: [string, string]) =>
     h("a", { href: linkTo({ screen: own }), ariaCurrent: own === name ? "page" : null }, label);
   const focused = [...tabs.children].indexOf(document.activeElement as Element);
   fill(tabs, ...Object.entries(SCREENS).map(tab));
   tabs.querySelectorAll("a")[focused]?.focus();
 
   const { setup, rules, isMissing } = chosen();
-  const key = JSON.stringify([name, setup.key, rules]);
+  const gameKey = JSON.stringify([setup.key, rules]);
+  const key = name + gameKey;
   if (shown?.key !== key) {
-    shown?.screen?.leave();
+    if (shown?.screen !== solver?.screen) shown?.screen?.leave();
+    if (solver?.key !== gameKey) {
+      solver?.screen.leave();
+      solver = undefined;
+    }
     const own: NonNullable<typeof shown> = { key };
     shown = own;
     panel.show();
@@ -50,8 +57,9 @@ async function follow(): Promise<void> {
       const { result } = await quick.ask("describe", [setup]);
       if (shown !== own) return;
       own.game = { setup, rules, ...result };
-      own.screen = SCREENS[name][1](own.game);
-      fill(stage, own.screen.element);
+      if (name === "solve") solver ??= { key: gameKey, screen: solve(own.game) };
+      own.screen = name === "solve" ? solver?.screen : (name === "review" ? review : help)(own.game);
+      fill(stage, own.screen?.element);
     } catch (error) {
       panel.element.open = true;
       if (shown === own) fill(stage, errorLine(error));
@@ -59,8 +67,8 @@ async function follow(): Promise<void> {
   }
   panel.show(shown.game);
   shown.screen?.update();
-  if (dropped && shown.screen && "check" in shown.screen) {
-    shown.screen.check(dropped);
+  if (dropped && solver) {
+    solver.screen.check(dropped);
     dropped = undefined;
   }
 }

@@ -59,6 +59,9 @@ test("a search shows its bounds, and when stopped claims only what it has", asyn
   const page = await visit("#screen=solve&game=mastermind:5x6&minimize=average&unproven=yes");
   await solve(page);
   await saying(page, /Best found [\d,]+/);
+  await page.getByRole("link", { name: "Review" }).tap();
+  await saying(page, "Review a game");
+  await page.goBack();
   await page.getByRole("button", { name: "Stop" }).tap();
   await saying(page, "Stopped early. This is the best strategy found.");
   await download(page, "Tree as JSON", "a.json");
