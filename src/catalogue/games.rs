@@ -10,7 +10,7 @@ use crate::import::Reader;
 pub const DEFAULT_GAME: &str = "wordle";
 
 /// Each built-in game or family of games, and what it is.
-pub const GAMES: [(&str, &str); 10] = [
+pub const GAMES: [(&str, &str); 11] = [
     ("wordle", "Wordle with the answers known since 2023: 3,158 answers, 14,855 guesses"),
     ("wordle-2022", "Wordle as of August 2022: 2,309 answers, 14,855 guesses"),
     ("wordle-2021", "the original Wordle: 2,315 answers, 12,972 guesses"),
@@ -21,6 +21,7 @@ pub const GAMES: [(&str, &str); 10] = [
     ("bulls-cows", "four different digits, scored as pegs"),
     ("nerdle:N", "equations of 5 to 8 characters; 8 unless given"),
     ("nerdle-wide:N", "the same answers, and guesses with zeros and negatives as in the real game"),
+    ("primel", "the 8,363 primes of five digits, scored as in Wordle"),
 ];
 
 /// What people call Wordle on several boards.
@@ -127,6 +128,7 @@ impl Game {
                 generate(length.ok_or_else(|| wrong_size("a length from 5 to 8"))?)
             }
             ("bulls-cows", None) => generated::bulls_and_cows(),
+            ("primel", None) => generated::primel(),
             ("pokedle", None) => pokedle(&[]),
             _ if let Some((_, count)) = ON_BOARDS.iter().find(|(known, _)| *known == family) => {
                 Err(Error::input(format!("{family} is Wordle on {count} boards")).see(Setting::Boards))
@@ -186,6 +188,7 @@ pub fn identified(game: Game) -> Game {
             Some(format!("nerdle-wide:{}", spelling.length))
         }
         Rules::Tiles(spelling) if first.contains('=') => Some(format!("nerdle:{}", spelling.length)),
+        Rules::Tiles(_) if first == "10007" => Some("primel".into()),
         Rules::Tiles(_) if game.answers().len() == game.guesses().len() => {
             same_guesses().next().map(|listed| listed.name.to_owned())
         }

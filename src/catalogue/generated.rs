@@ -29,6 +29,13 @@ pub fn bulls_and_cows() -> Result<Game> {
     Ok(peg_game(4, "0123456789", false)?.titled("bulls-cows"))
 }
 
+/// The primes of five digits, scored as tiles.
+pub fn primel() -> Result<Game> {
+    let is_prime = |&number: &u32| (2..=number.isqrt()).all(|divisor| number % divisor != 0);
+    let primes = (10_000..100_000).filter(is_prime).map(|prime| prime.to_string()).collect();
+    Ok(Game::spelled(primes, Vec::new(), Letters::Graphemes)?.titled("primel"))
+}
+
 fn peg_game(pegs: usize, colours: &str, repeats: bool) -> Result<Game> {
     let mut codes = vec![String::new()];
     for _ in 0..pegs {

@@ -387,6 +387,7 @@ fn the_built_in_games_have_their_published_sizes() {
         ("nerdle:6", 206),
         ("nerdle", 17_723),
         ("bulls-cows", 5040),
+        ("primel", 8363),
         ("mastermind", 1296),
         ("pokedle", 1025),
         ("wordle-2022", 2309),

@@ -21,6 +21,7 @@ const GAMES: Record<string, string> = {
   "bulls-cows": "Bulls and cows",
   ...sized("nerdle-wide", [5, 6, 7, 8], (size) => `Nerdle, ${size} tiles`),
   ...sized("nerdle", [5, 6, 7, 8], (size) => `Nerdle, ${size} tiles, guessing only answers`),
+  primel: "Primel",
   own: "Your own files",
 };
 const MODES = {
