@@ -41,6 +41,7 @@
 compile_error!("deduce does not support big-endian targets");
 
 mod analysis;
+mod backoff;
 pub mod boards;
 mod catalogue;
 mod error;

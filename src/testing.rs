@@ -43,6 +43,17 @@ pub fn trappy_game(rng: &mut Rng) -> Game {
     game_of(answers, (0..rng.usize(..20)).map(|_| word(rng, length, letters)).collect())
 }
 
+/// A game whose answers differ in only two places, with random words as further guesses.
+pub fn grid_game(rng: &mut Rng, answers: usize, extra: usize) -> Game {
+    let letters = 2 * answers.isqrt() as u8 + rng.u8(..4);
+    let answer = |_| {
+        let free = word(rng, 2, letters);
+        vec![free[0], b'z', free[1]]
+    };
+    let answers = (0..answers).map(answer).collect();
+    game_of(answers, (0..extra).map(|_| word(rng, 3, letters + 3)).collect())
+}
+
 /// A peg game whose answers are all its codes, those that fit some row, or any of them.
 fn peg_game(rng: &mut Rng) -> Game {
     let game = Game::built_in(

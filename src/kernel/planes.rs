@@ -71,6 +71,10 @@ impl Planes {
         self.lines.as_mut_slice()
     }
 
+    pub fn bytes(&self) -> usize {
+        self.lines.as_slice::<u8>().len()
+    }
+
     /// The number of planes: 4, 8, 12 or 16.
     #[inline(always)]
     pub fn depth(&self) -> usize {

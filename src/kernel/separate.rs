@@ -38,12 +38,15 @@ impl Kernel {
 fn keep_together<V: Vectors, const P: usize>(vectors: V, columns: &Columns<P>, lanes: &mut [u64]) {
     for window in Window::all::<V>(lanes.len()) {
         let mut together = window.of(vectors, lanes);
+        if !any::<V>(together) {
+            continue;
+        }
         let first = window.stream(vectors, columns[0]);
         for column in &columns[1..] {
+            together &= !differ(&first, &window.stream(vectors, column));
             if !any::<V>(together) {
                 break;
             }
-            together &= !differ(&first, &window.stream(vectors, column));
         }
         together.store_slice(&mut lanes[window.start()..][..Bits::<V>::LEN]);
     }

@@ -96,6 +96,19 @@ impl Board {
         self.lane_of(guess).is_some_and(|lane| lanes.contains(lane))
     }
 
+    /// The answers that `pool` allows as guesses.
+    pub fn answers_in(&self, pool: &Pool) -> Vec<Answer> {
+        let mut set: Vec<Answer> =
+            self.lanes(pool).iter().filter_map(|lane| self.answer_of(self.guess_at(lane))).collect();
+        set.sort_unstable();
+        set
+    }
+
+    /// The lanes of `guesses`.
+    pub fn lanes_of(&self, guesses: &[Guess]) -> Bitset {
+        Bitset::of(self.lanes.guesses.len(), guesses.iter().filter_map(|&guess| self.lane_of(guess)))
+    }
+
     /// The guesses of `lanes`, by their places in the list.
     pub fn in_list_order(&self, lanes: &Bitset) -> Bitset {
         let guesses = self.game.guesses().len();

@@ -2,8 +2,18 @@
 //!
 //! A guess makes no more classes of a subset than of the set. With the lanes in that order, a sweep leaves out the
 //! guesses that have too few, and those that are left fail together, a window at a time.
+//!
+//! A *probe* is a guess that is not in the set. One probe *dominates* another that keeps each of its classes together.
+//! Where every guess is legal, a strategy for a set is one for each of its subsets. So whatever follows the other
+//! probe can follow this one, and no game gets longer. That holds on every subset too, so a focus can do without the
+//! dominated probes. Among look-alikes, that is nearly all of them.
 
-use super::{Answer, Bitset, Board, Falling, with_rows};
+use std::cmp::Reverse;
+
+use smallvec::SmallVec;
+
+use super::{Answer, Bitset, Board, Falling, Pool, with_rows};
+use crate::backoff::Backoff;
 use crate::game::Guess;
 use crate::kernel::{BLOCK, Code, Planes, gather};
 
@@ -11,7 +21,8 @@ use crate::kernel::{BLOCK, Code, Planes, gather};
 const FIRST: usize = BLOCK;
 
 pub struct Focus {
-    set: Vec<Answer>,
+    /// For each answer of the set, its number in the planes.
+    columns: Vec<Answer>,
     /// The guesses that split the set, each after its number of classes, which falls.
     guesses: Vec<(usize, Guess)>,
     planes: Planes,
@@ -27,15 +38,118 @@ impl Focus {
 
     /// `None` if there is no room for it.
     pub fn new(board: &Board, set: &[Answer]) -> Option<Self> {
-        let guesses = board.by_classes(set, &board.lanes.every);
+        Self::of(board, set, board.by_classes(set, &board.lanes.every))
+    }
+
+    /// The same for the guesses of a `pool`, and all the answers that it allows. A candidate is always legal.
+    pub fn on_pool(board: &Board, pool: &Pool) -> Option<Self> {
+        let set = board.answers_in(pool);
+        Self::of(board, &set, board.by_classes(&set, board.lanes(pool)))
+    }
+
+    pub fn guesses(&self) -> usize {
+        self.guesses.len()
+    }
+
+    /// The bytes that it takes.
+    pub fn bytes(&self, board: &Board) -> usize {
+        self.planes.bytes() + size_of_val(self.guesses.as_slice()) + size_of::<Answer>() * board.width()
+    }
+
+    /// The same without the probes that others dominate. It starts from the guesses of a `wider` focus, if there is one.
+    pub fn undominated(board: &Board, set: &[Answer], wider: Option<&Self>) -> Option<Self> {
+        let mut guesses = Vec::new();
+        let list = |guess, classes| {
+            guesses.push((classes, guess));
+            2
+        };
+        match wider.filter(|wider| wider.can_sweep(set)) {
+            Some(wider) => wider.sweep(board, set, 2, list),
+            None => board.sweep(set, &board.lanes.every, 2, list),
+        }
+        guesses.sort_by_key(|&(classes, _)| Reverse(classes));
+        let whole = Self::of(board, set, guesses)?;
+        Self::of(board, set, whole.without_heirs(board, set))
+    }
+
+    /// Its guesses, but for probes that an earlier one is found to dominate.
+    fn without_heirs(&self, board: &Board, set: &[Answer]) -> Vec<(usize, Guess)> {
+        let is_probe = |&lane: &usize| !board.is_among(self.guesses[lane].1, set);
+        let mut open = Bitset::of(self.guesses.len(), (0..self.guesses.len()).filter(is_probe));
+        let (mut heirs, mut kept, looking) = (open.clone(), Vec::new(), Backoff::after(0));
+        for (lane, &(classes, guess)) in self.guesses.iter().enumerate() {
+            if is_probe(&lane) && !open.contains(lane) {
+                continue;
+            }
+            kept.push((classes, guess));
+            open.remove(lane);
+            if is_probe(&lane) && looking.is_due() {
+                heirs.words_mut().copy_from_slice(open.words());
+                let has_heirs = board.partition(guess, set).larger_than(1).into_iter().all(|class| {
+                    board.kernel.keep_together(&self.planes, &self.columns_of(class), heirs.words_mut());
+                    heirs.words().iter().any(|&word| word != 0)
+                });
+                looking.record(has_heirs);
+                open -= &heirs;
+            }
+        }
+        kept
+    }
+
+    fn of(board: &Board, set: &[Answer], guesses: Vec<(usize, Guess)>) -> Option<Self> {
         let planes = with_rows!(board, rows => planes_of(board, set, guesses.iter().map(|&(_, guess)| rows.of(guess))))?;
+        let mut columns = vec![Answer(u16::MAX); board.width()];
+        set.iter().zip(0..).for_each(|(answer, column)| columns[answer.index()] = Answer(column));
         let (lanes, first) = (guesses.len(), FIRST.min(guesses.len()));
         Some(Self {
-            set: set.to_vec(),
+            columns,
             guesses,
             planes,
             stages: [Bitset::of(lanes, 0..first), Bitset::of(lanes, first..lanes)],
         })
+    }
+
+    #[inline]
+    fn columns_of(&self, subset: &[Answer]) -> SmallVec<[Answer; 64]> {
+        subset.iter().map(|answer| self.columns[answer.index()]).collect()
+    }
+
+    /// Those lanes of a stage that make at least `fewest` classes of the whole set, and the rest of their block.
+    #[inline]
+    fn lanes(&self, stage: usize, fewest: usize) -> &[u64] {
+        let end =
+            self.guesses.partition_point(|&(classes, _)| classes >= fewest).min([FIRST, usize::MAX][stage]);
+        &self.stages[stage].words()[..end.next_multiple_of(BLOCK) / 64]
+    }
+
+    pub fn can_sweep(&self, subset: &[Answer]) -> bool {
+        self.planes.can_sweep(subset.len())
+    }
+
+    /// As [`Board::sweep`] for a subset that it [can sweep](Focus::can_sweep), with its own guesses in its own order.
+    pub fn sweep(
+        &self,
+        board: &Board,
+        set: &[Answer],
+        mut floor: usize,
+        mut visit: impl FnMut(Guess, usize) -> usize,
+    ) {
+        let columns = self.columns_of(set);
+        for stage in 0..self.stages.len() {
+            if floor > set.len() {
+                return;
+            }
+            board.kernel.sweep(
+                &self.planes,
+                &columns,
+                self.lanes(stage, floor),
+                floor,
+                &mut |lane, classes| {
+                    floor = visit(self.guesses[lane].1, classes);
+                    floor
+                },
+            );
+        }
     }
 
     /// As [`Board::sweep_by_weight`] for a subset and every lane, but for guesses that do not split the whole set.
@@ -50,13 +164,11 @@ impl Focus {
         if answers.len() < 2 || !self.planes.can_sweep(answers.len()) {
             return board.sweep_by_weight(set, &board.lanes.every, most, visit);
         }
-        let column = |answer| Answer(self.set.binary_search(answer).expect("it is a subset") as u16);
-        let (columns, mut limit) = (answers.iter().map(column).collect::<Vec<_>>(), Some(most));
-        for (stage, end) in self.stages.iter().zip([FIRST, usize::MAX]) {
+        let (columns, mut limit) = (self.columns_of(answers), Some(most));
+        for stage in 0..self.stages.len() {
             let Some(most) = limit else { return };
             let fewest = set.fewest_classes(most);
-            let end = self.guesses.partition_point(|&(classes, _)| classes >= fewest).min(end);
-            let lanes = &stage.words()[..end.next_multiple_of(BLOCK) / 64];
+            let lanes = self.lanes(stage, fewest);
             if weights[0] == weights[weights.len() - 1] {
                 board.kernel.sweep(&self.planes, &columns, lanes, fewest, &mut |lane, classes| {
                     limit = visit(self.guesses[lane].1, (columns.len() - classes) as u64 * weights[0]);

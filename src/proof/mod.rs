@@ -8,6 +8,7 @@
 mod check;
 mod claim;
 mod conclusion;
+mod dominance;
 mod legal;
 mod scores;
 mod screen;
@@ -71,6 +72,9 @@ pub(crate) struct Lemma {
     /// The most answers, or cores of `uses`, that the legal guesses can peel off in time.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub peeled: Option<u32>,
+    /// Guesses that fare no worse than any probe that keeps each of their classes together.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub dominant: Vec<u32>,
     /// Each maps the set and the legal guesses onto themselves.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub symmetries: Vec<Symmetry>,
@@ -136,8 +140,9 @@ impl Proof {
     fn version(&self, puzzle: &PuzzleRecord) -> u32 {
         let may_be_stuck = matches!(self.puzzle.mode, Mode::Strict | Mode::Candidates);
         let is_new = |lemma: &Lemma| lemma.peeled.is_some() || may_be_stuck && lemma.set.is_some();
+        let has_dominance = self.lemmas.iter().any(|lemma| !lemma.dominant.is_empty());
         match self.objective {
-            Objective::Worst | Objective::Average if puzzle.is_plain() => {
+            Objective::Worst | Objective::Average if puzzle.is_plain() && !has_dominance => {
                 1 + u32::from(self.lemmas.iter().any(is_new))
             }
             _ => VERSION,

@@ -29,7 +29,7 @@ impl Step<'_> {
     }
 
     /// The legal guesses, without those that leave a core in one class where it is easily seen to apply.
-    fn not_ruled_out(&self, turns: u32) -> Guesses {
+    pub fn not_ruled_out(&self, turns: u32) -> Guesses {
         let Context { puzzle, scores, legality, .. } = self.premises.context;
         let (mut left, mut named) = (Guesses::clone(&self.premises.legal), Vec::new());
         for core in self.premises.cores.iter().filter(|core| core.allows(Some(turns - 1))) {

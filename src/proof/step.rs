@@ -97,6 +97,8 @@ pub struct Step<'a> {
     branches: Option<u32>,
     symmetries: &'a [Symmetry],
     pub premises: Premises<'a>,
+    /// Of a bound, the legal guesses that neither its cores nor its dominant guesses settle at once. `None` for all.
+    open: Option<Guesses>,
 }
 
 impl<'a> Step<'a> {
@@ -109,7 +111,16 @@ impl<'a> Step<'a> {
         if !lemma.symmetries.iter().all(|symmetry| is_symmetric(context, claim, symmetry)) {
             return Err("it has a symmetry that does not hold".into());
         }
-        Ok(Self { claim, branches: lemma.branches, symmetries: &lemma.symmetries, premises })
+        let mut step =
+            Self { claim, branches: lemma.branches, symmetries: &lemma.symmetries, premises, open: None };
+        if claim.cost != IMPOSSIBLE && !step.premises.cores.is_empty() {
+            step.open = claim.turns.filter(|&turns| turns > 0).map(|turns| step.not_ruled_out(turns));
+        }
+        if !lemma.dominant.is_empty() {
+            let open = step.open.as_ref().unwrap_or(&step.premises.legal).clone();
+            step.open = Some(step.undominated(&lemma.dominant, open)?);
+        }
+        Ok(step)
     }
 
     /// Do the symmetries turn `guess` into an earlier one? Then it fares exactly as that one does.
@@ -128,9 +139,17 @@ impl<'a> Step<'a> {
 
     /// Checks that no strategy that opens with `guess` beats the claim. `classes` is scratch space.
     pub fn check(&self, guess: Guess, classes: &mut Vec<Vec<Column>>) -> Result<(), String> {
+        if self.is_refuted(guess, classes)? || self.follows_another(guess) {
+            return Ok(());
+        }
+        Err(format!("nothing rules out the guess `{}`", self.premises.context.puzzle.game.name(guess)))
+    }
+
+    /// Does that hold without the symmetries? It is an error if `guess` makes too many branches.
+    pub fn is_refuted(&self, guess: Guess, classes: &mut Vec<Vec<Column>>) -> Result<bool, String> {
         let (claim, Context { puzzle, scores, tariff, .. }) = (self.claim, self.premises.context);
         if claim.turns == Some(0) || !self.premises.legal.contains(guess) {
-            return Ok(());
+            return Ok(true);
         }
         let turns = claim.turns.map(|turns| turns - 1);
         let numbers = scores.numbers(guess);
@@ -140,9 +159,11 @@ impl<'a> Step<'a> {
             is_together(&core.set) && self.premises.covers(core, &[scores.row(guess, core.set[0])], turns)
         };
         // A guess that splits nothing can be left out of any strategy, which only makes it shorter.
-        let is_settled = is_together(&claim.set) || self.premises.cores.iter().any(is_lost);
+        let is_settled = self.open.as_ref().is_some_and(|open| !open.contains(guess))
+            || is_together(&claim.set)
+            || self.premises.cores.iter().any(is_lost);
         if is_settled && self.branches.is_none() {
-            return Ok(());
+            return Ok(true);
         }
 
         let legend = scores.legend(guess);
@@ -153,6 +174,7 @@ impl<'a> Step<'a> {
             if feedback != Feedback::WIN {
                 let row = Row { guess, feedback };
                 total = total.saturating_add(match claim.cost {
+                    _ if is_settled => 0,
                     // Only a class that cannot be solved is of use to a core.
                     IMPOSSIBLE if total < IMPOSSIBLE && self.premises.is_stuck(class, row, turns) => {
                         IMPOSSIBLE
@@ -169,10 +191,7 @@ impl<'a> Step<'a> {
         if self.branches.is_some_and(|most| branches > most) {
             return Err(format!("`{name}` makes {branches} branches, more than it allows"));
         }
-        if !is_settled && total < claim.cost && !self.follows_another(guess) {
-            return Err(format!("nothing rules out the guess `{name}`"));
-        }
-        Ok(())
+        Ok(is_settled || total >= claim.cost)
     }
 }
 

@@ -5,8 +5,8 @@ use fastrand::Rng;
 use super::*;
 use crate::Engine;
 use crate::error::ErrorKind;
-use crate::game::Mode;
-use crate::testing::{BruteForce, MODES, any_puzzle, avoiding, weighed, word_game};
+use crate::game::{Guess, Mode};
+use crate::testing::{BruteForce, MODES, any_puzzle, avoiding, grid_game, weighed, word_game};
 
 /// A proof that the answers left by one row of Wordle need four more guesses.
 fn proof() -> Proof {
@@ -139,7 +139,7 @@ fn cores_that_are_peeled_off_are_counted() {
     assert!(claim(Mode::Normal, &[], 5, 2, &[0, 1, 2]).unwrap_err().contains("peel off 3"));
     assert!(claim(Mode::Normal, &[], 5, 3, &[0, 1, 2]).unwrap_err().contains("leaves too little"));
     assert!(claim(Mode::Normal, &[], 5, 3, &[0, 1, 2, 2]).unwrap_err().contains("peel off 6"));
-    let row = Row::scored(&game, crate::game::Guess::at(0), crate::game::Guess::at(8));
+    let row = Row::scored(&game, Guess::at(0), Guess::at(8));
     assert!(claim(Mode::Strict, &[row], 4, 2, &[0, 1, 2]).unwrap_err().contains("fewer guesses"));
 }
 
@@ -230,7 +230,7 @@ fn a_tree_with_a_wrong_branch_spoils_the_proof() {
 
 /// Makes a lemma claim more, or rest on something else.
 fn mutate(rng: &mut Rng, lemma: &mut Lemma, count: usize) {
-    match rng.u8(..10) {
+    match rng.u8(..11) {
         0 | 1 => lemma.turns = lemma.turns.map(|turns| turns + 1),
         2 => lemma.cost = lemma.cost.map(|cost| cost + 1),
         3 => _ = lemma.set.as_mut().map(|set| set.remove(rng.usize(..set.len()))),
@@ -239,6 +239,7 @@ fn mutate(rng: &mut Rng, lemma: &mut Lemma, count: usize) {
         6 => lemma.symmetries.iter_mut().for_each(|symmetry| rng.shuffle(&mut symmetry.colours)),
         7 => lemma.cost = lemma.cost.map(|cost| cost + 2),
         8 => lemma.peeled = Some(rng.u32(..6)),
+        9 => lemma.dominant.extend((0..4).map(|_| rng.u32(..30))),
         _ => lemma.uses.push(rng.usize(..count)),
     }
 }
@@ -293,6 +294,46 @@ fn nor_does_any_with_weights_losses_or_avoided_probes() {
                 ..theirs.clone()
             };
             assert!(borrowed.verify().is_err(), "seed {seed}");
+        }
+    }
+}
+
+/// XY splits nothing and so is refuted, but it speaks only for the probes that split nothing either.
+#[test]
+fn a_dominant_guess_answers_only_for_the_probes_that_keep_its_classes_together() {
+    let verdict = |probes: &str, mode, dominant: &str, cost| {
+        let game = Game::from_words("bz cz dz ez".split(' '), probes.split(' ')).unwrap();
+        let dominant = dominant.split(' ').map(|word| game.guess(word).unwrap().number()).collect();
+        let lemma = Lemma { after: Some(Vec::new()), cost: Some(cost), dominant, ..Lemma::default() };
+        let (puzzle, objective) = (Puzzle::new(game).with_mode(mode), Objective::Average);
+        let proof =
+            Proof { puzzle, objective, lower_bound: cost, tree: None, lemmas: vec![lemma], root: vec![0] };
+        proof.verify().map(|_| ()).map_err(|error| error.to_string())
+    };
+    assert_eq!(verdict("xy bx xb", Mode::Normal, "bx", 10), Ok(()));
+    assert!(verdict("xy bc", Mode::Normal, "xy", 10).unwrap_err().contains("the guess `bc`"));
+    assert!(verdict("xy bc", Mode::Normal, "bc", 10).unwrap_err().contains("the dominant guess `bc`"));
+    // BZ makes the same classes as BX, but wins one of them.
+    assert!(verdict("bx", Mode::Normal, "bx", 11).unwrap_err().contains("the guess `bz`"));
+    assert!(verdict("bx", Mode::Hard, "bx", 10).unwrap_err().contains("not every guess is always legal"));
+}
+
+#[test]
+fn no_choice_of_dominant_guesses_proves_a_total_above_the_true_optimum() {
+    for seed in 0..300 {
+        let rng = &mut Rng::with_seed(seed);
+        let puzzle = Puzzle::new(grid_game(rng, 12, 30));
+        let honest =
+            Engine::new().with_proof(true).solve(&puzzle, Objective::Average).unwrap().proof.unwrap();
+        assert_eq!(Some(honest.lower_bound), BruteForce::new(&puzzle).total(14), "seed {seed}");
+        let mut proof = Proof { lower_bound: honest.lower_bound + 1, tree: None, ..honest };
+        let Some(&root) = proof.root.first() else { continue };
+        proof.lemmas[root].cost = Some(proof.lower_bound);
+        // The checker names the first that it cannot believe, so this ends with all those that it can.
+        proof.lemmas[root].dominant = puzzle.game.guesses().map(Guess::number).collect();
+        while let Some((_, name)) = proof.verify().unwrap_err().to_string().split_once("dominant guess ") {
+            let unproven = puzzle.game.guess(name.trim_matches('`')).unwrap().number();
+            proof.lemmas[root].dominant.retain(|&number| number != unproven);
         }
     }
 }

@@ -5,10 +5,12 @@
 //! own. Larger sets go first, so all the demands on a set are known by the time that it is proven.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use ahash::AHashMap;
 use parking_lot::Mutex;
 
+use super::worst::{Argument, CoreLemmas};
 use super::{Context, Event, Node, Start, Task};
 use crate::error::{Error, Result};
 use crate::game::{Guess, Row};
@@ -33,6 +35,8 @@ type Key = (Vec<Answer>, u64, Option<u32>);
 #[derive(Default)]
 struct Agenda {
     by_size: BTreeMap<usize, AHashMap<Key, Claim>>,
+    /// The cores that some lemma uses, each after its id. They share their ids with the claims.
+    cores: Vec<(usize, Arc<Argument>)>,
     count: usize,
     /// Roughly what the claims and their lemmas take.
     bytes: usize,
@@ -89,18 +93,20 @@ impl<'a> Prover<'a> {
             proven.extend(parallel::try_map(&claims, prove)?);
         }
 
-        // A lemma must come after those that it uses, and they all have smaller sets.
+        // A lemma must come after those that it uses, which are cores or have smaller sets.
         proven.reverse();
-        let mut numbers = vec![0; proven.len()];
-        proven.iter().enumerate().for_each(|(number, (id, _))| numbers[*id] = number);
+        let (agenda, mut cores) = (self.agenda.into_inner(), CoreLemmas::default());
+        let mut numbers = vec![0; agenda.count];
+        agenda.cores.iter().for_each(|(id, core)| numbers[*id] = cores.add(self.context.board, core));
+        let mut lemmas = cores.lemmas;
+        proven.iter().zip(lemmas.len()..).for_each(|((id, _), number)| numbers[*id] = number);
         let renumbered = |ids: Vec<usize>| {
             let mut uses: Vec<usize> = ids.into_iter().map(|id| numbers[id]).collect();
             uses.sort_unstable();
             uses.dedup();
             uses
         };
-        let lemmas =
-            proven.into_iter().map(|(_, lemma)| Lemma { uses: renumbered(lemma.uses), ..lemma }).collect();
+        lemmas.extend(proven.into_iter().map(|(_, lemma)| Lemma { uses: renumbered(lemma.uses), ..lemma }));
         Ok((lemmas, renumbered(root)))
     }
 
@@ -156,6 +162,16 @@ impl Case<'_> {
             uses: parallel::try_map_if(listed.len() >= 16, listed, |&guess| refute(guess))?.concat(),
             ..Lemma::default()
         })
+    }
+
+    /// The uses that stand for `cores`, which are `None` if they did not fit their memory.
+    pub fn use_cores(&self, cores: Option<Vec<Arc<Argument>>>) -> Result<Vec<usize>> {
+        let (cores, agenda) =
+            (cores.ok_or_else(|| self.prover.context.proof_is_too_large())?, &mut *self.prover.agenda.lock());
+        let ids = agenda.count..agenda.count + cores.len();
+        agenda.count = ids.end;
+        agenda.cores.extend(ids.clone().zip(cores));
+        Ok(ids.collect())
     }
 
     /// Demands enough of the `classes` of `guess` to lift it from the total that is `granted` to the lemma's cost.

@@ -10,6 +10,7 @@ mod capacity;
 mod cheapest;
 mod checkpoint;
 mod event;
+mod heirs;
 pub(crate) mod hurried;
 mod journal;
 mod lemmas;

@@ -19,6 +19,7 @@ use crate::tree::Tree;
 pub struct Searches {
     worst: Knowledge,
     average: Table<average::Bound>,
+    foci: average::Foci,
     weighted: [Table<weighted::Bound>; 2],
     /// For the search by weight.
     branches: OnceLock<u16>,
@@ -36,6 +37,7 @@ impl Searches {
         Self {
             worst: Knowledge::new(context, memory, with_proof.then(|| context.proof_memory())),
             average: Table::new(memory / 2),
+            foci: average::Foci::new(memory / 8),
             // A search mostly fills one of these three, and then leaves the worst-case search little to keep.
             weighted: [Table::new(memory / 3), Table::new(memory / 3)],
             branches: OnceLock::new(),
@@ -45,7 +47,10 @@ impl Searches {
 
     /// The memory that the tables take now.
     pub fn bytes(&self) -> usize {
-        self.worst.bytes() + self.average.bytes() + self.weighted.iter().map(Table::bytes).sum::<usize>()
+        self.worst.bytes()
+            + self.average.bytes()
+            + self.foci.bytes()
+            + self.weighted.iter().map(Table::bytes).sum::<usize>()
     }
 
     fn worst<'a>(&'a self, context: Context<'a>) -> Worst<'a> {
@@ -53,13 +58,14 @@ impl Searches {
     }
 
     /// The search for the cost of `starts`. For the worst case, that is the plain total.
-    fn minimiser<'a>(
+    pub(super) fn minimiser<'a>(
         &'a self,
         context: Context<'a>,
         objective: Objective,
         starts: &[Start],
     ) -> Minimiser<'a> {
-        let (board, average) = (context.board, Average { context, table: &self.average });
+        let (board, worst) = (context.board, self.worst(context));
+        let average = Average { context, table: &self.average, foci: &self.foci, worst, focus: None };
         let weight = board.weight(starts[0].set[0]);
         let is_even =
             || weight > 0 && starts.iter().all(|start| board.even_weight(&start.set) == Some(weight));
@@ -85,7 +91,7 @@ impl Searches {
             branches,
             focus: None,
             average,
-            worst: self.worst(context),
+            worst,
         })
     }
 

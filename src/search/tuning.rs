@@ -77,8 +77,14 @@ table! {
         Solvable,
         /// A guess that splits none of the classes that refute another loses as much.
         Inherit,
-        /// A set whose subsets are swept many times gets planes of its own.
+        /// A set or a pool that is swept many times gets planes of its own.
         Focus,
+        /// The search for a plain total asks the worst-case search which guesses cannot win in time.
+        Viable,
+        /// A probe that keeps all the classes of another guess together is no better.
+        Dominance,
+        /// The sizes of a guess's classes are counted before the classes are built.
+        Tally,
         /// Results are remembered.
         Table,
     }
@@ -109,6 +115,12 @@ table! {
         bulk_openers: usize = 256, tested in 1..8,
         /// From this many answers up, a set may get planes of its own.
         focused_answers: usize = 24, tested in 3..8,
+        /// Before that, the average search sweeps about this often, and more the more guesses and answers there are.
+        focus_patience: usize = 20, tested in 1..4,
+        /// This many guesses at a position need sweeps before the average search looks for heirs and cores.
+        plain_guesses: u32 = 2, tested in 0..2,
+        /// Above this many answers, the average search counts the sizes of classes before it builds any.
+        tallied_answers: usize = 64, tested in 3..8,
         /// The least work that is allowed for one attempt.
         least_work: u64 = 2000, tested in 1..50,
         /// The work of the first round of a run, which doubles from round to round.

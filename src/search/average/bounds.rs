@@ -6,7 +6,7 @@
 
 use super::{Average, IMPOSSIBLE};
 use crate::game::Guess;
-use crate::matrix::Answer;
+use crate::matrix::{Answer, Pool};
 use crate::search::{Node, Rule};
 
 /// What is known about the least total of a position.
@@ -136,6 +136,16 @@ impl Average<'_> {
             return bound.exactly(total);
         }
 
+        // While no guess has been ruled out, a survey with all of them is the same.
+        if matches!(node.pool, Pool::Whole) && self.context.has(Rule::Relax) {
+            let relaxed =
+                self.table.get(Node { pool: &Pool::Free, ..node }).filter(|relaxed| relaxed.is_surveyed);
+            if let Some(relaxed) = relaxed {
+                self.context.note(Rule::Relax);
+                return bound.and(Bound { is_exact: false, ..relaxed });
+            }
+        }
+
         let tried = if size <= FEW { set } else { &set[..1] };
         let with_merit = |&answer| (board.classes(board.guess_of(answer), set) + 1, board.guess_of(answer));
         let (mut merit, mut best) = tried.iter().map(with_merit).max().expect("sets are never empty");
@@ -143,7 +153,7 @@ impl Average<'_> {
         // A candidate that has not been tried has more merit than it has classes.
         let floor = |merit: usize| merit.max(harmless) + usize::from(size <= FEW);
         let mut branches = 0;
-        board.sweep(set, lanes, floor(merit), |guess, classes| {
+        self.sweep(node, floor(merit), |guess, classes| {
             let wins = usize::from(board.is_among(guess, set));
             branches = branches.max(classes - wins);
             if classes + wins > merit {
@@ -171,6 +181,16 @@ impl Average<'_> {
         bound
     }
 
+    /// As [`Board::sweep`](crate::matrix::Board::sweep), but it may leave out probes that others dominate.
+    #[inline]
+    fn sweep(&self, node: Node, floor: usize, visit: impl FnMut(Guess, usize) -> usize) {
+        let (board, on_pool) = (self.context.board, self.foci.at(self.context, node));
+        match self.focus.or(on_pool.as_deref()).filter(|focus| focus.can_sweep(node.set)) {
+            Some(focus) => focus.sweep(board, node.set, floor, visit),
+            None => board.sweep(node.set, board.lanes(node.pool), floor, visit),
+        }
+    }
+
     /// Adds that no guess has more than `merit`.
     pub fn with_merit(&self, node: Node, bound: Bound, merit: usize) -> Bound {
         let branches =
@@ -187,7 +207,7 @@ impl Average<'_> {
         };
         let Some(floor) = (2..=node.set.len().min(board.codes())).find(is_low) else { return Vec::new() };
         let (mut listed, mut last) = (Vec::new(), ((0, false), 0));
-        board.sweep(node.set, board.lanes(node.pool), floor, |guess, classes| {
+        self.sweep(node, floor, |guess, classes| {
             // Equal counts come in runs.
             let kind = (classes, board.is_among(guess, node.set));
             if kind != last.0 {
@@ -204,11 +224,11 @@ impl Average<'_> {
 
     /// The same with the lowest bounds first. Of symmetric guesses, only one is listed.
     pub fn listing(&self, node: Node, branches: u16, range: std::ops::Range<u32>) -> Vec<(u32, Guess)> {
-        let (board, mut listed) = (self.context.board, self.bounded_in(node, branches, range));
-        if listed.len() > 1 {
-            let symmetries = self.context.symmetries(node);
-            listed.retain(|&(_, guess)| symmetries.leads(guess));
-        }
+        let (board, symmetries) = (self.context.board, self.context.symmetries(node));
+        // A focus may lack the one guess that leads its like.
+        let search = Self { focus: self.focus.filter(|_| symmetries.is_empty()), ..*self };
+        let mut listed = search.bounded_in(node, branches, range);
+        listed.retain(|&(_, guess)| symmetries.leads(guess));
         listed.sort_unstable_by_key(|&(least, guess)| (least, board.lane_of(guess)));
         listed
     }

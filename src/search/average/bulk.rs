@@ -1,7 +1,7 @@
 //! Which classes of an opener are worth a [survey in bulk](crate::search::bulk), and what that shows.
 
-use super::Average;
 use super::bounds::Bound;
+use super::{Average, IMPOSSIBLE, Site};
 use crate::game::Guess;
 use crate::matrix::{Answer, Pool};
 use crate::search::{Node, Stopped, bulk};
@@ -14,18 +14,27 @@ impl Average<'_> {
             self.remember(class, Bound { is_surveyed: true, ..self.with_merit(class, counted, merit) });
         })
     }
+}
 
+impl Site<'_> {
     /// A bound on the total after `guess` that takes no sweep, and the largest of its classes that
     /// have not been surveyed: about as many as will lift that bound to `ceiling`.
-    pub fn wanted(&self, node: Node, branches: u16, guess: Guess, ceiling: u32) -> (u32, Vec<Vec<Answer>>) {
-        let partition = self.context.board.partition(guess, node.set);
+    pub fn wanted(&self, guess: Guess, ceiling: u32) -> Result<(u32, Vec<Vec<Answer>>), Stopped> {
+        let (&Self { search, node, branches, .. }, known) = (self, self.known(guess));
+        if known >= ceiling {
+            return Ok((known, Vec::new()));
+        }
+        let partition = search.context.board.partition(guess, node.set);
         // Fewer legal guesses never help, so a bound with all of them holds in any pool.
-        let trial = self.begin(Node { pool: &Pool::Free, ..node }, branches, guess, &partition, ceiling);
+        let trial = search.begin(Node { pool: &Pool::Free, ..node }, branches, guess, &partition, ceiling);
+        if trial.lower() < ceiling && self.seems_lost(guess)? {
+            return Ok((IMPOSSIBLE, Vec::new()));
+        }
         let open = trial.parts.iter().filter(|part| !part.bound.is_surveyed);
         let gains = open.map(|part| {
             let likely = 3 * part.set.len() - bulk::likely_classes(part.set);
             (part.set, (likely as u64).saturating_sub(part.bound.lower.into()))
         });
-        (trial.lower(), bulk::enough_of(node, gains, ceiling.saturating_sub(trial.lower()).into()))
+        Ok((trial.lower(), bulk::enough_of(node, gains, ceiling.saturating_sub(trial.lower()).into())))
     }
 }

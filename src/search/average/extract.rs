@@ -42,9 +42,9 @@ impl Average<'_> {
         guesses: impl Iterator<Item = Guess>,
     ) -> Result<Option<Plan>, Stopped> {
         let board = self.context.board;
-        let branches = self.recall(node, self.first_look(node)).branches;
+        let site = self.site(node);
         for guess in guesses {
-            if self.total_after(node, branches, guess, total + 1)? != total {
+            if site.total_after(guess, total + 1)? != total {
                 continue;
             }
             let partition = board.partition(guess, node.set);

@@ -6,12 +6,19 @@
 mod bounds;
 mod bulk;
 mod extract;
+mod foci;
+mod guesses;
 mod prove;
+mod site;
 mod total;
 
 pub use bounds::Bound;
+pub use foci::Foci;
+pub use site::Site;
 
-use super::{Context, Table};
+use super::worst::Worst;
+use super::{Context, Table, Watch};
+use crate::matrix::Focus;
 
 /// The total of a position that cannot be solved in its turns. No bound is higher.
 pub const IMPOSSIBLE: u32 = u32::MAX;
@@ -21,4 +28,15 @@ pub const IMPOSSIBLE: u32 = u32::MAX;
 pub struct Average<'a> {
     pub context: Context<'a>,
     pub table: &'a Table<Bound>,
+    pub foci: &'a Foci,
+    /// For the guesses that cannot win in time.
+    pub worst: Worst<'a>,
+    /// The guesses that are worth trying on a set which holds every position that this search meets.
+    pub focus: Option<&'a Focus>,
+}
+
+impl<'a> Average<'a> {
+    pub fn with_watch(self, watch: &'a Watch) -> Self {
+        Self { context: Context { watch, ..self.context }, worst: self.worst.with_watch(watch), ..self }
+    }
 }

@@ -1,12 +1,28 @@
 //! The argument of a [lemma](crate::search::lemmas) about a plain total.
 
-use super::Average;
+use parking_lot::Mutex;
+
 use super::bounds::floor;
+use super::total::Move;
+use super::{Average, Site};
 use crate::error::Result;
 use crate::game::Guess;
-use crate::matrix::Answer;
+use crate::matrix::{Answer, Partition};
 use crate::proof::Lemma;
 use crate::search::lemmas::{Case, Gain};
+
+/// One lemma while its guesses are refuted.
+struct Brief<'a> {
+    site: Site<'a>,
+    case: &'a Case<'a>,
+    weight: u64,
+    /// The case's cost without the weight.
+    total: u32,
+    /// The guesses that cores rule out.
+    lost: Mutex<Vec<Guess>>,
+    /// The numbers of the guesses that have heirs.
+    dominant: Mutex<Vec<u32>>,
+}
 
 impl Average<'_> {
     /// Every answer has this `weight`, which the case's cost includes.
@@ -18,24 +34,49 @@ impl Average<'_> {
         }
         let listed = self.listing(node, bound.branches, 0..total);
         let listed: Vec<Guess> = listed.into_iter().map(|(_, guess)| guess).collect();
+        let site = Site::new(*self, node, bound.branches).with_heirs(self.context.board.lanes_of(&listed));
+        let brief = Brief { site, case, weight, total, lost: Mutex::default(), dominant: Mutex::default() };
+        let mut lemma = case.against(&listed, |guess| brief.refute(guess))?;
+        if let Some(lookout) = brief.site.lookout.get() {
+            lemma.uses.extend(case.use_cores(lookout.arguments(&brief.lost.lock()))?);
+        }
         Ok(Lemma {
             // With few enough answers, no class is large enough for the number of branches to matter.
             branches: Some(bound.branches.into()).filter(|&branches| node.set.len() > branches as usize + 2),
-            ..case.against(&listed, |guess| self.refute(case, weight, bound.branches, guess))?
+            dominant: brief.dominant.into_inner(),
+            ..lemma
         })
     }
+}
 
-    fn refute(&self, case: &Case, weight: u64, branches: u16, guess: Guess) -> Result<Vec<usize>> {
-        let (board, node, total) = (self.context.board, case.node, case.cost.div_ceil(weight) as u32);
-        let partition = board.partition(guess, node.set);
-        let mut trial = self.begin(node, branches, guess, &partition, total);
-        self.finish(&mut trial, total)?;
+impl Brief<'_> {
+    /// The bounds that `guess` needs, if it is no heir and no core rules it out.
+    fn refute(&self, guess: Guess) -> Result<Vec<usize>> {
+        let (site @ &Site { search, node, branches, .. }, total) = (&self.site, self.total);
+        if site.known(guess) < total {
+            let partition = search.context.board.partition(guess, node.set);
+            let mut trial = search.begin(node, branches, guess, &partition, total);
+            if trial.is_settled(total) || site.finish(&mut trial, total)? {
+                let uses = self.demand(&trial, &partition)?;
+                if !uses.is_empty() && site.bequeath(guess, &partition, total) {
+                    self.dominant.lock().push(guess.number());
+                }
+                return Ok(uses);
+            }
+        }
+        if site.is_known_lost(guess) {
+            self.lost.lock().push(guess);
+        }
+        Ok(Vec::new())
+    }
 
-        let weighed = |total: u32| weight.saturating_mul(total.into());
+    fn demand(&self, trial: &Move, partition: &Partition) -> Result<Vec<usize>> {
+        let Site { search, node, branches, .. } = self.site;
+        let weighed = |total: u32| self.weight.saturating_mul(total.into());
         let granted = |set: &[Answer]| {
             let least = floor(set.len(), node.turns - 1, branches);
             let is_perfect = least == 2 * set.len() as u32 - 1 && set.len() > 2;
-            weighed(least + u32::from(is_perfect && board.separating_candidate(set).is_none()))
+            weighed(least + u32::from(is_perfect && search.context.board.separating_candidate(set).is_none()))
         };
         let free = partition.classes().map(granted).fold(weighed(node.set.len() as u32), u64::saturating_add);
         let gains = trial.parts.iter().map(|part| Gain {
@@ -43,8 +84,8 @@ impl Average<'_> {
             granted: granted(part.set),
             lower: weighed(part.bound.lower),
         });
-        case.demand(guess, free, gains.collect(), |class, cost| {
-            self.table.get(class).is_some_and(|bound| weighed(bound.lower) >= cost)
+        self.case.demand(trial.guess, free, gains.collect(), |class, cost| {
+            search.table.get(class).is_some_and(|bound| weighed(bound.lower) >= cost)
         })
     }
 }

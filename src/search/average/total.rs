@@ -2,17 +2,16 @@
 //!
 //! Every call has a `ceiling`. A result below it is exact; any other is only a lower bound.
 
-use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::atomic::AtomicU32;
 
 use smallvec::SmallVec;
 
-use super::bounds::{Bound, simple_bound};
-use super::{Average, IMPOSSIBLE};
+use super::bounds::Bound;
+use super::{Average, IMPOSSIBLE, Site};
 use crate::game::Guess;
 use crate::matrix::{Answer, Partition, Pool};
-use crate::parallel;
 use crate::search::bulk::LARGE;
-use crate::search::{Node, Rule, Stopped, order};
+use crate::search::{Node, Rule, Stopped};
 
 /// One class of three or more answers that a guess leaves.
 pub struct Part<'a> {
@@ -24,7 +23,7 @@ pub struct Part<'a> {
 /// A guess at a position, with what is known so far about its classes.
 pub struct Move<'a> {
     node: Node<'a>,
-    guess: Guess,
+    pub guess: Guess,
     /// Largest first.
     pub parts: SmallVec<[Part<'a>; 24]>,
     /// The guess itself and the bounds of all its classes.
@@ -35,6 +34,11 @@ impl<'a> Move<'a> {
     /// A lower bound on the total, which is exact once all the parts are.
     pub fn lower(&self) -> u32 {
         self.sum.try_into().unwrap_or(IMPOSSIBLE)
+    }
+
+    /// Is the total exact, or known to reach `ceiling`?
+    pub fn is_settled(&self, ceiling: u32) -> bool {
+        self.lower() >= ceiling || self.parts.iter().all(|part| part.bound.is_exact)
     }
 
     /// Has `improve` work on one part. Its pool is worked out only now, since most never need it.
@@ -91,53 +95,14 @@ impl Average<'_> {
         }
         self.context.watch.node()?;
 
-        // The likeliest guesses go first. What they achieve keeps the list of the others short.
-        let best = AtomicU32::new(ceiling);
-        // A large set costs as much to sweep for a long list as for a short one.
-        let band = simple_bound(node, bound).saturating_add(if node.set.len() > 64 { 24 } else { 4 });
-        self.try_guesses(node, bound, 0..band, &best)?;
-        self.try_guesses(node, bound, band..IMPOSSIBLE, &best)?;
+        let (best, site) = (AtomicU32::new(ceiling), &Site::new(*self, node, bound.branches));
+        site.try_all(bound, &best)?;
         // Each guess was refuted against a total that another guess here achieves, or the ceiling.
         let best = best.into_inner();
         bound =
             if best < ceiling || best == IMPOSSIBLE { bound.exactly(best) } else { bound.at_least(ceiling) };
         self.remember(node, bound);
         Ok(bound)
-    }
-
-    /// Lowers `best` to the total of any better guess whose simple bound lies in `range`.
-    fn try_guesses(
-        &self,
-        node: Node,
-        bound: Bound,
-        range: std::ops::Range<u32>,
-        best: &AtomicU32,
-    ) -> Result<(), Stopped> {
-        let ceiling = || best.load(Ordering::Relaxed);
-        if ceiling() <= range.start.max(bound.lower) {
-            return Ok(());
-        }
-        let mut listed = self.listing(node, bound.branches, range.start..range.end.min(ceiling()));
-        let likeliest = listed.partition_point(|&(least, _)| least < listed[0].0.saturating_add(4));
-        if range.start == 0 && likeliest <= 64 {
-            listed[..likeliest]
-                .sort_by_cached_key(|&(_, guess)| order::estimate_after(self.context.board, guess, node.set));
-        }
-        parallel::try_for_each_if(node.set.len() >= 24 && listed.len() > 2, &listed, |&(least, guess)| {
-            let ceiling = ceiling();
-            if least.max(bound.lower) < ceiling {
-                best.fetch_min(self.total_after(node, bound.branches, guess, ceiling)?, Ordering::Relaxed);
-            }
-            Ok(())
-        })
-    }
-
-    /// The least total if the next guess is `guess`.
-    pub fn total_after(&self, node: Node, branches: u16, guess: Guess, ceiling: u32) -> Result<u32, Stopped> {
-        let partition = self.context.board.partition(guess, node.set);
-        let mut trial = self.begin(node, branches, guess, &partition, ceiling);
-        self.finish(&mut trial, ceiling)?;
-        Ok(trial.lower())
     }
 
     /// Bounds a guess by everything that needs no sweep, stopping at `ceiling`.
@@ -188,10 +153,15 @@ impl Average<'_> {
         trial
     }
 
-    /// Works on the parts until they are all exact, or their sum reaches `ceiling`.
-    pub fn finish(&self, trial: &mut Move, ceiling: u32) -> Result<(), Stopped> {
-        // 3. A sweep of each class.
-        for at in 0..trial.parts.len() {
+    /// Sweeps each class, stopping at `ceiling`.
+    pub fn survey_parts(&self, trial: &mut Move, ceiling: u32) -> Result<(), Stopped> {
+        // A class that has been swept with more guesses gains little from its own, and costs more the larger it is.
+        let is_fresh = |&at: &usize| {
+            trial.node.pool.is_free() || trial.parts[at].bound.merit as usize > trial.parts[at].set.len()
+        };
+        let (fresh, swept): (SmallVec<[_; 24]>, SmallVec<[_; 24]>) =
+            (0..trial.parts.len()).partition(is_fresh);
+        for at in fresh.into_iter().chain(swept.into_iter().rev()) {
             if trial.lower() >= ceiling {
                 return Ok(());
             }
@@ -203,9 +173,12 @@ impl Average<'_> {
                 })?;
             }
         }
+        Ok(())
+    }
 
-        // 4. Recursion. Raising a bound gets dearer with every step, so each class is asked for
-        // only its share of what is missing. One that turns out exact passes the rest on.
+    /// The recursion. Raising a bound gets dearer with every step, so each class is asked for
+    /// only its share of what is missing. One that turns out exact passes the rest on.
+    pub fn deepen(&self, trial: &mut Move, ceiling: u32) -> Result<(), Stopped> {
         let weight = |part: &Part| if part.bound.is_exact { 0 } else { part.set.len() as u64 };
         loop {
             let mut weights: u64 = trial.parts.iter().map(weight).sum();

@@ -4,9 +4,9 @@ use crate::error::Result;
 use crate::game::{Guess, Objective};
 use crate::matrix::Answer;
 use crate::proof::Lemma;
-use crate::search::average::{Average, IMPOSSIBLE};
+use crate::search::average::{self, Average, IMPOSSIBLE};
 use crate::search::lemmas::Prover;
-use crate::search::weighted::{ENDLESS, Goal, Site, Weigher};
+use crate::search::weighted::{self, ENDLESS, Goal, Weigher};
 use crate::search::{Context, Node, Plan, Start, Stopped, Watch, order};
 
 /// The search for some cost. With a `ceiling`, a result below it is exact, and any other is a lower bound.
@@ -36,12 +36,10 @@ impl<'a> Minimiser<'a> {
     }
 
     pub fn with_watch(self, watch: &'a Watch) -> Self {
-        let context = Context { watch, ..self.context() };
         match self {
-            Self::Even(search, weight) => Self::Even(Average { context, ..search }, weight),
+            Self::Even(search, weight) => Self::Even(search.with_watch(watch), weight),
             Self::Weighted(search) => {
-                let (average, worst) =
-                    (Average { context, ..search.average }, search.worst.with_watch(watch));
+                let average @ Average { context, worst, .. } = search.average.with_watch(watch);
                 Self::Weighted(Weigher { context, average, worst, ..search })
             }
         }
@@ -139,11 +137,15 @@ impl<'a> Minimiser<'a> {
     }
 
     pub fn choices(self, node: Node<'a>) -> Choices<'a> {
-        let (branches, site) = match self {
-            Self::Even(search, _) => (search.recall(node, search.first_look(node)).branches, Site::default()),
-            Self::Weighted(search) => (search.branches, Site::at(&search, node)),
-        };
-        Choices { search: self, node, branches, site }
+        match self {
+            Self::Even(search, weight) => {
+                let legal = search.context.board.lanes(node.pool).clone();
+                Choices::Even(search.site(node).with_heirs(legal).into(), weight)
+            }
+            Self::Weighted(search) => {
+                Choices::Weighted(search, node, weighted::Site::at(&search, node).into())
+            }
+        }
     }
 
     /// Lemmas to show that each start costs at least its one of `costs`, and those that say so.
@@ -160,60 +162,57 @@ impl<'a> Minimiser<'a> {
 }
 
 /// The guesses at one position.
-pub struct Choices<'a> {
-    search: Minimiser<'a>,
-    node: Node<'a>,
-    branches: u16,
-    site: Site,
+pub enum Choices<'a> {
+    Even(Box<average::Site<'a>>, u64),
+    Weighted(Weigher<'a>, Node<'a>, Box<weighted::Site>),
 }
 
 impl Choices<'_> {
     /// Those that split the set and might cost less than `ceiling`, each after a first bound.
     pub fn below(&self, ceiling: u64) -> Vec<(u64, Guess)> {
-        match self.search {
-            Minimiser::Even(search, weight) => {
-                let listed = search.bounded_in(self.node, self.branches, 0..plain(ceiling, weight));
+        match *self {
+            Self::Even(ref site, weight) => {
+                let listed = site.search.bounded_in(site.node, site.branches, 0..plain(ceiling, weight));
                 listed.into_iter().map(|(total, guess)| (weighed(total, weight), guess)).collect()
             }
-            Minimiser::Weighted(search) => search.bounded_in(self.node, 0..ceiling),
+            Self::Weighted(search, node, _) => search.bounded_in(node, 0..ceiling),
         }
     }
 
     /// The least cost after `guess`.
     pub fn after(&self, guess: Guess, ceiling: u64) -> Result<u64, Stopped> {
-        match self.search {
-            Minimiser::Even(search, weight) => Ok(weighed(
-                search.total_after(self.node, self.branches, guess, plain(ceiling, weight))?,
-                weight,
-            )),
-            Minimiser::Weighted(search) => search.after(self.node, guess, ceiling, &self.site),
+        match *self {
+            Self::Even(ref site, weight) => {
+                Ok(weighed(site.total_after(guess, plain(ceiling, weight))?, weight))
+            }
+            Self::Weighted(search, node, ref site) => search.after(node, guess, ceiling, site),
         }
     }
 
     /// Can their classes be surveyed [in bulk](crate::search::bulk)?
     pub fn have_bulk(&self) -> bool {
-        match self.search {
-            Minimiser::Even(..) => self.node.turns > 3,
-            Minimiser::Weighted(search) => search.has_bulk(self.node),
+        match *self {
+            Self::Even(ref site, _) => site.node.turns > 3,
+            Self::Weighted(search, node, _) => search.has_bulk(node),
         }
     }
 
     /// A bound on the cost after `guess`, and the classes whose surveys are likely to lift it to `ceiling`.
-    pub fn wanted(&self, guess: Guess, ceiling: u64) -> (u64, Vec<Vec<Answer>>) {
-        match self.search {
-            Minimiser::Even(search, weight) => {
-                let (total, sets) = search.wanted(self.node, self.branches, guess, plain(ceiling, weight));
-                (weighed(total, weight), sets)
+    pub fn wanted(&self, guess: Guess, ceiling: u64) -> Result<(u64, Vec<Vec<Answer>>), Stopped> {
+        match *self {
+            Self::Even(ref site, weight) => {
+                let (total, sets) = site.wanted(guess, plain(ceiling, weight))?;
+                Ok((weighed(total, weight), sets))
             }
-            Minimiser::Weighted(search) => search.wanted(self.node, guess, ceiling),
+            Self::Weighted(search, node, _) => Ok(search.wanted(node, guess, ceiling)),
         }
     }
 
     /// Surveys such classes, and says whether there were enough to be worth it.
     pub fn survey_in_bulk(&self, sets: &[Vec<Answer>]) -> Result<bool, Stopped> {
-        match self.search {
-            Minimiser::Even(search, _) => search.survey_in_bulk(self.node, sets),
-            Minimiser::Weighted(search) => search.survey_in_bulk(self.node, sets),
+        match *self {
+            Self::Even(ref site, _) => site.search.survey_in_bulk(site.node, sets),
+            Self::Weighted(search, node, _) => search.survey_in_bulk(node, sets),
         }
     }
 }

@@ -128,7 +128,7 @@ impl Openers<'_> {
                 context.note(Rule::Bulk);
                 let wanted = |&guess: &Guess| {
                     context.watch.check()?;
-                    let (lower, sets) = choices.wanted(guess, ceiling());
+                    let (lower, sets) = choices.wanted(guess, ceiling())?;
                     self.facts.lock().add(guess, Fact { lower, is_exact: false });
                     Ok(sets)
                 };

@@ -1,5 +1,6 @@
 //! Holds the searches against brute force on small random games, under random settings.
 
+mod look_alikes;
 mod weights;
 
 use std::path::PathBuf;
@@ -13,7 +14,7 @@ use super::*;
 use crate::analysis::{By, Engine, RankOptions, Ranking};
 use crate::game::{Game, Guess, Mode, Objective, Puzzle};
 use crate::kernel::Kernel;
-use crate::testing::{BruteForce, any_puzzle, weighed};
+use crate::testing::{BruteForce, any_puzzle, grid_game, weighed};
 
 /// An engine with random thresholds and rules, and a random kernel, thread count and table size.
 fn random_engine(rng: &mut Rng) -> Engine {
@@ -71,10 +72,10 @@ fn restricted_depths_match_brute_force_and_their_trees_are_the_same_under_all_se
 fn each_rule_alone_and_each_rule_missing_gives_the_same_optima() {
     let (with_all, without_own) = (Arc::<Uses>::default(), Rule::ALL.iter().map(|_| Arc::<Uses>::default()));
     let without_own: Vec<_> = without_own.collect();
-    for seed in 0..150 {
+    for seed in 0..300 {
         let rng = &mut Rng::with_seed(seed);
-        let (puzzle, tuning) = (any_puzzle(rng), Tuning::random(rng));
-        let depth = BruteForce::new(&puzzle).depth();
+        let puzzle = if seed % 5 == 4 { Puzzle::new(grid_game(rng, 20, 20)) } else { any_puzzle(rng) };
+        let (depth, tuning) = (BruteForce::new(&puzzle).depth(), Tuning::random(rng));
         let total = BruteForce::new(&puzzle).total(depth).unwrap();
         let (uneven, short) =
             (weighed(rng, within(&puzzle, depth)), weighed(rng, within(&puzzle, depth - 1)));
@@ -357,9 +358,9 @@ fn the_prover_notices_the_gap_that_a_false_bound_leaves() {
     let board = &Board::new(&puzzle, Kernel::best(), crate::matrix::Allowance::UNLIMITED).unwrap();
     let context =
         Context { board, watch: &Watch::default(), tuning: &Tuning::default(), spare_memory: 1 << 30 };
-    let table = &Table::new(1 << 30);
-    let search = cheapest::Minimiser::Even(average::Average { context, table }, 1);
-    let prove = |total| search.prove(&Start::all(board, &puzzle), u32::MAX, &[total]);
+    let (searches, starts) = (Searches::new(context), Start::all(board, &puzzle));
+    let search = searches.minimiser(context, Objective::Average, &starts);
+    let prove = |total| search.prove(&starts, u32::MAX, &[total]);
     assert!(prove(905).is_ok());
     assert!(prove(906).unwrap_err().to_string().contains("the proof has a gap"));
 }

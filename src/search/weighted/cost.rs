@@ -162,7 +162,7 @@ impl Weigher<'_> {
         if let Some(heirs) = heirs.filter(|_| trial.lower >= ceiling) {
             heirs.bequeath(
                 board,
-                node,
+                guess,
                 trial.parts.iter().filter(|part| part.bound.lower > 0).map(|part| part.set),
                 trial.lower,
             );

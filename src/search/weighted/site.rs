@@ -1,12 +1,12 @@
 //! What the guesses of one position share while they are tried, where every guess is legal.
 
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::{ENDLESS, Goal, Weigher};
-use crate::game::Guess;
-use crate::matrix::{Answer, Board, Focus};
+use super::{Goal, Weigher};
+use crate::matrix::{Board, Focus};
 use crate::parallel;
+use crate::search::heirs::Heirs;
 use crate::search::{Node, Rule};
 
 #[derive(Default)]
@@ -30,7 +30,7 @@ impl Site {
             && (context.tuning.focused_answers..=4 * context.board.codes()).contains(&size)
             && Focus::size(context.board, size) <= context.spare_memory / 16 / parallel::threads();
         Self {
-            heirs: inherits.then(|| Heirs::new(context.board, node)),
+            heirs: inherits.then(|| Heirs::among(context.board.lanes(node.pool).clone())),
             focus: OnceLock::new(),
             // A position that has needed sweeps for so many guesses mostly needs far more.
             patience: AtomicUsize::new(if may_focus { size / 8 + 1 } else { 0 }),
@@ -45,54 +45,5 @@ impl Site {
             return Focus::new(board, node.set).map(|focus| self.focus.get_or_init(|| focus));
         }
         self.focus.get()
-    }
-}
-
-/// Guesses that inherit the losses of another.
-///
-/// A strategy for a set is one for each of its subsets, so disjoint subsets lose no more between them than the set
-/// does. Let one guess be refuted by some of its classes. Any guess that splits none of those leaves each inside a
-/// class of its own, and loses at least as much.
-pub struct Heirs {
-    /// The lanes that have not inherited anything yet.
-    open: Vec<AtomicU64>,
-    /// What the others lose at least. It falls before a lane is closed.
-    least: AtomicU64,
-}
-
-impl Heirs {
-    fn new(board: &Board, node: Node) -> Self {
-        Self {
-            open: board.lanes(node.pool).words().iter().map(|&word| word.into()).collect(),
-            least: ENDLESS.into(),
-        }
-    }
-
-    /// What `guess` is known to lose at least.
-    #[inline]
-    pub fn share_of(&self, board: &Board, guess: Guess) -> u64 {
-        let is_closed = |lane: usize| self.open[lane / 64].load(Ordering::Acquire) >> (lane % 64) & 1 == 0;
-        if board.lane_of(guess).is_some_and(is_closed) { self.least.load(Ordering::Relaxed) } else { 0 }
-    }
-
-    /// Passes on that these disjoint `classes` of `node` lose at least `lost` between them.
-    pub fn bequeath<'a>(
-        &self,
-        board: &Board,
-        node: Node,
-        classes: impl Iterator<Item = &'a [Answer]>,
-        lost: u64,
-    ) {
-        let mut heirs = board.lanes(node.pool).clone();
-        heirs
-            .words_mut()
-            .iter_mut()
-            .zip(&self.open)
-            .for_each(|(word, open)| *word = open.load(Ordering::Relaxed));
-        classes.for_each(|class| board.keep_together(class, &mut heirs));
-        self.least.fetch_min(lost, Ordering::Relaxed);
-        for (&word, open) in heirs.words().iter().zip(&self.open).filter(|&(&word, _)| word != 0) {
-            open.fetch_and(!word, Ordering::Release);
-        }
     }
 }

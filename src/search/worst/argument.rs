@@ -91,51 +91,46 @@ impl Cause {
     pub const INSEPARABLE: Self = Self::Cores(Vec::new(), Vec::new());
 }
 
-/// The arguments that `root` rests on, each after those that it uses, and `root` last.
-pub fn lemmas(board: &Board, root: Option<&Arc<Argument>>) -> Vec<Lemma> {
-    let mut lemmas = Vec::new();
-    if let Some(root) = root {
-        add(board, root, &mut AHashMap::new(), &mut lemmas);
-    }
-    lemmas
+/// Arguments written out as lemmas, each after those that it uses.
+#[derive(Default)]
+pub struct CoreLemmas {
+    pub lemmas: Vec<Lemma>,
+    /// By the address of each argument, which is kept so that no other gets that address.
+    numbers: AHashMap<usize, (usize, Arc<Argument>)>,
 }
 
-fn add(
-    board: &Board,
-    argument: &Arc<Argument>,
-    numbers: &mut AHashMap<*const Argument, usize>,
-    lemmas: &mut Vec<Lemma>,
-) -> usize {
-    if let Some(&number) = numbers.get(&Arc::as_ptr(argument)) {
-        return number;
+impl CoreLemmas {
+    /// Adds `argument` and all that it rests on, and gives its number.
+    pub fn add(&mut self, board: &Board, argument: &Arc<Argument>) -> usize {
+        let address = Arc::as_ptr(argument).addr();
+        if let Some(&(number, _)) = self.numbers.get(&address) {
+            return number;
+        }
+        let mut lemma = Lemma {
+            set: Some(argument.set.iter().map(|&answer| board.guess_of(answer).number()).collect()),
+            legal: RowRecord::all(&board.game, &argument.rows),
+            turns: Some(argument.turns),
+            ..Lemma::default()
+        };
+        let uses = match &argument.cause {
+            Cause::Cores(uses, symmetries) => {
+                lemma.symmetries.clone_from(symmetries);
+                uses.as_slice()
+            }
+            Cause::Capacity(branches) => {
+                lemma.branches = Some(*branches as u32);
+                &[]
+            }
+            Cause::Peel(peeled, uses) => {
+                lemma.peeled = Some(*peeled as u32);
+                uses
+            }
+        };
+        let mut seen = AHashSet::new();
+        lemma.uses =
+            uses.iter().map(|used| self.add(board, used)).filter(|&number| seen.insert(number)).collect();
+        self.numbers.insert(address, (self.lemmas.len(), argument.clone()));
+        self.lemmas.push(lemma);
+        self.lemmas.len() - 1
     }
-    let mut lemma = Lemma {
-        set: Some(argument.set.iter().map(|&answer| board.guess_of(answer).number()).collect()),
-        legal: RowRecord::all(&board.game, &argument.rows),
-        turns: Some(argument.turns),
-        ..Lemma::default()
-    };
-    let uses = match &argument.cause {
-        Cause::Cores(uses, symmetries) => {
-            lemma.symmetries.clone_from(symmetries);
-            uses.as_slice()
-        }
-        Cause::Capacity(branches) => {
-            lemma.branches = Some(*branches as u32);
-            &[]
-        }
-        Cause::Peel(peeled, uses) => {
-            lemma.peeled = Some(*peeled as u32);
-            uses
-        }
-    };
-    let mut seen = AHashSet::new();
-    lemma.uses = uses
-        .iter()
-        .map(|used| add(board, used, numbers, lemmas))
-        .filter(|&number| seen.insert(number))
-        .collect();
-    numbers.insert(Arc::as_ptr(argument), lemmas.len());
-    lemmas.push(lemma);
-    lemmas.len() - 1
 }

@@ -1,7 +1,7 @@
 //! Turns a failure into a proof for the checker, and into an example for people.
 
 use super::depth::Evidence;
-use super::{Failure, Outcome, Worst, argument};
+use super::{CoreLemmas, Failure, Outcome, Worst};
 use crate::error::Error;
 use crate::game::{Objective, Puzzle};
 use crate::proof::Proof;
@@ -32,10 +32,10 @@ impl Worst<'_> {
             Evidence::Obvious => None,
             Evidence::Recorded => return None,
         };
-        let lemmas = argument::lemmas(self.context.board, root);
-        let root = lemmas.len().checked_sub(1).into_iter().collect();
+        let mut cores = CoreLemmas::default();
+        let root = root.into_iter().map(|root| cores.add(self.context.board, root)).collect();
         let (puzzle, lower_bound) = (puzzle.clone(), u64::from(failure.turns) + 1);
-        Some(Proof { puzzle, objective: Objective::Worst, lower_bound, tree, lemmas, root })
+        Some(Proof { puzzle, objective: Objective::Worst, lower_bound, tree, lemmas: cores.lemmas, root })
     }
 
     /// Follows the most promising guesses from the start that fails, until the set that fails is short
