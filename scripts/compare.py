@@ -77,6 +77,10 @@ JOBS = [
     Job("average", "verify average.proof"),
     Job("long", f"solve {OLD} {AVERAGE} --mode hard"),
     Job("long", f"solve {AVERAGE}"),
+    Job("long", f"solve {AVERAGE} --mode hard"),
+    Job("alike", f"solve {AVERAGE} --answers aes.txt --guesses {{lists}}/guesses.txt"),
+    Job("alike", f"solve {OLD} {AVERAGE} --all-answers tarns=BBBBG"),
+    Job("alike", f"solve {OLD} {AVERAGE} --all-answers --first tarns", "selby", f"{SELBY_OLD_ALL} -w tarns"),
     Job("weights", f"solve {OLD} {AVERAGE} --weights common --first salet"),
     Job("weights", f"solve {OLD} {AVERAGE} --weights common"),
     Job("weights", "eval --weights common -s entropy"),
@@ -102,6 +106,7 @@ JOBS = [
     Job("games", "solve --game pokedle"),
     Job("games", f"solve --game pokedle {AVERAGE}"),
     Job("games", "solve --game nerdle"),
+    Job("games", f"solve --game primel {AVERAGE}"),
 ]
 
 
@@ -163,6 +168,8 @@ def main() -> None:
 
     print("| Command | deduce | Memory | Peer | Ratio |\n|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
+        alike = re.findall(r"^.a.es\n", (LISTS / "guesses.txt").read_text(), re.MULTILINE)
+        Path(folder, "aes.txt").write_text("".join(alike))
         for job in (job for job in JOBS if job.group in options.groups or not options.groups):
             ours = measure(options.deduce, job.ours, Path(folder), options.cap)
             peer = ratio = ""

@@ -9,6 +9,7 @@ use parking_lot::Mutex;
 use super::Minimiser;
 use crate::game::Guess;
 use crate::parallel;
+use crate::search::weighted::ENDLESS;
 use crate::search::{Node, Rule, Shard, Stopped};
 
 /// The least cost after one opener is `lower`, or at least that.
@@ -101,10 +102,6 @@ impl Openers<'_> {
 
         context.watch.check()?;
         search.sort(node.set, &mut listed);
-        let others = listed.split_off(LEADERS.min(listed.len()));
-        let mut others: Vec<Guess> =
-            others.into_iter().filter(|&guess| self.shard.is_none_or(|shard| shard.holds(guess))).collect();
-
         let solve = |guess: Guess| {
             if !is_open(&guess) {
                 return Ok(());
@@ -115,7 +112,16 @@ impl Openers<'_> {
             let best = (lower < ceiling).then(lower_ceiling).flatten();
             (self.on_progress)((best == Some((lower, guess))).then_some((guess, lower)))
         };
-        listed.into_iter().try_for_each(solve)?;
+        let (mut listed, mut led) = (listed.into_iter(), 0);
+        while led < LEADERS
+            && let Some(guess) = listed.next()
+        {
+            solve(guess)?;
+            // Among look-alikes, the most promising openers often cannot win in time, and then lower no ceiling.
+            led += usize::from(self.facts.lock().0.get(&guess).is_none_or(|fact| fact.lower != ENDLESS));
+        }
+        let mut others: Vec<Guess> =
+            listed.filter(|&guess| self.shard.is_none_or(|shard| shard.holds(guess))).collect();
 
         // The classes of this many openers at a time fit in memory with room to spare.
         let share = (context.spare_memory.min(1 << 31) / 8 / size_of_val(node.set)).max(1);
