@@ -6,7 +6,7 @@ cd "$(dirname "$0")"
 work=$(realpath ..)/target/python
 python3 -m venv --clear "$work"
 PATH=$work/bin:$PATH
-pip install --quiet maturin mypy ruff
+pip install --quiet --constraint ../.ci/linters.txt maturin mypy ruff
 maturin build --release --locked --out "$work/wheels"
 pip install --quiet "$(echo "$work"/wheels/*.whl)[test]"
 

@@ -4,11 +4,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// The library's modules. Each may use only those before it.
-const LAYERS: [&str; 18] = [
+const LAYERS: [&str; 19] = [
     "error",
     "units",
     "platform",
     "parallel",
+    "backoff",
     "game",
     "kernel",
     "matrix",

@@ -77,7 +77,8 @@ impl<'a> Site<'a> {
         Average { focus: self.focus.get().or(self.search.focus), ..self.search }
     }
 
-    /// The same for a step that takes about so many sweeps of `work`, which may earn a focus. One thread builds it, and the others do not wait.
+    /// The same for a step that takes about so many sweeps of `work`, which may earn a focus. One thread builds it,
+    /// and the others do not wait.
     pub fn focused_for(&self, work: usize) -> Average<'_> {
         let spend = |left: usize| (left > 0).then(|| left.saturating_sub(work));
         if self
