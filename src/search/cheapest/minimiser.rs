@@ -136,14 +136,14 @@ impl<'a> Minimiser<'a> {
         }
     }
 
-    pub fn choices(self, node: Node<'a>) -> Choices<'a> {
+    pub fn choices(&'a self, node: Node<'a>) -> Choices<'a> {
         match self {
             Self::Even(search, weight) => {
                 let legal = search.context.board.lanes(node.pool).clone();
-                Choices::Even(search.site(node).with_heirs(legal).into(), weight)
+                Choices::Even(search.site(node).with_heirs(legal).into(), *weight)
             }
             Self::Weighted(search) => {
-                Choices::Weighted(search, node, weighted::Site::at(&search, node).into())
+                Choices::Weighted(search, node, weighted::Site::at(search, node).into())
             }
         }
     }
@@ -164,7 +164,7 @@ impl<'a> Minimiser<'a> {
 /// The guesses at one position.
 pub enum Choices<'a> {
     Even(Box<average::Site<'a>>, u64),
-    Weighted(Weigher<'a>, Node<'a>, Box<weighted::Site>),
+    Weighted(&'a Weigher<'a>, Node<'a>, Box<weighted::Site>),
 }
 
 impl Choices<'_> {
