@@ -41,7 +41,7 @@ impl Focus {
         Self::of(board, set, board.by_classes(set, &board.lanes.every))
     }
 
-    /// The same for the guesses of a `pool`, and all the answers that it allows. A candidate is always legal.
+    /// A focus for the guesses of `pool`. It holds every answer that is legal there, as all candidates are.
     pub fn on_pool(board: &Board, pool: &Pool) -> Option<Self> {
         let set = board.answers_in(pool);
         Self::of(board, &set, board.by_classes(&set, board.lanes(pool)))
@@ -56,7 +56,7 @@ impl Focus {
         self.planes.bytes() + size_of_val(self.guesses.as_slice()) + size_of::<Answer>() * board.width()
     }
 
-    /// The same without the probes that others dominate. It starts from the guesses of a `wider` focus, if there is one.
+    /// A focus on `set` without the probes that others dominate. It starts from the guesses of a `wider` focus, if there is one.
     pub fn undominated(board: &Board, set: &[Answer], wider: Option<&Self>) -> Option<Self> {
         let mut guesses = Vec::new();
         let list = |guess, classes| {
