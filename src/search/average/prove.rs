@@ -7,7 +7,7 @@ use super::total::Move;
 use super::{Average, Site};
 use crate::error::Result;
 use crate::game::Guess;
-use crate::matrix::{Answer, Partition};
+use crate::matrix::{Answer, Partition, Pool};
 use crate::proof::Lemma;
 use crate::search::lemmas::{Case, Gain};
 
@@ -34,7 +34,11 @@ impl Average<'_> {
         }
         let listed = self.listing(node, bound.branches, 0..total);
         let listed: Vec<Guess> = listed.into_iter().map(|(_, guess)| guess).collect();
-        let site = Site::new(*self, node, bound.branches).with_heirs(self.context.board.lanes_of(&listed));
+        let (board, mut site) = (self.context.board, Site::new(*self, node, bound.branches));
+        // A proof may name dominant guesses only if no word is avoided, not even a probe.
+        if board.count(board.lanes(&Pool::Free)) == board.game.guesses().len() {
+            site = site.with_heirs(board.lanes_of(&listed));
+        }
         let brief = Brief { site, case, weight, total, lost: Mutex::default(), dominant: Mutex::default() };
         let mut lemma = case.against(&listed, |guess| brief.refute(guess))?;
         if let Some(lookout) = brief.site.lookout.get() {

@@ -30,6 +30,20 @@ fn totals_match_brute_force_with_every_shortcut_taken_early() {
     }
 }
 
+#[test]
+fn a_proof_holds_when_only_probes_are_avoided() {
+    for seed in 0..40 {
+        let rng = &mut Rng::with_seed(seed);
+        let game = grid_game(rng, 24, 30);
+        let probe = game.guesses().find(|&guess| !game.is_answer(guess));
+        let puzzle = Puzzle::new(game).avoiding(probe);
+        let mut engine = Engine::new().with_proof(true);
+        engine.tuning = Tuning::random(rng);
+        let solution = engine.solve(&puzzle, Objective::Average).unwrap();
+        assert!(solution.proof().unwrap().verify().unwrap().is_optimal(), "seed {seed}");
+    }
+}
+
 /// These games are too large for brute force. One focus lies inside another, and has more than one block of guesses.
 #[test]
 fn larger_games_give_the_same_tree_with_and_without_the_shortcuts() {
