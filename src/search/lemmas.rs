@@ -157,9 +157,13 @@ impl Case<'_> {
         if listed.is_empty() {
             return Ok(Lemma::default());
         }
+        let refute_in_time = |&guess: &Guess| {
+            self.prover.context.watch.check()?;
+            refute(guess)
+        };
         Ok(Lemma {
             symmetries: self.prover.context.symmetries(self.node).generators(),
-            uses: parallel::try_map_if(listed.len() >= 16, listed, |&guess| refute(guess))?.concat(),
+            uses: parallel::try_map_if(listed.len() >= 16, listed, refute_in_time)?.concat(),
             ..Lemma::default()
         })
     }

@@ -214,6 +214,6 @@ impl Searches {
         let puzzle = &Puzzle::new(context.board.game.clone()).with_max_guesses(turns);
         let journal = Journal::new(Checkpoint::empty(puzzle, objective, None));
         let run = Run::new(search, puzzle, starts, plans, &journal);
-        run.search(worst, &mut || ()).map(|_| run.tree().first())
+        run.search(worst, None).map(|_| run.tree().first())
     }
 }

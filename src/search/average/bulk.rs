@@ -1,6 +1,7 @@
 //! Which classes of an opener are worth a [survey in bulk](crate::search::bulk), and what that shows.
 
 use super::bounds::Bound;
+use super::total::Move;
 use super::{Average, IMPOSSIBLE, Site};
 use crate::game::Guess;
 use crate::matrix::{Answer, Pool};
@@ -27,14 +28,25 @@ impl Site<'_> {
         let partition = search.context.board.partition(guess, node.set);
         // Fewer legal guesses never help, so a bound with all of them holds in any pool.
         let trial = search.begin(Node { pool: &Pool::Free, ..node }, branches, guess, &partition, ceiling);
-        if trial.lower() < ceiling && self.seems_lost(guess)? {
+        if !trial.may_yield_to_surveys(ceiling) && self.seems_lost(guess)? {
             return Ok((IMPOSSIBLE, Vec::new()));
         }
-        let open = trial.parts.iter().filter(|part| !part.bound.is_surveyed);
-        let gains = open.map(|part| {
+        let missing = ceiling.saturating_sub(trial.lower());
+        Ok((trial.lower(), bulk::enough_of(node, trial.likely_gains(), missing.into())))
+    }
+}
+
+impl Move<'_> {
+    /// Each class that has not been surveyed, with what that is likely to add to its bound.
+    fn likely_gains(&self) -> impl Iterator<Item = (&[Answer], u64)> {
+        self.parts.iter().filter(|part| !part.bound.is_surveyed).map(|part| {
             let likely = 3 * part.set.len() - bulk::likely_classes(part.set);
             (part.set, (likely as u64).saturating_sub(part.bound.lower.into()))
-        });
-        Ok((trial.lower(), bulk::enough_of(node, gains, ceiling.saturating_sub(trial.lower()).into())))
+        })
+    }
+
+    /// Are surveys alone likely to lift its bound to `ceiling`?
+    pub fn may_yield_to_surveys(&self, ceiling: u32) -> bool {
+        self.likely_gains().map(|(_, gain)| gain).sum::<u64>() >= ceiling.saturating_sub(self.lower()).into()
     }
 }

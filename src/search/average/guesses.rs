@@ -88,9 +88,11 @@ impl Site<'_> {
     /// Works on the parts until they are all exact, or their sum reaches `ceiling`. Gives up, and says so with `false`,
     /// if the worst-case search rules out the guess.
     pub fn finish(&self, trial: &mut Move, ceiling: u32) -> Result<bool, Stopped> {
-        // With every guess legal a sweep is dear, and one core rules out thousands.
-        let is_free = self.node.pool.is_free();
-        if is_free && self.seems_lost(trial.guess)? {
+        // With every guess legal a sweep is dear, and one core rules out thousands. But at a large position,
+        // a core is dearer still.
+        let is_large = self.node.set.len() > 4 * self.search.context.board.codes();
+        let asks_first = self.node.pool.is_free() && !(is_large && trial.may_yield_to_surveys(ceiling));
+        if asks_first && self.seems_lost(trial.guess)? {
             return Ok(false);
         }
         self.focused_for(1).survey_parts(trial, ceiling)?;
@@ -100,7 +102,7 @@ impl Site<'_> {
         let is_lost = if self.is_tight() {
             self.is_lost(trial.guess)?
         } else {
-            !is_free && self.seems_lost(trial.guess)?
+            !asks_first && self.seems_lost(trial.guess)?
         };
         if is_lost {
             return Ok(false);

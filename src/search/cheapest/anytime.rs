@@ -14,10 +14,18 @@ use crate::search::{Event, Stopped, Table, Task, Watch};
 /// the rest that it gets if it does. A small position is likely to be solved, and needs no trial.
 const TRIAL: f64 = 0.1;
 const CHANCE: f64 = 0.6;
+/// A turn takes one part in so many of the time that has passed.
+const TURN: u32 = 3;
+/// The most of the remaining time that one turn may take if a proof has to follow it.
+const BEFORE_PROOF: f64 = 0.25;
 
 impl Run<'_> {
-    /// Like [`Run::solve_all`]. `on_bound` is called whenever the lower bound has had its turn.
-    pub(super) fn solve_in_time(&self, worst: Worst, on_bound: &mut dyn FnMut()) -> Result<bool, Stopped> {
+    /// Like [`Run::solve_all`]. `prove` is called whenever the lower bound has had its turn.
+    pub(super) fn solve_in_time(
+        &self,
+        worst: Worst,
+        mut prove: Option<&mut dyn FnMut()>,
+    ) -> Result<bool, Stopped> {
         let watch = self.search.context().watch;
         let started = watch.now();
         let mut outcome =
@@ -27,30 +35,41 @@ impl Run<'_> {
         }
         // A plan takes some twenty times the memory of the set that it is filed under.
         let drafts = &Table::new(self.search.context().spare_memory / 8 / 20);
-        let (mut level, mut stages) = (1, 4_u64);
+        let share = if prove.is_some() { BEFORE_PROOF } else { 1.0 };
+        let turn =
+            |parts: u32| watch.for_share(share).for_time(Some(watch.now().saturating_sub(started) / parts));
+        let (mut level, mut stages, mut polishing_parts) = (1, 4_u64, TURN);
         while outcome.is_err() {
             watch.check()?;
-            let turn = || watch.for_time(Some(watch.now().saturating_sub(started) / 3));
-            let (polishing, mut is_over) = (turn(), false);
+            let (polishing, before) = (turn(polishing_parts), self.upper_bound());
             let polisher = Polisher {
                 search: self.search.with_watch(&polishing),
                 worst: worst.with_watch(&polishing),
                 drafts,
             };
-            while !is_over && level < 20 {
-                self.polish(&polisher, level);
-                is_over = polishing.check().is_err();
-                level += u32::from(!is_over);
-            }
+            level = self.polish_from(&polisher, level);
+            // A tree that has stopped improving leaves more of the time to the bound.
+            polishing_parts =
+                if self.upper_bound() < before { TURN } else { (2 * polishing_parts).min(4 * TURN) };
             self.report();
-            outcome = self.raise_bounds(&turn(), stages);
+            outcome = self.raise_bounds(&turn(TURN), stages);
             stages = stages.saturating_mul(2).min(64);
             self.report();
-            if outcome.is_err() {
-                on_bound();
+            if let Some(prove) = prove.as_mut().filter(|_| outcome.is_err()) {
+                prove();
             }
         }
         outcome
+    }
+
+    /// Goes from one `level` to the next while there is time, and returns the one that is unfinished.
+    fn polish_from(&self, polisher: &Polisher, level: u32) -> u32 {
+        const LEVELS: u32 = 20;
+        let is_unfinished = |&level: &u32| {
+            self.polish(polisher, level);
+            polisher.search.context().watch.is_late()
+        };
+        (level..LEVELS).find(is_unfinished).unwrap_or(LEVELS)
     }
 
     fn polish(&self, polisher: &Polisher, level: u32) {

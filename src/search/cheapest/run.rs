@@ -106,6 +106,11 @@ impl<'a> Run<'a> {
         self.with_forced(self.lower_bounds())
     }
 
+    /// What the best tree costs.
+    pub(super) fn upper_bound(&self) -> u64 {
+        self.with_forced(self.standings.iter().map(Standing::cost))
+    }
+
     /// The cost of the whole puzzle, given one for each start.
     pub fn with_forced(&self, costs: impl IntoIterator<Item = u64>) -> u64 {
         self.starts.iter().zip(costs).map(|(start, cost)| self.search.forced(start) + cost).sum()
@@ -114,11 +119,11 @@ impl<'a> Run<'a> {
     /// Finds the optimal tree or, for a shard, settles its share of the openers. Says whether the
     /// facts that it began with held up, which they do unless a checkpoint was tampered with.
     ///
-    /// With a time limit, `on_bound` is called now and then while the lower bound rises.
-    pub fn search(&self, worst: Worst, on_bound: &mut dyn FnMut()) -> Result<bool, Stopped> {
+    /// With a time limit, `prove` is called now and then while the lower bound rises.
+    pub fn search(&self, worst: Worst, prove: Option<&mut dyn FnMut()>) -> Result<bool, Stopped> {
         let watch = self.search.context().watch;
         watch.report(Event::Task(Task::Searching));
-        if self.journal.shard.is_none() && watch.has_deadline() && !self.solve_in_time(worst, on_bound)? {
+        if self.journal.shard.is_none() && watch.has_deadline() && !self.solve_in_time(worst, prove)? {
             return Ok(false);
         }
         self.finish()
@@ -270,10 +275,7 @@ impl<'a> Run<'a> {
         };
         let opener = self.starts[0].rows.first().map_or_else(|| self.best_plan(0).guess, |row| row.guess);
         let (watch, guess) = (self.search.context().watch, self.puzzle.game.name(opener).to_owned());
-        watch.report(Event::Best {
-            guess,
-            value: self.with_forced(self.standings.iter().map(Standing::cost)),
-        });
+        watch.report(Event::Best { guess, value: self.upper_bound() });
         watch.report(Event::LowerBound(self.lower_bound()));
         watch.report(Event::Left(self.standings.iter().map(open).max().unwrap_or(0)));
         if self.journal.is_due() {

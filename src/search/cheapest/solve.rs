@@ -70,7 +70,8 @@ impl Minimiser<'_> {
 
         // A long proof cannot be begun once the time is up, so one is kept ready as the bound rises.
         let mut prover = Prover { proof: with_proof.then(|| hurried::proof(puzzle, objective)), error: None };
-        let mut outcome = run.search(worst, &mut || prover.catch_up(&run, watch));
+        let mut prove = || prover.catch_up(&run, watch);
+        let mut outcome = run.search(worst, with_proof.then_some(&mut prove));
         let have_met =
             |run: &Run| journal.shard.is_none() && run.lower_bound() >= run.tree().value(objective);
         if outcome.is_err() && have_met(&run) {
