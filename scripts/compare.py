@@ -75,9 +75,13 @@ JOBS = [
     Job("average", f"solve {OLD} {AVERAGE} --threads 1"),
     Job("average", f"solve {OLD} {AVERAGE} --proof average.proof"),
     Job("average", "verify average.proof"),
-    Job("long", f"solve {OLD} {AVERAGE} --mode hard"),
-    Job("long", f"solve {AVERAGE}"),
+    Job("average", f"solve {OLD} {AVERAGE} --mode hard"),
+    Job("average", f"solve {AVERAGE}"),
     Job("long", f"solve {AVERAGE} --mode hard"),
+    Job("long", f"solve {AVERAGE} --weights common"),
+    Job("long", f"solve {OLD} {LOSSES} 4"),
+    Job("long", "rank --mode hard --by safe"),
+    Job("long", f"eval {OLD} --boards 2 -s most-parts:endgame=150"),
     Job("alike", f"solve {AVERAGE} --answers aes.txt --guesses {{lists}}/guesses.txt"),
     Job("alike", f"solve {OLD} {AVERAGE} --all-answers tarns=BBBBG"),
     Job("alike", f"solve {OLD} {AVERAGE} --all-answers --first tarns", "selby", f"{SELBY_OLD_ALL} -w tarns"),
@@ -87,10 +91,13 @@ JOBS = [
     Job("weights", f"solve {OLD} {LOSSES} 3"),
     Job("weights", f"solve {OLD} {LOSSES} 4 --first raced", "domsleee", f"{DOMSLEEE} -g4 -I17 -w raced"),
     Job("modes", "solve --mode hard", "selby", f"{SELBY} -H -d -g5"),
+    Job("modes", "solve --mode hard --proof hard.proof"),
+    Job("modes", "verify hard.proof"),
+    Job("modes", "solve --mode strict --proof strict.proof"),
+    Job("modes", "verify strict.proof"),
     Job("modes", f"solve {OLD} --mode strict"),
     Job("modes", "solve --game english:7"),
     Job("modes", "solve --all-answers --mode hard"),
-    Job("modes", "rank --mode hard --by safe"),
     Job("modes", f"rank {OLD} --by safe --max-guesses 5"),
     Job("boards", f"eval {OLD} --boards 2 -s most-parts"),
     Job("boards", f"eval {OLD} --boards 2 -s most-parts:endgame=50"),
@@ -161,7 +168,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("groups", nargs="*", help=f"any of {sorted({job.group for job in JOBS})}")
     parser.add_argument("--deduce", type=Path, default=ROOT / "target" / "release" / "deduce")
-    parser.add_argument("--cap", type=float, default=300, help="seconds after which a run is stopped")
+    parser.add_argument("--cap", type=float, default=900, help="seconds after which our run is stopped")
+    parser.add_argument("--peer-cap", type=float, default=60, help="the same for a peer")
     for peer, what in PEERS.items():
         parser.add_argument(f"--{peer}", type=Path, help=what)
     options = parser.parse_args()
@@ -174,7 +182,7 @@ def main() -> None:
             ours = measure(options.deduce, job.ours, Path(folder), options.cap)
             peer = ratio = ""
             if binary := getattr(options, job.peer, None):
-                theirs = measure(binary, job.theirs, checkout(binary), options.cap)
+                theirs = measure(binary, job.theirs, checkout(binary), options.peer_cap)
                 peer = f"{job.peer}: {text(theirs)}"
                 ratio = f"{'' if theirs.finished else 'over '}{theirs.seconds / ours.seconds:.3g}"
             print(f"| `{job.ours}` | {text(ours)} | {ours.megabytes:.0f} MB | {peer} | {ratio} |", flush=True)

@@ -20,10 +20,11 @@ OTHERS = [
     for game in (
         "pokedle",
         *(f"english:{length}" for length in (8, 9, 10, 11)),
-        *(f"mastermind:{size}" for size in ("4x7", "4x8", "5x5")),
+        *(f"mastermind:{size}" for size in ("4x7", "4x8", "5x5", "6x4")),
         "bulls-cows",
         "nerdle:7",
         "nerdle:8",
+        "primel",
     )
 ]
 

@@ -213,3 +213,32 @@ impl Case<'_> {
         Ok(uses)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::error::ErrorKind;
+    use crate::game::Puzzle;
+    use crate::kernel::Kernel;
+    use crate::matrix::{Allowance, Board};
+    use crate::search::{Stop, Tuning, Watch};
+
+    #[test]
+    fn a_stop_is_noticed_between_the_guesses_of_one_lemma() {
+        let puzzle = Puzzle::built_in("mastermind:2x3").unwrap();
+        let board = &Board::new(&puzzle, Kernel::best(), Allowance::UNLIMITED).unwrap();
+        let stop = Stop::new();
+        let watch = &Watch::new(Duration::default, stop.clone(), None);
+        let prover = Prover::new(Context { board, watch, tuning: &Tuning::default(), spare_memory: 0 });
+        let root = vec![prover.claim(&Start::all(board, &puzzle)[0], 3, 1)];
+        let guesses: Vec<Guess> = puzzle.game.guesses().collect();
+        let refute = |_| {
+            stop.stop();
+            Ok(Vec::new())
+        };
+        let outcome = prover.prove(root, &|case| case.against(&guesses, refute));
+        assert_eq!(outcome.err().map(|error| error.kind()), Some(ErrorKind::Stopped));
+    }
+}
