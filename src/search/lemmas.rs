@@ -231,7 +231,8 @@ mod tests {
         let board = &Board::new(&puzzle, Kernel::best(), Allowance::UNLIMITED).unwrap();
         let stop = Stop::new();
         let watch = &Watch::new(Duration::default, stop.clone(), None);
-        let prover = Prover::new(Context { board, watch, tuning: &Tuning::default(), spare_memory: 0 });
+        let tuning = &Tuning::default();
+        let prover = Prover::new(Context { board, watch, tuning, spare_memory: 0 });
         let root = vec![prover.claim(&Start::all(board, &puzzle)[0], 3, 1)];
         let guesses: Vec<Guess> = puzzle.game.guesses().collect();
         let refute = |_| {
