@@ -19,7 +19,7 @@ OTHERS = [
     (game, "normal")
     for game in (
         "pokedle",
-        *(f"english:{length}" for length in (8, 9, 10, 11)),
+        *(f"english:{length}" for length in range(5, 12)),
         *(f"mastermind:{size}" for size in ("4x7", "4x8", "5x5", "6x4")),
         "bulls-cows",
         "nerdle:7",
