@@ -30,16 +30,21 @@ impl Run<'_> {
         let started = watch.now();
         let mut outcome =
             self.solve_all(&watch.for_share(if self.starts[0].set.len() < SLOW { CHANCE } else { TRIAL }));
-        if outcome.is_err() && self.has_solved_openers() {
-            outcome = self.solve_all(&watch.for_share(CHANCE));
-        }
+        // An exact search that runs out leaves too little time to begin a proof, so one round of turns makes that first.
+        let round_of_chance = self.has_solved_openers().then_some(u32::from(prove.is_some()));
         // A plan takes some twenty times the memory of the set that it is filed under.
         let drafts = &Table::new(self.search.context().spare_memory / 8 / 20);
         let share = if prove.is_some() { BEFORE_PROOF } else { 1.0 };
         let turn =
             |parts: u32| watch.for_share(share).for_time(Some(watch.now().saturating_sub(started) / parts));
         let (mut level, mut stages, mut polishing_parts) = (1, 4_u64, TURN);
-        while outcome.is_err() {
+        for round in 0.. {
+            if outcome.is_err() && round_of_chance == Some(round) {
+                outcome = self.solve_all(&watch.for_share(CHANCE));
+            }
+            if outcome.is_ok() {
+                break;
+            }
             watch.check()?;
             let (polishing, before) = (turn(polishing_parts), self.upper_bound());
             let polisher = Polisher {
