@@ -4,7 +4,7 @@ use parking_lot::Mutex;
 
 use super::bounds::floor;
 use super::total::Move;
-use super::{Average, Site};
+use super::{Average, IMPOSSIBLE, Site};
 use crate::error::Result;
 use crate::game::Guess;
 use crate::matrix::{Answer, Partition, Pool};
@@ -59,7 +59,9 @@ impl Brief<'_> {
         let (site @ &Site { search, node, branches, .. }, total) = (&self.site, self.total);
         if site.known(guess) < total {
             let partition = search.context.board.partition(guess, node.set);
-            let mut trial = search.begin(node, branches, guess, &partition, total);
+            // At a large position, it pays to look up every class and so to have a choice of bounds.
+            let enough = if site.is_large() { IMPOSSIBLE } else { total };
+            let mut trial = search.begin(node, branches, guess, &partition, enough);
             if trial.is_settled(total) || site.finish(&mut trial, total)? {
                 let uses = self.demand(&trial, &partition)?;
                 if !uses.is_empty() && site.bequeath(guess, &partition, total) {
@@ -83,10 +85,10 @@ impl Brief<'_> {
             weighed(least + u32::from(is_perfect && search.context.board.separating_candidate(set).is_none()))
         };
         let free = partition.classes().map(granted).fold(weighed(node.set.len() as u32), u64::saturating_add);
-        let gains = trial.parts.iter().map(|part| Gain {
+        let gains = trial.parts.iter().zip(trial.eased(self.total)).map(|(part, lower)| Gain {
             set: part.set,
             granted: granted(part.set),
-            lower: weighed(part.bound.lower),
+            lower: weighed(lower),
         });
         self.case.demand(trial.guess, free, gains.collect(), |class, cost| {
             search.table.get(class).is_some_and(|bound| weighed(bound.lower) >= cost)

@@ -72,6 +72,11 @@ impl<'a> Site<'a> {
         Self { heirs, ..self }
     }
 
+    /// Has it many times as many answers as there are codes?
+    pub fn is_large(&self) -> bool {
+        self.node.set.len() > 4 * self.search.context.board.codes()
+    }
+
     /// The search for this position's guesses and classes.
     pub fn focused(&self) -> Average<'_> {
         Average { focus: self.focus.get().or(self.search.focus), ..self.search }

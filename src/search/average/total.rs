@@ -20,6 +20,13 @@ pub struct Part<'a> {
     pool: Option<Pool>,
 }
 
+impl Part<'_> {
+    /// How far its bound lies above the one that a survey gives.
+    fn depth(&self) -> u32 {
+        self.bound.lower.saturating_sub((3 * self.set.len() as u32).saturating_sub(self.bound.merit))
+    }
+}
+
 /// A guess at a position, with what is known so far about its classes.
 pub struct Move<'a> {
     node: Node<'a>,
@@ -39,6 +46,17 @@ impl<'a> Move<'a> {
     /// Is the total exact, or known to reach `ceiling`?
     pub fn is_settled(&self, ceiling: u32) -> bool {
         self.lower() >= ceiling || self.parts.iter().all(|part| part.bound.is_exact)
+    }
+
+    /// The bounds of the parts, lowered until they only just lift the total to `ceiling`. A bound is dearer to
+    /// prove the further it lies above a survey's, so each part gives up the same share of that distance.
+    pub fn eased(&self, ceiling: u32) -> impl Iterator<Item = u32> {
+        let depth: u64 = self.parts.iter().map(|part| u64::from(part.depth())).sum();
+        let slack = self.sum.saturating_sub(ceiling.into()).min(depth);
+        self.parts.iter().map(move |part| {
+            let relief = u128::from(part.depth()) * u128::from(slack) / u128::from(depth.max(1));
+            part.bound.lower - relief as u32
+        })
     }
 
     /// Has `improve` work on one part. Its pool is worked out only now, since most never need it.
@@ -198,5 +216,30 @@ impl Average<'_> {
                 }
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Game;
+
+    #[test]
+    fn eased_bounds_give_up_equal_shares_and_still_reach_the_ceiling() {
+        let set = &[Answer(0); 10];
+        // A survey bounds each part by 3 × 10 − 5 = 25, so the search has added 40, 8 and nothing.
+        let part = |lower| {
+            let bound = Bound { lower, merit: 5, branches: 5, is_exact: false, is_surveyed: true };
+            Part { set, bound, pool: None }
+        };
+        let trial = Move {
+            node: Node { set, pool: &Pool::Free, turns: 6 },
+            guess: Game::built_in("mastermind:2x3").unwrap().guesses().next().unwrap(),
+            parts: [65, 33, 25].into_iter().map(part).collect(),
+            sum: 123,
+        };
+        let eased = |ceiling| trial.eased(ceiling).collect::<Vec<_>>();
+        assert_eq!([eased(123), eased(87), eased(10)], [[65, 33, 25], [35, 27, 25], [25, 25, 25]]);
+        assert!((0..=123).all(|ceiling| eased(ceiling).iter().sum::<u32>() >= ceiling));
     }
 }

@@ -40,6 +40,7 @@ impl Run<'_> {
         let (mut level, mut stages, mut polishing_parts) = (1, 4_u64, TURN);
         for round in 0.. {
             if outcome.is_err() && round_of_chance == Some(round) {
+                watch.report(Event::Task(Task::Searching));
                 outcome = self.solve_all(&watch.for_share(CHANCE));
             }
             if outcome.is_ok() {
