@@ -3,7 +3,7 @@
 
 For each game and mode it holds the opener that `solve` proves best, and as its rivals the best of the
 guesses that make the most classes. Peg games get no rivals, since those only rename the colours.
-Takes about an hour. Build the release binary first, and again afterwards.
+Takes about a quarter of an hour. Build the release binary first, and again afterwards.
 """
 
 import json

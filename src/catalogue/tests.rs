@@ -32,7 +32,7 @@ fn book() -> Vec<(Puzzle, Vec<Entry>)> {
 #[test]
 fn the_first_opener_of_each_game_in_the_book_has_the_total_that_it_claims() {
     let games = book();
-    assert_eq!(games.len(), 17);
+    assert_eq!(games.len(), 22);
     for (puzzle, openers) in games {
         assert_eq!(searched(&puzzle, Some(openers[0].guess)), openers[0]);
     }
