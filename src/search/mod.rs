@@ -80,6 +80,11 @@ impl<'a> Context<'a> {
         self.tuning.has(rule)
     }
 
+    /// Has `node` many times as many answers as there are codes?
+    fn is_large(&self, node: Node) -> bool {
+        node.set.len() > 4 * self.board.codes()
+    }
+
     /// Counts that `rule` has saved work.
     #[inline(always)]
     fn note(&self, rule: Rule) {

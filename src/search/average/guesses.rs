@@ -90,8 +90,8 @@ impl Site<'_> {
     pub fn finish(&self, trial: &mut Move, ceiling: u32) -> Result<bool, Stopped> {
         // With every guess legal a sweep is dear, and one core rules out thousands. But at a large position,
         // a core is dearer still.
-        let asks_first =
-            self.node.pool.is_free() && !(self.is_large() && trial.may_yield_to_surveys(ceiling));
+        let is_large = self.search.context.is_large(self.node);
+        let asks_first = self.node.pool.is_free() && !(is_large && trial.may_yield_to_surveys(ceiling));
         if asks_first && self.seems_lost(trial.guess)? {
             return Ok(false);
         }

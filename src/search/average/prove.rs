@@ -60,7 +60,7 @@ impl Brief<'_> {
         if site.known(guess) < total {
             let partition = search.context.board.partition(guess, node.set);
             // At a large position, it pays to look up every class and so to have a choice of bounds.
-            let enough = if site.is_large() { IMPOSSIBLE } else { total };
+            let enough = if search.context.is_large(node) { IMPOSSIBLE } else { total };
             let mut trial = search.begin(node, branches, guess, &partition, enough);
             if trial.is_settled(total) || site.finish(&mut trial, total)? {
                 let uses = self.demand(&trial, &partition)?;

@@ -43,10 +43,11 @@ impl<'a> Site<'a> {
     pub fn new(search: Average<'a>, node: Node<'a>, branches: u16) -> Self {
         let (context @ Context { board, tuning, .. }, size) = (search.context, node.set.len());
         let has_limit = context.has(Rule::Viable) && (3..size).contains(&(node.turns as usize));
-        // Where the set has many times as many answers as there are codes, hardly any guess is dominated.
+        // At a large position, hardly any guess is dominated.
         let may_focus = may_dominate(context)
             && context.has(Rule::Focus)
-            && (tuning.focused_answers..=4 * board.codes()).contains(&size)
+            && size >= tuning.focused_answers
+            && !context.is_large(node)
             && Focus::size(board, size) <= context.spare_memory / 16 / parallel::threads();
         // Building a focus takes longer the more guesses it starts from.
         let guesses = || search.focus.map_or_else(|| board.count(board.lanes(node.pool)), Focus::guesses);
@@ -70,11 +71,6 @@ impl<'a> Site<'a> {
         let heirs =
             may_dominate(context).then(|| (Heirs::among(lanes), Backoff::after(tuning.plain_guesses)));
         Self { heirs, ..self }
-    }
-
-    /// Has it many times as many answers as there are codes?
-    pub fn is_large(&self) -> bool {
-        self.node.set.len() > 4 * self.search.context.board.codes()
     }
 
     /// The search for this position's guesses and classes.

@@ -30,7 +30,8 @@ impl Run<'_> {
         let started = watch.now();
         let mut outcome =
             self.solve_all(&watch.for_share(if self.starts[0].set.len() < SLOW { CHANCE } else { TRIAL }));
-        // An exact search that runs out leaves too little time to begin a proof, so one round of turns makes that first.
+        // The exact search goes on at once, or after one round if a proof is wanted: should it run out, too little time
+        // would be left to begin one.
         let round_of_chance = self.has_solved_openers().then_some(u32::from(prove.is_some()));
         // A plan takes some twenty times the memory of the set that it is filed under.
         let drafts = &Table::new(self.search.context().spare_memory / 8 / 20);

@@ -24,10 +24,11 @@ impl Site {
             return Self::default();
         }
         let inherits = search.goal == Goal::Losses && context.has(Rule::Inherit);
-        // Where the set has many times as many answers as there are codes, nearly every guess makes many classes of it.
+        // At a large position, nearly every guess makes many classes.
         let may_focus = context.has(Rule::Focus)
             && (search.goal == Goal::Total || node.turns == 3)
-            && (context.tuning.focused_answers..=4 * context.board.codes()).contains(&size)
+            && size >= context.tuning.focused_answers
+            && !context.is_large(node)
             && Focus::size(context.board, size) <= context.spare_memory / 16 / parallel::threads();
         Self {
             heirs: inherits.then(|| Heirs::among(context.board.lanes(node.pool).clone())),
