@@ -95,7 +95,7 @@ impl FeedbackMatrix {
         let mut scores = vec![0.0; guesses.len()];
         self.solver.run(|| {
             if let Some(balance) = Balance::new(formula, matrix, set) {
-                for scored in balance.best(guesses.iter().copied(), guesses.len()) {
+                for scored in balance.best(matrix.places_of(&guesses), guesses.len(), &|| false) {
                     scores[scored.guess.index()] = balance.quoted(scored.value);
                 }
             } else {

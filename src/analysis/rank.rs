@@ -52,7 +52,7 @@ impl Solver {
                 let allowance = Allowance { memory: self.engine.memory, is_late: &|| lenient.is_late() };
                 self.run(|| {
                     // Sets need only the rows, which are half of a board, and single guesses seldom need those.
-                    let build = if options.words + puzzle.first.len() == 1 && puzzle.game.is_even() {
+                    let build = if options.words + puzzle.first.len() == 1 {
                         Matrix::light
                     } else {
                         Matrix::new
@@ -250,13 +250,14 @@ pub(super) fn by_score(
     }
 }
 
-/// Single guesses are all scored. Of pairs and triples, only those are that do best without weights.
+/// Of pairs and triples, only those that do best without weights are scored.
 fn by_weight(balance: &Balance, sets: Sets, score: &Formula, words: usize, count: usize) -> Standings {
     const SHORTLIST: usize = 5000;
     let row = |guesses, value| Entry { guesses, score: balance.quoted(value), outcome: None, status: None };
     let (rows, is_exhaustive, is_stopped) = if words == 1 && sets.forced.is_empty() {
-        let best = balance.best(sets.guesses.iter().copied(), count);
-        (best.into_iter().map(|scored| row(vec![scored.guess], scored.value)).collect(), true, false)
+        let lenient = sets.watch.lenient();
+let best = balance.best(sets.matrix.places_of(sets.guesses), count, &|| lenient.is_late());
+        (best.into_iter().map(|scored| row(vec![scored.guess], scored.value)).collect(), true, lenient.is_late())
     } else {
         sets.watch.report(Event::Task(Task::ScoringSets));
         let wanted = if words == 1 { usize::MAX } else { count.max(SHORTLIST) };

@@ -102,6 +102,7 @@ mod summed;
 mod sweep;
 #[cfg(test)]
 mod tests;
+mod tolls;
 mod weighted;
 mod width;
 
@@ -119,6 +120,7 @@ pub use scattered::gather;
 pub use separate::Separation;
 pub use strip::Strip;
 pub use summed::{Addend, Sums};
+pub use tolls::{Levy, Tolls};
 
 use bytemuck::{Pod, Zeroable};
 

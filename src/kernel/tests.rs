@@ -203,6 +203,40 @@ on_every_case!(a_batch_finds_the_most_classes_of_each_set, |case| {
     }
 });
 
+on_every_case!(tolls_let_through_exactly_the_lanes_within_the_limit, |case| {
+    let set = &case.set[..case.set.len().min(40)];
+    let column = |answer: &Answer| {
+        let mut column: Vec<C> = case.rows.iter().map(|row| row[answer.index()]).collect();
+        column.resize(case.lanes.len() * 64, C::of(0));
+        column
+    };
+    let columns: Vec<Vec<C>> = set.iter().map(column).collect();
+    let addends: Vec<Addends<C>> = columns.iter().map(|column| [&column[..]].into_iter().collect()).collect();
+    let toll = |later: usize, earlier: usize| if later == earlier { 1 } else { (7 * later + 3 * earlier) % 60 };
+    let pairs = (0..set.len()).flat_map(|later| (0..=later).map(move |earlier| toll(later, earlier) as u8));
+    let amounts = &pairs.collect::<Vec<u8>>();
+    for levy in [Levy::EachPair, Levy::EachAnswer, Levy::DearestAnswer] {
+        let debt = |lane: usize| {
+            let owed = |later: usize| {
+                let met = (0..=later).filter(|&earlier| columns[earlier][lane] == columns[later][lane]);
+                let tolls = met.map(|earlier| toll(later, earlier));
+                if levy == Levy::EachAnswer { tolls.max().unwrap() } else { tolls.sum() }
+            };
+            let each = (0..set.len()).map(owed);
+            if levy == Levy::DearestAnswer { each.max().unwrap_or(0) } else { each.sum() }
+        };
+        for most in [50, 254] {
+            let mut found = Vec::new();
+            case.kernel.tolls(&addends, &case.lanes, (Tolls { amounts, levy }, most), &mut |lane, codes| {
+                assert!(codes.iter().zip(&columns).all(|(code, column)| *code == column[lane]));
+                found.push(lane);
+                Some(most)
+            });
+            assert!(found.into_iter().eq(case.live().filter(|&lane| debt(lane) <= most.into())));
+        }
+    }
+});
+
 on_every_case!(ranks_are_reported_for_exactly_the_lanes_within_the_limits, |case| {
     let set = &case.set[..case.set.len().min(40)];
     let column = |answer: &Answer| {

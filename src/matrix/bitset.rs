@@ -58,6 +58,11 @@ impl Bitset {
         self.words_mut()[member / 64] &= !(1 << (member % 64));
     }
 
+    /// Removes every member below `bound`.
+    pub fn remove_below(&mut self, bound: usize) {
+        self.bits_mut()[..bound].fill(false);
+    }
+
     /// Keeps the members that are `wanted`.
     pub fn retain(&mut self, wanted: impl Fn(usize) -> bool) {
         self.clone().iter().filter(|&member| !wanted(member)).for_each(|member| self.remove(member));

@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 
 use smallvec::{SmallVec, smallvec};
 
-use super::Answer;
+use super::{Answer, Members};
 use super::terms::Terms;
 use crate::game::{Guess, Symbol};
 use crate::kernel::{Buffer, Code, Kernel, LEVELS, Screen, Spellings, Unusual};
@@ -94,6 +94,27 @@ impl<'a> Marks<'a> {
         ((self.terms.term)(guessed.places, 0), present)
     }
 
+    /// For any guess, the sum of the bits that each of its letters tells alone, when the answers have these `weights`.
+    pub fn information(&self, weights: &[u64]) -> impl Fn(usize) -> f64 + use<'a> {
+        /// One bit, in the whole units that are added up. Each letter's share is rounded up.
+        const BIT: f64 = (1_u64 << 40) as f64;
+        let weight_of = |held: &Held| -> u64 {
+            let places = held.words.iter().flat_map(|&(word, bits)| Members(bits).map(move |bit| 64 * word + bit));
+            places.map(|at| weights[at]).sum()
+        };
+        let held: Vec<Vec<u64>> = self.held.iter().map(|parts| parts.iter().map(weight_of).collect()).collect();
+        let (guessed, whole) = (&self.terms.guessed, weights.iter().sum::<u64>());
+        let of_part = |part: usize| {
+            let (absent, present) = self.of_part(part);
+            let weights = held[usize::from(guessed.all()[part].letter)].iter().copied();
+            let classes = classes((absent, whole), present.map(|(mark, _)| mark).zip(weights));
+            let shares = classes.iter().filter(|&&(_, weight)| weight > 0).map(|&(_, weight)| weight as f64 / whole as f64);
+            (shares.map(|share| -share * share.log2()).sum::<f64>() * BIT).ceil() as u64
+        };
+        let bits: Vec<u64> = (0..self.rows.len()).map(of_part).chain([0]).collect();
+        move |guess| guessed.sum(guess, &bits) as f64 / BIT
+    }
+
     /// Counts the marks of every part. A class of each size has a `weight`, which is zero for an empty one.
     pub fn outline(&self, weight: impl Fn(usize) -> u64) -> Outline<'_> {
         let parts = self.rows.len();
@@ -101,16 +122,10 @@ impl<'a> Marks<'a> {
         let mut unusual = Unusual::new(parts, self.size);
         for part in 0..parts {
             let (absent, present) = self.of_part(part);
-            let mut classes: SmallVec<[(u32, usize); 16]> = smallvec![(absent, self.size)];
-            for (mark, held) in present.clone() {
-                classes[0].1 -= held.count;
-                match classes.iter_mut().find(|(known, _)| *known == mark) {
-                    Some((_, size)) => *size += held.count,
-                    None => classes.push((mark, held.count)),
-                }
-            }
-            others[part] = classes.iter().filter(|&&(_, size)| size > 0).count() as u32 - 1;
-            gains[part] = weight(self.size) - classes.iter().map(|&(_, size)| weight(size)).sum::<u64>();
+            let counts = present.clone().map(|(mark, held)| (mark, held.count as u64));
+            let classes = classes((absent, self.size as u64), counts);
+others[part] = classes.iter().filter(|&&(_, size)| size > 0).count() as u32 - 1;
+            gains[part] = weight(self.size) - classes.iter().map(|&(_, size)| weight(size as usize)).sum::<u64>();
 
             // The set starts as if the letter were absent from every answer.
             let usual = classes.iter().max_by_key(|&&(_, size)| size).map_or(absent, |&(mark, _)| mark);
@@ -125,6 +140,20 @@ impl<'a> Marks<'a> {
         }
         Outline { marks: self, unusual, others, gains }
     }
+}
+
+/// Each mark with the size of its class, when those that are `present` are taken out of the mark that `all` start with.
+#[inline]
+fn classes(all: (u32, u64), present: impl Iterator<Item = (u32, u64)>) -> SmallVec<[(u32, u64); 16]> {
+    let mut classes: SmallVec<[(u32, u64); 16]> = smallvec![all];
+    for (mark, own) in present {
+        classes[0].1 -= own;
+        match classes.iter_mut().find(|(known, _)| *known == mark) {
+            Some((_, size)) => *size += own,
+            None => classes.push((mark, own)),
+        }
+    }
+    classes
 }
 
 impl Outline<'_> {

@@ -264,6 +264,11 @@ impl Matrix {
         self.kernel.overlap(a.words(), b.words())
     }
 
+    /// `guesses` as a bitset over their places in the list.
+    pub fn places_of(&self, guesses: &[Guess]) -> Bitset {
+        Bitset::of(self.game.guesses().len(), guesses.iter().map(|guess| guess.index()))
+    }
+
     /// `set` as a bitset over the columns.
     pub fn bitset(&self, set: &[Answer]) -> Bitset {
         Bitset::of(self.width(), set.iter().map(|answer| answer.index()))

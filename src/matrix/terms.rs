@@ -95,6 +95,11 @@ impl Terms {
         self.range <= 256
     }
 
+    /// Whether every feedback fits two bytes as it is.
+    pub fn fit_two_bytes(&self) -> bool {
+        self.range <= 1 << 16
+    }
+
     /// Do enough answers share their parts for [`Terms::sums`] to beat transposing the rows?
     pub fn are_shared(&self) -> bool {
         2 * self.hidden.all().len() <= self.hidden.words()

@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 
 use smallvec::{SmallVec, smallvec};
 
-use super::{Answer, Bitset, Board, Matrix, with_rows};
+use super::{Answer, Bitset, Board, Matrix};
 use crate::game::Guess;
 use crate::kernel::Code;
 
@@ -75,11 +75,10 @@ impl Matrix {
     /// Does `guess` tell some of `set` apart?
     #[inline]
     pub fn splits(&self, guess: Guess, set: &[Answer]) -> bool {
-        with_rows!(self, rows => {
-            let row = rows.of(guess);
-            set.iter().any(|answer| row[answer.index()] != row[set[0].index()])
-        })
+        let first = self.any_code(guess, set[0]);
+        set[1..].iter().any(|&answer| self.any_code(guess, answer) != first)
     }
+
 }
 
 impl Falling {

@@ -1,16 +1,13 @@
 //! The scores where answers differ in weight.
 //!
 //! A class's size is then its weight, in units of the mean weight of the candidates, and in `most-parts` a class
-//! counts as its heaviest answer. With equal weights that is the usual score. Every guess is scored.
+//! counts as its heaviest answer. With equal weights that is the usual score.
 
 use std::cmp::Reverse;
 
-use super::formula::cost_of;
-use super::{Cost, Formula};
+use super::Formula;
 use crate::game::Guess;
-use crate::kernel::Code;
-use crate::matrix::{Answer, Load, Matrix, with_rows};
-use crate::parallel;
+use crate::matrix::{Answer, Load, Matrix};
 
 /// One bit, in the units that entropies are added up in. Sums of whole numbers do not depend on their order.
 const BIT: f64 = (1_u64 << 56) as f64;
@@ -25,66 +22,19 @@ pub struct Balanced {
 
 /// A score for one set, whose answers do not all weigh the same.
 pub struct Balance<'a> {
-    formula: &'a Formula,
-    matrix: &'a Matrix,
-    set: &'a [Answer],
-    weight: u64,
-}
+    pub(super) formula: &'a Formula, pub(super) matrix: &'a Matrix, pub(super) set: &'a [Answer], weight: u64,
+/// The inverse of `weight`.
+pub(super) per_weight: f64, }
 
 impl<'a> Balance<'a> {
     /// `None` if the answers of `set` do weigh the same.
     pub fn new(formula: &'a Formula, matrix: &'a Matrix, set: &'a [Answer]) -> Option<Self> {
-        matrix.even_weight(set).is_none().then(|| Self {
-            formula,
-            matrix,
-            set,
-            weight: matrix.load(set).total,
-        })
+        let weight = matrix.even_weight(set).is_none().then(|| matrix.load(set).total)?;
+        Some(Self { formula, matrix, set, weight, per_weight: 1.0 / weight as f64 })
     }
 
-    /// The best `count` of `guesses`, best first.
-    pub fn best(&self, guesses: impl Iterator<Item = Guess>, count: usize) -> Vec<Balanced> {
-        let (candidates, probes): (Vec<_>, Vec<_>) =
-            guesses.partition(|&guess| self.matrix.is_among(guess, self.set));
-        let mut best = self.scored(&candidates, true);
-        best.sort_by_key(|&Balanced { guess, value }| {
-            (cost_of(value), Reverse(self.matrix.game.weight(guess)), guess)
-        });
-        // By a built-in score, nothing beats telling all the answers apart.
-        let alone = self.set.iter().map(|&answer| Load::default().with(self.matrix.weight(answer)));
-        let perfect = (!matches!(self.formula, Formula::Own(_))).then(|| self.value(alone, false));
-        if best.get(count - 1).zip(perfect).is_none_or(|(last, perfect)| last.value > perfect) {
-            let mut probes = self.scored(&probes, false);
-            let key = |&Balanced { guess, value }: &Balanced| -> (Cost, Guess) { (cost_of(value), guess) };
-            if count < probes.len() {
-                probes.select_nth_unstable_by_key(count, key);
-                probes.truncate(count);
-            }
-            probes.sort_unstable_by_key(key);
-            best.extend(probes);
-            best.sort_by_key(|scored| cost_of(scored.value));
-        }
-        best.truncate(count);
-        best
-    }
 
-    fn scored(&self, guesses: &[Guess], are_candidates: bool) -> Vec<Balanced> {
-        parallel::map_runs(guesses, 1 + 200_000 / self.set.len(), |guesses| {
-            let (mut loads, mut codes) = (vec![None::<Load>; self.matrix.codes()], Vec::new());
-            let mut score = |guess| {
-                with_rows!(self.matrix, rows => for &answer in self.set {
-                    let code = rows.of(guess)[answer.index()].index();
-                    codes.extend(loads[code].is_none().then_some(code));
-                    loads[code] = Some(loads[code].unwrap_or_default().with(self.matrix.weight(answer)));
-                });
-                Balanced {
-                    guess,
-                    value: self.value(codes.drain(..).filter_map(|code| loads[code].take()), are_candidates),
-                }
-            };
-            guesses.iter().map(|&guess| score(guess)).collect()
-        })
-    }
+
 
     /// The value of playing all of `guesses`.
     pub fn of_all(&self, guesses: impl Iterator<Item = Guess> + Clone) -> f64 {
@@ -99,7 +49,7 @@ impl<'a> Balance<'a> {
     }
 
     /// The value of a guess that makes these `classes`. Less is better.
-    fn value(&self, classes: impl Iterator<Item = Load>, is_candidate: bool) -> f64 {
+    pub(super) fn value(&self, classes: impl Iterator<Item = Load>, is_candidate: bool) -> f64 {
         let (whole, unit) = (self.weight as f64, self.weight as f64 / self.set.len() as f64);
         match *self.formula {
             Formula::MostParts => -(classes.map(|class| class.heaviest).sum::<u64>() as f64) / unit,
@@ -127,6 +77,31 @@ impl<'a> Balance<'a> {
                     _ => expected,
                 }
             }
+        }
+    }
+
+    /// What a class adds to a sum that is at most the value of its guess. `log2` may fall short of the logarithm.
+    /// Splitting a class never raises the sum.
+    #[inline(always)]
+    pub(super) fn term(&self, class: Load, log2: impl Fn(f64) -> f64) -> f64 {
+        let (share, size) = (class.total as f64 * self.per_weight, self.set.len() as f64);
+        match *self.formula {
+            Formula::MostParts => -(class.heaviest as f64) * self.per_weight * size,
+            Formula::Entropy => share * log2(share),
+            Formula::ExpectedSize => share * share * size,
+            Formula::Blend { mean, .. } => mean * share * share * size,
+            Formula::Minimax | Formula::Own(_) => 0.0,
+        }
+    }
+
+    /// What the largest class adds to that sum, if it has this `weight`.
+    #[inline(always)]
+    pub(super) fn term_of_largest(&self, weight: u64) -> f64 {
+        let size = weight as f64 * self.per_weight * self.set.len() as f64;
+        match *self.formula {
+            Formula::Minimax => size,
+            Formula::Blend { worst, .. } => worst * size,
+            _ => 0.0,
         }
     }
 

@@ -1,9 +1,9 @@
 //! Enters the guesses of a position into a contest, in the way that suits the game and the size of the set.
 
 use super::contest::{Contest, Scored, Waiting};
-use super::{letters, pegs, rows};
+use super::{Balance, Scorer, letters, pegs, rows};
 use crate::game::Guess;
-use crate::matrix::{Bitset, Board, Symmetries};
+use crate::matrix::{Answer, Bitset, Board, Symmetries};
 
 /// Up to this many answers, the candidates are scored one by one, since one of the first often settles it.
 const FEW: usize = 16;
@@ -18,6 +18,30 @@ impl Field {
     /// The candidates and then the probes, each with whether they are probes.
     pub fn kinds(&self) -> [(&Bitset, bool); 2] {
         [(&self.candidates, false), (&self.probes, true)]
+    }
+}
+
+impl Scorer {
+    /// The best `count` of `lanes` for `set`, best first, without any that tell nothing. Once it `is_late`, guesses may
+    /// be left untried.
+    pub fn leaders(
+        &self,
+        board: &Board,
+        (set, lanes): (&[Answer], &Bitset),
+        count: usize,
+        is_late: &(dyn Fn() -> bool + Sync),
+    ) -> Vec<Guess> {
+        let mut leaders: Vec<Guess> = match Balance::new(&self.formula, board, set) {
+            Some(balance) => {
+                balance.best(board.in_list_order(lanes), count, is_late).into_iter().map(|scored| scored.guess).collect()
+            }
+            None => {
+                let contest = Contest::new(self, board, set, count).until(is_late).among_lanes(board, lanes);
+                contest.winners().into_iter().map(|scored| scored.guess).collect()
+            }
+        };
+        leaders.retain(|&guess| board.splits(guess, set));
+        leaders
     }
 }
 
@@ -53,7 +77,7 @@ impl Contest<'_> {
 
     /// Enters just these `guesses`.
     pub fn among(self, guesses: &[Guess]) -> Self {
-        let guesses = Bitset::of(self.matrix.game.guesses().len(), guesses.iter().map(|guess| guess.index()));
+        let guesses = self.matrix.places_of(guesses);
         self.enter(guesses)
     }
 

@@ -1,7 +1,8 @@
 //! One-step scores: what a guess is worth by the sizes of its classes alone, and which guesses are best.
 //!
 //! A [`Contest`] keeps the best guesses so far, and says what another must achieve to join them. Each kind of
-//! game has its own way to rule guesses out by that, in `letters`, `pegs` and `rows`.
+//! game has its own way to rule guesses out by that, in `letters`, `pegs` and `rows`. Where answers differ in weight,
+//! `weighted` does so for a [`Balance`].
 //!
 //! They all rest on one fact. Every built-in score is *convex*: moving an answer from a class to a smaller one
 //! never raises its cost. So where some answers can form only so many classes, they cost at least what they
@@ -19,6 +20,7 @@ mod rows;
 mod scorer;
 #[cfg(test)]
 mod tests;
+mod weighted;
 
 pub(crate) use balance::Balance;
 pub(crate) use contest::{Contest, Scored};

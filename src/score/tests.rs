@@ -176,12 +176,56 @@ fn weighted_scores_are_the_plain_ones_of_repeated_answers() {
                 crate::testing::score_of(&game, &formula, &[guess], &copies, board.is_among(guess, set))
             };
             let all: Vec<Guess> =
-                balance.best(game.guesses(), usize::MAX).into_iter().map(|scored| scored.guess).collect();
+                balance.best(Bitset::full(game.guesses().len()), usize::MAX, &|| false).into_iter().map(|scored| scored.guess).collect();
             assert!(
                 all.len() == game.guesses().len() && all.is_sorted_by(|&a, &b| plain(a) <= plain(b) + 1e-9),
                 "seed {seed}"
             );
-            assert_eq!(balance.best(game.guesses(), 1)[0].guess, all[0], "seed {seed}");
+            
+        }
+    }
+}
+
+/// The winners are the first of all guesses, each scored from the plain rules and put in the order of the tie-break.
+#[test]
+fn weighted_scores_are_pruned_exactly() {
+    for seed in 0..60 {
+        let rng = &mut Rng::with_seed(seed);
+        let game = match seed % 6 {
+            0 => Game::built_in("mastermind:4x5").unwrap(),
+            kind => skewed_words(rng, [4, 5, 5, 7, 11][kind as usize - 1], 9, 700),
+        };
+        let top = rng.choice([2, 4, 30]).unwrap();
+        let game = game.with_weights(|_| (1 << rng.u32(..top)) - u64::from(rng.bool())).unwrap();
+        let build = if seed % 4 == 0 { Board::new } else { Board::light };
+        let kernel = rng.choice(Kernel::available()).unwrap();
+        let board = &build(&Puzzle::new(game.clone()), kernel, Allowance::UNLIMITED).unwrap();
+        for size in [2, 5, 16, 40, 150, 600] {
+            let mut set = rng.choose_multiple(board.all(), size);
+            set.sort_unstable();
+            let classes = |guess| {
+                let mut classes = ahash::AHashMap::<_, Load>::new();
+                for answer in board.guesses_of(&set) {
+                    let load = classes.entry(game.feedback(guess, answer)).or_default();
+                    *load = load.with(game.weight(answer));
+                }
+                classes.into_values().collect::<Vec<_>>()
+            };
+            let classes: Vec<Vec<Load>> = game.guesses().map(classes).collect();
+            for formula in formulas() {
+                let Some(balance) = Balance::new(&formula, board, &set) else { continue };
+                let mut all: Vec<Guess> = game.guesses().collect();
+                all.sort_by_cached_key(|&guess| {
+                    let is_candidate = board.is_among(guess, &set);
+                    let value = balance.value(classes[guess.index()].iter().copied(), is_candidate);
+                    (cost_of(value), !is_candidate, std::cmp::Reverse(board.winnings(guess, &set)), guess)
+                });
+                for count in [1, 7] {
+                    let best = balance.best(Bitset::full(all.len()), count, &|| false);
+                    let best: Vec<Guess> = best.into_iter().map(|scored| scored.guess).collect();
+                    assert_eq!(best, all[..count], "seed {seed}, {size} answers, {formula:?}");
+                }
+            }
         }
     }
 }

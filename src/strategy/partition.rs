@@ -28,21 +28,11 @@ impl ByScore {
         let watch = position.arena.context.watch;
         let best = match self.budget.filter(|&budget| set.len().saturating_mul(board.count(lanes)) > budget) {
             Some(budget) => self.within_budget(position, budget),
-            None if let Some(balance) = Balance::new(&self.scorer.formula, board, set) => {
-                balance.best(position.legal_guesses(), count).into_iter().map(|scored| scored.guess).collect()
-            }
-            None => {
-                let is_late = &|| watch.is_late();
-                let contest = Contest::new(&self.scorer, board, set, count).until(is_late);
-                contest.among_lanes(board, lanes).winners().into_iter().map(|scored| scored.guess).collect()
-            }
+            None => self.scorer.leaders(board, (set, lanes), count, &|| watch.is_late()),
         };
         watch.check()?;
-        let splits = |&guess: &Guess| {
-            set.iter().any(|&answer| board.any_code(guess, answer) != board.any_code(guess, set[0]))
-        };
-        let shortlist: Vec<Guess> = best.into_iter().filter(splits).take(count).collect();
-        Ok(if shortlist.is_empty() { vec![board.guess_of(set[0])] } else { shortlist })
+        let shortlist: Vec<Guess> = best.into_iter().filter(|&guess| board.splits(guess, set)).take(count).collect();
+Ok(if shortlist.is_empty() { vec![board.guess_of(set[0])] } else { shortlist })
     }
 
     /// Scores the guesses that match the most letters against an even sample of the candidates.
@@ -56,7 +46,7 @@ impl ByScore {
         guesses.truncate(budget / size);
         if let Some(balance) = Balance::new(&self.scorer.formula, position.board(), &sample) {
             return balance
-                .best(guesses.into_iter(), usize::MAX)
+                .best(position.board().places_of(&guesses), usize::MAX, &|| false)
                 .into_iter()
                 .map(|scored| scored.guess)
                 .collect();
