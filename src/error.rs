@@ -79,6 +79,8 @@ pub enum Setting {
     Boards,
     /// The secret of [`Question::played`](crate::Question::played).
     Secret,
+    /// The tree to start from.
+    Start,
 }
 
 impl Error {

@@ -76,7 +76,9 @@ pub use import::{Note, Share, Source, Transcript};
 pub use proof::{Audit, Evidence, Proof, Verdict};
 pub use question::{PlayedGame, Posed, Question};
 pub use score::Score;
-pub use search::{Checkpoint, Event, Obstacle, Progress, Shard, Solution, Status, Stop, Summary, Task};
+pub use search::{
+    Checkpoint, Event, Method, Obstacle, Progress, Shard, Solution, Status, Stop, Summary, Task,
+};
 #[cfg(not(target_family = "wasm"))]
 pub use store::{check_outputs, save, verify};
 pub use strategy::{Level, Player, Position, Strategy, strategy};

@@ -93,6 +93,18 @@ fn table_game(rng: &mut Rng) -> Game {
     Reader::default().table("test", &text, None, &compare).unwrap()
 }
 
+/// A table whose columns only match or differ.
+pub fn plain_table(rng: &mut Rng, rows: usize, columns: usize, values: u8) -> Game {
+    let header: Vec<String> = (0..columns).map(|column| format!("c{column}")).collect();
+    let mut text = format!("name,{}\n", header.join(","));
+    for row in 0..rows {
+        let cells: Vec<String> = (0..columns).map(|_| format!("v{}", rng.u8(..values))).collect();
+        text += &format!("thing {row},{}\n", cells.join(","));
+    }
+    let compare: Vec<String> = header.iter().map(|column| format!("{column}=equal")).collect();
+    Reader::default().table("test", &text, None, &compare).unwrap()
+}
+
 /// A small puzzle of words, pegs or a table.
 pub fn any_puzzle(rng: &mut Rng) -> Puzzle {
     let game = [trappy_game, trappy_game, peg_game, table_game][rng.usize(..4)](rng);

@@ -10,6 +10,7 @@ from .files import Playbook, Proof, Tree
 from .options import Objective
 
 Parts = Mapping[str, type[Result]]
+Method = Literal["score", "given", "repair", "search", "book", "sample"]
 
 
 class _Weighted(Result):
@@ -66,6 +67,8 @@ class Solution(_Deals):
     lost: int | None = None
     probes: int | None
     """One board: the positions at which the tree plays a guess that cannot be the answer."""
+    method: Method | None = None
+    """One board: how the tree was found."""
     proven: int | None
     """One board: the bound that the proof has."""
     reason: Obstacle | None
@@ -99,6 +102,8 @@ class Choice(_Weighted):
     """Whether it cannot be the answer."""
     exact: bool
     """Whether no play after it does better."""
+    method: Method
+    """How the strategy that has these figures was found."""
 
 
 class Trap(Result):

@@ -121,11 +121,18 @@ class Solver:
         return game.feedback_value(game.start.feedback(str(guess), str(secret)))
 
     def solve(
-        self, rows: Rows = (), *, minimize: Objective = "worst", proof: bool = False, **rules: Unpack[Rules]
+        self,
+        rows: Rows = (),
+        *,
+        minimize: Objective = "worst",
+        proof: bool = False,
+        start: Path | bytes | Tree | Proof | None = None,
+        **rules: Unpack[Rules],
     ) -> Solution:
         """Finds an optimal strategy after `rows`, or shows that none fits the limit.
 
         The worst case has no limit unless one is given. With `proof`, the solution has one for `verify`.
+        `start` is a tree to improve on, or a file that holds one.
         """
         request = self._session.ask(
             rows, rules, defaults={"max_guesses": None} if minimize == "worst" else {}
@@ -138,7 +145,8 @@ class Solver:
                 fields, tree=tree, proof=proved and Proof(proved), playbook=playbook and Playbook(playbook)
             )
 
-        return request.run(lambda call: call.solve(minimize, proof), shape)
+        known = None if start is None else _content(start)
+        return request.run(lambda call: call.solve(minimize, proof, known), shape)
 
     def hint(
         self,
@@ -331,13 +339,16 @@ def catalogue() -> Catalogue:
     return Catalogue(_engine.catalogue())
 
 
+def _content(source: Path | bytes | Tree | Proof | Playbook) -> bytes:
+    if not isinstance(source, str | os.PathLike | bytes | Tree | Proof | Playbook):
+        raise TypeError(f"there is nothing to verify in {source!r}")
+    return _engine.read(source, True) if isinstance(source, str | os.PathLike) else bytes(source)
+
+
 def _audit(
     source: Path | bytes | Tree | Proof | Playbook, call: _engine.Call | None, game: Game | None
 ) -> Audit:
-    if not isinstance(source, str | os.PathLike | bytes | Tree | Proof | Playbook):
-        raise TypeError(f"there is nothing to verify in {source!r}")
-    content = _engine.read(source, True) if isinstance(source, str | os.PathLike) else bytes(source)
-    fields = _engine.verify(content, call)
+    fields = _engine.verify(_content(source), call)
     tree = fields.pop("tree", None)
     return Audit(fields, tree=tree and Tree(tree, game))
 

@@ -101,21 +101,35 @@ impl Call {
         Ok(Position::from(&self.puzzle("a position for arrays")?))
     }
 
-    fn solve<'py>(&mut self, minimize: &Bound<'py, PyAny>, proof: bool) -> PyResult<Fields<'py>> {
+    fn solve<'py>(
+        &mut self,
+        minimize: &Bound<'py, PyAny>,
+        proof: bool,
+        start: Option<Vec<u8>>,
+    ) -> PyResult<Fields<'py>> {
         let (py, minimize) = (minimize.py(), parsed::<Objective>(minimize)?);
         match self.posed()? {
             Posed::One(puzzle) => {
                 let (solution, proof) = self.run(self.waiter(py), move |solver| {
-                    let solution = solver.clone().with_proof(proof).solve(&puzzle, minimize)?;
+                    let solver = solver.clone().with_proof(proof);
+                    let solution = match start {
+                        Some(start) => solver.improve(
+                            &puzzle,
+                            minimize,
+                            &deduce::Tree::from_bytes(&start, Some(&puzzle))?,
+                        )?,
+                        None => solver.solve(&puzzle, minimize)?,
+                    };
                     let proof = solution.proof().map(Proof::to_bytes);
                     Ok((solution, proof))
                 })?;
                 let found = fields(py, &solution)?;
                 found.set_item("tree", solution.tree().cloned().map(Tree))?;
                 found.set_item("proof", proof.map(|bytes| copied(py, &bytes)).transpose()?)?;
-                found.set_item("note", solution.proof_error().map(ToString::to_string))?;
+                found.set_item("note", solution.memory_error().map(ToString::to_string))?;
                 Ok(found)
             }
+            Posed::Several(_) if start.is_some() => Err(needs_one_board("a tree to start from")),
             Posed::Several(_) if proof => Err(needs_one_board("a proof")),
             Posed::Several(boards) => {
                 let solution =

@@ -8,7 +8,7 @@ use super::workspace::Workspaces;
 use super::{Solver, Suspect, Widened};
 use crate::error::Result;
 use crate::game::{Game, Guess, Objective, Puzzle};
-use crate::search::Start;
+use crate::search::{Method, Start};
 use crate::strategy::{Player, Strategy, play};
 use crate::tree::Weighted;
 
@@ -86,6 +86,8 @@ pub struct Choice {
     pub probe: bool,
     /// Whether no play after it does better: loses less, or if it wins them all, is shorter.
     pub exact: bool,
+    /// How the strategy that has these figures was found.
+    pub method: Method,
 }
 
 /// A way to lose: after `rows`, `words` cannot all be solved in `turns`.
@@ -105,7 +107,7 @@ pub struct Trap {
 impl Choice {
     fn new(
         game: &Game,
-        Assessed { guess, outcome, is_probe, is_exact, weight, .. }: Assessed,
+        Assessed { guess, outcome, is_probe, is_exact, weight, method, .. }: Assessed,
         games: usize,
     ) -> Self {
         let (weighted, lost_weight) = outcome.by_weight(game, weight);
@@ -119,6 +121,7 @@ impl Choice {
             lost_weight,
             probe: is_probe,
             exact: is_exact,
+            method,
         }
     }
 }

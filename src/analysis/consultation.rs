@@ -3,15 +3,20 @@
 use std::cmp::Reverse;
 
 use super::Solver;
+use super::incumbents::Incumbents;
+use super::rivals::MANY;
 use super::solver::{check_limit, unless_stopped};
 use super::workspace::Workspaces;
 use crate::catalogue::book;
 use crate::error::Result;
 use crate::game::{Guess, Objective, Puzzle};
 use crate::matrix::Answer;
-use crate::search::{Checkpoint, Context, Journal, Reason, Searches, Solution, Status, hurried};
+use crate::search::{Context, Incumbent, Method, Reason, Searches, Start, Status};
 use crate::strategy::{Arena, Policy};
 use crate::tree::{Outcome, Tree};
+
+/// From this many answers up, the exact search seldom finishes in the time of a hint.
+const LARGE: usize = 500;
 
 /// Whose advice is wanted, and how much of it.
 #[derive(Clone, Copy)]
@@ -53,14 +58,19 @@ pub struct Assessed {
     pub is_probe: bool,
     /// Whether no play after this guess does better.
     pub is_exact: bool,
+    pub method: Method,
 }
 
 impl Assessed {
-    fn of(tree: &Tree, puzzle: &Puzzle, is_exact: bool) -> Self {
+    fn of((tree, method): (&Tree, Method), puzzle: &Puzzle, is_exact: bool) -> Self {
         let (guess, outcome) = (tree.first(), Outcome::of(tree, puzzle));
         let weight = tree.weighted().map_or(tree.games().len() as u64, |weighted| weighted.weight);
         let is_probe = !tree.games().any(|game| game.len() == 1);
-        Self { guess, outcome, free_total: outcome.cost, weight, is_probe, is_exact }
+        Self { guess, outcome, free_total: outcome.cost, weight, is_probe, is_exact, method }
+    }
+
+    fn best_of(incumbent: &Incumbent) -> Self {
+        Self::of((&incumbent.tree(), incumbent.method()), incumbent.puzzle(), false)
     }
 }
 
@@ -115,29 +125,49 @@ impl Solver {
         // The same position, whose candidates are quick to list again.
         let narrowed =
             &Puzzle { game: puzzle.game.with_answers(candidates.iter().copied())?, ..puzzle.clone() };
+        let incumbent = self.incumbents().take(narrowed, adviser.objective);
         let consult = |arena: &Arena| {
-            let set = arena.context.board.answers_of(candidates);
-            Consultation { arena, puzzle: narrowed, set, adviser, liking: self.liking(puzzle) }.advice()
+            let (set, liking) = (arena.context.board.answers_of(candidates), self.liking(puzzle));
+            Consultation { arena, puzzle: narrowed, set, adviser, liking, incumbents: self.incumbents() }
+                .advice(&incumbent)
         };
+        let mut findings = None;
         if is_least_total && is_small && !puzzle.rows.is_empty() {
-            let findings = unless_stopped(self.run_on_board(puzzle, &watch, Workspaces::shared, consult))?;
             // Which of the guesses that win most games comes first can depend on the board.
             let is_usual = |findings: &Findings| {
                 !puzzle.first.is_empty() || findings.choices[0].outcome.won as usize == candidates.len()
             };
-            if let Some(findings) = findings.filter(is_usual) {
-                return Ok(findings);
+            findings = unless_stopped(self.run_on_board(puzzle, &watch, Workspaces::shared, consult))?
+                .filter(is_usual);
+        }
+        let findings = match (findings, adviser.player) {
+            (Some(findings), _) => Some(findings),
+            (None, Some(player)) => {
+                let is_light = player.is_light
+                    && (adviser.rivals == 0 || candidates.len() > MANY && player.score.is_some());
+                let on_stored = (!is_light)
+                    .then(|| unless_stopped(self.run_on_board(puzzle, &watch, Workspaces::own, consult)));
+                match on_stored.transpose()?.flatten() {
+                    None if player.is_light => {
+                        unless_stopped(self.run_on_board(puzzle, &watch, Workspaces::light, consult))?
+                    }
+                    findings => findings,
+                }
             }
-        }
-        let findings = self.run_on_board(puzzle, &watch, Workspaces::own, consult);
-        if adviser.player.is_some() {
-            return findings;
-        }
-        let hurried = || {
-            let tree = hurried::tree(&narrowed.then_opening(book::safe_opener(narrowed).as_slice()));
-            Ok(Findings { choices: vec![Assessed::of(&tree, narrowed, false)], is_exact: false, trap: None })
+            (None, None) => self.search_above_floor(puzzle, (&watch, &incumbent), consult)?.ok(),
         };
-        unless_stopped(findings)?.map_or_else(|| self.run(hurried), Ok)
+        let findings = findings.map_or_else(|| self.run(|| Ok(Findings::of(&incumbent))), Ok)?;
+        if !findings.is_exact && adviser.player.is_none() {
+            self.incumbents().keep(incumbent);
+        }
+        Ok(findings)
+    }
+}
+
+impl Findings {
+    /// All that there is to say where no search could begin.
+    fn of(incumbent: &Incumbent) -> Self {
+        Self { choices: vec![Assessed::best_of(incumbent)], is_exact: false, trap: None }
     }
 }
 
@@ -150,6 +180,7 @@ fn from_book(puzzle: &Puzzle, rivals: usize) -> Option<Findings> {
         weight: games as u64,
         is_probe: !puzzle.game.is_answer(guess),
         is_exact: true,
+        method: Method::Book,
     };
     let choices: Vec<Assessed> =
         book::openers(puzzle).into_iter().take(rivals.saturating_add(1)).map(assessed).collect();
@@ -164,6 +195,7 @@ pub(super) struct Consultation<'a> {
     pub adviser: Adviser<'a>,
     /// As [`Solver::liking`].
     pub liking: &'a [u8],
+    pub incumbents: &'a Incumbents,
 }
 
 impl Consultation<'_> {
@@ -179,8 +211,8 @@ impl Consultation<'_> {
         self.puzzle.clone().with_first([guess])
     }
 
-    fn advice(&self) -> Result<Findings> {
-        let (best, lost) = self.best()?;
+    fn advice(&self, incumbent: &Incumbent) -> Result<Findings> {
+        let (best, lost) = self.best(incumbent)?;
         let mut advice = Findings {
             choices: vec![best],
             is_exact: best.is_exact,
@@ -192,15 +224,13 @@ impl Consultation<'_> {
         if advice.trap.is_none() {
             advice.trap = self.trap();
         }
-        for guess in self.rivals(best) {
-            let context = Context { watch: &self.arena.context.watch.for_share(0.3), ..self.arena.context };
-            let rival = unless_stopped(self.assess(context, &self.opening_with(guess), None))?;
-            advice.choices.extend(rival.map(|(rival, _)| rival));
+        let rivals = self.rivals(best);
+        for (at, &guess) in rivals.iter().enumerate() {
+            let watch = &self.arena.context.watch.for_share(1.0 / (rivals.len() - at) as f64);
+            advice.choices.extend(self.rival(Context { watch, ..self.arena.context }, guess)?);
         }
-        // A strategy's own choice stays first, and so does one that is proven best or known to be safe.
-        let is_known_safe =
-            best.outcome.won as usize != self.set.len() && book::safe_opener(self.puzzle).is_some();
-        let fixed = usize::from(advice.is_exact || self.adviser.player.is_some() || is_known_safe);
+        // A strategy's own choice stays first, and so does one that is proven best.
+        let fixed = usize::from(advice.is_exact || self.adviser.player.is_some());
         advice.choices[fixed..].sort_by_key(
             |&Assessed { outcome: Outcome { cost, worst, won, lost, .. }, is_probe, .. }| {
                 let depth = if self.adviser.objective == Objective::Worst { worst } else { 0 };
@@ -210,87 +240,113 @@ impl Consultation<'_> {
         Ok(advice)
     }
 
-    /// Makes sure of the win first, and improves on that in the time that is left.
-    fn best(&self) -> Result<(Assessed, Option<Reason>)> {
-        let context = self.arena.context;
-        if self.adviser.player.is_some() || self.puzzle.limit.is_none() || !context.watch.has_deadline() {
-            return self.assess(context, self.puzzle, None);
+    fn best(&self, incumbent: &Incumbent) -> Result<(Assessed, Option<Reason>)> {
+        let (context, size) = (self.arena.context, self.set.len());
+        if let Some(player) = self.adviser.player {
+            return Ok((self.played_by(player, self.puzzle)?, None));
         }
-        let opened = &self.puzzle.then_opening(book::safe_opener(self.puzzle).as_slice());
-        match self.searches().any_tree(Context { watch: &context.watch.lenient(), ..context }, opened) {
-            Ok(tree) => self.assess(context, self.puzzle, tree),
-            // The figures of a safe opener fall short, but it is the one to play.
-            Err(_) => self
-                .assess(context, opened, None)
-                .map(|(best, _)| (Assessed { is_exact: false, ..best }, None)),
+        if let Some(opener) = book::safe_opener(self.puzzle).filter(|_| context.watch.has_deadline()) {
+            incumbent.play_scores(context.board, context.watch, &Start::all(context.board, self.puzzle));
+            let lenient = Context { watch: &context.watch.lenient(), ..context };
+            if !incumbent.fits()
+                && let Ok(Some(tree)) = self.searches().any_tree(lenient, &self.opening_with(opener))
+            {
+                incumbent.offer_tree(&tree, Method::Search);
+            }
         }
+        // So large a position has no time for rivals, which leaves some of the grace for making sure of the win.
+        if size > MANY && context.watch.has_deadline() && self.adviser.objective == Objective::Average {
+            self.searches().secure(Context { watch: &context.watch.half_lenient(), ..context }, incumbent);
+        }
+        // A search that is unlikely to finish leaves some of the time to the rivals.
+        let is_shared =
+            self.adviser.rivals > 0 && self.puzzle.first.is_empty() && (LARGE..=MANY).contains(&size);
+        self.assess(
+            Context { watch: &context.watch.for_share(if is_shared { 0.8 } else { 1.0 }), ..context },
+            incumbent,
+        )
     }
 
-    /// How `puzzle` is best played, and why it is lost if it is. `known` is a tree to improve on.
-    fn assess(
-        &self,
-        context: Context,
-        puzzle: &Puzzle,
-        known: Option<Tree>,
-    ) -> Result<(Assessed, Option<Reason>)> {
+    /// What follows from `guess`, unless the time is too short even for the scores.
+    fn rival(&self, context: Context, guess: Guess) -> Result<Option<Assessed>> {
+        let opened = &self.opening_with(guess);
         if let Some(player) = self.adviser.player {
-            let watch = &self.arena.context.watch.lenient();
-            let arena = Arena { context: Context { watch, ..context }, ..*self.arena };
-            let tree = arena.tree(puzzle, player, context.board.everyone(), 0)?;
-            return Ok((Assessed::of(&tree, puzzle, false), None));
+            return unless_stopped(self.played_by(player, opened));
         }
-        let trees = known.into_iter().map(|tree| tree.for_puzzle(puzzle)).collect();
-        let journal =
-            Journal::new(Checkpoint { trees, ..Checkpoint::empty(puzzle, self.adviser.objective, None) });
-        let solution = self.searches().solve(context, &journal)?;
-        let Some(tree) = solution.tree() else {
-            return Ok((self.past_the_limit(context, &solution)?, solution.reason));
+        let incumbent = self.incumbents.take(opened, self.adviser.objective);
+        if context.watch.lenient().is_late() && !incumbent.has_played_scores() {
+            return Ok(None);
+        }
+        let (rival, _) = self.assess(context, &incumbent)?;
+        let is_worth_showing = rival.is_exact || incumbent.has_played_scores();
+        if !rival.is_exact {
+            self.incumbents.keep(incumbent);
+        }
+        Ok(is_worth_showing.then_some(rival))
+    }
+
+    fn played_by(&self, player: &Policy, puzzle: &Puzzle) -> Result<Assessed> {
+        let context = Context { watch: &self.arena.context.watch.lenient(), ..self.arena.context };
+        let tree = Arena { context, ..*self.arena }.tree(puzzle, player, context.board.everyone(), 0)?;
+        Ok(Assessed::of((&tree, Method::Given), puzzle, false))
+    }
+
+    /// How the puzzle of `incumbent` is best played, and why it is lost if it is.
+    fn assess(&self, context: Context, incumbent: &Incumbent) -> Result<(Assessed, Option<Reason>)> {
+        let (puzzle, solution) =
+            (incumbent.puzzle(), self.searches().improve(context, incumbent, self.adviser.objective)?);
+        let tree = match (solution.status, solution.tree().zip(solution.method)) {
+            (Status::Impossible, _) => {
+                return Ok((self.past_the_limit(context, incumbent)?, solution.reason));
+            }
+            (Status::Optimal, Some(tree)) => tree,
+            _ => return Ok((Assessed::best_of(incumbent), None)),
         };
-        let mut best = Assessed::of(tree, puzzle, solution.status == Status::Optimal);
-        if best.is_exact && puzzle.first.is_empty() && self.adviser.objective == Objective::Average {
-            let recommended = self.searches().recommended(
-                context,
-                tree,
-                self.is_on_shared_board() || self.adviser.is_one_of_many,
-                self.liking,
-            );
-            best.guess = recommended.unwrap_or(best.guess);
+        let mut best = Assessed::of(tree, puzzle, true);
+        if puzzle.first.is_empty() && self.adviser.objective == Objective::Average {
+            let is_shared = self.is_on_shared_board() || self.adviser.is_one_of_many;
+            best.guess =
+                self.searches().recommended(context, tree.0, is_shared, self.liking).unwrap_or(best.guess);
             best.is_probe = !context.board.is_among(best.guess, &self.set);
         }
         Ok((best, None))
     }
 
-    /// The play that loses least, where the `failed` search has no tree that wins every game.
-    fn past_the_limit(&self, context: Context, failed: &Solution) -> Result<Assessed> {
+    /// The play that loses least, where no tree for the puzzle of `incumbent` wins every game.
+    fn past_the_limit(&self, context: Context, incumbent: &Incumbent) -> Result<Assessed> {
         /// A review needs the least total without the limit too. A hint takes the time for it up to this many answers,
         /// since it may lose no more and end sooner.
         const FEW: usize = 32;
-        let (puzzle, is_lost) = (&failed.puzzle, failed.status == Status::Impossible);
-        let half = Context { watch: &context.watch.for_share(0.8), ..context };
-        let fewest = (is_lost && puzzle.turns_left() > Some(0) && self.adviser.counts_losses)
-            .then(|| self.searches().solution(half, puzzle, Objective::Losses));
-        let fewest = fewest.transpose()?;
-        if let Some(Solution { tree: Some(tree), status, .. }) = &fewest
-            && self.adviser.rivals > 0
-            && self.set.len() > FEW
-        {
-            return Ok(Assessed::of(tree, puzzle, *status == Status::Optimal));
+        let puzzle = incumbent.puzzle();
+        let is_enough = self.adviser.rivals > 0 && self.set.len() > FEW;
+        let share = Context { watch: &context.watch.for_share(if is_enough { 1.0 } else { 0.8 }), ..context };
+        let counts_losses = puzzle.turns_left() > Some(0) && self.adviser.counts_losses;
+        let careful = counts_losses.then(|| self.fewest_losses(share, incumbent)).transpose()?;
+        if let Some(careful) = careful.filter(|_| is_enough) {
+            return Ok(careful);
         }
         let mut unlimited = puzzle.clone().with_max_guesses(None);
-        unlimited.first.extend(
-            fewest.iter().flat_map(Solution::tree).filter(|_| puzzle.first.is_empty()).map(Tree::first),
-        );
-        let free = self.searches().solution(context, &unlimited, self.adviser.objective)?;
+        unlimited.first.extend(careful.filter(|_| puzzle.first.is_empty()).map(|careful| careful.guess));
+        let objective = self.adviser.objective;
+        let free = self.searches().improve(context, &Incumbent::new(&unlimited, objective), objective)?;
+        let is_exact = free.status == Status::Optimal && careful.is_none_or(|careful| careful.is_exact);
+        let tree = free.tree().zip(free.method).expect("without a limit there is always a tree");
+        let free = Assessed::of(tree, puzzle, is_exact);
+        let merit = |own: &Assessed| (own.outcome.lost, Reverse(own.outcome.won), own.outcome.cost);
+        let Assessed { outcome, method, .. } =
+            careful.filter(|careful| merit(careful) < merit(&free)).unwrap_or(free);
+        Ok(Assessed { outcome, method, ..free })
+    }
 
-        let is_exact =
-            is_lost && fewest.iter().chain([&free]).all(|solution| solution.status == Status::Optimal);
-        let free =
-            Assessed::of(free.tree().expect("without a limit there is always a tree"), puzzle, is_exact);
-        let careful = fewest.iter().flat_map(Solution::tree).map(|tree| Outcome::of(tree, puzzle));
-        let outcome = [free.outcome]
-            .into_iter()
-            .chain(careful)
-            .min_by_key(|outcome| (outcome.lost, Reverse(outcome.won)));
-        Ok(Assessed { outcome: outcome.unwrap_or(free.outcome), ..free })
+    fn fewest_losses(&self, context: Context, incumbent: &Incumbent) -> Result<Assessed> {
+        let solution = self.searches().improve(context, incumbent, Objective::Losses)?;
+        let Some(tree) = solution.tree().filter(|_| solution.status == Status::Optimal) else {
+            return Ok(Assessed::best_of(incumbent));
+        };
+        // The search does not count guesses, so a score that loses no more may end sooner.
+        let shortest = &Incumbent::new(incumbent.puzzle(), Objective::Losses);
+        shortest.offer_tree(tree, Method::Search);
+        shortest.play_scores(context.board, context.watch, &Start::all(context.board, incumbent.puzzle()));
+        Ok(Assessed { is_exact: true, ..Assessed::best_of(shortest) })
     }
 }

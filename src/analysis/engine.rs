@@ -1,17 +1,19 @@
 //! The settings that every computation shares.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::Solver;
-use crate::error::{ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::game::{Game, Objective, Puzzle};
 use crate::kernel::Kernel;
 use crate::platform::{self, Clock, Threads};
 use crate::proof::{Audit, Evidence, Proof};
-use crate::search::{Solution, Tuning};
+use crate::search::{Event, Listener, Solution, Stop, Stopped, Task, Tuning, Watch};
 use crate::store::verify_bytes;
 use crate::strategy::Strategy;
 use crate::tree::Tree;
+use crate::units::counted;
 
 /// How to compute: by default on all cores, and with the best SIMD kernel that the CPU has.
 ///
@@ -24,6 +26,8 @@ pub struct Engine {
     pub(super) clock: Option<Clock>,
     pub(super) memory: usize,
     pub(super) proof: bool,
+    pub(super) stop: Stop,
+    pub(super) listener: Option<Listener>,
     pub(crate) kernel: Kernel,
     pub(crate) tuning: Tuning,
 }
@@ -36,6 +40,8 @@ impl Default for Engine {
             clock: platform::clock(),
             memory: platform::total_memory() / 2,
             proof: false,
+            stop: Stop::new(),
+            listener: None,
             kernel: Kernel::best(),
             tuning: Tuning::default(),
         }
@@ -78,6 +84,18 @@ impl Engine {
         Self { proof, ..self }
     }
 
+    /// Lets `stop` end its calls, and those of its solvers.
+    #[must_use]
+    pub fn with_stop(self, stop: &Stop) -> Self {
+        Self { stop: stop.clone(), ..self }
+    }
+
+    /// Has `listener` hear how those calls are going, as [`Solver::with_progress`] describes.
+    #[must_use]
+    pub fn with_progress(self, listener: impl Fn(&Event) + Send + Sync + 'static) -> Self {
+        Self { listener: Some(Listener(Arc::new(listener))), ..self }
+    }
+
     /// Sets the SIMD kernel by its name: `avx512`, `avx2`, `neon`, `simd128` or `portable`.
     ///
     /// # Errors
@@ -118,9 +136,34 @@ impl Engine {
     /// `puzzle` is as for [`Tree::from_bytes`].
     ///
     /// # Errors
-    /// The bytes are no kind of tree or proof, or are too large to check, or need `puzzle`.
+    /// The bytes are no kind of tree or proof, or are too large to check, or need `puzzle`; or the check is stopped.
     pub fn audit(&self, bytes: &[u8], puzzle: Option<&Puzzle>) -> Result<Audit> {
-        match verify_bytes(bytes, puzzle, &Threads::new(self.threads), self.memory) {
+        self.audit_within(None, bytes, puzzle)
+    }
+
+    /// The same within a time `limit`. The engine's own limit is for searches.
+    ///
+    /// # Errors
+    /// As for [`Engine::audit`]. A check that runs out of time is stopped, and says nothing about the proof.
+    pub fn audit_within(
+        &self,
+        limit: Option<Duration>,
+        bytes: &[u8],
+        puzzle: Option<&Puzzle>,
+    ) -> Result<Audit> {
+        let watch = self.watch(limit)?;
+        watch.report(Event::Task(Task::Checking));
+        let pulse = &|left: usize| {
+            watch.report(Event::Left(left));
+            watch.check().map_err(|Stopped| {
+                let left = counted(left as u64, "lemma", "lemmas");
+                Error::new(
+                    ErrorKind::Stopped,
+                    format!("the check was stopped with {left} to go, so it shows nothing"),
+                )
+            })
+        };
+        match verify_bytes(bytes, puzzle, &Threads::new(self.threads), self.memory, pulse) {
             Ok(verdict) => Ok(verdict.audit()),
             Err(fault) if fault.kind() == ErrorKind::Invalid => {
                 let kind = if Proof::is_format_of(bytes) { Evidence::Proof } else { Evidence::Tree };
@@ -128,5 +171,14 @@ impl Engine {
             }
             Err(error) => Err(error),
         }
+    }
+
+    /// The watch of a call that starts now.
+    pub(super) fn watch(&self, limit: Option<Duration>) -> Result<Watch> {
+        if self.clock.is_none() && limit.is_some() {
+            return Err(Error::input("a time limit needs a clock here; give the engine one"));
+        }
+        Ok(Watch::new(self.clock.unwrap_or(Duration::default), self.stop.clone(), self.listener.clone())
+            .for_time(limit))
     }
 }

@@ -7,6 +7,7 @@ mod engine;
 mod evaluate;
 mod feedback_matrix;
 mod host;
+mod incumbents;
 mod interval;
 mod listing;
 mod playoff;

@@ -14,7 +14,8 @@ use crate::game::{Guess, Mode, Objective, Puzzle};
 use crate::parallel;
 use crate::score::Formula;
 use crate::search::{
-    Among, Checkpoint, Context, Event, Facts, Journal, Record, Start, Status, Stopped, Table, Task, Watch,
+    Among, Checkpoint, Context, Event, Facts, Incumbent, Journal, Record, Start, Status, Stopped, Table,
+    Task, Watch,
 };
 use crate::strategy::play::Playout;
 use crate::strategy::{Arena, Policy, Rehearsed, Strategy};
@@ -190,7 +191,11 @@ pub fn exactly(
     let watch = &if is_open { context.watch.lenient() } else { context.watch.clone() };
     let solve = |opened: Puzzle| {
         watch.check()?;
-        match searches.solution(Context { watch, ..context }, &opened, objective)? {
+        match searches.improve(
+            Context { watch, ..context },
+            &Incumbent::new(&opened, objective),
+            objective,
+        )? {
             solution if solution.status == Status::Stopped => Err(Stopped.into()),
             solution => Ok(solution.tree().map(|tree| Outcome::of(tree, puzzle))),
         }

@@ -52,11 +52,8 @@ impl Solver {
                 let allowance = Allowance { memory: self.engine.memory, is_late: &|| lenient.is_late() };
                 self.run(|| {
                     // Sets need only the rows, which are half of a board, and single guesses seldom need those.
-                    let build = if options.words + puzzle.first.len() == 1 {
-                        Matrix::light
-                    } else {
-                        Matrix::new
-                    };
+                    let build =
+                        if options.words + puzzle.first.len() == 1 { Matrix::light } else { Matrix::new };
                     let matrix = build(&puzzle.game, candidates, self.engine.kernel, allowance)?;
                     Ok(by_score(&matrix, watch, puzzle, guesses, score, options.words, options.top))
                 })
@@ -256,8 +253,12 @@ fn by_weight(balance: &Balance, sets: Sets, score: &Formula, words: usize, count
     let row = |guesses, value| Entry { guesses, score: balance.quoted(value), outcome: None, status: None };
     let (rows, is_exhaustive, is_stopped) = if words == 1 && sets.forced.is_empty() {
         let lenient = sets.watch.lenient();
-let best = balance.best(sets.matrix.places_of(sets.guesses), count, &|| lenient.is_late());
-        (best.into_iter().map(|scored| row(vec![scored.guess], scored.value)).collect(), true, lenient.is_late())
+        let best = balance.best(sets.matrix.places_of(sets.guesses), count, &|| lenient.is_late());
+        (
+            best.into_iter().map(|scored| row(vec![scored.guess], scored.value)).collect(),
+            true,
+            lenient.is_late(),
+        )
     } else {
         sets.watch.report(Event::Task(Task::ScoringSets));
         let wanted = if words == 1 { usize::MAX } else { count.max(SHORTLIST) };

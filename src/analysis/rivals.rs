@@ -4,11 +4,16 @@ use parking_lot::Mutex;
 
 use super::consultation::{Assessed, Consultation, Danger};
 use crate::game::{Guess, Objective};
+use crate::matrix::Pool;
+use crate::score::Scorer;
 use crate::search::order::{self, Ties};
 use crate::search::{Among, Context, Record, Start};
 
 /// The share of the time that finding rivals or a trap may take. The advice stands without them.
 const ASIDE: f64 = 0.05;
+
+/// With more answers than this, even a quick tree for a rival is not worth a late answer.
+pub const MANY: usize = 4000;
 
 impl Consultation<'_> {
     /// The candidates, the likeliest first, and of equally likely ones the most promising.
@@ -23,12 +28,22 @@ impl Consultation<'_> {
     /// The next best guesses, with the best candidate among them if `best` is a probe. Where it takes
     /// too long to be sure of those, the most promising ones. No two make the same classes.
     pub fn rivals(&self, best: Assessed) -> Vec<Guess> {
-        /// With more answers than this, even a quick tree for a rival is not worth a late answer.
-        const MANY: usize = 4000;
         let (context, count) =
             (self.arena.context, self.adviser.rivals.min(self.puzzle.game.guesses().len()));
         let (board, all) = (context.board, &self.set);
         if all.len() > MANY && context.watch.check().is_err() {
+            return Vec::new();
+        }
+        // The next best by a strategy's own score need no stored matrix.
+        if let Some(score) =
+            self.adviser.player.and_then(|player| player.score.clone()).filter(|_| all.len() > MANY)
+        {
+            let lanes = board.lanes(&Pool::Free);
+            let leaders = Scorer::new(score, all.len())
+                .leaders(board, (all, lanes), count + 1, &|| context.watch.is_late());
+            return leaders.into_iter().filter(|&guess| guess != best.guess).take(count).collect();
+        }
+        if !board.is_stored() {
             return Vec::new();
         }
         // On the last turn only a candidate can win, and after it the limit no longer matters.
@@ -61,7 +76,7 @@ impl Consultation<'_> {
         rivals.extend(exactly(count + 1, is_perfect));
         let pool = Start::all(board, puzzle).remove(0).pool;
         let ties = if self.is_on_shared_board() { Ties::ByList } else { Ties::ByLane };
-        let promising = order::ranked_by(board, all, board.lanes(&pool), ties, |_| 0);
+        let promising = order::ranked_by(board, all, board.lanes(&pool), ties, |_| Some(0));
         let mut seen = ahash::AHashSet::from([board.pattern(best.guess, all)]);
         rivals
             .into_iter()
@@ -77,7 +92,7 @@ impl Consultation<'_> {
         const TEMPTING: usize = 16;
         let context = Context { watch: &self.arena.context.watch.for_share(ASIDE), ..self.arena.context };
         let (turns, size) = (self.puzzle.turns_left()?, self.set.len());
-        context.watch.check().ok()?;
+        context.watch.check().ok().filter(|()| size <= MANY && context.board.is_stored())?;
         let trap = |guess| {
             let reason = self.searches().obstacle(context, &self.opening_with(guess)).ok()??;
             Some(Danger { guess: Some(guess), reason })

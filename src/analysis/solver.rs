@@ -5,13 +5,15 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use super::Engine;
+use super::incumbents::Incumbents;
 use super::workspace::{Workspace, Workspaces};
 use crate::catalogue::commonness;
 use crate::error::{Error, ErrorKind, Result, Setting};
 use crate::game::{Game, Objective, Puzzle};
 use crate::platform::Threads;
-use crate::search::{Checkpoint, Event, Journal, Listener, Searches, Solution, Stop, Watch, hurried};
+use crate::search::{Checkpoint, Event, Journal, Method, Searches, Solution, Status, Stop, Watch, counted};
 use crate::strategy::Arena;
+use crate::tree::Tree;
 
 /// Answers questions about one game, and keeps its matrix, tables and threads from one to the next.
 ///
@@ -37,8 +39,7 @@ pub struct Solver {
     game: Game,
     pub(super) engine: Engine,
     kept: Arc<Kept>,
-    stop: Stop,
-    listener: Option<Listener>,
+
     #[cfg(not(target_family = "wasm"))]
     checkpoint: Option<(std::path::PathBuf, Option<crate::search::Shard>)>,
 }
@@ -46,6 +47,7 @@ pub struct Solver {
 struct Kept {
     threads: Threads,
     workspaces: Workspaces,
+    incumbents: Incumbents,
     commonness: OnceLock<Vec<u8>>,
 }
 
@@ -62,11 +64,11 @@ impl Solver {
             kept: Arc::new(Kept {
                 threads: Threads::new(engine.threads),
                 workspaces: Workspaces::default(),
+                incumbents: Incumbents::default(),
                 commonness: OnceLock::new(),
             }),
             engine,
-            stop: Stop::new(),
-            listener: None,
+
             #[cfg(not(target_family = "wasm"))]
             checkpoint: None,
         }
@@ -87,14 +89,14 @@ impl Solver {
     /// Lets `stop` end its calls.
     #[must_use]
     pub fn with_stop(self, stop: &Stop) -> Self {
-        Self { stop: stop.clone(), ..self }
+        Self { engine: self.engine.with_stop(stop), ..self }
     }
 
     /// Has `listener` hear how each call is going. It runs on the solver's threads and holds them up, so it
     /// should be quick. It may throw a [`Stop`], but must not call a solver.
     #[must_use]
     pub fn with_progress(self, listener: impl Fn(&Event) + Send + Sync + 'static) -> Self {
-        Self { listener: Some(Arc::new(listener)), ..self }
+        Self { engine: self.engine.with_progress(listener), ..self }
     }
 
     /// Has [`Solver::solve`], and a ranking by play, by the exact search or by safety, save their progress to
@@ -115,14 +117,28 @@ impl Solver {
         &self.game
     }
 
-    /// Finds an optimal strategy for `puzzle`, or shows that none fits its limit. If it is stopped, it has
-    /// the best tree found and a lower bound.
+    /// Finds an optimal strategy for `puzzle`, or shows that none fits its limit. If it is stopped, or its matrix does not
+    /// [fit the memory](Solution::memory_error), it has the best tree found and a lower bound.
     ///
     /// # Errors
-    /// The puzzle is of another game, its rows are illegal or contradict each other, the game does not fit
+    /// The puzzle is of another game, its rows are illegal or contradict each other, not even a score fits
     /// the memory, the checkpoint is of another job, or losses are minimised without a limit.
     pub fn solve(&self, puzzle: &Puzzle, objective: Objective) -> Result<Solution> {
-        self.solve_from(&self.journal(Checkpoint::empty(puzzle, objective, None))?)
+        self.solve_from(&self.journal(Checkpoint::empty(puzzle, objective, None))?, None)
+    }
+
+    /// The same, beginning with a tree that you have. The result is no worse than that.
+    ///
+    /// The tree may have been made for other weights, another limit or another aim. One that passes the limit is mended.
+    ///
+    /// # Errors
+    /// As for [`Solver::solve`]; or `start` is for another game or position, lacks an answer or breaks the rules of `puzzle`.
+    pub fn improve(&self, puzzle: &Puzzle, objective: Objective, start: &Tree) -> Result<Solution> {
+        let journal = self.journal(Checkpoint::empty(puzzle, objective, None))?;
+        self.solve_from(
+            &journal,
+            Some(&start.as_strategy_for(puzzle).map_err(|error| error.see(Setting::Start))?),
+        )
     }
 
     /// Finishes the search that `checkpoint` is from, and saves nothing.
@@ -133,21 +149,38 @@ impl Solver {
         checkpoint
             .objective()
             .ok_or_else(|| Error::input("the checkpoint is of a ranking, which has no tree"))?;
-        self.solve_from(&Journal::new(checkpoint.clone()))
+        self.solve_from(&Journal::new(checkpoint.clone()), None)
     }
 
-    pub(crate) fn solve_from(&self, journal: &Journal) -> Result<Solution> {
-        let watch = self.watch()?;
-        let started = watch.now();
-        let solution = self.run_on_board(&journal.earlier().puzzle, &watch, Workspaces::own, |arena| {
+    pub(crate) fn solve_from(&self, journal: &Journal, start: Option<&Tree>) -> Result<Solution> {
+        let (watch, earlier @ Checkpoint { puzzle, objective, .. }) = (&self.watch()?, journal.earlier());
+        self.check(puzzle).and_then(|()| puzzle.open_candidates())?;
+        let (started, incumbent) = (watch.now(), self.incumbents().take(puzzle, *objective));
+        self.run(|| {
+            earlier.trees.iter().chain(start).for_each(|tree| incumbent.offer_tree(tree, Method::Given));
+            Ok(())
+        })?;
+        let searched = self.search_above_floor(puzzle, (watch, &incumbent), |arena| {
             arena.context.board.expect_sweeps();
             // Kept tables lack what a proof needs.
             let proving = self.engine.proof.then(|| Searches::keeping(arena.context, true));
-            proving.as_ref().unwrap_or_else(|| arena.searches()).solve(arena.context, journal)
-        });
-        let hurried = || self.run(|| Ok(hurried::solution(journal.earlier(), self.engine.proof)));
-        let solution = unless_stopped(solution)?.map_or_else(hurried, Ok)?;
+            proving.as_ref().unwrap_or_else(|| arena.searches()).solve(arena.context, journal, &incumbent)
+        })?;
+        let solution = searched.or_else(|cause| {
+            let solution = self.run(|| Ok(counted::solution(earlier, &incumbent, self.engine.proof)))?;
+            Ok::<_, Error>(Solution {
+                memory_error: (cause.kind() == ErrorKind::TooLarge).then_some(cause),
+                ..solution
+            })
+        })?;
+        if solution.status == Status::Stopped {
+            self.incumbents().keep(incumbent);
+        }
         Ok(Solution { time: watch.now().saturating_sub(started), ..solution })
+    }
+
+    pub(super) fn incumbents(&self) -> &Incumbents {
+        &self.kept.incumbents
     }
 
     /// The journal of the job that `fresh` describes.
@@ -183,12 +216,7 @@ impl Solver {
 
     /// The watch of a call that starts now.
     pub(crate) fn watch(&self) -> Result<Watch> {
-        let Engine { clock, time_limit, .. } = self.engine;
-        if clock.is_none() && time_limit.is_some() {
-            return Err(Error::input("a time limit needs a clock here; give the engine one"));
-        }
-        let clock = clock.unwrap_or(Duration::default);
-        Ok(Watch::new(clock, self.stop.clone(), self.listener.clone()).for_time(time_limit))
+        self.engine.watch(self.engine.time_limit)
     }
 
     /// Runs `job` on the solver's threads.

@@ -46,12 +46,16 @@ pub struct Workspaces {
 impl Workspaces {
     /// The workspace whose columns are the candidates of `puzzle`.
     pub fn own(&self, puzzle: &Puzzle, engine: &Engine, watch: &Watch) -> Result<Arc<Workspace>> {
-        self.find(puzzle, engine, watch, Board::new)
+        /// A board of more cells may take so long that a stopped call must leave its grace to the scores.
+        const MANY: u64 = 1 << 24;
+        let is_large = puzzle.game.guesses().len() as u64 * puzzle.game.answers().len() as u64 > MANY
+            && puzzle.rows.is_empty();
+        self.find(puzzle, engine, &if is_large { watch.clone() } else { watch.lenient() }, Board::new)
     }
 
     /// The same for a job that reads few cells. Its board is unstored, unless a stored one is at hand.
     pub fn light(&self, puzzle: &Puzzle, engine: &Engine, watch: &Watch) -> Result<Arc<Workspace>> {
-        self.find(puzzle, engine, watch, Board::light)
+        self.find(puzzle, engine, &watch.lenient(), Board::light)
     }
 
     fn find(
@@ -66,7 +70,6 @@ impl Workspaces {
             return Ok(workspace);
         }
         // No lock is held meanwhile. If two threads build the same board, one of them is soon dropped.
-        let watch = watch.lenient();
         let board = build(
             &position,
             engine.kernel,

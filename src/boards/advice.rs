@@ -5,12 +5,13 @@ use serde::{Deserialize, Serialize};
 use super::Boards;
 use super::assess::Assessor;
 use super::dealer::Dealer;
+use super::rough::or_rough;
 use super::rules::{Family, deals, needs_one_board};
 use super::tactic::Tactic;
 use crate::analysis::{AdviceOptions, Solver, Suspect, Widened, suspects};
 use crate::error::Result;
 use crate::game::{Game, Guess, Objective, Puzzle};
-use crate::search::{Event, Task};
+use crate::search::{Event, Method, Task};
 use crate::strategy::Player;
 
 /// All that there is to say about one position.
@@ -72,6 +73,8 @@ pub struct Choice {
     pub probe: bool,
     /// Whether the figures are those of the best play after it. Otherwise they are for playing on by a score.
     pub exact: bool,
+    /// How the strategy that has these figures was found.
+    pub method: Method,
 }
 
 /// The open boards of a position, each family with the shortest list of answers that has a deal for it.
@@ -79,7 +82,7 @@ pub(super) struct Standing {
     pub families: Vec<Family>,
     pub widened: Vec<Option<Widened>>,
     /// The game, without its weights if no deal has any.
-    game: Game,
+    pub game: Game,
 }
 
 impl Standing {
@@ -142,13 +145,13 @@ impl Solver {
     /// quickest on average.
     ///
     /// The exact search gets most of the time limit, or without one a fixed amount of work that takes a moment. If that
-    /// is too little, a few promising guesses are played against a sample of deals.
+    /// is too little, a few promising guesses are played against a sample of deals. Where the time or the
+    /// memory is too short even for that, a guess has [rough figures](Method::Sample).
     ///
     /// Rows that no answer fits are no error. The advice then widens that board's list, and suggests typos.
     ///
     /// # Errors
-    /// The position is of another game or does not fit the memory, the options ask for the worst case or for a player of
-    /// one board, or the call is cut short before any estimate.
+    /// The position is of another game, or the options ask for the worst case or for a player of one board.
     pub fn advise_boards(&self, boards: &Boards, options: &AdviceOptions) -> Result<Advice> {
         self.check_game(&boards.game)?;
         if options.minimize == Objective::Worst {
@@ -158,13 +161,19 @@ impl Solver {
         let tactic = player.map(|player| Tactic::of(player, boards)).transpose()?;
         let standing = &Standing::new(boards);
         let assess = |assessor: &Assessor| match (&tactic, boards.first()) {
-            (Some(tactic), _) => Ok((vec![assessor.estimate(tactic)?], false)),
+            (Some(tactic), _) => {
+                Ok((vec![Choice { method: Method::Given, ..assessor.estimate(tactic)? }], false))
+            }
             (None, []) => assessor.best(options.rivals.min(boards.game.guesses().len())),
             (None, forced) => assessor.forced(forced).map(|choice| (vec![choice.clone()], choice.exact)),
         };
         let is_open = !boards.is_won() && standing.families.iter().all(Family::has_a_deal);
-        let (choices, exact) =
-            if is_open { self.assess(boards, standing, assess)? } else { (Vec::new(), false) };
+        let rough = || (vec![self.rough_choice(boards, standing, boards.first())], false);
+        let (choices, exact) = if is_open {
+            or_rough(self.assess(boards, standing, assess), rough)?
+        } else {
+            (Vec::new(), false)
+        };
         Ok(Advice {
             boards: standing.boards(boards),
             games: if is_open || boards.is_won() { deals(&standing.families) } else { Some(0) },
@@ -182,13 +191,14 @@ impl Solver {
     /// The game is won, or nothing fits its rows; or [`Solver::advise_boards`] would fail.
     pub fn choose_boards(&self, boards: &Boards, player: &Player) -> Result<Guess> {
         let (tactic, standing) = (&Tactic::of(player, boards)?, &Standing::new(boards));
-        self.assess(boards, standing, |assessor| match player.exact_objective() {
-            Some(_) if boards.first.is_empty() => boards.game.stored_guess(&assessor.best(0)?.0[0].guess),
-            _ => tactic.guess(
-                assessor.stage.under(&self.clone().with_time_limit(None).watch()?),
-                assessor.position,
-                0,
-            ),
+        if player.exact_objective().is_some() && boards.first.is_empty() {
+            let best = self
+                .assess(boards, standing, |assessor| boards.game.stored_guess(&assessor.best(0)?.0[0].guess));
+            return or_rough(best, || self.rough_guess(standing));
+        }
+        let watch = &self.clone().with_time_limit(None).watch()?;
+        self.assess(boards, standing, |assessor| {
+            tactic.guess(assessor.stage.under(watch), assessor.position, 0)
         })
     }
 

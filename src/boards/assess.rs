@@ -1,13 +1,13 @@
 //! What the next guesses are worth: exactly if the position is small enough, and else by playing a sample.
 
-use std::cmp::Reverse;
+use std::cmp::{Ordering, Reverse};
 use std::sync::atomic::AtomicI64;
 
 use super::cheapest::UNLIMITED;
 use super::cost::Cost;
 use super::position::Position;
 use super::rules::Family;
-use super::sample::{Sample, sampling_margin};
+use super::sample::{DEALS, Sample, sampling_margin};
 use super::scores::MANY;
 use super::stage::Stage;
 use super::tactic::{Tactic, spare};
@@ -15,12 +15,12 @@ use super::{Boards, Choice};
 use crate::error::Result;
 use crate::game::Guess;
 use crate::score::Formula;
-use crate::search::Stopped;
+use crate::search::{Method, Stopped};
 
 /// The work that the exact search gets in a call without a time limit. It takes about a tenth of a second.
 const CREDIT: i64 = 400_000;
-/// The deals that an estimate rests on. Where there are no more, it plays them all.
-const DEALS: usize = 256;
+/// In a call without a time limit, an estimate gives up on a game that takes more turns, since each is dear.
+const LONGEST: usize = 200;
 /// The fewest guesses among which an estimate picks the best.
 const SHORTLIST: usize = 5;
 
@@ -59,10 +59,17 @@ impl Assessor<'_, '_> {
                 Err(error) => return Err(error),
             }
         }
-        // A lost game counts as a guess more.
-        let merit = |choice: &Choice| choice.mean - choice.chance.unwrap_or(0.0);
-        if !self.is_opening() {
-            choices[exact.len().max(proven.is_some().into())..].sort_by(|a, b| merit(a).total_cmp(&merit(b)));
+        // The first guesses are nearly alike, so without time to spare a sample would only shuffle them.
+        if !self.is_opening() || self.stage.watch.has_deadline() {
+            let others = [Formula::Entropy, Formula::Minimax, Formula::ExpectedSize]
+                .into_iter()
+                .filter(|_| proven.is_none());
+            choices.extend(others.map_while(|score| self.estimate(&Tactic::by(score, &[])).ok()));
+            let merit = |choice: &Choice| (-choice.chance.unwrap_or(0.0), choice.mean);
+            choices[exact.len().max(proven.is_some().into())..]
+                .sort_by(|a, b| merit(a).partial_cmp(&merit(b)).unwrap_or(Ordering::Equal));
+            let mut seen = ahash::AHashSet::new();
+            choices.retain(|choice| seen.insert(choice.guess.clone()));
         }
         choices.truncate(rivals + 1);
         Ok((choices, proven.is_some()))
@@ -80,6 +87,7 @@ impl Assessor<'_, '_> {
     pub fn estimate(&self, tactic: &Tactic) -> Result<Choice> {
         let (watch, position) = (self.stage.watch.lenient(), self.position);
         let (stage, game) = (self.stage.under(&watch), &self.boards.game);
+        let tactic = &tactic.clone().giving_up_after(if watch.has_deadline() { usize::MAX } else { LONGEST });
         let (first, lengths, margin) =
             if position.deals() <= DEALS as u64 && position.can_be_weighed(stage.board) {
                 stage.walk(position, tactic).map(|walked| (walked.first, walked.lengths, None))?
@@ -99,6 +107,7 @@ impl Assessor<'_, '_> {
             chance: self.boards.max_guesses().map(|_| figures.chance),
             probe: !position.has(stage.board, first),
             exact: false,
+            method: Method::Score,
         })
     }
 
@@ -129,6 +138,7 @@ impl Assessor<'_, '_> {
             chance: self.boards.max_guesses().map(|_| won as f64 / all as f64),
             probe: !position.has(board, guess),
             exact: true,
+            method: Method::Search,
         }
     }
 

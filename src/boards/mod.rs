@@ -45,6 +45,7 @@ mod advice;
 mod assess;
 mod evaluate;
 mod review;
+mod rough;
 mod sample;
 mod solve;
 #[cfg(test)]

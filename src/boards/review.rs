@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::advice::Standing;
 use super::assess::Assessor;
+use super::rough::or_rough;
 use super::{Boards, Choice};
 use crate::analysis::Solver;
 use crate::error::{Error, Result};
@@ -59,16 +60,24 @@ impl Solver {
             return Err(Error::input("the game has no turns"));
         }
         let mut after = Standing::new(end);
-        let mut next =
-            if end.is_won() { 0.0 } else { self.assess(end, &after, |assessor| assessor.best(0))?.0[0].mean };
+        let mut next = if end.is_won() {
+            0.0
+        } else {
+            or_rough(self.assess(end, &after, |assessor| Ok(assessor.best(0)?.0.remove(0))), || {
+                self.rough_choice(end, &after, &[])
+            })?
+            .mean
+        };
         let mut turns = Vec::new();
         for (at, row) in rows.iter().enumerate().rev() {
             let before = &boards.rewound(at);
             let standing = Standing::new(before);
-            let [ideal, played] = self.assess(before, &standing, |assessor| {
+            let compared = self.assess(before, &standing, |assessor| {
                 assessor.stage.watch.report(Event::Task(Task::Reviewing(at + 1)));
                 compare(assessor, row.guess)
-            })?;
+            });
+            let rough = || [&[][..], &[row.guess]].map(|forced| self.rough_choice(before, &standing, forced));
+            let [ideal, played] = or_rough(compared, rough)?;
             let left = |board| after.families.iter().find(|family| family.boards.contains(&board));
             let (named, loss) = (boards.named(row), (played.mean - ideal.mean).max(0.0));
             turns.push(Turn {

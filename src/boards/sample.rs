@@ -16,6 +16,9 @@ use crate::error::Result;
 use crate::game::{Game, Guess};
 use crate::parallel;
 
+/// The deals that an estimate rests on. Where there are no more, it plays them all.
+pub const DEALS: usize = 256;
+
 /// Deals that were drawn independently, each as often as it weighs.
 pub struct Sample(Vec<Vec<Guess>>);
 

@@ -95,6 +95,11 @@ impl Run<'_, '_> {
         let mut enough = open + (self.boards.first.len() + fixed) as u32;
         self.upper = (enough <= limit).then_some(enough.into());
 
+        if stage.watch.has_deadline() {
+            self.play_scores(Objective::Worst)?;
+            enough = self.upper.map_or(enough, |upper| upper as u32);
+        }
+
         // 2. Narrow searches look for a better one, which is far easier than to show that there is none.
         let watch = stage.watch.for_share(0.5);
         for turns in open..enough.min(limit.saturating_add(1)) {
@@ -130,7 +135,7 @@ impl Run<'_, '_> {
         let as_cost = |total: u128| Cost { misses: total as i128 - hits, ..Cost::default() };
         self.raise((hits + stage.floor(position, UNLIMITED).misses) as u128);
 
-        self.play_out(&Tactic::by(Formula::MostParts, &self.boards.first), Objective::Average)?;
+        self.play_scores(Objective::Average)?;
         if let Some(turns) = turns.filter(|_| self.upper.is_none()) {
             if !self.is_sure(stage, turns, &WIDTHS)? {
                 self.lower = u128::from(turns) + 1;
@@ -159,11 +164,19 @@ impl Run<'_, '_> {
         check_weight(stage, position)?;
         let (all, spare) = (position.mass(stage.board).all, spare(self.boards.turns_left(), position));
         self.raise(spare.map_or(all, |spare| stage.floor(position, spare).lost) as u128);
-        self.play_out(&Tactic::by(Formula::MostParts, &self.boards.first), Objective::Losses)?;
+        self.play_scores(Objective::Losses)?;
 
         stage.watch.report(Event::Task(Task::Searching));
         let (cost, _) = stage.best_play(position, &self.boards.first, spare.unwrap_or(UNLIMITED), true)?;
         self.finish(spare.map_or(all, |_| cost.lost) as u128, Objective::Losses)
+    }
+
+    /// Plays out the one-step scores. Each takes as long as many searches do, so without a time limit one is enough.
+    fn play_scores(&mut self, objective: Objective) -> Result<()> {
+        let scores = [Formula::MostParts, Formula::Entropy, Formula::Minimax, Formula::ExpectedSize];
+        let mut scores =
+            scores.into_iter().take(if self.stage.watch.has_deadline() { usize::MAX } else { 1 });
+        scores.try_for_each(|score| self.play_out(&Tactic::by(score, &self.boards.first), objective))
     }
 
     /// Ends a search that has found the `least` total or loss.

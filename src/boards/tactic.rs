@@ -8,9 +8,11 @@ use super::stage::Stage;
 use crate::error::{Error, Result};
 use crate::game::{Guess, Objective, Puzzle};
 use crate::score::Formula;
+use crate::search::Stopped;
 use crate::strategy::{Player, Strategy};
 
 /// After its opening, it plays a word that is certain; or else exactly, if few deals are left; or else by its score.
+#[derive(Clone)]
 pub struct Tactic {
     opening: Vec<Guess>,
     score: Formula,
@@ -18,6 +20,8 @@ pub struct Tactic {
     endgame: (u64, Aim),
     /// The guesses that it has in all.
     turns: Option<u32>,
+    /// The turn on which it gives up, as if it had been stopped.
+    patience: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -33,7 +37,13 @@ pub enum Aim {
 impl Tactic {
     /// Plays by `score` alone after the `opening`.
     pub fn by(score: Formula, opening: &[Guess]) -> Self {
-        Self { opening: opening.to_vec(), score, endgame: (0, Aim::Cheapest), turns: None }
+        Self {
+            opening: opening.to_vec(),
+            score,
+            endgame: (0, Aim::Cheapest),
+            turns: None,
+            patience: usize::MAX,
+        }
     }
 
     /// Plays exactly after the `opening`.
@@ -63,7 +73,12 @@ impl Tactic {
             score,
             endgame: (few, if objective == Objective::Worst { Aim::Shallowest } else { Aim::Cheapest }),
             turns: boards.turns_left(),
+            patience: usize::MAX,
         })
+    }
+
+    pub fn giving_up_after(self, patience: usize) -> Self {
+        Self { patience, ..self }
     }
 
     /// Does it do nothing but play the certain words from this `turn` on, once all are?
@@ -78,6 +93,9 @@ impl Tactic {
             return Ok(guess);
         }
         stage.visit(1)?;
+        if turn >= self.patience {
+            return Err(Stopped.into());
+        }
         if position.deals() > few {
             return Ok(stage.best_by(position, &self.score));
         }

@@ -110,6 +110,12 @@ impl Attributes {
             .flat_map(|attribute| attribute.columns.iter().map(|name| (name.as_str(), attribute.rule)))
     }
 
+    /// The values of each column, by guess, if every column only matches or differs.
+    pub fn plain_columns(&self) -> Option<impl Iterator<Item = &[Vec<String>]>> {
+        let are_plain = self.list.iter().all(|attribute| attribute.rule == Rule::Equal);
+        are_plain.then(|| self.list.iter().map(|attribute| attribute.values.as_slice()))
+    }
+
     pub fn score(&self, guess: Guess, secret: Guess) -> Feedback {
         if guess == secret {
             return Feedback::WIN;

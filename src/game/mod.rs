@@ -333,6 +333,14 @@ impl Game {
         if let Rules::Tiles(spelling) = self.rules() { Some(spelling) } else { None }
     }
 
+    /// The words or codes, in a game of tiles or of pegs.
+    pub(crate) fn spelling(&self) -> Option<&Spelling> {
+        match self.rules() {
+            Rules::Tiles(spelling) | Rules::Pegs(Pegs { spelling, .. }) => Some(spelling),
+            Rules::Table(_) | Rules::Own(_) => None,
+        }
+    }
+
     /// The codes of a peg game, if they have symmetries.
     pub(crate) fn symmetric_pegs(&self) -> Option<&Pegs> {
         if let Rules::Pegs(pegs) = self.rules() {
@@ -350,10 +358,7 @@ impl Game {
 
     /// The letters or pegs in a guess, if the game has either.
     pub fn length(&self) -> Option<usize> {
-        match self.rules() {
-            Rules::Tiles(spelling) | Rules::Pegs(Pegs { spelling, .. }) => Some(spelling.length),
-            Rules::Table(_) | Rules::Own(_) => None,
-        }
+        self.spelling().map(|spelling| spelling.length)
     }
 }
 

@@ -212,7 +212,8 @@ on_every_case!(tolls_let_through_exactly_the_lanes_within_the_limit, |case| {
     };
     let columns: Vec<Vec<C>> = set.iter().map(column).collect();
     let addends: Vec<Addends<C>> = columns.iter().map(|column| [&column[..]].into_iter().collect()).collect();
-    let toll = |later: usize, earlier: usize| if later == earlier { 1 } else { (7 * later + 3 * earlier) % 60 };
+    let toll =
+        |later: usize, earlier: usize| if later == earlier { 1 } else { (7 * later + 3 * earlier) % 60 };
     let pairs = (0..set.len()).flat_map(|later| (0..=later).map(move |earlier| toll(later, earlier) as u8));
     let amounts = &pairs.collect::<Vec<u8>>();
     for levy in [Levy::EachPair, Levy::EachAnswer, Levy::DearestAnswer] {

@@ -67,10 +67,14 @@ impl Cells {
         let (codes, terms) = match game.rules() {
             Rules::Tiles(spelling) => {
                 let terms = Terms::new(spelling, game, answers, tiles::term);
-                terms.scoring_size().filter(|&size| size <= memory as u64 && (terms.fit_two_bytes() || game.is_even()))?;
+                terms
+                    .scoring_size()
+                    .filter(|&size| size <= memory as u64 && (terms.fit_two_bytes() || game.is_even()))?;
                 (terms.range, Some(terms))
             }
-            Rules::Pegs(Pegs { spelling, .. }) if spelling.alphabet.len() <= Codes::MAX_COLOURS && game.is_even() => {
+            Rules::Pegs(Pegs { spelling, .. })
+                if spelling.alphabet.len() <= Codes::MAX_COLOURS && game.is_even() =>
+            {
                 (17 * spelling.length + 1, None)
             }
             _ => return None,

@@ -7,8 +7,8 @@ use std::sync::OnceLock;
 
 use smallvec::{SmallVec, smallvec};
 
-use super::{Answer, Members};
 use super::terms::Terms;
+use super::{Answer, Members};
 use crate::game::{Guess, Symbol};
 use crate::kernel::{Buffer, Code, Kernel, LEVELS, Screen, Spellings, Unusual};
 
@@ -99,16 +99,21 @@ impl<'a> Marks<'a> {
         /// One bit, in the whole units that are added up. Each letter's share is rounded up.
         const BIT: f64 = (1_u64 << 40) as f64;
         let weight_of = |held: &Held| -> u64 {
-            let places = held.words.iter().flat_map(|&(word, bits)| Members(bits).map(move |bit| 64 * word + bit));
+            let places =
+                held.words.iter().flat_map(|&(word, bits)| Members(bits).map(move |bit| 64 * word + bit));
             places.map(|at| weights[at]).sum()
         };
-        let held: Vec<Vec<u64>> = self.held.iter().map(|parts| parts.iter().map(weight_of).collect()).collect();
+        let held: Vec<Vec<u64>> =
+            self.held.iter().map(|parts| parts.iter().map(weight_of).collect()).collect();
         let (guessed, whole) = (&self.terms.guessed, weights.iter().sum::<u64>());
         let of_part = |part: usize| {
             let (absent, present) = self.of_part(part);
             let weights = held[usize::from(guessed.all()[part].letter)].iter().copied();
             let classes = classes((absent, whole), present.map(|(mark, _)| mark).zip(weights));
-            let shares = classes.iter().filter(|&&(_, weight)| weight > 0).map(|&(_, weight)| weight as f64 / whole as f64);
+            let shares = classes
+                .iter()
+                .filter(|&&(_, weight)| weight > 0)
+                .map(|&(_, weight)| weight as f64 / whole as f64);
             (shares.map(|share| -share * share.log2()).sum::<f64>() * BIT).ceil() as u64
         };
         let bits: Vec<u64> = (0..self.rows.len()).map(of_part).chain([0]).collect();
@@ -124,8 +129,9 @@ impl<'a> Marks<'a> {
             let (absent, present) = self.of_part(part);
             let counts = present.clone().map(|(mark, held)| (mark, held.count as u64));
             let classes = classes((absent, self.size as u64), counts);
-others[part] = classes.iter().filter(|&&(_, size)| size > 0).count() as u32 - 1;
-            gains[part] = weight(self.size) - classes.iter().map(|&(_, size)| weight(size as usize)).sum::<u64>();
+            others[part] = classes.iter().filter(|&&(_, size)| size > 0).count() as u32 - 1;
+            gains[part] =
+                weight(self.size) - classes.iter().map(|&(_, size)| weight(size as usize)).sum::<u64>();
 
             // The set starts as if the letter were absent from every answer.
             let usual = classes.iter().max_by_key(|&&(_, size)| size).map_or(absent, |&(mark, _)| mark);

@@ -78,7 +78,6 @@ impl Matrix {
         let first = self.any_code(guess, set[0]);
         set[1..].iter().any(|&answer| self.any_code(guess, answer) != first)
     }
-
 }
 
 impl Falling {

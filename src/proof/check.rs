@@ -2,6 +2,8 @@
 //!
 //! A lemma relies only on what earlier lemmas *claim*, so all of them can be checked at once.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use super::claim::{Claim, Context, IMPOSSIBLE};
 use super::conclusion::check_conclusion;
 use super::legal::Legality;
@@ -10,18 +12,25 @@ use super::screen::{BATCH, Screen};
 use super::step::Step;
 use super::symmetry::Codes;
 use super::tariff::Tariff;
-use super::{Lemma, Proof, RowRecord};
+use super::{Evasion, Lemma, Proof, RowRecord};
 use crate::error::{Error, Result};
 use crate::game::{Guess, Objective, Puzzle, Row};
 use crate::parallel;
 
+/// Hears of each step of a check, with the number of lemmas that are left. An error ends the check.
+pub type Pulse<'a> = &'a (dyn Fn(usize) -> Result<()> + Sync);
+
 /// Checks the lower bound of `proof`. Its tree is checked elsewhere.
-pub fn check_lower_bound(proof: &Proof, memory: usize) -> Result<()> {
+pub fn check_lower_bound(proof: &Proof, memory: usize, pulse: Pulse) -> Result<()> {
+    let left = AtomicUsize::new(proof.lemmas.len());
+    let checked = &|lemmas: usize| pulse(left.fetch_sub(lemmas, Ordering::Relaxed) - lemmas);
     let puzzle = &proof.puzzle;
-    let scores = Scores::new(&puzzle.game, mentioned(proof, puzzle.open_candidates()?), memory)?;
+    let scores =
+        Scores::new(&puzzle.game, mentioned(proof, puzzle.open_candidates()?), memory, &|| checked(0))?;
     scores.check_wins(&puzzle.game)?;
     let tariff = Tariff::new(&puzzle.game, &scores, proof.objective);
     let read = |number: usize| {
+        checked(0)?;
         read(puzzle, &scores, &tariff, &proof.lemmas[number]).map_err(|fault| blame(number, &fault))
     };
     let claims = parallel::try_numbers(true, proof.lemmas.len(), &read)?;
@@ -48,9 +57,11 @@ pub fn check_lower_bound(proof: &Proof, memory: usize) -> Result<()> {
     parallel::try_numbers(true, proof.lemmas.len(), &|number| {
         let lemma = &proof.lemmas[number];
         let Some(turns) = sieved_turns(lemma) else { return Ok(()) };
-        let checked =
-            Step::new(&context, number, lemma).and_then(|step| step.check_core(turns, lemma.peeled));
-        checked.map_err(|fault| blame(number, &fault))
+        if lemma.evasive {
+            return check_evasion(&context, number, turns, &|| checked(0)).and_then(|()| checked(1));
+        }
+        let step = Step::new(&context, number, lemma).and_then(|step| step.check_core(turns, lemma.peeled));
+        step.map_err(|fault| blame(number, &fault)).and_then(|()| checked(1))
     })?;
 
     let legal: Vec<Guess> = context.legality.all.iter().collect();
@@ -60,9 +71,26 @@ pub fn check_lower_bound(proof: &Proof, memory: usize) -> Result<()> {
     order.sort_by_key(|&number| (context.claims[number].set.first(), context.claims[number].set.last()));
     order.chunks_mut(BATCH).for_each(<[usize]>::sort_unstable);
     parallel::try_map(&order.chunks(BATCH).collect::<Vec<_>>(), |numbers| {
-        check_batch(&context, &proof.lemmas, numbers, &legal)
+        check_batch(&context, &proof.lemmas, numbers, &legal, &|| checked(0))
+            .and_then(|()| checked(numbers.len()))
     })?;
     check_conclusion(proof, &context)
+}
+
+/// Checks that two answers of the core of this `number` evade all its `turns` but the last.
+fn check_evasion(context: &Context, number: usize, turns: u32, pulse: &dyn Fn() -> Result<()>) -> Result<()> {
+    let set: Vec<Guess> = context.claims[number]
+        .set
+        .iter()
+        .map(|&answer| context.scores.answers[usize::from(answer)])
+        .collect();
+    let evasion = Evasion::of(&context.puzzle.game, &set);
+    let evasion = evasion
+        .ok_or_else(|| blame(number, "it is `evasive`, but not every column only matches or differs"))?;
+    match evasion.succeeds(turns.saturating_sub(1) as usize, &mut || pulse())? {
+        true => Ok(()),
+        false => Err(blame(number, "some values leave fewer than two of its answers")),
+    }
 }
 
 /// The candidates that the lemmas can speak of.
@@ -110,14 +138,21 @@ fn check_batch<'a>(
     lemmas: &'a [Lemma],
     numbers: &[usize],
     guesses: &[Guess],
+    pulse: &(dyn Fn() -> Result<()> + Sync),
 ) -> Result<()> {
-    let step = |&number| Step::new(context, number, &lemmas[number]).map_err(|fault| blame(number, &fault));
+    let step = |&number| {
+        pulse()
+            .and_then(|()| Step::new(context, number, &lemmas[number]).map_err(|fault| blame(number, &fault)))
+    };
     let steps = numbers.iter().map(step).collect::<Result<Vec<_>>>()?;
     let screen = Screen::new(steps.iter().map(|step| (step.claim.set.as_slice(), step.harmless_classes())));
     let runs: Vec<&[Guess]> = guesses.chunks(256).collect();
     let fault = parallel::find_first(runs.len(), |run| {
         let (mut seen, mut classes) = Default::default();
         runs[run].iter().find_map(|&guess| {
+            if let Err(stopped) = pulse() {
+                return Some(stopped);
+            }
             let mut suspects = screen.suspects(&context.scores, guess, &mut seen);
             suspects.find_map(|at| Some(blame(numbers[at], &steps[at].check(guess, &mut classes).err()?)))
         })

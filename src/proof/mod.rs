@@ -9,6 +9,7 @@ mod check;
 mod claim;
 mod conclusion;
 mod dominance;
+mod evasion;
 mod legal;
 mod scores;
 mod screen;
@@ -24,6 +25,8 @@ use std::io::{self, Write};
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use check::Pulse;
+pub(crate) use evasion::Evasion;
 pub use verdict::{Audit, Evidence, Verdict};
 
 use crate::error::Result;
@@ -32,7 +35,7 @@ use crate::tree::record::{self, PuzzleRecord};
 use crate::tree::{NodeRecord, Tree};
 
 const FORMAT: &str = "deduce-proof";
-const VERSION: u32 = 3;
+const VERSION: u32 = 4;
 
 /// Evidence that no strategy does better than some bound, with the tree that reaches it, if any.
 #[derive(Debug, Clone)]
@@ -72,6 +75,9 @@ pub(crate) struct Lemma {
     /// The most answers, or cores of `uses`, that the legal guesses can peel off in time.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub peeled: Option<u32>,
+    /// Two of its answers differ in every column from any guesses before the last.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub evasive: bool,
     /// Guesses that fare no worse than any probe that keeps each of their classes together.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub dominant: Vec<u32>,
@@ -142,10 +148,11 @@ impl Proof {
         let is_new = |lemma: &Lemma| lemma.peeled.is_some() || may_be_stuck && lemma.set.is_some();
         let has_dominance = self.lemmas.iter().any(|lemma| !lemma.dominant.is_empty());
         match self.objective {
+            _ if self.lemmas.iter().any(|lemma| lemma.evasive) => VERSION,
             Objective::Worst | Objective::Average if puzzle.is_plain() && !has_dominance => {
                 1 + u32::from(self.lemmas.iter().any(is_new))
             }
-            _ => VERSION,
+            _ => 3,
         }
     }
 

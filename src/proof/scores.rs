@@ -6,7 +6,7 @@ use ahash::AHashMap;
 
 use super::legal::Guesses;
 use crate::error::{Error, Result, Setting};
-use crate::game::{Feedback, Game, Guess, Row, tiles};
+use crate::game::{Feedback, Game, Guess, Row, pegs, tiles};
 use crate::parallel;
 use crate::units::size_text;
 
@@ -26,7 +26,12 @@ pub struct Scores {
 }
 
 impl Scores {
-    pub fn new(game: &Game, answers: Vec<Guess>, memory: usize) -> Result<Self> {
+    pub fn new(
+        game: &Game,
+        answers: Vec<Guess>,
+        memory: usize,
+        pulse: &(dyn Fn() -> Result<()> + Sync),
+    ) -> Result<Self> {
         let count = game.guesses().len() as u64 * answers.len() as u64;
         let mut cells = Vec::new();
         // A cell takes two bytes, and its slices up to one more in most games.
@@ -36,18 +41,12 @@ impl Scores {
             return Err(Error::too_large(fault).see(Setting::Memory));
         }
         cells.resize(count as usize, 0);
-        let places = vec![OnceLock::new(); game.letters().map_or(0, |spelling| spelling.alphabet.len())];
+        let places = vec![OnceLock::new(); game.spelling().map_or(0, |spelling| spelling.alphabet.len())];
         let fill = |guess: usize, row: &mut [u16]| {
-            let (mut numbers, mut legend) = (AHashMap::with_capacity(answers.len().min(256)), Vec::new());
-            for (cell, feedback) in row.iter_mut().zip(feedbacks(game, Guess::at(guess), &answers, &places)) {
-                *cell = *numbers.entry(feedback).or_insert_with(|| {
-                    legend.push(feedback);
-                    (legend.len() - 1) as u16
-                });
-            }
-            legend
+            pulse().map(|()| number(feedbacks(game, Guess::at(guess), &answers, &places), row))
         };
-        let mut legends = parallel::fill(&mut cells, answers.len().max(1), fill);
+        let mut legends =
+            parallel::fill(&mut cells, answers.len().max(1), fill).into_iter().collect::<Result<Vec<_>>>()?;
         // Without answers there are no rows to fill.
         legends.resize(game.guesses().len(), Vec::new());
         let bits = legends.iter().map(Vec::len).fold(2, usize::max).next_power_of_two().ilog2() as usize;
@@ -157,21 +156,77 @@ impl Scores {
     }
 }
 
-/// The feedback of `guess` against each of `answers`. `places` keeps, for each letter that has been met,
+/// Numbers `feedbacks` in `row` as they first appear, and gives the feedback behind each number.
+fn number(feedbacks: Vec<Feedback>, row: &mut [u16]) -> Vec<Feedback> {
+    // Most games have only small feedbacks, which need no hashing.
+    let (mut small, mut large, mut legend) = ([None; 256], AHashMap::new(), Vec::new());
+    for (cell, feedback) in row.iter_mut().zip(feedbacks) {
+        let number = match u8::try_from(feedback.0) {
+            Ok(byte) => &mut small[usize::from(byte)],
+            Err(_) => large.entry(feedback).or_insert(None),
+        };
+        *cell = *number.get_or_insert_with(|| {
+            legend.push(feedback);
+            (legend.len() - 1) as u16
+        });
+    }
+    legend
+}
+
+/// The feedback of `guess` against each of `answers`. `places` keeps, for each letter or colour that has been met,
 /// where it stands in each answer.
 fn feedbacks(game: &Game, guess: Guess, answers: &[Guess], places: &[OnceLock<Vec<u16>>]) -> Vec<Feedback> {
-    let Some(spelling) = game.letters() else {
+    let Some(spelling) = game.spelling() else {
         return answers.iter().map(|&answer| game.feedback(guess, answer)).collect();
     };
     let of_letter = |letter: &u16| {
-        let find = || answers.iter().map(|&answer| tiles::places(spelling.word(answer), letter)).collect();
+        let find = || answers.iter().map(|&answer| tiles::places(spelling.word(answer), *letter)).collect();
         places[usize::from(*letter)].get_or_init(find).as_slice()
     };
-    let letters: Vec<&[u16]> = spelling.word(guess).iter().map(of_letter).collect();
+    let word = spelling.word(guess);
+    let letters: Vec<&[u16]> = word.iter().map(of_letter).collect();
+    if game.letters().is_none() {
+        return pegs_by_places(word, &letters);
+    }
     let score = |at: usize| {
         let mut holding = [0; tiles::MAX_LENGTH];
         holding.iter_mut().zip(&letters).for_each(|(holding, places)| *holding = places[at]);
         Feedback(tiles::score_by_places(&holding[..letters.len()]).into())
     };
     (0..answers.len()).map(score).collect()
+}
+
+/// The pegs of `code`, given for each of its places where each answer has the colour of that place. A place is black if
+/// the answer has its colour there, and earns some peg while the copies of that colour last.
+fn pegs_by_places(code: &[u16], holding: &[&[u16]]) -> Vec<Feedback> {
+    let (mut black, mut earned) = (vec![0_u16; holding[0].len()], vec![0_u16; holding[0].len()]);
+    for (place, holding) in holding.iter().enumerate() {
+        let earlier = code[..place].iter().filter(|&&colour| colour == code[place]).count() as u32;
+        for ((black, earned), places) in black.iter_mut().zip(&mut earned).zip(*holding) {
+            *black += places >> place & 1;
+            *earned += u16::from(earlier < places.count_ones());
+        }
+    }
+    let feedback =
+        |(black, earned): (u16, u16)| pegs::encode(code.len(), black.into(), (earned - black).into());
+    black.into_iter().zip(earned).map(|pegs| Feedback(feedback(pegs).into())).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_table_of_a_peg_game_has_the_plain_feedback() {
+        for name in ["mastermind:4x4", "mastermind:7x2", "mastermind:2x11"] {
+            let game = Game::built_in(name).unwrap();
+            let scores = Scores::new(&game, game.answers().to_vec(), usize::MAX, &|| Ok(())).unwrap();
+            for (column, &answer) in (0..).zip(game.answers()) {
+                assert!(
+                    game.guesses()
+                        .all(|guess| scores.row(guess, column).feedback == game.feedback(guess, answer))
+                );
+            }
+        }
+    }
 }

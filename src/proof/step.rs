@@ -126,7 +126,7 @@ impl<'a> Step<'a> {
     /// Do the symmetries turn `guess` into an earlier one? Then it fares exactly as that one does.
     fn follows_another(&self, guess: Guess) -> bool {
         let codes = self.premises.context.codes.as_ref();
-        codes.is_some_and(|codes| codes.lead_below(self.symmetries, guess))
+        !self.symmetries.is_empty() && codes.is_some_and(|codes| codes.lead_below(self.symmetries, guess))
     }
 
     /// A guess that makes at most this many classes, with a win counted twice, passes
@@ -139,7 +139,7 @@ impl<'a> Step<'a> {
 
     /// Checks that no strategy that opens with `guess` beats the claim. `classes` is scratch space.
     pub fn check(&self, guess: Guess, classes: &mut Vec<Vec<Column>>) -> Result<(), String> {
-        if self.is_refuted(guess, classes)? || self.follows_another(guess) {
+        if self.follows_another(guess) || self.is_refuted(guess, classes)? {
             return Ok(());
         }
         Err(format!("nothing rules out the guess `{}`", self.premises.context.puzzle.game.name(guess)))

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::Proof;
-use super::check::check_lower_bound;
+use super::check::{Pulse, check_lower_bound};
 use crate::error::{Error, Result};
 use crate::game::{Guess, Objective, Puzzle};
 use crate::platform::{Threads, total_memory};
@@ -152,13 +152,13 @@ impl Proof {
     /// # Errors
     /// The first fault found, with the kind [`ErrorKind::Invalid`](crate::ErrorKind::Invalid).
     pub fn verify(&self) -> Result<Verdict> {
-        self.verify_on(&Threads::new(0), total_memory())
+        self.verify_on(&Threads::new(0), total_memory(), &|_| Ok(()))
     }
 
-    pub(crate) fn verify_on(&self, threads: &Threads, memory: usize) -> Result<Verdict> {
+    pub(crate) fn verify_on(&self, threads: &Threads, memory: usize, pulse: Pulse) -> Result<Verdict> {
         self.puzzle.open_candidates().map_err(Error::into_invalid)?;
         let missing = self.tree.as_ref().map(Tree::check).transpose()?.unwrap_or_default();
-        threads.run(|| check_lower_bound(self, memory))?;
+        threads.run(|| check_lower_bound(self, memory, pulse))?;
         let bound = Some((self.objective, self.lower_bound));
         Ok(Verdict { puzzle: self.puzzle.clone(), tree: self.tree.clone(), missing, bound })
     }

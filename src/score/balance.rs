@@ -22,9 +22,13 @@ pub struct Balanced {
 
 /// A score for one set, whose answers do not all weigh the same.
 pub struct Balance<'a> {
-    pub(super) formula: &'a Formula, pub(super) matrix: &'a Matrix, pub(super) set: &'a [Answer], weight: u64,
-/// The inverse of `weight`.
-pub(super) per_weight: f64, }
+    pub(super) formula: &'a Formula,
+    pub(super) matrix: &'a Matrix,
+    pub(super) set: &'a [Answer],
+    weight: u64,
+    /// The inverse of `weight`.
+    pub(super) per_weight: f64,
+}
 
 impl<'a> Balance<'a> {
     /// `None` if the answers of `set` do weigh the same.
@@ -32,9 +36,6 @@ impl<'a> Balance<'a> {
         let weight = matrix.even_weight(set).is_none().then(|| matrix.load(set).total)?;
         Some(Self { formula, matrix, set, weight, per_weight: 1.0 / weight as f64 })
     }
-
-
-
 
     /// The value of playing all of `guesses`.
     pub fn of_all(&self, guesses: impl Iterator<Item = Guess> + Clone) -> f64 {

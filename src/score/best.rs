@@ -32,9 +32,11 @@ impl Scorer {
         is_late: &(dyn Fn() -> bool + Sync),
     ) -> Vec<Guess> {
         let mut leaders: Vec<Guess> = match Balance::new(&self.formula, board, set) {
-            Some(balance) => {
-                balance.best(board.in_list_order(lanes), count, is_late).into_iter().map(|scored| scored.guess).collect()
-            }
+            Some(balance) => balance
+                .best(board.in_list_order(lanes), count, is_late)
+                .into_iter()
+                .map(|scored| scored.guess)
+                .collect(),
             None => {
                 let contest = Contest::new(self, board, set, count).until(is_late).among_lanes(board, lanes);
                 contest.winners().into_iter().map(|scored| scored.guess).collect()

@@ -9,7 +9,7 @@ use super::formula::cost_of;
 use super::*;
 use crate::game::{Game, Guess, Mode, Puzzle};
 use crate::kernel::Kernel;
-use crate::matrix::{Allowance, Answer, Board};
+use crate::matrix::{Allowance, Answer, Bitset, Board, Load};
 use crate::testing::{Cubes, Odd, word_game};
 
 fn formulas() -> Vec<Formula> {
@@ -175,13 +175,15 @@ fn weighted_scores_are_the_plain_ones_of_repeated_answers() {
             let plain = |guess| {
                 crate::testing::score_of(&game, &formula, &[guess], &copies, board.is_among(guess, set))
             };
-            let all: Vec<Guess> =
-                balance.best(Bitset::full(game.guesses().len()), usize::MAX, &|| false).into_iter().map(|scored| scored.guess).collect();
+            let all: Vec<Guess> = balance
+                .best(Bitset::full(game.guesses().len()), usize::MAX, &|| false)
+                .into_iter()
+                .map(|scored| scored.guess)
+                .collect();
             assert!(
                 all.len() == game.guesses().len() && all.is_sorted_by(|&a, &b| plain(a) <= plain(b) + 1e-9),
                 "seed {seed}"
             );
-            
         }
     }
 }

@@ -58,7 +58,12 @@ thread_local! {
 impl Balance<'_> {
     /// The best `count` of `guesses`, which go by their places in the list; best first. Once it `is_late`, guesses
     /// may be left untried.
-    pub fn best(&self, mut guesses: Bitset, count: usize, is_late: &(dyn Fn() -> bool + Sync)) -> Vec<Balanced> {
+    pub fn best(
+        &self,
+        mut guesses: Bitset,
+        count: usize,
+        is_late: &(dyn Fn() -> bool + Sync),
+    ) -> Vec<Balanced> {
         let (matrix, falling) = (self.matrix, &self.matrix.falling(self.set));
         let contest = WeightedContest::new(self, falling.weighty(), count, is_late);
         if self.set.len() <= FEW {
@@ -98,8 +103,8 @@ impl<'a> WeightedContest<'a> {
         let alone = |weights: &'a [u64]| weights.iter().map(|&weight| Load::default().with(weight));
         let (mut stages, mut done, mut left) = (Vec::new(), 0, weights.iter().sum::<u64>());
         while done < weights.len() {
-            // Each stage takes half of the weight that is left, and the last takes a sixteenth of all.
-            let (half, least) = (if stages.len() < 4 { left / 2 } else { 0 }, done + SPACING);
+            // Each stage takes half of the weight that is left, and the last takes a 32nd of all.
+            let (half, least) = (if stages.len() < 5 { left / 2 } else { 0 }, done + SPACING);
             while done < weights.len() && (left > half || done < least) {
                 (left, done) = (left - weights[done], done + 1);
             }
@@ -146,10 +151,12 @@ impl<'a> WeightedContest<'a> {
     fn with_scale(&self, job: impl FnOnce(&mut Scale)) {
         let matrix = self.balance.matrix;
         let terms = matrix.scoring_terms().filter(|terms| terms.fit_two_bytes());
-        let codes = terms.map_or(0, |terms| if terms.fit_a_byte() { 1 << 8 } else { 1 << 16 }).max(matrix.codes());
+        let codes =
+            terms.map_or(0, |terms| if terms.fit_a_byte() { 1 << 8 } else { 1 << 16 }).max(matrix.codes());
         let mut loads = LOADS.take();
         loads.resize(codes.max(loads.len()), Load::default());
-        let mut scale = Scale { contest: self, loads, codes: vec![0; self.answers.len() + 1], bar: self.bar() };
+        let mut scale =
+            Scale { contest: self, loads, codes: vec![0; self.answers.len() + 1], bar: self.bar() };
         job(&mut scale);
         LOADS.set(scale.loads);
     }
@@ -177,7 +184,8 @@ impl<'a> WeightedContest<'a> {
         /// How many guesses set the bar, besides as many as are to win.
         const TRIAL: usize = 8;
         if self.answers.len() <= TOLLED {
-            return self.enter_by_tolls::<C>(terms, guesses, &mut |scale, guess, cells| scale.enter(guess, cells));
+            return self
+                .enter_by_tolls::<C>(terms, guesses, &mut |scale, guess, cells| scale.enter(guess, cells));
         }
         let marks = &Marks::new(terms, self.balance.matrix.kernel, self.answers);
         let fill = |guess, cells: &mut [C]| marks.feedbacks(guess, cells);
@@ -206,27 +214,38 @@ impl<'a> WeightedContest<'a> {
     }
 
     /// Calls `enter` with each of `guesses` whose tolls stay below the bar, and the codes of the answers that have tolls.
-    fn enter_by_tolls<C: Code>(&self, terms: &Terms, mut guesses: Bitset, enter: &mut dyn FnMut(&mut Scale, Guess, &[C])) {
+    fn enter_by_tolls<C: Code>(
+        &self,
+        terms: &Terms,
+        mut guesses: Bitset,
+        enter: &mut dyn FnMut(&mut Scale, Guess, &[C]),
+    ) {
         /// What the bar is in whole tolls. They are rounded afresh when it has fallen to half.
         const FULL: f64 = 254.0;
         let (matrix, tolled) = (self.balance.matrix, self.answers.len().min(TOLLED));
-        let (addends, (tolls, levy, base)) = (terms.addends::<C>(&self.answers[..tolled]), self.tolls(tolled));
+        let (addends, (tolls, levy, base)) =
+            (terms.addends::<C>(&self.answers[..tolled]), self.tolls(tolled));
         let last_candidate = self.balance.set.iter().map(|&answer| matrix.guess_of(answer).index());
         let last_candidate = last_candidate.filter(|&guess| guesses.contains(guess)).max();
         self.with_scale(|scale| {
             loop {
                 let (per_value, mut rest) = (FULL / (scale.bar - base), None);
                 let amounts = &tolls.iter().map(|toll| (toll * per_value) as u8).collect::<Vec<u8>>();
-                matrix.kernel.tolls(&addends, guesses.words(), (Tolls { amounts, levy }, FULL as u8), &mut |guess, cells| {
-                    let before = scale.bar;
-                    enter(scale, Guess::at(guess), cells);
-                    if Some(guess) >= last_candidate && !self.is_open_to_probes(guess + 1) {
-                        return None;
-                    }
-                    let most = if scale.bar.is_finite() { (scale.bar - base) * per_value } else { FULL };
-                    rest = (scale.bar < before && most < FULL / 2.0).then_some(guess + 1);
-                    rest.is_none().then_some(most.ceil().min(FULL) as u8)
-                });
+                matrix.kernel.tolls(
+                    &addends,
+                    guesses.words(),
+                    (Tolls { amounts, levy }, FULL as u8),
+                    &mut |guess, cells| {
+                        let before = scale.bar;
+                        enter(scale, Guess::at(guess), cells);
+                        if Some(guess) >= last_candidate && !self.is_open_to_probes(guess + 1) {
+                            return None;
+                        }
+                        let most = if scale.bar.is_finite() { (scale.bar - base) * per_value } else { FULL };
+                        rest = (scale.bar < before && most < FULL / 2.0).then_some(guess + 1);
+                        rest.is_none().then_some(most.ceil().min(FULL) as u8)
+                    },
+                );
                 let Some(rest) = rest else { return };
                 guesses.remove_below(rest);
             }
@@ -249,7 +268,11 @@ impl<'a> WeightedContest<'a> {
         let toll = |later: usize, earlier: usize| match levy {
             Levy::DearestAnswer => balance.term_of_largest(self.weights[earlier]),
             _ if later == earlier => 0.0,
-            _ => balance.term(alone(earlier).with(self.weights[later]), f64::log2) - terms[earlier] - terms[later],
+            _ => {
+                balance.term(alone(earlier).with(self.weights[later]), f64::log2)
+                    - terms[earlier]
+                    - terms[later]
+            }
         };
         let pairs = (0..count).flat_map(|later| (0..=later).map(move |earlier| (later, earlier)));
         (pairs.map(|(later, earlier)| toll(later, earlier)).collect(), levy, base)
@@ -279,7 +302,13 @@ impl Scale<'_> {
                 *load = load.with(weight);
             }
             done = end;
-            let (mut sum, mut largest) = (rest, 0);
+            // The later answers can head no more classes than there are codes left, and none is heavier than the next.
+            let by_codes =
+                weights.get(end).filter(|_| matches!(balance.formula, Formula::MostParts)).map(|&next| {
+                    balance.term(Load::default().with(next), f64::log2)
+                        * (balance.matrix.codes() - count) as f64
+                });
+            let (mut sum, mut largest) = (by_codes.map_or(rest, |by_codes| by_codes.max(rest)), 0);
             for load in codes[..count].iter().map(|&code| loads[code as usize]) {
                 (sum, largest) = (sum + balance.term(load, log2_or_less), load.total.max(largest));
             }
@@ -295,7 +324,7 @@ impl Scale<'_> {
     }
 }
 
-/// Up to 0.02 below the binary logarithm: the exponent, and a parabola under the logarithm of the mantissa.
+/// Up to 0.021 below the binary logarithm: the exponent, and a parabola under the logarithm of the mantissa.
 #[inline(always)]
 fn log2_or_less(value: f64) -> f64 {
     let (exponent, fraction) = ((value.to_bits() >> 52) as i32 - 1023, (value.to_bits() << 12 >> 12) as i64);

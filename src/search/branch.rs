@@ -1,5 +1,6 @@
 //! Where the forced guesses lead.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use crate::game::{Feedback, Guess, Puzzle, Row};
@@ -14,7 +15,7 @@ pub struct Branch {
 
 impl Branch {
     /// Plays the forced guesses against every candidate. An answer that one of them wins gets a
-    /// branch of its own just before that guess, where guessing it is the only sensible move.
+    /// branch of its own just before that guess, where guessing it is the only sensible move. The largest come first.
     pub fn all(puzzle: &Puzzle) -> Vec<Self> {
         let mut finished = Vec::new();
         let mut open = vec![Branch { rows: Vec::new(), candidates: puzzle.candidates() }];
@@ -40,6 +41,7 @@ impl Branch {
             }
         }
         open.append(&mut finished);
+        open.sort_by_key(|branch| Reverse(branch.candidates.len()));
         open
     }
 }

@@ -71,9 +71,8 @@ impl Peels {
 
 /// The most answers that the guesses before the last can peel off `node`, if that is too few.
 pub fn most_peeled(board: &Board, node: Node) -> Option<usize> {
-    let peeled = |guess| {
-        node.set.len() - board.partition(guess, node.set).classes().map(<[_]>::len).max().unwrap_or(0)
-    };
+    let (mut counters, weights) = (board.counters(), &vec![0; node.set.len() + 1]);
+    let mut peeled = |guess| node.set.len() - board.tally(&mut counters, guess, node.set, weights).largest;
     // The set's own answers usually settle it, for the price of a row each.
     let mut own = Peels::new(node.set.len(), node.turns);
     node.set.iter().take(32).try_for_each(|&answer| own.add(peeled(board.guess_of(answer))))?;

@@ -41,6 +41,8 @@ pub enum Task {
     RaisingBound,
     /// Writing the proof.
     Proving,
+    /// Checking one. What is [left](Event::Left) is its lemmas.
+    Checking,
     /// Scoring fixed sets of guesses.
     ScoringSets,
     /// Playing the strategy of this name.
@@ -57,6 +59,7 @@ impl fmt::Display for Task {
             Self::Improving => f.write_str("improving the tree"),
             Self::RaisingBound => f.write_str("raising the lower bound"),
             Self::Proving => f.write_str("writing the proof"),
+            Self::Checking => f.write_str("checking the proof"),
             Self::ScoringSets => f.write_str("scoring sets"),
             Self::Playing(name) => write!(f, "playing {name}"),
             Self::Reviewing(turn) => write!(f, "reviewing turn {turn}"),

@@ -93,11 +93,11 @@ pub fn ranked<'a>(
     set: &'a [Answer],
     lanes: &Bitset,
 ) -> impl Iterator<Item = Guess> + use<'a> {
-    ranked_by(board, set, lanes, Ties::ByLane, |_| 0)
+    ranked_by(board, set, lanes, Ties::ByLane, |_| Some(0))
 }
 
-/// Like [`ranked`], with a `penalty` added to each guess's estimate.
-pub fn ranked_by<'a, P: Fn(Guess) -> u32>(
+/// Like [`ranked`], with a `penalty` added to each guess's estimate. A guess that has none is left out.
+pub fn ranked_by<'a, P: Fn(Guess) -> Option<u32>>(
     board: &'a Board,
     set: &'a [Answer],
     lanes: &Bitset,
@@ -122,9 +122,11 @@ pub fn ranked_by<'a, P: Fn(Guess) -> u32>(
                 .map(|guess| (board.classes(guess, set), guess));
             shortlist.extend(candidates.filter(|&(classes, guess)| classes + 1 >= least && take(guess)));
         }
-        shortlist.sort_by_cached_key(|&(_, guess)| {
-            estimate_after(board, guess, set).saturating_add(penalty(guess))
-        });
+        let cost =
+            |guess| penalty(guess).map(|penalty| estimate_after(board, guess, set).saturating_add(penalty));
+        let mut shortlist: Vec<(u32, Guess)> =
+            shortlist.into_iter().filter_map(|(_, guess)| Some((cost(guess)?, guess))).collect();
+        shortlist.sort_by_key(|&(cost, _)| cost);
         count *= 8;
         Some(shortlist)
     });

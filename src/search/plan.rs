@@ -63,35 +63,52 @@ impl Plan {
         }
     }
 
-    /// A quick plan, which plays the most promising guess everywhere, however many turns that takes. Once
-    /// `watch` has run out, it plays the first candidate.
-    pub fn greedy(board: &Board, watch: &Watch, set: &[Answer], pool: &Pool) -> Self {
+    /// A quick plan, which plays the most promising guess everywhere, however many turns that takes.
+    pub fn greedy(board: &Board, watch: &Watch, set: &[Answer], pool: &Pool) -> Result<Self, Stopped> {
         if let Some(plan) = Self::obvious(board, set, 2) {
-            return plan;
+            return Ok(plan);
         }
-        let guess = board.separating_candidate(set).or_else(|| match watch.check() {
-            Ok(()) => order::ranked(board, set, board.lanes(pool)).next(),
-            Err(Stopped) => Some(board.guess_of(set[0])),
-        });
+        watch.check()?;
+        let guess =
+            board.separating_candidate(set).or_else(|| order::ranked(board, set, board.lanes(pool)).next());
         let guess = guess.expect("a candidate is legal, and splits its set");
+        Self::opening(board, (set, pool), guess, |set, pool| Self::greedy(board, watch, set, pool))
+    }
+
+    /// The plan that plays `guess`, and then what `next` makes of each class with its pool; or the first failure of that.
+    /// The largest class goes first.
+    pub fn opening<E: Send>(
+        board: &Board,
+        (set, pool): (&[Answer], &Pool),
+        guess: Guess,
+        next: impl Fn(&[Answer], &Pool) -> Result<Self, E> + Sync,
+    ) -> Result<Self, E> {
+        /// From this many answers up, the threads share the classes.
+        const WIDE: usize = 100;
         let partition = board.partition(guess, set);
-        let plan = |class: &&[Answer]| match Self::obvious(board, class, 2) {
-            None => Self::greedy(board, watch, class, &board.pool_after(pool, guess, class[0])),
-            Some(plan) => plan,
+        let next = |class: &&[Answer]| match **class {
+            // A lone answer is simply played, and a pool takes long to narrow.
+            [_] => next(class, &Pool::Free),
+            _ => next(class, &board.pool_after(pool, guess, class[0])),
         };
-        let classes = partition.larger_than(0);
-        let next = parallel::map_if(set.len() >= 200, &classes, plan);
-        Self::new(guess, partition.wins, next)
+        let next = parallel::try_map_if(set.len() >= WIDE, &partition.larger_than(0), next)?;
+        Ok(Self::new(guess, partition.wins, next))
+    }
+
+    /// The plan that follows its guess where that leaves `class`.
+    pub fn after(&self, board: &Board, class: &[Answer]) -> &Self {
+        let next = self.next().iter().find(|next| board.is_among(next.answer(), class));
+        next.expect("a plan solves every class of its guess")
     }
 
     /// The plan that plays `games`, which all open alike and come from a tree that has been checked.
-    pub fn of_games(board: &Board, games: &[&[Guess]]) -> Self {
+    pub fn of_games(game: &Game, games: &[&[Guess]]) -> Self {
         let guess = games[0][0];
         let mut classes = BTreeMap::<_, Vec<_>>::new();
         for rest in games.iter().map(|game| &game[1..]).filter(|rest| !rest.is_empty()) {
-            classes.entry(board.game.feedback(guess, rest[rest.len() - 1])).or_default().push(rest);
+            classes.entry(game.feedback(guess, rest[rest.len() - 1])).or_default().push(rest);
         }
-        let next = classes.values().map(|games| Self::of_games(board, games)).collect();
+        let next = classes.values().map(|games| Self::of_games(game, games)).collect();
         Self::new(guess, games.iter().any(|game| game.len() == 1), next)
     }
 
@@ -103,5 +120,28 @@ impl Plan {
         }
         self.next().iter().for_each(|plan| plan.unfold(path, games));
         path.pop();
+    }
+}
+
+/// Why a position has no plan.
+pub enum Miss {
+    NoneFound,
+    Stopped,
+}
+
+impl From<Stopped> for Miss {
+    fn from(Stopped: Stopped) -> Self {
+        Self::Stopped
+    }
+}
+
+impl Miss {
+    /// `outcome`, in which only a stop is an error.
+    pub fn split(outcome: Result<Plan, Self>) -> Result<Option<Plan>, Stopped> {
+        match outcome {
+            Ok(plan) => Ok(Some(plan)),
+            Err(Self::NoneFound) => Ok(None),
+            Err(Self::Stopped) => Err(Stopped),
+        }
     }
 }

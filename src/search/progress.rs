@@ -47,7 +47,10 @@ impl fmt::Display for Progress {
             Some(self.task.as_ref().map_or("preparing".into(), Task::to_string)),
             best.map(|(value, opener)| format!("best {} ({opener})", count_text(value))),
             self.lower_bound.map(|bound| format!("lower bound {}", count_text(bound))),
-            self.left.map(|left| format!("{} guesses left to try", count_text(left))),
+            self.left.map(|left| match self.task {
+                Some(Task::Checking) => format!("{} lemmas left", count_text(left)),
+                _ => format!("{} guesses left to try", count_text(left)),
+            }),
             self.nodes.map(|nodes| format!("{} nodes", count_text(nodes))),
         ];
         f.write_str(&parts.into_iter().flatten().collect::<Vec<_>>().join(", "))

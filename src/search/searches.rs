@@ -4,11 +4,13 @@ use std::sync::OnceLock;
 
 use super::average::{self, Average};
 use super::capacity::most_branches;
-use super::cheapest::{Among, Minimiser, Record, Run};
+use super::cheapest::{Among, Minimiser, Record, Repairs, Run};
 use super::order::Ties;
 use super::weighted::{self, Goal, Weigher};
 use super::worst::{Knowledge, Safety, Settled, Worst};
-use super::{Checkpoint, Context, Journal, Node, Reason, Rule, Solution, Start, Stopped, Table};
+use super::{
+    Branch, Checkpoint, Context, Incumbent, Journal, Node, Reason, Rule, Solution, Start, Stopped, Table,
+};
 use crate::error::Result;
 use crate::game::{Guess, Objective, Puzzle};
 use crate::matrix::Pool;
@@ -23,7 +25,7 @@ pub struct Searches {
     weighted: [Table<weighted::Bound>; 2],
     /// For the search by weight.
     branches: OnceLock<u16>,
-    with_proof: bool,
+    pub(super) with_proof: bool,
 }
 
 impl Searches {
@@ -53,7 +55,7 @@ impl Searches {
             + self.weighted.iter().map(Table::bytes).sum::<usize>()
     }
 
-    fn worst<'a>(&'a self, context: Context<'a>) -> Worst<'a> {
+    pub(super) fn worst<'a>(&'a self, context: Context<'a>) -> Worst<'a> {
         Worst::new(context, &self.worst)
     }
 
@@ -95,22 +97,29 @@ impl Searches {
         })
     }
 
-    /// Solves the journal's puzzle, whose candidates are all on the board.
-    pub fn solve(&self, context: Context, journal: &Journal) -> Result<Solution> {
+    /// Solves the journal's puzzle, whose candidates are all on the board. `incumbent` is for that puzzle.
+    pub fn solve(&self, context: Context, journal: &Journal, incumbent: &Incumbent) -> Result<Solution> {
         let Checkpoint { puzzle, objective, .. } = journal.earlier();
         let starts = &Start::all(context.board, puzzle);
         let solution = match objective {
-            Objective::Worst => self.worst(context).solve(puzzle, starts, journal)?,
-            Objective::Average | Objective::Losses => self
-                .minimiser(context, *objective, starts)
-                .least_cost(self.worst(context), starts, journal, self.with_proof)?,
+            Objective::Worst => self.worst(context).solve(incumbent, starts, journal)?,
+            Objective::Average | Objective::Losses => {
+                self.minimiser(context, *objective, starts).least_cost(self, incumbent, starts, journal)?
+            }
         };
         Ok(Solution { nodes: context.watch.nodes(), save_error: journal.failure(), ..solution })
     }
 
-    /// Solves a puzzle of this board from scratch.
-    pub fn solution(&self, context: Context, puzzle: &Puzzle, objective: Objective) -> Result<Solution> {
-        self.solve(context, &Journal::new(Checkpoint::empty(puzzle, objective, None)))
+    /// The same without a checkpoint.
+    pub fn improve(&self, context: Context, incumbent: &Incumbent, objective: Objective) -> Result<Solution> {
+        self.solve(context, &Journal::new(Checkpoint::empty(incumbent.puzzle(), objective, None)), incumbent)
+    }
+
+    /// Makes the tree of `incumbent` fit its limit, if that can be done in time.
+    pub fn secure(&self, context: Context, incumbent: &Incumbent) {
+        let starts = &Start::all(context.board, incumbent.puzzle());
+        incumbent.play_scores(context.board, context.watch, starts);
+        let _ = self.worst(context).secure(incumbent, starts, &mut || ());
     }
 
     /// Some tree within the limit of `puzzle`, if there is one.
@@ -147,17 +156,16 @@ impl Searches {
     ) -> Result<Vec<Guess>, Stopped> {
         let (starts, turns) = (Start::all(context.board, puzzle), puzzle.turns_left().unwrap_or(u32::MAX));
         let search = self.minimiser(context, objective, &starts);
-        match search.first_plans(self.worst(context), &starts, turns)? {
-            Settled::Found(plans) if starts[0].set.len() <= 1 || turns == 0 => Ok(vec![plans[0].guess]),
-            Settled::Found(plans) => search.best_openers(
-                starts[0].node(turns),
-                count,
-                search.cost_of(&plans[0], turns),
-                among,
-                record,
-            ),
-            Settled::Refuted(_) => Ok(Vec::new()),
+        let incumbent = &Incumbent::new(puzzle, objective);
+        let repairs = &mut Repairs::new(self, context, incumbent, &starts);
+        if search.start(self.worst(context), incumbent, &starts, repairs)?.is_some() {
+            return Ok(Vec::new());
         }
+        let plan = incumbent.plan(0);
+        if starts[0].set.len() <= 1 || turns == 0 {
+            return Ok(vec![plan.guess]);
+        }
+        search.best_openers(starts[0].node(turns), count, search.cost_of(&plan, turns), among, record)
     }
 
     /// The guess to recommend at a position without forced guesses, where `tree` has the least total and the least
@@ -196,24 +204,26 @@ impl Searches {
             Objective::Losses if node.turns == 0 || worst.is_solvable(node)? => Objective::Average,
             objective => objective,
         };
-        let search = self.minimiser(context, objective, starts);
-        let mut turns = if objective == Objective::Worst { 1 } else { node.turns };
-        let plans = loop {
-            let plans = match objective {
-                Objective::Worst => worst.settle(starts, turns)?,
-                Objective::Average | Objective::Losses => search.first_plans(worst, starts, turns)?,
-            };
-            match plans {
-                Settled::Found(plans) => break plans,
-                Settled::Refuted(_) => turns += 1,
-            }
-        };
         if objective == Objective::Worst {
-            return Ok(plans[0].guess);
+            for turns in 1.. {
+                if let Settled::Found(plans) = worst.settle(starts, turns)? {
+                    return Ok(plans[0].guess);
+                }
+            }
         }
-        let puzzle = &Puzzle::new(context.board.game.clone()).with_max_guesses(turns);
-        let journal = Journal::new(Checkpoint::empty(puzzle, objective, None));
-        let run = Run::new(search, puzzle, starts, plans, &journal);
-        run.search(worst, None).map(|_| run.tree().first())
+        let (search, mut turns) = (self.minimiser(context, objective, starts), node.turns);
+        loop {
+            let puzzle = &Puzzle::new(context.board.game.clone()).with_max_guesses(turns);
+            let branch = Branch { rows: Vec::new(), candidates: context.board.guesses_of(node.set) };
+            let incumbent = &Incumbent::of(puzzle, objective, vec![branch]);
+            let mut repairs = Repairs::new(self, context, incumbent, starts);
+            if search.start(worst, incumbent, starts, &mut repairs)?.is_none() {
+                let journal = &Journal::new(Checkpoint::empty(puzzle, objective, None));
+                return Run::new(search, incumbent, starts, journal)
+                    .finish()
+                    .map(|_| incumbent.plan(0).guess);
+            }
+            turns += 1;
+        }
     }
 }

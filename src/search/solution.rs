@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize, Serializer};
 
+use super::Method;
 use crate::error::Error;
 use crate::game::{Guess, Objective, Puzzle, Row};
 use crate::proof::Proof;
@@ -32,9 +33,11 @@ pub struct Solution {
     /// What `lower_bound` bounds.
     pub(crate) objective: Objective,
     pub(crate) tree: Option<Tree>,
+    /// How the tree was found.
+    pub(crate) method: Option<Method>,
     pub(crate) lower_bound: u64,
     pub(crate) proof: Option<Proof>,
-    pub(crate) proof_error: Option<Error>,
+    pub(crate) memory_error: Option<Error>,
     pub(crate) reason: Option<Reason>,
     pub(crate) nodes: u64,
     pub(crate) time: Duration,
@@ -56,17 +59,19 @@ impl Solution {
         puzzle: &Puzzle,
         status: Status,
         objective: Objective,
-        tree: Option<Tree>,
+        tree: Option<(Tree, Method)>,
         lower_bound: impl Into<u64>,
     ) -> Self {
+        let (tree, method) = tree.unzip();
         Self {
             puzzle: puzzle.clone(),
             status,
             objective,
             tree,
+            method,
             lower_bound: lower_bound.into(),
             proof: None,
-            proof_error: None,
+            memory_error: None,
             reason: None,
             nodes: 0,
             time: Duration::ZERO,
@@ -101,9 +106,10 @@ impl Solution {
         self.proof.as_ref()
     }
 
-    /// Why the proof is missing or has a lower bound, if that is for lack of memory rather than time.
-    pub fn proof_error(&self) -> Option<&Error> {
-        self.proof_error.as_ref()
+    /// What there was too little memory for, if anything: the proof, which is then missing or has a lower bound, or the
+    /// search itself, which is then stopped.
+    pub fn memory_error(&self) -> Option<&Error> {
+        self.memory_error.as_ref()
     }
 
     /// Why the run's checkpoint could not be saved at its end, if it could not. The result stands anyway.
@@ -130,6 +136,7 @@ impl Solution {
             weighted: self.tree().and_then(Tree::weighted),
             losses: self.tree().and_then(Tree::losses),
             probes: self.tree().map(|tree| tree.probes().0),
+            method: self.method,
             lower_bound: self.lower_bound,
             minimize: self.objective,
             proven: self.proof().map(|proof| proof.lower_bound),
@@ -171,6 +178,8 @@ pub struct Summary {
     pub losses: Option<Losses>,
     /// How many of its positions play a guess that cannot be the answer.
     pub probes: Option<usize>,
+    /// How it was found.
+    pub method: Option<Method>,
     /// What no strategy can go below.
     pub lower_bound: u64,
     /// What that is a bound on. It is the worst case wherever the limit is impossible.

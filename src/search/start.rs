@@ -1,7 +1,5 @@
 //! The positions that are left once the forced guesses have been played.
 
-use std::cmp::Reverse;
-
 use super::plan::Plan;
 use super::{Branch, Node};
 use crate::game::{Puzzle, Row};
@@ -28,9 +26,7 @@ impl Start {
                 .fold(board.first_pool(), |pool, row: &Row| board.pool_after(&pool, row.guess, set[0]));
             Self { rows, set, pool }
         };
-        let mut starts: Vec<Self> = Branch::all(puzzle).into_iter().map(start).collect();
-        starts.sort_by_key(|start| Reverse(start.set.len()));
-        starts
+        Branch::all(puzzle).into_iter().map(start).collect()
     }
 
     /// `node` as a start that no forced guess leads to.
@@ -41,14 +37,6 @@ impl Start {
     /// This position, when `turns` guesses are allowed with the forced ones included.
     pub fn node(&self, turns: u32) -> Node<'_> {
         Node { set: &self.set, pool: &self.pool, turns: turns.saturating_sub(self.rows.len() as u32) }
-    }
-
-    /// What a complete tree of the same puzzle plays from here.
-    pub fn plan_in(&self, board: &Board, tree: &Tree) -> Option<Plan> {
-        let ours = tree.games().filter(|game| board.is_among(game[game.len() - 1], &self.set));
-        let games: Vec<_> =
-            ours.filter_map(|game| game.get(self.rows.len()..).filter(|rest| !rest.is_empty())).collect();
-        (games.len() == self.set.len()).then(|| Plan::of_games(board, &games))
     }
 
     /// Joins a plan for each start into the tree of the whole puzzle.

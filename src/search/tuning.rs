@@ -61,7 +61,9 @@ table! {
         Peel,
         /// So is a trap whose members come in groups of twins.
         Twins,
-        /// What fails with more legal guesses fails with fewer.
+        /// So is a table of which two rows can differ in every column from all the guesses.
+Evasion,
+/// What fails with more legal guesses fails with fewer.
         Relax,
         /// A small position is searched on a board of its own.
         Pack,
@@ -123,6 +125,8 @@ table! {
         tallied_answers: usize = 64, tested in 3..8,
         /// The least work that is allowed for one attempt.
         least_work: u64 = 2000, tested in 1..50,
+        /// In a long game whose best tree is known to be optimal, the work that the search may take to find its own.
+        final_work: u64 = 50_000_000, tested in 50_000_000..100_000_000,
         /// The work of the first round of a run, which doubles from round to round.
         round_work: u64 = 100_000_000, tested in 1..2000,
     }

@@ -1,7 +1,8 @@
 //! Counts nodes, reports progress and says when to stop.
 
+use std::fmt;
 use std::mem::discriminant;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicI64, AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
@@ -10,6 +11,9 @@ use parking_lot::Mutex;
 use super::Event;
 use crate::error::{Error, ErrorKind};
 use crate::platform::Clock;
+
+/// How long a call may go on with what it owes, once it should have stopped.
+const GRACE: Duration = Duration::from_millis(800);
 
 /// A search was cut short, and knows nothing about the position that it was working on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -46,7 +50,14 @@ impl Stop {
     }
 }
 
-pub type Listener = Arc<dyn Fn(&Event) + Send + Sync>;
+#[derive(Clone)]
+pub struct Listener(pub Arc<dyn Fn(&Event) + Send + Sync>);
+
+impl fmt::Debug for Listener {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Listener")
+    }
+}
 
 /// The searches' view of one call.
 #[derive(Clone)]
@@ -55,11 +66,14 @@ pub struct Watch {
     deadline: Option<Duration>,
     /// How long work may go on once it should have stopped.
     grace: Duration,
+    /// The nodes that may still be visited, if they are limited.
+    credit: Option<Arc<AtomicI64>>,
 }
 
 struct Call {
     nodes: AtomicU64,
     clock: Clock,
+    started: Duration,
     stop: Stop,
     listener: Option<Listener>,
     /// The last event of each kind that the listener has heard, and when.
@@ -75,8 +89,15 @@ impl Default for Watch {
 
 impl Watch {
     pub fn new(clock: Clock, stop: Stop, listener: Option<Listener>) -> Self {
-        let call = Call { nodes: AtomicU64::new(0), clock, stop, listener, heard: Mutex::default() };
-        Self { call: Arc::new(call), deadline: None, grace: Duration::ZERO }
+        let call = Call {
+            nodes: AtomicU64::new(0),
+            clock,
+            started: clock(),
+            stop,
+            listener,
+            heard: Mutex::default(),
+        };
+        Self { call: Arc::new(call), deadline: None, grace: Duration::ZERO, credit: None }
     }
 
     pub fn now(&self) -> Duration {
@@ -94,6 +115,7 @@ impl Watch {
     pub fn count(&self, nodes: u64) {
         /// The nodes between two chances to report them.
         const STRIDE: u64 = 1 << 10;
+        self.credit.as_ref().map(|credit| credit.fetch_sub(nodes as i64, Ordering::Relaxed));
         let before = self.call.nodes.fetch_add(nodes, Ordering::Relaxed);
         if before % STRIDE + nodes >= STRIDE {
             self.report(Event::Nodes(before + nodes));
@@ -106,7 +128,8 @@ impl Watch {
         let is_late = |moment: Duration| self.now() >= moment.saturating_add(self.grace);
         let Switch { is_thrown, noticed } = &*self.call.stop.0;
         let is_stopped = is_thrown.load(Ordering::Relaxed) && is_late(*noticed.get_or_init(|| self.now()));
-        if is_stopped || self.deadline.is_some_and(is_late) { Err(Stopped) } else { Ok(()) }
+        let is_spent = self.credit.as_ref().is_some_and(|credit| credit.load(Ordering::Relaxed) < 0);
+        if is_stopped || is_spent || self.deadline.is_some_and(is_late) { Err(Stopped) } else { Ok(()) }
     }
 
     pub fn is_late(&self) -> bool {
@@ -116,7 +139,23 @@ impl Watch {
     /// The same watch for what a stopped call still owes, such as a first tree or the proof of its bound. All
     /// such work together gets a moment more.
     pub fn lenient(&self) -> Self {
-        Self { grace: Duration::from_millis(800), ..self.clone() }
+        Self { grace: GRACE, ..self.clone() }
+    }
+
+    /// The same with half of that moment, which leaves the other half to what follows.
+    pub fn half_lenient(&self) -> Self {
+        Self { grace: GRACE / 2, ..self.clone() }
+    }
+
+    /// The same watch for a search that goes ahead of what the call owes. It stops once the call has taken as long as the
+    /// grace, which can therefore make up for the delay.
+    pub fn for_head_start(&self) -> Self {
+        self.for_time(Some((self.call.started + GRACE).saturating_sub(self.now())))
+    }
+
+    /// The same watch, which also stops after so many `nodes`.
+    pub fn for_nodes(&self, nodes: u64) -> Self {
+        Self { credit: Some(Arc::new(AtomicI64::new(nodes.try_into().unwrap_or(i64::MAX)))), ..self.clone() }
     }
 
     pub fn nodes(&self) -> u64 {
@@ -142,7 +181,7 @@ impl Watch {
     #[cold]
     pub fn report(&self, event: Event) {
         const PAUSE: Duration = Duration::from_millis(50);
-        let Some(listener) = &self.call.listener else { return };
+        let Some(Listener(listener)) = &self.call.listener else { return };
         let (mut heard, now) = (self.call.heard.lock(), self.now());
         if let Some(at) = heard.iter().position(|(last, _)| discriminant(last) == discriminant(&event)) {
             let (last, then) = &heard[at];

@@ -5,7 +5,7 @@ use crate::error::{Error, Result};
 use crate::game::Puzzle;
 use crate::import::Reader;
 use crate::platform::Threads;
-use crate::proof::{Proof, Verdict};
+use crate::proof::{Proof, Pulse, Verdict};
 use crate::tree::Tree;
 
 /// `puzzle`, with the title of its game if that is a built-in one.
@@ -61,9 +61,10 @@ pub fn verify_bytes(
     puzzle: Option<&Puzzle>,
     threads: &Threads,
     memory: usize,
+    pulse: Pulse,
 ) -> Result<Verdict> {
     if Proof::is_format_of(bytes) {
-        Proof::from_bytes(bytes, puzzle)?.verify_on(threads, memory)
+        Proof::from_bytes(bytes, puzzle)?.verify_on(threads, memory, pulse)
     } else {
         parse_tree(bytes, puzzle)?.verify()
     }

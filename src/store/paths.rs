@@ -94,7 +94,7 @@ impl Checkpoint {
 }
 
 fn verify_file(path: &Path, puzzle: Option<&Puzzle>) -> Result<Verdict> {
-    verify_bytes(&read_bytes(path, MAX_PROOF_SIZE)?, puzzle, &Threads::new(0), total_memory())
+    verify_bytes(&read_bytes(path, MAX_PROOF_SIZE)?, puzzle, &Threads::new(0), total_memory(), &|_| Ok(()))
         .map_err(|error| if error.kind() == ErrorKind::Invalid { error } else { error.at(path.display()) })
 }
 

@@ -31,8 +31,9 @@ impl ByScore {
             None => self.scorer.leaders(board, (set, lanes), count, &|| watch.is_late()),
         };
         watch.check()?;
-        let shortlist: Vec<Guess> = best.into_iter().filter(|&guess| board.splits(guess, set)).take(count).collect();
-Ok(if shortlist.is_empty() { vec![board.guess_of(set[0])] } else { shortlist })
+        let shortlist: Vec<Guess> =
+            best.into_iter().filter(|&guess| board.splits(guess, set)).take(count).collect();
+        Ok(if shortlist.is_empty() { vec![board.guess_of(set[0])] } else { shortlist })
     }
 
     /// Scores the guesses that match the most letters against an even sample of the candidates.

@@ -203,7 +203,7 @@ impl Policy {
             score,
             is_one_step: SCORED.iter().all(|option| options.get(option).is_none()),
             is_exact: name == "optimal",
-            is_light: name != "optimal" && options.get("endgame").is_none() ,
+            is_light: name != "optimal" && options.get("endgame").is_none(),
         })
     }
 }

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::Tree;
 use crate::error::{Error, Result};
-use crate::game::{Feedback, Guess, Row};
+use crate::game::{Feedback, Guess, Puzzle, Row};
 
 impl Tree {
     /// Checks that the games are legal and that one player, who sees only the feedback, could have
@@ -29,6 +29,27 @@ impl Tree {
         let mut unsolved: Vec<Guess> = unsolved.into_iter().collect();
         unsolved.sort_unstable();
         Ok(unsolved)
+    }
+
+    /// The same games as a complete strategy for `puzzle`, whose weights, limit and rules may differ from the tree's own.
+    pub(crate) fn as_strategy_for(&self, puzzle: &Puzzle) -> Result<Self> {
+        if self.puzzle.game.without_weights() != puzzle.game.without_weights() {
+            return Err(Error::input("the tree is for another game"));
+        }
+        if self.puzzle.candidates() != puzzle.candidates() {
+            return Err(Error::input("the tree is for another position"));
+        }
+        let tree = self.clone().for_puzzle(puzzle);
+        match tree
+            .check()
+            .map_err(|fault| Error::input(format!("the tree does not suit these rules: {fault}")))?
+            .first()
+        {
+            Some(&answer) => {
+                Err(Error::input(format!("the tree has no game for `{}`", puzzle.game.name(answer))))
+            }
+            None => Ok(tree),
+        }
     }
 
     fn check_game(&self, guesses: &[Guess], choices: &mut Choices) -> Result<(), String> {

@@ -1,7 +1,7 @@
 // The advice: rough at once, and then better until it is exact. Whatever would spoil the game stays folded.
 
 import { linkTo } from "./address.ts";
-import { choicesTable, trapWarning } from "./choices.ts";
+import { choicesTable, isWorse, trapWarning } from "./choices.ts";
 import { deep, quick } from "./engine.ts";
 import { errorLine, type Game, note, percent, quiet } from "./parts.ts";
 import type { Advice, Board } from "./protocol.ts";
@@ -94,6 +94,8 @@ export function advicePanel(game: Game, actions: Actions) {
     let latest: Advice | undefined;
     const hear = (advice: Advice) => {
       signal.throwIfAborted();
+      // The two workers do not know of each other, and one that is replaced forgets what it had found.
+      if (latest && isWorse(advice, latest)) return;
       // Drawing the same again would take the focus from its buttons.
       if (JSON.stringify(advice) !== JSON.stringify(latest)) draw(advice, rows);
       latest = advice;

@@ -9,9 +9,25 @@ function chanceOf({ chance, won, weight, lost_weight }: Choice, advice: Advice):
   return weight ? 1 - (lost_weight ?? 0) / weight : (won ?? 0) / advice.remaining;
 }
 
+const meanOf = (choice: Choice) => choice.weighted_mean ?? choice.mean;
+
+/** Only an exact figure gets four decimals. */
+function average(choice: Choice): string {
+  if (typeof choice.margin === "number") return `${meanOf(choice).toFixed(2)} ± ${choice.margin.toFixed(2)}`;
+  return choice.exact ? meanOf(choice).toFixed(4) : `≈ ${meanOf(choice).toFixed(2)}`;
+}
+
+/** Whether the best guess of `advice` is less likely to win than that of `earlier`, or as likely and slower. */
+export function isWorse(advice: Advice, earlier: Advice): boolean {
+  const [ours, theirs] = [advice.choices[0], earlier.choices[0]];
+  if (advice.exact || !ours || !theirs) return false;
+  const gain = (chanceOf(ours, advice) ?? 0) - (chanceOf(theirs, earlier) ?? 0);
+  return gain < 0 || (gain === 0 && meanOf(ours) > meanOf(theirs));
+}
+
 export function choicesTable(advice: Advice, play: (guess: string) => void): Child[] {
   const line = (choice: Choice) => {
-    const [mean, chance] = [choice.weighted_mean ?? choice.mean, chanceOf(choice, advice)];
+    const chance = chanceOf(choice, advice);
     const isSampled = typeof choice.margin === "number";
     const player = button(named(choice.guess), () => play(choice.guess));
     player.ariaLabel = `Play ${choice.guess}`;
@@ -19,7 +35,7 @@ export function choicesTable(advice: Advice, play: (guess: string) => void): Chi
       "tr",
       {},
       h("td", {}, player, choice.probe && h("span", { className: "quiet" }, " probe")),
-      h("td", {}, isSampled ? `${mean.toFixed(2)} ± ${choice.margin?.toFixed(2)}` : mean.toFixed(4)),
+      h("td", {}, average(choice)),
       choice.worst !== undefined && h("td", {}, `${choice.worst}`),
       h("td", {}, chance === undefined ? "" : isSampled ? `≈ ${Math.round(100 * chance)}%` : percent(chance)),
     );
@@ -31,6 +47,7 @@ export function choicesTable(advice: Advice, play: (guess: string) => void): Chi
     h("table", { className: "choices" }, head, ...advice.choices.map(line)),
     quiet(
       "The figures are the guesses still to come, this one included.",
+      advice.choices.some(({ exact }) => !exact) && " Those with ≈ or ± are for the best play found.",
       hasProbe && " A probe cannot be the answer, but tells the answers apart.",
     ),
   ];

@@ -40,6 +40,7 @@ export type Choice = Weighted & {
   mean: number;
   probe: boolean;
   exact: boolean;
+  method: "score" | "given" | "repair" | "search" | "book" | "sample";
   worst?: number;
   won?: number;
   chance?: number | null;

@@ -99,8 +99,9 @@ export function solve(game: Game): Screen & { check(file: File): void } {
   };
 
   function check(file: File): void {
+    const onProgress = ({ line }: Progress) => fill(bounds, quiet(line));
     run(async (signal) => {
-      const { result, files } = await engine.ask("verify", [file], { signal });
+      const { result, files } = await engine.ask("verify", [file], { signal, onProgress });
       return auditReport(file.name, result, files);
     });
   }

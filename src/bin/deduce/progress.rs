@@ -4,7 +4,7 @@ use std::io::IsTerminal;
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
-use deduce::{Progress, Solver, Stop};
+use deduce::{Event, Progress, Solver, Stop};
 use indicatif::{ProgressBar, ProgressStyle};
 use parking_lot::Mutex;
 
@@ -13,20 +13,27 @@ use crate::signals::stop_on_request;
 
 /// Runs `job` with `solver`, reporting on standard error once it has taken a while.
 pub fn watched<T>(solver: Solver, job: impl FnOnce(&Solver) -> T) -> T {
+    followed(|stop, listener| {
+        let solver = solver.with_stop(stop).with_progress(listener);
+        let result = job(&solver);
+        // The process is about to end, which frees the tables sooner than dropping them would.
+        std::mem::forget(solver);
+        result
+    })
+}
+
+/// The same for any `job` that heeds a stop and reports to a listener.
+pub fn followed<T>(job: impl FnOnce(&Stop, Box<dyn Fn(&Event) + Send + Sync>) -> T) -> T {
     let (progress, stop) = (Arc::new(Mutex::new(Progress::default())), Stop::new());
     let listener = progress.clone();
-    let solver = solver.with_stop(&stop).with_progress(move |event| listener.lock().hear(event));
-    stop_on_request(stop);
+    stop_on_request(stop.clone());
     let (running, ended) = mpsc::channel::<()>();
-    let result = std::thread::scope(|scope| {
+    std::thread::scope(|scope| {
         // Without the thread, the run merely goes unreported.
         let _ = std::thread::Builder::new().spawn_scoped(scope, move || show(&progress, &ended));
         let _running = running;
-        job(&solver)
-    });
-    // The process is about to end, which frees the tables sooner than dropping them would.
-    std::mem::forget(solver);
-    result
+        job(&stop, Box::new(move |event| listener.lock().hear(event)))
+    })
 }
 
 /// Redraws one line on a terminal. In a log, writes a line now and then.

@@ -5,10 +5,9 @@
 
 use super::{Average, IMPOSSIBLE};
 use crate::game::Guess;
-use crate::matrix::Answer;
-use crate::parallel;
+use crate::matrix::{Answer, Pool};
 use crate::search::order::Ties;
-use crate::search::{Node, Plan, Stopped, order};
+use crate::search::{Miss, Node, Plan, Stopped, order};
 
 impl Average<'_> {
     /// An optimal plan for `node`, if its least total is below `ceiling`.
@@ -30,8 +29,10 @@ impl Average<'_> {
         // Candidates need no sweep, and in a small set one of them is usually as good as any guess.
         let few = node.set.iter().filter(|_| node.set.len() <= 8).map(|&answer| board.guess_of(answer));
         let symmetries = self.context.symmetries(node);
-        let ranked = order::ranked_by(board, node.set, board.lanes(node.pool), ties, |_| 0);
-        self.plan_among(node, total, few.chain(ranked.filter(|&guess| symmetries.leads(guess))))
+        let ranked = order::ranked_by(board, node.set, board.lanes(node.pool), ties, |guess| {
+            symmetries.leads(guess).then_some(0)
+        });
+        self.plan_among(node, total, few.chain(ranked))
     }
 
     /// A plan that opens with the first of `guesses` to achieve `total`, than which none is less.
@@ -47,17 +48,10 @@ impl Average<'_> {
             if site.total_after(guess, total + 1)? != total {
                 continue;
             }
-            let partition = board.partition(guess, node.set);
-            let plan = |set: &&[Answer]| {
-                self.plan(
-                    Node { set, pool: &board.pool_after(node.pool, guess, set[0]), turns: node.turns - 1 },
-                    IMPOSSIBLE,
-                )
+            let next = |set: &[Answer], pool: &Pool| {
+                self.plan(Node { set, pool, turns: node.turns - 1 }, IMPOSSIBLE)?.ok_or(Miss::NoneFound)
             };
-            let classes = partition.larger_than(0);
-            let next: Option<Vec<Plan>> =
-                parallel::try_map_if(node.set.len() >= 100, &classes, plan)?.into_iter().collect();
-            return Ok(next.map(|next| Plan::new(guess, partition.wins, next)));
+            return Miss::split(Plan::opening(board, (node.set, node.pool), guess, next));
         }
         Ok(None)
     }

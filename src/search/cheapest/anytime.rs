@@ -1,14 +1,17 @@
-//! How a run with a time limit spends its time.
+//! How a run spends its time, so that it has much to show whenever it is cut short.
 //!
 //! The exact search solves one opener after another, so if it cannot finish it has little to show.
-//! It gets the first part of the time. After that the run takes turns at improving the tree and at
+//! It gets the first part of a time limit. After that the run takes turns at improving the tree and at
 //! raising the lower bound, which ends in the exact result too if the two meet.
 
-use super::polish::Polisher;
+use std::time::Duration;
+
+use super::Repairs;
+use super::polish::{Draft, Polisher};
 use super::run::{Run, SLOW};
 use crate::parallel;
 use crate::search::worst::Worst;
-use crate::search::{Event, Stopped, Table, Task, Watch};
+use crate::search::{Event, Method, Stopped, Table, Task, Watch};
 
 /// The share of the time in which the exact search has to solve its first openers, and the share of
 /// the rest that it gets if it does. A small position is likely to be solved, and needs no trial.
@@ -19,26 +22,79 @@ const TURN: u32 = 3;
 /// The most of the remaining time that one turn may take if a proof has to follow it.
 const BEFORE_PROOF: f64 = 0.25;
 
+/// How long the exact search goes on at first in a run without a time limit, before the tree gets a turn.
+const PATIENCE: Duration = Duration::from_secs(4);
+
+/// The two ways to improve a tree, and how far they have got.
+struct Improvement<'a> {
+    worst: Worst<'a>,
+    repairs: Repairs<'a>,
+    drafts: Table<Draft>,
+    /// The level of the knockout that is unfinished.
+    level: u32,
+}
+
 impl Run<'_> {
     /// Like [`Run::solve_all`]. `prove` is called whenever the lower bound has had its turn.
-    pub(super) fn solve_in_time(
+    pub(super) fn solve_in_time<'a>(
         &self,
-        worst: Worst,
+        worst: Worst<'a>,
+        repairs: Repairs<'a>,
+        prove: Option<&mut dyn FnMut()>,
+    ) -> Result<bool, Stopped> {
+        // A plan takes some twenty times the memory of the set that it is filed under.
+        let improvement = Improvement {
+            worst,
+            repairs,
+            drafts: Table::new(self.search.context().spare_memory / 8 / 20),
+            level: 1,
+        };
+        match self.search.context().watch.has_deadline() {
+            true => self.solve_by_deadline(improvement, prove),
+            false => self.solve_until_stopped(improvement),
+        }
+    }
+
+    /// The exact search has three quarters of the time until it has solved an opener, and from then on all of it.
+    fn solve_until_stopped(&self, mut improvement: Improvement) -> Result<bool, Stopped> {
+        let (watch, mut time) = (self.search.context().watch, PATIENCE);
+        while self.starts[0].set.len() >= SLOW && !self.has_solved_openers() {
+            watch.report(Event::Task(Task::Searching));
+            if let Ok(held) = self.solve_all(&watch.for_time(Some(time))) {
+                return Ok(held);
+            }
+            watch.check()?;
+            if !self.has_solved_openers() {
+                self.improve(&mut improvement, &watch.for_time(Some(time / TURN)));
+            }
+            time = time.saturating_mul(2);
+        }
+        watch.report(Event::Task(Task::Searching));
+        self.solve_all(watch)
+    }
+
+    fn solve_by_deadline(
+        &self,
+        mut improvement: Improvement,
         mut prove: Option<&mut dyn FnMut()>,
     ) -> Result<bool, Stopped> {
-        let watch = self.search.context().watch;
+        let (watch, is_small) = (self.search.context().watch, self.starts[0].set.len() < SLOW);
         let started = watch.now();
-        let mut outcome =
-            self.solve_all(&watch.for_share(if self.starts[0].set.len() < SLOW { CHANCE } else { TRIAL }));
+        // Each repair takes four times as long as the last, and is worth that while the gains are large.
+        let (repairing, mut before) = (&watch.for_share(CHANCE), u64::MAX);
+        while !is_small && self.upper_bound() < before - before / 500 && !repairing.is_late() {
+            before = self.upper_bound();
+            improvement.repairs.run(repairing);
+            self.report();
+        }
+        let mut outcome = self.solve_all(&watch.for_share(if is_small { CHANCE } else { TRIAL }));
         // The exact search goes on at once, or after one round if a proof is wanted: should it run out, too little time
         // would be left to begin one.
         let round_of_chance = self.has_solved_openers().then_some(u32::from(prove.is_some()));
-        // A plan takes some twenty times the memory of the set that it is filed under.
-        let drafts = &Table::new(self.search.context().spare_memory / 8 / 20);
         let share = if prove.is_some() { BEFORE_PROOF } else { 1.0 };
         let turn =
             |parts: u32| watch.for_share(share).for_time(Some(watch.now().saturating_sub(started) / parts));
-        let (mut level, mut stages, mut polishing_parts) = (1, 4_u64, TURN);
+        let (mut stages, mut polishing_parts) = (4_u64, TURN);
         for round in 0.. {
             if outcome.is_err() && round_of_chance == Some(round) {
                 watch.report(Event::Task(Task::Searching));
@@ -48,17 +104,11 @@ impl Run<'_> {
                 break;
             }
             watch.check()?;
-            let (polishing, before) = (turn(polishing_parts), self.upper_bound());
-            let polisher = Polisher {
-                search: self.search.with_watch(&polishing),
-                worst: worst.with_watch(&polishing),
-                drafts,
-            };
-            level = self.polish_from(&polisher, level);
+            let before = self.upper_bound();
+            self.improve(&mut improvement, &turn(polishing_parts));
             // A tree that has stopped improving leaves more of the time to the bound.
             polishing_parts =
                 if self.upper_bound() < before { TURN } else { (2 * polishing_parts).min(4 * TURN) };
-            self.report();
             outcome = self.raise_bounds(&turn(TURN), stages);
             stages = stages.saturating_mul(2).min(64);
             self.report();
@@ -69,22 +119,26 @@ impl Run<'_> {
         outcome
     }
 
-    /// Goes from one `level` to the next while there is time, and returns the one that is unfinished.
-    fn polish_from(&self, polisher: &Polisher, level: u32) -> u32 {
+    /// Makes one more repair, and then has the knockout go from level to level until `watch` runs out.
+    fn improve(&self, improvement: &mut Improvement, watch: &Watch) {
         const LEVELS: u32 = 20;
-        let is_unfinished = |&level: &u32| {
-            self.polish(polisher, level);
-            polisher.search.context().watch.is_late()
-        };
-        (level..LEVELS).find(is_unfinished).unwrap_or(LEVELS)
-    }
-
-    fn polish(&self, polisher: &Polisher, level: u32) {
-        self.search.context().watch.report(Event::Task(Task::Improving));
-        parallel::map(&self.open_starts(), |&at| {
-            polisher.adopt(self.node(at), &self.best_plan(at));
-            self.offer(at, polisher.best(self.node(at), level));
-        });
+        let Improvement { worst, repairs, drafts, level } = improvement;
+        let context = self.search.context();
+        context.watch.report(Event::Task(Task::Improving));
+        self.incumbent.play_scores(context.board, context.watch, self.starts);
+        repairs.run(&watch.for_share(0.5));
+        let polisher =
+            Polisher { search: self.search.with_watch(watch), worst: worst.with_watch(watch), drafts };
+        while *level < LEVELS && !watch.is_late() {
+            parallel::map(&self.open_starts(), |&at| {
+                polisher.adopt(self.node(at), &self.incumbent.plan(at));
+                polisher
+                    .best(self.node(at), *level)
+                    .map(|plan| self.incumbent.offer(at, plan, Method::Repair))
+            });
+            *level += u32::from(!watch.is_late());
+        }
+        self.report();
     }
 
     /// Closes the gap of each start by one part in `stages`, again and again.

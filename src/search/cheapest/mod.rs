@@ -3,9 +3,9 @@
 //! | File | Its job |
 //! |---|---|
 //! | [`solve`] | from a puzzle to its solution and its proof |
-//! | [`run`] | the best tree and the lower bound of each start, and the checkpoint |
+//! | [`run`] | the lower bound of each start, and the checkpoint |
 //! | [`openers`] | the record of each opener |
-//! | [`anytime`], with [`polish`] | how a run with a time limit spends its time |
+//! | [`anytime`], with [`repair`] and [`polish`] | how a run that may be cut short spends its time |
 //! | [`ranking`] | the best few openers |
 //! | [`minimiser`] | which of the recursions works out a cost |
 
@@ -14,10 +14,12 @@ mod minimiser;
 mod openers;
 mod polish;
 mod ranking;
+mod repair;
 mod run;
 mod solve;
 
 pub use minimiser::Minimiser;
 pub use openers::{Fact, Facts};
 pub use ranking::{Among, Record};
+pub use repair::Repairs;
 pub use run::Run;

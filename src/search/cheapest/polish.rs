@@ -6,7 +6,7 @@
 
 use super::Minimiser;
 use crate::game::Guess;
-use crate::matrix::Answer;
+use crate::matrix::{Answer, Pool};
 use crate::parallel;
 use crate::search::weighted::ENDLESS;
 use crate::search::worst::Worst;
@@ -52,9 +52,7 @@ impl Polisher<'_> {
         self.drafts.put(node, self.draft(node, Some(plan.clone()), 0), Draft::and);
         for set in board.partition(plan.guess, node.set).larger_than(2) {
             let pool = &board.pool_after(node.pool, plan.guess, set[0]);
-            if let Some(next) = plan.next().iter().find(|next| board.is_among(next.answer(), set)) {
-                self.adopt(Node { set, pool, turns: node.turns.saturating_sub(1) }, next);
-            }
+            self.adopt(Node { set, pool, turns: node.turns.saturating_sub(1) }, plan.after(board, set));
         }
     }
 
@@ -92,7 +90,7 @@ impl Polisher<'_> {
     fn quick(&self, node: Node) -> Result<Option<Plan>, Stopped> {
         if self.search.counts_losses() || node.turns as usize >= node.set.len().min(LOOSE) {
             let plan =
-                Plan::greedy(self.search.context().board, self.search.context().watch, node.set, node.pool);
+                Plan::greedy(self.search.context().board, self.search.context().watch, node.set, node.pool)?;
             if self.search.counts_losses() || plan.depth <= node.turns {
                 return Ok(Some(plan));
             }
@@ -106,10 +104,11 @@ impl Polisher<'_> {
         let mut best = holder.and_then(|guess| self.after(node, guess, level));
         let mut field: Vec<Guess> = if self.search.counts_losses() || node.turns as usize >= LOOSE {
             let symmetries = self.search.context().symmetries(node);
-            order::ranked(board, node.set, board.lanes(node.pool))
-                .filter(|&guess| symmetries.leads(guess))
-                .take(entrants)
-                .collect()
+            order::ranked_by(board, node.set, board.lanes(node.pool), order::Ties::ByLane, |guess| {
+                symmetries.leads(guess).then_some(0)
+            })
+            .take(entrants)
+            .collect()
         } else {
             let viable = self.worst.viable(node, usize::MAX).into_iter().flatten();
             viable.map_while(Result::ok).map(|(guess, _)| guess).take(entrants).collect()
@@ -132,17 +131,10 @@ impl Polisher<'_> {
     }
 
     fn after(&self, node: Node, guess: Guess, level: u32) -> Option<Plan> {
-        let board = self.search.context().board;
-        let partition = board.partition(guess, node.set);
-        let best = |set: &[Answer]| {
-            self.best(
-                Node { set, pool: &board.pool_after(node.pool, guess, set[0]), turns: node.turns - 1 },
-                level,
-            )
+        let best = |set: &[Answer], pool: &Pool| {
+            self.best(Node { set, pool, turns: node.turns - 1 }, level).ok_or(())
         };
-        let classes = partition.larger_than(0);
-        let next = parallel::try_map_if(node.set.len() >= 100, &classes, |set| best(set).ok_or(())).ok();
-        Some(Plan::new(guess, partition.wins, next?))
+        Plan::opening(self.search.context().board, (node.set, node.pool), guess, best).ok()
     }
 }
 

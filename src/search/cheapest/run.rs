@@ -5,12 +5,12 @@ use std::time::Duration;
 
 use parking_lot::Mutex;
 
-use super::Minimiser;
 use super::openers::{Facts, Openers};
-use crate::game::{Guess, Puzzle};
+use super::{Minimiser, Repairs};
+use crate::game::Guess;
 use crate::parallel;
 use crate::search::worst::Worst;
-use crate::search::{Context, Event, Journal, Node, Plan, Start, Stopped, Task, Watch};
+use crate::search::{Event, Incumbent, Journal, Method, Node, Plan, Start, Stopped, Task, Watch};
 use crate::tree::Tree;
 
 /// From this size up, each better tree is built at once, in case the run is stopped.
@@ -18,7 +18,7 @@ pub(super) const SLOW: usize = 500;
 
 pub struct Run<'a> {
     pub(super) search: Minimiser<'a>,
-    puzzle: &'a Puzzle,
+    pub(super) incumbent: &'a Incumbent,
     pub(super) starts: &'a [Start],
     standings: Vec<Standing>,
     journal: &'a Journal,
@@ -27,8 +27,6 @@ pub struct Run<'a> {
 
 /// How far the search of one start has got.
 struct Standing {
-    /// The best plan so far, after its cost.
-    best: Mutex<(u64, Plan)>,
     /// A bound that holds for all its openers.
     lower: AtomicU64,
     facts: Mutex<Facts>,
@@ -38,68 +36,65 @@ struct Standing {
 }
 
 impl Standing {
-    fn cost(&self) -> u64 {
-        self.best.lock().0
-    }
-
     fn raise(&self, lower: u64) {
         self.lower.fetch_max(lower, Ordering::Relaxed);
     }
 }
 
 impl<'a> Run<'a> {
-    /// A run that begins with `plans`, one for each start, and with whatever the journal has from earlier runs. For a
-    /// total, they must be within the limit.
+    /// A run that begins with `incumbent`, and with whatever the journal has from earlier runs. For a total, the incumbent
+    /// must fit the limit.
     pub fn new(
         search: Minimiser<'a>,
-        puzzle: &'a Puzzle,
+        incumbent: &'a Incumbent,
         starts: &'a [Start],
-        plans: Vec<Plan>,
         journal: &'a Journal,
     ) -> Self {
-        let (earlier, Context { board, watch, .. }) = (journal.earlier(), search.context());
-        let standing = |(at, (start, plan)): (usize, (&Start, Plan))| {
-            let node = start.node(puzzle.turns_left().unwrap_or(u32::MAX));
-            let plans = earlier.trees.iter().filter_map(|tree| start.plan_in(board, tree)).chain([plan]);
-            let best =
-                plans.map(|plan| (search.cost_of(&plan, node.turns), plan)).min_by_key(|&(cost, _)| cost);
+        let earlier = journal.earlier();
+        let standing = |(at, start): (usize, &Start)| {
             let facts = earlier.facts.get(at).cloned().unwrap_or_default();
+            let counted = search.counted(start.node(incumbent.turns()));
             Standing {
-                best: Mutex::new(best.expect("there is one at least")),
-                lower: search.counted(node).max(earlier.totals.get(at).copied().unwrap_or(0)).into(),
+                lower: counted.max(earlier.totals.get(at).copied().unwrap_or(0)).into(),
                 // An earlier run listed all its openers at once, and against a tree that was no better.
                 is_listed: AtomicBool::new(!facts.0.is_empty() && !earlier.trees.is_empty()),
                 facts: Mutex::new(facts),
                 is_solved: AtomicBool::new(false),
             }
         };
-        let standings = starts.iter().zip(plans).enumerate().map(standing).collect();
-        Self { search, puzzle, starts, standings, journal, last_report: Mutex::new(watch.now()) }
+        let standings = starts.iter().enumerate().map(standing).collect();
+        Self {
+            search,
+            incumbent,
+            starts,
+            standings,
+            journal,
+            last_report: Mutex::new(search.context().watch.now()),
+        }
     }
 
     pub(super) fn node(&self, at: usize) -> Node<'a> {
-        self.starts[at].node(self.puzzle.turns_left().unwrap_or(u32::MAX))
+        self.starts[at].node(self.incumbent.turns())
     }
 
     /// The best tree so far.
     pub fn tree(&self) -> Tree {
-        let plans: Vec<Plan> = (0..self.starts.len()).map(|at| self.best_plan(at)).collect();
-        Start::join(self.puzzle, self.starts, &plans).aiming_at(self.search.objective())
+        self.incumbent.tree().aiming_at(self.search.objective())
     }
 
     /// What each start is known to cost at least.
     pub fn lower_bounds(&self) -> Vec<u64> {
-        let lower = |standing: &Standing| {
+        let lower = |(at, standing): (usize, &Standing)| {
             let is_listed = standing.is_listed.load(Ordering::Acquire);
             let listed = standing.facts.lock().0.values().map(|fact| fact.lower).min().filter(|_| is_listed);
-            listed.unwrap_or(0).max(standing.lower.load(Ordering::Relaxed)).min(standing.cost())
+            listed.unwrap_or(0).max(standing.lower.load(Ordering::Relaxed)).min(self.best_cost(at))
         };
-        self.standings.iter().map(lower).collect()
+        self.standings.iter().enumerate().map(lower).collect()
     }
 
     /// Does a plan beat a bound? Only a checkpoint that was tampered with can have such a bound.
     pub fn is_contradicted(&self) -> bool {
-        self.standings.iter().any(|standing| standing.lower.load(Ordering::Relaxed) > standing.cost())
+        (0..self.starts.len()).any(|at| self.standings[at].lower.load(Ordering::Relaxed) > self.best_cost(at))
     }
 
     pub fn lower_bound(&self) -> u64 {
@@ -108,7 +103,7 @@ impl<'a> Run<'a> {
 
     /// What the best tree costs.
     pub(super) fn upper_bound(&self) -> u64 {
-        self.with_forced(self.standings.iter().map(Standing::cost))
+        self.with_forced((0..self.starts.len()).map(|at| self.best_cost(at)))
     }
 
     /// The cost of the whole puzzle, given one for each start.
@@ -120,10 +115,15 @@ impl<'a> Run<'a> {
     /// facts that it began with held up, which they do unless a checkpoint was tampered with.
     ///
     /// With a time limit, `prove` is called now and then while the lower bound rises.
-    pub fn search(&self, worst: Worst, prove: Option<&mut dyn FnMut()>) -> Result<bool, Stopped> {
+    pub fn search<'s>(
+        &self,
+        worst: Worst<'s>,
+        repairs: Repairs<'s>,
+        prove: Option<&mut dyn FnMut()>,
+    ) -> Result<bool, Stopped> {
         let watch = self.search.context().watch;
         watch.report(Event::Task(Task::Searching));
-        if self.journal.shard.is_none() && watch.has_deadline() && !self.solve_in_time(worst, prove)? {
+        if self.journal.shard.is_none() && !self.solve_in_time(worst, repairs, prove)? {
             return Ok(false);
         }
         self.finish()
@@ -153,23 +153,13 @@ impl<'a> Run<'a> {
         })
     }
 
-    pub(super) fn best_plan(&self, at: usize) -> Plan {
-        self.standings[at].best.lock().1.clone()
-    }
-
     pub(super) fn best_cost(&self, at: usize) -> u64 {
-        self.standings[at].cost()
+        let merit = self.incumbent.merit(at);
+        if self.search.counts_losses() { merit.lost } else { merit.total }
     }
 
-    /// Keeps `plan` if it is the best so far.
-    pub(super) fn offer(&self, at: usize, plan: Option<Plan>) {
-        if let Some(plan) = plan {
-            let (cost, best) =
-                (self.search.cost_of(&plan, self.node(at).turns), &mut *self.standings[at].best.lock());
-            if cost < best.0 {
-                *best = (cost, plan);
-            }
-        }
+    fn offer(&self, at: usize, plan: Option<Plan>) {
+        plan.into_iter().for_each(|plan| self.incumbent.offer(at, plan, Method::Search));
     }
 
     /// Solves the openers of one start that cost less than `ceiling`, or at least the best of them.
@@ -184,7 +174,7 @@ impl<'a> Run<'a> {
         standing.raise(floor);
         let Journal { shard, .. } = *self.journal;
         let openers = Openers { search, node, facts: &standing.facts, floor, count: 1, shard, on_progress };
-        let listed = openers.list(standing.cost() + 1);
+        let listed = openers.list(self.best_cost(at) + 1);
         standing.is_listed.store(true, Ordering::Release);
         openers.settle(listed, ceiling)?;
         let best = standing.facts.lock().solved().first().copied();
@@ -202,20 +192,20 @@ impl<'a> Run<'a> {
     pub(super) fn solve(&self, search: Minimiser, at: usize) -> Result<bool, Stopped> {
         let (node, standing) = (self.node(at), &self.standings[at]);
         let plan = if search.keeps_record(node) {
-            self.refute_below(search, at, search.ceiling_after(standing.cost()))?;
+            self.refute_below(search, at, search.ceiling_after(self.best_cost(at)))?;
             let best = standing.facts.lock().solved().first().map(|&(cost, _)| cost);
             if self.journal.shard.is_some() {
                 // The best opener may lie in another shard. Only a false record has one that cannot be built.
-                return Ok(best.is_none_or(|cost| cost >= standing.cost()));
+                return Ok(best.is_none_or(|cost| cost >= self.best_cost(at)));
             }
-            self.plan(at, node, best.unwrap_or(u64::MAX).min(standing.cost()))?
+            self.plan(at, node, best.unwrap_or(u64::MAX).min(self.best_cost(at)))?
         } else {
-            search.plan(node, standing.cost() + 1)?
+            search.plan(node, self.best_cost(at) + 1)?
         };
         let Some(plan) = plan else { return Ok(false) };
         let cost = search.cost_of(&plan, node.turns);
         standing.raise(cost);
-        *standing.best.lock() = (cost, plan);
+        self.incumbent.settle_on(at, plan);
         standing.is_solved.store(true, Ordering::Relaxed);
         Ok(true)
     }
@@ -234,7 +224,7 @@ impl<'a> Run<'a> {
 
     /// Equal totals go to the shallower tree: tries to take one turn off all the longest games.
     fn shorten(&self) -> Result<bool, Stopped> {
-        let depth = |at: usize| self.starts[at].rows.len() as u32 + self.best_plan(at).depth;
+        let depth = |at: usize| self.starts[at].rows.len() as u32 + self.incumbent.plan(at).depth;
         let deepest = (0..self.starts.len()).map(depth).max().unwrap_or(1);
         let mut shorter = Vec::new();
         for at in (0..self.starts.len()).rev().filter(|&at| depth(at) == deepest) {
@@ -243,7 +233,7 @@ impl<'a> Run<'a> {
             };
             shorter.push((at, plan));
         }
-        shorter.into_iter().for_each(|(at, plan)| self.standings[at].best.lock().1 = plan);
+        shorter.into_iter().for_each(|(at, plan)| self.incumbent.settle_on(at, plan));
         Ok(true)
     }
 
@@ -263,8 +253,8 @@ impl<'a> Run<'a> {
 
     /// Reports the bounds, and saves the checkpoint if one is due.
     pub fn report(&self) {
-        let open = |standing: &Standing| {
-            let ceiling = self.search.ceiling_after(standing.cost());
+        let open = |(at, standing): (usize, &Standing)| {
+            let ceiling = self.search.ceiling_after(self.best_cost(at));
             let is_ours = |&guess: &Guess| self.journal.shard.is_none_or(|shard| shard.holds(guess));
             let facts = standing.facts.lock();
             facts
@@ -273,11 +263,10 @@ impl<'a> Run<'a> {
                 .filter(|(guess, fact)| !fact.is_exact && fact.lower < ceiling && is_ours(guess))
                 .count()
         };
-        let opener = self.starts[0].rows.first().map_or_else(|| self.best_plan(0).guess, |row| row.guess);
-        let (watch, guess) = (self.search.context().watch, self.puzzle.game.name(opener).to_owned());
-        watch.report(Event::Best { guess, value: self.upper_bound() });
+        let watch = self.search.context().watch;
+        self.incumbent.report(watch, self.upper_bound());
         watch.report(Event::LowerBound(self.lower_bound()));
-        watch.report(Event::Left(self.standings.iter().map(open).max().unwrap_or(0)));
+        watch.report(Event::Left(self.standings.iter().enumerate().map(open).max().unwrap_or(0)));
         if self.journal.is_due() {
             self.save(false);
         }

@@ -1,11 +1,14 @@
 //! From a puzzle to its solution: a first tree, the run, and the proof of what it has shown.
 
-use super::{Minimiser, Run};
+use super::run::SLOW;
+use super::{Minimiser, Repairs, Run};
 use crate::error::{Error, ErrorKind, Result};
-use crate::parallel;
+
 use crate::proof::Proof;
-use crate::search::worst::{Settled, Worst};
-use crate::search::{Journal, Plan, Solution, Start, Status, Stopped, Watch, hurried};
+use crate::search::worst::{Failure, Worst};
+use crate::search::{
+    Context, Incumbent, Journal, Searches, Solution, Start, Status, Stopped, Watch, counted,
+};
 
 /// The strongest proof that a run has had the time for.
 struct Prover {
@@ -33,47 +36,68 @@ impl Prover {
 }
 
 impl Minimiser<'_> {
-    /// Some plans to start from. Any will do for a loss, but a total needs them within `turns`.
-    pub fn first_plans(&self, worst: Worst, starts: &[Start], turns: u32) -> Result<Settled, Stopped> {
-        if !self.counts_losses() {
-            return worst.any_plans(starts, turns);
+    /// Gives `incumbent` a tree to start from. Any will do for a loss, but a total needs one within the limit, and
+    /// this gives the reason if there is none. `repairs` shortens the tree while that is open.
+    pub fn start(
+        &self,
+        worst: Worst,
+        incumbent: &Incumbent,
+        starts: &[Start],
+        repairs: &mut Repairs,
+    ) -> Result<Option<Failure>, Stopped> {
+        let Context { board, watch, .. } = self.context();
+        // For a small position the other scores can wait, since they are quick and the search is likely to finish.
+        match starts[0].set.len() < SLOW {
+            true => incumbent.play_first_score(board, watch, starts),
+            false => incumbent.play_scores(board, watch, starts),
         }
-        let (board, watch) = (self.context().board, &self.context().watch.lenient());
-        Ok(Settled::Found(parallel::map(starts, |start| Plan::greedy(board, watch, &start.set, &start.pool))))
+        if self.counts_losses() {
+            return Ok(None);
+        }
+        let started = watch.now();
+        let share = || watch.for_time(Some(watch.now().saturating_sub(started) / 4));
+        worst.secure(incumbent, starts, &mut || repairs.run(&share()))
     }
 
     /// Finds the least cost of the journal's puzzle.
     pub fn least_cost(
         &self,
-        worst: Worst,
+        searches: &Searches,
+        incumbent: &Incumbent,
         starts: &[Start],
         journal: &Journal,
-        with_proof: bool,
     ) -> Result<Solution> {
-        let (earlier, watch) = (journal.earlier(), self.context().watch);
-        let (board, objective) = (self.context().board, self.objective());
-        let (puzzle, lenient) = (&earlier.puzzle, &watch.lenient());
-        let stored = earlier
-            .trees
-            .first()
-            .and_then(|tree| starts.iter().map(|start| start.plan_in(board, tree)).collect());
-        let first = || self.first_plans(worst, starts, puzzle.turns_left().unwrap_or(u32::MAX));
-        let mut run = match stored.map_or_else(first, |plans| Ok(Settled::Found(plans))) {
-            Ok(Settled::Found(plans)) => Run::new(*self, puzzle, starts, plans, journal),
-            Ok(Settled::Refuted(failure)) => {
+        let (context @ Context { board, watch, .. }, with_proof) = (self.context(), searches.with_proof);
+        let (puzzle, objective, lenient) = (incumbent.puzzle(), self.objective(), &watch.lenient());
+        let (worst, mut repairs) =
+            (searches.worst(context), Repairs::new(searches, context, incumbent, starts));
+        let started = self.start(worst, incumbent, starts, &mut repairs);
+        // The first repair of a large tree gains so much that it may use the grace, unless a proof needs that.
+        if starts[0].set.len() >= SLOW && watch.is_late() && !with_proof {
+            repairs.run(lenient);
+        }
+        match started {
+            Ok(None) => {}
+            Ok(Some(failure)) => {
                 journal.save(true, |_| {});
                 return Ok(worst.impossible(puzzle, starts, &failure));
             }
-            Err(Stopped) => return Ok(hurried::solution(earlier, with_proof)),
-        };
+            Err(Stopped) => {
+                incumbent.play_scores(board, watch, starts);
+                return Ok(counted::solution(journal.earlier(), incumbent, with_proof));
+            }
+        }
+        let mut run = Run::new(*self, incumbent, starts, journal);
         run.report();
 
         // A long proof cannot be begun once the time is up, so one is kept ready as the bound rises.
-        let mut prover = Prover { proof: with_proof.then(|| hurried::proof(puzzle, objective)), error: None };
+        let mut prover = Prover { proof: with_proof.then(|| counted::proof(puzzle, objective)), error: None };
         let mut prove = || prover.catch_up(&run, watch);
-        let mut outcome = run.search(worst, with_proof.then_some(&mut prove));
-        let have_met =
-            |run: &Run| journal.shard.is_none() && run.lower_bound() >= run.tree().value(objective);
+        let mut outcome = run.search(worst, repairs, with_proof.then_some(&mut prove));
+        if outcome.is_err() || journal.shard.is_some() {
+            incumbent.play_scores(board, watch, starts);
+        }
+        let have_met = |run: &Run| journal.shard.is_none() && run.lower_bound() >= run.upper_bound();
         if outcome.is_err() && have_met(&run) {
             // The tree is optimal already, but a moment more may give the one that every run ends on.
             run.search = run.search.with_watch(lenient);
@@ -95,11 +119,11 @@ impl Minimiser<'_> {
         if let Some(gap) = prover.error.take_if(|error| error.kind() == ErrorKind::Invalid) {
             return Err(Error::input(gap.to_string()));
         }
-        let tree = Some(run.tree());
+        let tree = run.tree();
         Ok(Solution {
-            proof: prover.proof.map(|proof| Proof { tree: tree.clone(), ..proof }),
-            proof_error: prover.error,
-            ..Solution::new(puzzle, status, objective, tree, run.lower_bound())
+            proof: prover.proof.map(|proof| Proof { tree: Some(tree.clone()), ..proof }),
+            memory_error: prover.error,
+            ..Solution::new(puzzle, status, objective, Some((tree, incumbent.method())), run.lower_bound())
         })
     }
 }

@@ -1,5 +1,6 @@
 //! Holds the searches against brute force on small random games, under random settings.
 
+mod floor;
 mod look_alikes;
 mod weights;
 
@@ -74,7 +75,11 @@ fn each_rule_alone_and_each_rule_missing_gives_the_same_optima() {
     let without_own: Vec<_> = without_own.collect();
     for seed in 0..300 {
         let rng = &mut Rng::with_seed(seed);
-        let puzzle = if seed % 5 == 4 { Puzzle::new(grid_game(rng, 20, 20)) } else { any_puzzle(rng) };
+        let puzzle = match seed % 10 {
+            4 | 9 => Puzzle::new(grid_game(rng, 20, 20)),
+            7 => Puzzle::new(crate::testing::plain_table(rng, 11, 2, 5)),
+            _ => any_puzzle(rng),
+        };
         let (depth, tuning) = (BruteForce::new(&puzzle).depth(), Tuning::random(rng));
         let total = BruteForce::new(&puzzle).total(depth).unwrap();
         let (uneven, short) =
@@ -186,7 +191,7 @@ fn a_run_in_slices_keeps_its_openers_and_ends_on_the_tree_of_an_unbroken_one() {
             let journal = Journal::at(&path, job.clone()).unwrap();
             were_kept |= journal.earlier().ledger.0.values().any(|decided| !decided.lost.is_empty());
             let limit = Duration::from_micros(300).mul_f64(1.2_f64.powi(step));
-            Engine::new().with_time_limit(limit).solver(&puzzle.game).solve_from(&journal).unwrap()
+            Engine::new().with_time_limit(limit).solver(&puzzle.game).solve_from(&journal, None).unwrap()
         };
         let sliced = (0..).map(slice).find(|solution| solution.status == Status::Optimal).unwrap();
         assert_eq!(
@@ -366,14 +371,40 @@ fn the_prover_notices_the_gap_that_a_false_bound_leaves() {
 }
 
 #[test]
-fn what_a_hurried_call_gives_is_true() {
+fn what_a_call_gives_whose_search_cannot_begin_is_true() {
     for seed in 0..300 {
         let puzzle = any_puzzle(&mut Rng::with_seed(seed));
         for objective in [Objective::Worst, Objective::Average] {
-            let solution = hurried::solution(&Checkpoint::empty(&puzzle, objective, None), true);
+            let solution = unsearched(&puzzle, objective);
             let verdict = solution.proof().unwrap().verify().unwrap();
             assert!(verdict.tree().is_some(), "seed {seed}");
             assert_eq!(verdict.is_optimal(), solution.status == Status::Optimal, "seed {seed}");
         }
     }
+}
+
+fn unsearched(puzzle: &Puzzle, objective: Objective) -> Solution {
+    counted::solution(&Checkpoint::empty(puzzle, objective, None), &Incumbent::new(puzzle, objective), true)
+}
+
+#[test]
+fn tables_that_only_match_or_differ_have_the_depth_of_brute_force() {
+    let mut evasive = 0;
+    for seed in 0..300 {
+        let rng = &mut Rng::with_seed(seed);
+        let (rows, columns, values) = (rng.usize(6..16), rng.usize(1..=3), rng.u8(3..=7));
+        let puzzle = Puzzle::new(crate::testing::plain_table(rng, rows, columns, values));
+        let puzzle = puzzle.with_mode(rng.choice([Mode::Normal, Mode::Candidates]).unwrap());
+        let solution = random_engine(rng).solve(&puzzle, Objective::Worst).unwrap();
+        assert_eq!(solution.lower_bound(), BruteForce::new(&puzzle).depth(), "seed {seed}");
+        let proof = solution.proof().unwrap();
+        assert!(proof.verify().unwrap().is_optimal(), "seed {seed}");
+        if proof.root.iter().any(|&root| proof.lemmas[root].evasive) {
+            let mut forged = crate::Proof { lower_bound: proof.lower_bound + 1, ..proof.clone() };
+            forged.lemmas[proof.root[0]].turns = Some(proof.lower_bound as u32);
+            assert!(forged.verify().is_err(), "seed {seed}");
+            evasive += 1;
+        }
+    }
+    assert!(evasive > 10);
 }

@@ -184,12 +184,12 @@ fn wherever_the_time_runs_out_the_least_cost_lies_between_the_bounds() {
             (puzzle, Objective::Average)
         };
         let exact = Engine::new().solve(&puzzle, objective).unwrap().bound();
-        let hurried = hurried::solution(&Checkpoint::empty(&puzzle, objective, None), true);
+
         let limits = (0..).map(|step| Duration::from_micros(200).mul_f64(2.0_f64.powi(step)));
         let runs = limits.map(|limit| {
             Engine::new().with_proof(true).with_time_limit(limit).solve(&puzzle, objective).unwrap()
         });
-        for solution in [hurried].into_iter().chain(runs) {
+        for solution in [unsearched(&puzzle, objective)].into_iter().chain(runs) {
             assert!(
                 (solution.bound()..=solution.tree().unwrap().value(objective)).contains(&exact),
                 "seed {seed}"

@@ -5,10 +5,9 @@
 
 use super::{ENDLESS, Goal, Site, Weigher};
 use crate::game::Guess;
-use crate::matrix::Answer;
-use crate::parallel;
+use crate::matrix::{Answer, Pool};
 use crate::search::average::IMPOSSIBLE;
-use crate::search::{Node, Plan, Stopped, order};
+use crate::search::{Miss, Node, Plan, Stopped, order};
 
 /// Where nothing more can be lost or won, a set of up to this size takes the least total. A larger one takes a good tree.
 const SMALL: usize = 200;
@@ -66,16 +65,10 @@ impl Weigher<'_> {
         let (board, site) = (self.context.board, &Site::at(self, node));
         for guess in guesses {
             if self.after(node, guess, cost + 1, site)? == cost {
-                let plan = |set: &&[Answer]| {
-                    let pool = &board.pool_after(node.pool, guess, set[0]);
-                    self.plan(Node { set, pool, turns: node.turns - 1 }, ENDLESS)
+                let next = |set: &[Answer], pool: &Pool| {
+                    self.plan(Node { set, pool, turns: node.turns - 1 }, ENDLESS)?.ok_or(Miss::NoneFound)
                 };
-                let partition = board.partition(guess, node.set);
-                let next = parallel::try_map_if(node.set.len() >= 100, &partition.larger_than(0), plan)?;
-                return Ok(next
-                    .into_iter()
-                    .collect::<Option<_>>()
-                    .map(|next| Plan::new(guess, partition.wins, next)));
+                return Miss::split(Plan::opening(board, (node.set, node.pool), guess, next));
             }
         }
         Ok(None)

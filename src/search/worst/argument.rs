@@ -84,6 +84,8 @@ pub enum Cause {
     /// The guesses before the last can peel off only so many of its answers. Or the guesses before
     /// the turns of these cores can peel off only so many of them.
     Peel(usize, Vec<Arc<Argument>>),
+    /// Two of its answers can differ in every column from all the guesses before the last.
+    Evasion,
 }
 
 impl Cause {
@@ -119,6 +121,10 @@ impl CoreLemmas {
             }
             Cause::Capacity(branches) => {
                 lemma.branches = Some(*branches as u32);
+                &[]
+            }
+            Cause::Evasion => {
+                lemma.evasive = true;
                 &[]
             }
             Cause::Peel(peeled, uses) => {

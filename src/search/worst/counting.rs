@@ -4,13 +4,44 @@ use std::sync::Arc;
 
 use super::argument::Cause;
 use super::{Core, Worst};
+use crate::proof::Evasion;
 use crate::search::capacity::{capacity, most_branches, most_peeled};
-use crate::search::{Node, Rule};
+use crate::search::{Node, Rule, Stopped};
 
 impl Worst<'_> {
     /// A core that follows from counting alone.
-    pub(super) fn outnumbered(&self, node: Node) -> Option<Arc<Core>> {
-        self.over_capacity(node).or_else(|| self.too_slow_to_peel(node))
+    pub(super) fn outnumbered(&self, node: Node) -> Result<Option<Arc<Core>>, Stopped> {
+        match self.over_capacity(node).or_else(|| self.too_slow_to_peel(node)) {
+            None => self.evasive(node, self.context.tuning.least_work * node.set.len() as u64),
+            core => Ok(core),
+        }
+    }
+
+    /// `node` as a core, if so much `work` shows that two of its answers [evade](Evasion) all guesses before the last.
+    pub(super) fn evasive(&self, node: Node, work: u64) -> Result<Option<Arc<Core>>, Stopped> {
+        /// The steps between two looks at the budget and the clock, and the work of each.
+        const STEPS: u64 = 256;
+        const STEP: u64 = 8;
+        let board = self.context.board;
+        let is_worthwhile =
+            self.context.has(Rule::Evasion) && node.turns >= self.context.tuning.peeling_turns;
+        let is_table = is_worthwhile && board.game.length().is_none();
+        let Some(evasion) = is_table.then(|| Evasion::of(&board.game, &board.guesses_of(node.set))).flatten()
+        else {
+            return Ok(None);
+        };
+        let attempt = self.attempt(work, |search| {
+            let mut steps = 0;
+            search.charge(10 * node.set.len() as u64);
+            evasion.succeeds(node.turns as usize - 1, &mut || {
+                steps += 1;
+                if steps % STEPS == 0 { search.spend(STEPS * STEP) } else { Ok(()) }
+            })
+        })?;
+        Ok((attempt.result == Some(true)).then(|| {
+            self.context.note(Rule::Evasion);
+            self.core(node, &[], || Cause::Evasion)
+        }))
     }
 
     fn over_capacity(&self, node: Node) -> Option<Arc<Core>> {

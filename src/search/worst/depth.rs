@@ -147,6 +147,12 @@ impl<'a> Depth<'a> {
         if is_hopeless(node) {
             return Ok(Finding::Refuted(Evidence::Obvious));
         }
+        // Where this count applies it is far quicker than the openers are, so it is tried again with each larger budget.
+        if let Some(core) =
+            search.evasive(node, (search.allowance() / 4 * 3).min(16 * self.context.tuning.round_work))?
+        {
+            return Ok(Finding::Refuted(Evidence::Core(core)));
+        }
         // A run that recorded openers has been through the shortcuts already.
         let earlier = self.earlier.0.get(&(self.turns, at));
         if inquiry.open.get().is_none() && (earlier.is_none() || node.set.len() <= 2) {
@@ -199,26 +205,17 @@ impl Worst<'_> {
         Depth::new(self.context, starts, turns, &Ledger::default(), None).settle(*self, &|_| ())
     }
 
-    /// The greedy plan of each start, if they all fit `turns`.
-    pub(super) fn greedy_plans(&self, starts: &[Start], turns: u32) -> Option<Vec<Plan>> {
-        let watch = &self.context.watch.lenient();
-        let plans =
-            parallel::map(starts, |start| Plan::greedy(self.context.board, watch, &start.set, &start.pool));
-        starts.iter().zip(&plans).all(|(start, plan)| plan.depth <= start.node(turns).turns).then_some(plans)
-    }
-
-    /// Like [`Worst::settle`] where any plans will do. This search is far better at that question than the
-    /// average search.
+    /// Like [`Worst::settle`] where any plans will do, so that greedy ones are tried first.
     pub fn any_plans(&self, starts: &[Start], turns: u32) -> Result<Settled, Stopped> {
-        self.greedy_plans(starts, turns)
-            .map_or_else(|| self.settle(starts, turns), |plans| Ok(Settled::Found(plans)))
+        let Context { board, watch, .. } = self.context;
+        let plans = parallel::try_map(starts, |start| Plan::greedy(board, watch, &start.set, &start.pool))?;
+        let fits = starts.iter().zip(&plans).all(|(start, plan)| plan.depth <= start.node(turns).turns);
+        if fits { Ok(Settled::Found(plans)) } else { self.settle(starts, turns) }
     }
 
     /// The same for one position.
     pub fn any_plan(&self, node: Node) -> Result<Option<Plan>, Stopped> {
         let settled = self.any_plans(&[Start::at(node)], node.turns)?;
-        // A plan that was hurried is not the same in every run.
-        self.context.watch.check()?;
         Ok(if let Settled::Found(mut plans) = settled { plans.pop() } else { None })
     }
 
@@ -249,8 +246,8 @@ impl Worst<'_> {
             self.context.note(Rule::Relax);
             return Ok(Some(core));
         }
-        let known = self.known_core(node);
-        match known.or_else(|| self.outnumbered(node)).or_else(|| self.too_many_twins(node)) {
+        let known = self.known_core(node).map_or_else(|| self.outnumbered(node), |core| Ok(Some(core)))?;
+        match known.or_else(|| self.too_many_twins(node)) {
             None => self.lost_trap(node),
             core => Ok(core),
         }

@@ -13,7 +13,7 @@ impl Worst<'_> {
     pub fn impossible(&self, puzzle: &Puzzle, starts: &[Start], failure: &Failure) -> Solution {
         Solution {
             proof: self.proof(puzzle, failure, None),
-            proof_error: self.shortfall().filter(|_| !failure.is_provable()),
+            memory_error: self.shortfall().filter(|_| !failure.is_provable()),
             reason: Some(self.reason(starts, failure)),
             ..Solution::new(puzzle, Status::Impossible, Objective::Worst, None, failure.turns + 1)
         }

@@ -12,7 +12,7 @@ use crate::game::Guess;
 use crate::search::{Node, Plan, Stopped};
 
 /// From this many turns up, a game is long because of its twins, and greedy play is often as short as any.
-const GREEDY_TURNS: u32 = 10;
+pub(super) const GREEDY_TURNS: u32 = 10;
 
 impl Worst<'_> {
     /// The plan for `node`, if it takes no search of all its guesses.
@@ -23,14 +23,20 @@ impl Worst<'_> {
             || node.set.len() <= 2 || self.context.board.separating_candidate(node.set).is_some();
         if node.turns >= GREEDY_TURNS {
             self.spend(1000 * node.set.len() as u64)?;
-            let plan = Plan::greedy(self.context.board, self.context.watch, node.set, node.pool);
-            // One that was hurried is not the same in every run.
-            self.context.watch.check()?;
+            let plan = Plan::greedy(self.context.board, self.context.watch, node.set, node.pool)?;
             if plan.depth <= node.turns {
                 return Ok(Some(plan));
             }
         }
         if is_narrow || is_obvious() { self.find(node) } else { Ok(None) }
+    }
+
+    /// A plan for `node`, if it has one.
+    pub(super) fn plan_if_any(&self, node: Node) -> Result<Option<Plan>, Stopped> {
+        if node.set.len() <= 2 || node.turns < 2 {
+            return Ok(Plan::obvious(self.context.board, node.set, node.turns));
+        }
+        self.decide(node)?.core().is_none().then(|| self.plan(node)).transpose()
     }
 
     fn plan(&self, node: Node) -> Result<Plan, Stopped> {

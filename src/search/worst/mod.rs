@@ -3,6 +3,7 @@
 //! | File | Its question |
 //! |---|---|
 //! | [`run`] | Which depth is the least? |
+//! | [`repair`], with [`cover`] | Can the best tree so far be made to fit this depth? |
 //! | [`depth`] | Which opener, if any, wins within this depth? |
 //! | [`safe`] | Which openers do? |
 //! | [`extract`], with [`narrow`] | What is the tree? |
@@ -15,6 +16,7 @@ mod argument;
 mod budget;
 mod cores;
 mod counting;
+mod cover;
 mod decide;
 mod depth;
 mod explain;
@@ -27,6 +29,7 @@ mod open;
 mod packed;
 mod promise;
 mod queue;
+mod repair;
 mod run;
 mod safe;
 mod shard;

@@ -10,14 +10,16 @@ use super::{Core, Worst};
 use crate::game::Guess;
 use crate::matrix::{Answer, Bitset, Partition};
 use crate::parallel;
-use crate::search::plan::Plan;
-use crate::search::{Node, Rule, Stopped, order};
+use crate::search::{Miss, Node, Plan, Rule, Stopped, order};
 
 /// With this few turns, trying every guess is cheap.
 pub(super) const EXACT_TURNS: u32 = 3;
 /// It looks at this many traps, and with four turns at this many guesses. Past those, ranking the rest
 /// takes longer than the exhaustive search.
 const SHORTLIST: usize = 256;
+
+/// From this many turns up, a game is long. Ranking the guesses is then most of the work, and failures multiply.
+pub(super) const LONG_TURNS: u32 = 7;
 
 /// How many guesses to try at each position.
 #[derive(Clone, Copy)]
@@ -37,7 +39,7 @@ impl Width {
             4 if node.pool.is_free() => self.low,
             _ => self.high,
         };
-        let later = if node.turns > 6 { Self { high: 1, ..self } } else { self };
+        let later = if node.turns >= LONG_TURNS { Self { high: 1, ..self } } else { self };
         viable.take(count).zip(std::iter::once(self).chain(std::iter::repeat(later)))
     }
 }
@@ -74,23 +76,13 @@ impl Worst<'_> {
     }
 
     fn find_after(&self, node: Node, ((guess, partition), width): Try) -> Result<Option<Plan>, Stopped> {
-        /// Why a class has no plan.
-        enum Miss {
-            NoneFound,
-            Stopped,
-        }
         let find = |set: &[Answer]| {
             let pool = &self.context.board.pool_after(node.pool, guess, set[0]);
-            match self.find_within(Node { set, pool, turns: node.turns - 1 }, width) {
-                Ok(plan) => plan.ok_or(Miss::NoneFound),
-                Err(Stopped) => Err(Miss::Stopped),
-            }
+            self.find_within(Node { set, pool, turns: node.turns - 1 }, width)?.ok_or(Miss::NoneFound)
         };
-        match self.for_each_class(node, &partition, find) {
-            Ok(next) => Ok(Some(Plan::new(guess, partition.wins, next))),
-            Err(Miss::NoneFound) => Ok(None),
-            Err(Miss::Stopped) => Err(Stopped),
-        }
+        Miss::split(
+            self.for_each_class(node, &partition, find).map(|next| Plan::new(guess, partition.wins, next)),
+        )
     }
 
     /// Would [`Worst::find_within`] find a tree? `node` has more answers than turns.
@@ -143,14 +135,16 @@ impl Worst<'_> {
         let is_lost = if exact { self.decide(node)?.core() } else { self.lost_trap(node)? }.is_some();
         let traps = if exact { Vec::new() } else { self.traps().within(node.set, node.turns as usize - 1) };
         let traps: Rc<[_]> = traps.into_iter().take(SHORTLIST).collect();
+        if node.turns >= LONG_TURNS {
+            self.charge((node.set.len() * (SHORTLIST + 8 * traps.len()) / 4) as u64);
+        }
         let danger = {
-            let traps = traps.clone();
-            move |guess| self.danger(guess, &traps, node.turns)
+            let (traps, symmetries) = (traps.clone(), self.context.symmetries(node));
+            move |guess| symmetries.leads(guess).then(|| self.danger(guess, &traps, node.turns))
         };
-        let symmetries = self.context.symmetries(node);
         let mut doomed = Bitset::of(board.lanes(node.pool).words().len() * 64, []);
         let examine = move |guess| {
-            if board.has(&doomed, guess) || !symmetries.leads(guess) {
+            if board.has(&doomed, guess) {
                 return Ok(None);
             }
             self.spend(node.set.len() as u64)?;

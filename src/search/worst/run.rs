@@ -9,24 +9,29 @@ use parking_lot::Mutex;
 
 use super::budget::UNLIMITED;
 use super::depth::{Depth, Evidence};
+use super::extract::GREEDY_TURNS;
+use super::narrow::LONG_TURNS;
 use super::{Failure, Ledger, Settled, Worst};
 use crate::error::{Error, Result};
-use crate::game::{Objective, Puzzle};
-use crate::search::{Event, Journal, Solution, Start, Status, Stopped, Task};
+use crate::game::Objective;
+use crate::search::{
+    Context, Event, Incumbent, Journal, Method, Solution, Start, Status, Stopped, Task, Watch,
+};
 use crate::tree::Tree;
 
 struct Run<'a> {
     search: Worst<'a>,
-    puzzle: &'a Puzzle,
     starts: &'a [Start],
     journal: &'a Journal,
     limit: u32,
     /// The deepest failure so far, and the deepest that a proof can be written for.
     failure: Failure,
     provable: Failure,
-    best: Option<Tree>,
-    /// Whether `best` is the tree that a search of its own depth gives, which is the same in every run.
-    is_final: bool,
+    incumbent: &'a Incumbent,
+    /// The last tree that a search of its own depth has given, which is the same in every run.
+    final_tree: Option<Tree>,
+    /// What one depth may take in this round.
+    work: u64,
     /// The depths whose work has been cut short.
     depths: BTreeMap<u32, Depth<'a>>,
     ledger: Mutex<Ledger>,
@@ -34,21 +39,24 @@ struct Run<'a> {
 
 impl Worst<'_> {
     /// Finds the least depth of `puzzle`, and a tree of that depth that is also good on average.
-    pub fn solve(&self, puzzle: &Puzzle, starts: &[Start], journal: &Journal) -> Result<Solution> {
+    pub fn solve(&self, incumbent: &Incumbent, starts: &[Start], journal: &Journal) -> Result<Solution> {
         if let Some(shard) = journal.shard {
-            return Ok(self.solve_shard(puzzle, starts, journal, shard));
+            return Ok(self.solve_shard(incumbent, starts, journal, shard));
         }
-        let lenient = &self.context.watch.lenient();
-        let mut run = Run::new(*self, puzzle, starts, journal);
-        let outcome = run.close_in().or_else(|Stopped| {
-            run.start_from_greedy_tree();
-            if !run.have_met() {
-                return Err(Stopped);
-            }
+        let (puzzle, watch) = (incumbent.puzzle(), self.context.watch);
+        let (head_start, lenient) = (&watch.for_head_start(), &watch.lenient());
+        let mut run = Run::new(*self, incumbent, starts, journal);
+        // Most games are settled sooner than the scores are played.
+        let mut outcome = run.close_in(head_start);
+        if outcome.is_err() {
+            incumbent.play_scores(self.context.board, watch, starts);
+            outcome = run.close_in(watch);
+        }
+        if outcome.is_err() && run.have_met() {
             // The tree is optimal already, but a moment more may give the one that every run ends on.
-            run.search = run.search.with_watch(lenient);
-            run.close_in()
-        });
+            outcome = run.close_in(lenient);
+        }
+
         let status = outcome.unwrap_or(if run.have_met() { Status::Optimal } else { Status::Stopped });
         let mut is_contradicted = run.next_below_best() < run.failure.turns;
         // A checkpoint has the bound but not its cores, so a proof needs the last step again.
@@ -66,10 +74,11 @@ impl Worst<'_> {
         }
         run.save(outcome.is_ok());
         run.report_bounds();
+        let best = run.best();
+        let proof = self.proof(puzzle, &run.provable, best.as_ref().map(|(tree, _)| tree.clone()));
         let mut solution =
-            Solution::new(puzzle, status, Objective::Worst, run.best.clone(), run.lower_bound());
-        solution.proof_error = self.shortfall().filter(|_| run.provable.turns < run.failure.turns);
-        solution.proof = self.proof(puzzle, &run.provable, run.best);
+            Solution { proof, ..Solution::new(puzzle, status, Objective::Worst, best, run.lower_bound()) };
+        solution.memory_error = self.shortfall().filter(|_| run.provable.turns < run.failure.turns);
         solution.reason = (status == Status::Impossible).then(|| self.reason(starts, &run.failure));
         Ok(solution)
     }
@@ -78,17 +87,11 @@ impl Worst<'_> {
     pub(super) fn announce(&self, turns: u32) {
         self.context.watch.report(Event::Task(Task::Trying(turns)));
     }
-
-    /// A quick tree, if it fits the limit.
-    pub(super) fn greedy_tree(&self, puzzle: &Puzzle, starts: &[Start]) -> Option<Tree> {
-        let plans = self.greedy_plans(starts, puzzle.turns_left().unwrap_or(u32::MAX))?;
-        Some(Start::join(puzzle, starts, &plans))
-    }
 }
 
 impl<'a> Run<'a> {
-    fn new(search: Worst<'a>, puzzle: &'a Puzzle, starts: &'a [Start], journal: &'a Journal) -> Self {
-        let (earlier, limit) = (journal.earlier(), puzzle.turns_left().unwrap_or(u32::MAX));
+    fn new(search: Worst<'a>, incumbent: &'a Incumbent, starts: &'a [Start], journal: &'a Journal) -> Self {
+        let (earlier, limit) = (journal.earlier(), incumbent.turns());
         let failure = earlier.deepest_failure(starts.len()).map(|(start, turns)| Failure {
             start,
             turns,
@@ -96,14 +99,14 @@ impl<'a> Run<'a> {
         });
         Self {
             search,
-            puzzle,
             starts,
             journal,
             limit,
             failure: failure.unwrap_or_default(),
             provable: Failure::default(),
-            best: earlier.trees.iter().min_by_key(|tree| tree.stats().worst()).cloned(),
-            is_final: false,
+            incumbent,
+            final_tree: None,
+            work: search.context.tuning.round_work,
             depths: BTreeMap::new(),
             ledger: Mutex::new(earlier.ledger.clone()),
         }
@@ -115,55 +118,71 @@ impl<'a> Run<'a> {
 
     /// The greatest depth at which a tree would be news.
     fn next_below_best(&self) -> u32 {
-        self.best.as_ref().map_or(self.limit, |tree| tree.stats().worst() - 1)
+        if self.incumbent.fits() { self.incumbent.depth() - 1 } else { self.limit }
     }
 
     fn have_met(&self) -> bool {
-        self.best.is_some() && self.next_below_best() < self.lower_bound()
+        self.incumbent.fits() && self.next_below_best() < self.lower_bound()
     }
 
-    fn close_in(&mut self) -> Result<Status, Stopped> {
-        let mut work = self.search.context.tuning.round_work;
+    /// The final tree, once that is known to be optimal.
+    fn optimum(&self) -> Option<&Tree> {
+        self.final_tree.as_ref().filter(|tree| tree.depth() == self.lower_bound())
+    }
+
+    /// The best tree within the limit.
+    fn best(&self) -> Option<(Tree, Method)> {
+        let optimum = self.optimum().map(|tree| (tree.clone(), Method::Search));
+        optimum.or_else(|| self.incumbent.fits().then(|| (self.incumbent.tree(), self.incumbent.method())))
+    }
+
+    /// Goes on until the bounds meet, or `watch` runs out.
+    fn close_in(&mut self, watch: &'a Watch) -> Result<Status, Stopped> {
+        self.search = self.search.with_watch(watch);
         loop {
+            let least = self.lower_bound();
             if self.failure.turns >= self.limit {
                 return Ok(Status::Impossible);
             }
-            if self.have_met() && self.is_final || self.next_below_best() < self.failure.turns {
+            if self.optimum().is_some() || self.next_below_best() < self.failure.turns {
                 return Ok(Status::Optimal);
             }
-            let is_last = self.next_below_best() <= self.lower_bound();
-            if self.work_on(self.lower_bound(), if is_last { UNLIMITED } else { work })? {
-                continue;
+            // In a long game the search may take far longer over a tree than the scores or a repair did.
+            if self.have_met() && least >= GREEDY_TURNS {
+                if !self.work_on(least, self.search.context.tuning.final_work)? {
+                    return Ok(Status::Optimal);
+                }
+            } else if !self.work_on(least, if self.is_last_step() { UNLIMITED } else { self.work })? {
+                self.descend()?;
+                self.work = self.work.saturating_mul(2);
             }
-            self.descend(work)?;
-            work = work.saturating_mul(2);
         }
     }
 
-    /// Looks for better trees: just above the lower bound, where the optimum mostly is, and then by halving
-    /// the gap between the best tree and the deepest depth that `work` is not enough for.
-    fn descend(&mut self, work: u64) -> Result<(), Stopped> {
-        let mut resisted = self.lower_bound() + 1;
-        if self.next_below_best() < resisted
-            || self.work_on(resisted, work)? && self.next_below_best() < resisted
+    /// Whether only one depth is open, at which the search finds a tree as soon as a repair would.
+    fn is_last_step(&self) -> bool {
+        self.next_below_best() <= self.lower_bound() && self.lower_bound() < GREEDY_TURNS
+    }
+
+    /// Looks for better trees: by search just above the lower bound, where the optimum of a short game mostly is, and by repair just below
+    /// the best tree.
+    fn descend(&mut self) -> Result<(), Stopped> {
+        let (likeliest, Context { board, watch, .. }) = (self.lower_bound() + 1, self.search.context);
+        if likeliest <= LONG_TURNS
+            && self.next_below_best() >= likeliest
+            && self.work_on(likeliest, self.work)?
+            && self.next_below_best() < likeliest
         {
             return Ok(());
         }
-        self.start_from_greedy_tree();
-        // Guessing the candidates one by one always works, whatever the limit.
-        let enough = (self.starts[0].set.len() + self.puzzle.first.len()) as u32;
-        while self.next_below_best().min(enough) > resisted {
-            let turns = (resisted + self.next_below_best().min(enough)).div_ceil(2);
-            let is_settled = self.work_on(turns, work)?;
-            resisted = if is_settled { resisted.max(self.failure.turns) } else { turns };
+        self.incumbent.play_scores(board, watch, self.starts);
+        while !self.have_met() && self.failure.turns < self.limit {
+            self.report(self.next_below_best());
+            if !self.search.repair(self.incumbent, self.starts, self.next_below_best(), self.work)? {
+                break;
+            }
         }
         Ok(())
-    }
-
-    fn start_from_greedy_tree(&mut self) {
-        if self.best.is_none() {
-            self.best = self.search.greedy_tree(self.puzzle, self.starts);
-        }
     }
 
     /// Gives one depth so much `work`, and says whether that settled it.
@@ -184,9 +203,12 @@ impl<'a> Run<'a> {
         if is_open || attempt.is_err() {
             self.ledger.lock().merge(depth.ledger());
         }
-        match attempt?.result {
-            None => _ = self.depths.insert(turns, depth),
-            Some(settled) => self.accept(turns, settled),
+        match attempt.map(|attempt| attempt.result) {
+            Ok(Some(settled)) => self.accept(turns, settled),
+            unsettled => {
+                self.depths.insert(turns, depth);
+                unsettled?;
+            }
         }
         if journal.is_due() {
             self.save(false);
@@ -197,10 +219,13 @@ impl<'a> Run<'a> {
     fn accept(&mut self, turns: u32, settled: Settled) {
         match settled {
             Settled::Found(plans) => {
-                let tree = Start::join(self.puzzle, self.starts, &plans);
-                debug_assert!(tree.stats().worst() <= turns, "a tree is deeper than it was allowed to be");
-                self.is_final = tree.stats().worst() == turns;
-                self.best = Some(tree);
+                let tree = Start::join(self.incumbent.puzzle(), self.starts, &plans);
+                debug_assert!(tree.depth() <= turns, "a tree is deeper than it was allowed to be");
+                self.final_tree = (tree.depth() == turns).then_some(tree);
+                plans
+                    .into_iter()
+                    .enumerate()
+                    .for_each(|(at, plan)| self.incumbent.offer(at, plan, Method::Search));
             }
             Settled::Refuted(failure) => {
                 if failure.is_provable() {
@@ -221,9 +246,8 @@ impl<'a> Run<'a> {
 
     fn report_bounds(&self) {
         let watch = self.search.context.watch;
-        if let Some(tree) = &self.best {
-            let guess = self.puzzle.game.name(tree.first()).to_owned();
-            watch.report(Event::Best { guess, value: tree.depth().into() });
+        if self.incumbent.fits() {
+            self.incumbent.report(watch, self.incumbent.depth().into());
         }
         watch.report(Event::LowerBound(self.lower_bound().into()));
     }
@@ -235,7 +259,7 @@ impl<'a> Run<'a> {
                 saved.depths = vec![1; self.starts.len()];
                 saved.depths[self.failure.start] = self.lower_bound();
             }
-            saved.trees = self.best.iter().cloned().collect();
+            saved.trees = self.best().map(|(tree, _)| tree).into_iter().collect();
             saved.ledger = self.ledger.lock().clone();
         });
     }

@@ -4,27 +4,29 @@ use parking_lot::Mutex;
 
 use super::Worst;
 use super::depth::{Depth, Finding};
-use crate::game::{Objective, Puzzle};
-use crate::search::{Journal, Shard, Solution, Start, Status, Stopped};
+use crate::game::Objective;
+use crate::search::{Incumbent, Journal, Shard, Solution, Start, Status, Stopped};
+use crate::tree::Tree;
 
 impl Worst<'_> {
     /// Finds for each start the least depth that the shard's own openers leave possible. It stops
     /// short at a depth that has a tree anyway, since no other shard's result can be above that.
     pub(super) fn solve_shard(
         &self,
-        puzzle: &Puzzle,
+        incumbent: &Incumbent,
         starts: &[Start],
         journal: &Journal,
         shard: Shard,
     ) -> Solution {
-        let (earlier, tree) = (journal.earlier(), self.greedy_tree(puzzle, starts));
-        let limit =
-            tree.as_ref().map(|tree| tree.stats().worst()).or(puzzle.turns_left()).unwrap_or(u32::MAX);
+        incumbent.play_scores(self.context.board, self.context.watch, starts);
+        let (earlier, tree) = (journal.earlier(), incumbent.tree_for(Objective::Worst));
+        let limit = tree.as_ref().map_or(incumbent.turns(), Tree::depth);
         let (mut depths, ledger) = (earlier.depths.clone(), Mutex::new(earlier.ledger.clone()));
         depths.resize(starts.len(), 1);
         let save = |is_finished, depths: &[u32]| {
             journal.save(is_finished, |saved| {
-                (saved.depths, saved.ledger) = (depths.to_vec(), ledger.lock().clone())
+                (saved.depths, saved.ledger) = (depths.to_vec(), ledger.lock().clone());
+                saved.trees = tree.iter().cloned().collect();
             });
         };
         self.traps();
@@ -47,6 +49,12 @@ impl Worst<'_> {
         });
         save(search.is_ok(), &depths);
         let status = search.map_or_else(|Stopped| Status::Stopped, |()| Status::Partial);
-        Solution::new(puzzle, status, Objective::Worst, tree, 1_u32)
+        Solution::new(
+            incumbent.puzzle(),
+            status,
+            Objective::Worst,
+            tree.map(|tree| (tree, incumbent.method())),
+            1_u32,
+        )
     }
 }

@@ -20,7 +20,7 @@ impl Worst<'_> {
         self.rule_out_by_known_cores(&mut open);
         // Counting takes a sweep, which near the end of a game is not worth it once the cores have left few guesses.
         if (node.turns >= self.context.tuning.peeling_turns || open.is_mostly_undecided())
-            && let Some(core) = self.outnumbered(node)
+            && let Some(core) = self.outnumbered(node)?
         {
             return Ok(Outcome::Refuted(core));
         }

@@ -16,7 +16,8 @@ pub fn verify(bytes: &[u8], memory: usize) -> Result<Reply, JsError> {
             &json!({"audit": playbook.verify()?, "about": about_boards(playbook.boards())}),
         ));
     }
-    let audit = host::engine(memory).audit(bytes, None)?;
+    let (stop, listener) = host::follower();
+    let audit = host::engine(memory).with_stop(&stop).with_progress(listener).audit(bytes, None)?;
     let reply = Reply::new(&json!({"audit": audit, "about": audit.puzzle.as_ref().map(about)}));
     Ok(reply.with_tree(audit.tree.as_ref()))
 }

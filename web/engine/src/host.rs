@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::sync::Mutex;
 use std::time::Duration;
 
-use deduce::{Engine, Error, ErrorKind, Progress, Solver, Stop};
+use deduce::{Engine, Error, ErrorKind, Event, Progress, Solver, Stop};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -50,11 +50,17 @@ pub fn engine(memory: usize) -> Engine {
 
 /// `solver` for one call, which the page can follow and stop.
 pub fn watched(solver: &Solver, seconds: Option<f64>) -> Solver {
+    let (limit, (stop, listener)) =
+        (seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()), follower());
+    solver.clone().with_time_limit(limit).with_stop(&stop).with_progress(listener)
+}
+
+/// The stop and the listener of a call that begins now.
+pub fn follower() -> (Stop, impl Fn(&Event) + Send + Sync) {
     let (stop, progress) = (Stop::new(), Mutex::new(Progress::default()));
     STOP.set(stop.clone());
     NEXT_LOOK.set(now() + PULSE);
-    let limit = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    solver.clone().with_time_limit(limit).with_stop(&stop).with_progress(move |event| {
+    (stop, move |event: &Event| {
         let progress = &mut *progress.lock().expect("there is one thread");
         progress.hear(event);
         report(&progress.to_string(), &serde_json::json!(progress).to_string());

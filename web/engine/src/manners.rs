@@ -41,8 +41,13 @@ impl Manners {
             let solution = solver.clone().with_time_limit(FIRST_TRY).solve(&lenient, minimize)?;
             let is_whole = solution.status() == Status::Optimal
                 && solution.summary().proven.is_none_or(|proven| proven == solution.bound());
-            if is_whole && solution.tree().is_some_and(|tree| self.is_polite(tree)) {
-                return Ok((solution, lenient));
+            match solution.tree().filter(|tree| self.is_polite(tree)) {
+                Some(_) if is_whole => return Ok((solution, lenient)),
+                Some(tree) => {
+                    let polite = self.polite(puzzle);
+                    return Ok((solver.improve(&polite, minimize, tree)?, polite));
+                }
+                None => {}
             }
         }
         let polite = self.polite(puzzle);

@@ -96,7 +96,7 @@ impl Session {
         Ok(match self.posed(question)? {
             Posed::One(puzzle) => {
                 let (solution, puzzle) = self.manners.solve(&solver, puzzle, minimize)?;
-                let note = solution.proof_error().map(ToString::to_string);
+                let note = solution.memory_error().map(ToString::to_string);
                 Reply::new(&json!({"solution": solution, "about": about(&puzzle), "note": note}))
                     .with_tree(solution.tree())
                     .with_file("proof", solution.proof().map(Proof::to_bytes))

@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use deduce::{
-    Game, Objective, Posed, Puzzle, Result, Solution, Status, Tree, TreeFormat, check_outputs, save,
+    Game, Objective, Posed, Puzzle, Result, Solution, Source, Status, Tree, TreeFormat, check_outputs, save,
 };
 
 use super::{Exit, boards};
-use crate::messages::refuse_with_boards;
+use crate::messages::{self, bad_input, refuse_with_boards};
 use crate::options::values::svg_path;
 use crate::options::{LongRun, MachineOptions, PuzzleOptions};
 use crate::output::{Output, note};
@@ -28,6 +28,11 @@ pub struct Solve {
     /// What "optimal" means
     #[arg(long, value_enum, default_value = "worst")]
     minimize: Objective,
+
+    /// A tree to improve on, in any format that `deduce verify` reads
+    #[arg(long, value_name = "FILE")]
+    start: Option<PathBuf>,
+
     #[command(flatten)]
     long: LongRun,
     #[command(flatten)]
@@ -61,6 +66,7 @@ impl Solve {
                 refuse_with_boards(&[
                     ("--proof", self.files.proof.is_some()),
                     ("--plot", self.files.plot.is_some()),
+                    ("--start", self.start.is_some()),
                     ("--checkpoint", self.long.checkpoint.is_some()),
                 ])?;
                 if self.minimize == Objective::Worst && !self.puzzle.has_limit() {
@@ -80,13 +86,24 @@ impl Solve {
         if self.minimize == Objective::Worst && !self.puzzle.has_limit() {
             puzzle = puzzle.with_max_guesses(None);
         }
-        self.files.check(puzzle.game(), self.long.checkpoint.as_deref(), &self.puzzle.game.inputs())?;
+        let inputs: Vec<&Path> = self.puzzle.game.inputs().into_iter().chain(self.start.as_deref()).collect();
+        self.files.check(puzzle.game(), self.long.checkpoint.as_deref(), &inputs)?;
+        let start = self.start.as_deref().map(|path| read_start(path, &puzzle)).transpose()?;
         let solver =
             self.long.apply(self.machine.solver(puzzle.game())?).with_proof(self.files.proof.is_some());
-        let solution = watched(solver, |solver| solver.solve(&puzzle, self.minimize))?;
+        let solution = watched(solver, |solver| match &start {
+            Some(start) => solver.improve(&puzzle, self.minimize, start),
+            None => solver.solve(&puzzle, self.minimize),
+        })?;
         let exit = self.files.finish(output, &puzzle, &solution)?;
         solution.save_error().cloned().map_or(Ok(exit), Err)
     }
+}
+
+/// A fault in the file is bad input here, where for `verify` it is the answer.
+fn read_start(path: &Path, puzzle: &Puzzle) -> Result<Tree> {
+    let tree = Tree::from_bytes(Source::read_proof(path)?.bytes(), Some(puzzle));
+    tree.map_err(|fault| bad_input(format!("--start {}: {}", path.display(), messages::error(&fault))))
 }
 
 impl Files {
@@ -127,7 +144,7 @@ impl Files {
             None => missing("tree to chart", path),
         });
         printed.and(tree.transpose()).and(proof.transpose()).and(plot.transpose())?;
-        solution.proof_error().cloned().map_or(Ok(()), Err)?;
+        solution.memory_error().cloned().map_or(Ok(()), Err)?;
         if let Some(proven) = summary.proven.filter(|&proven| proven < summary.lower_bound) {
             note(format!(
                 "the time was enough to write the proof of a lower bound of {} only",

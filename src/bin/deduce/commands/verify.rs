@@ -1,7 +1,10 @@
 //! `deduce verify`
 
 use std::path::PathBuf;
+use std::time::Duration;
 
+use crate::options::values::parse_duration;
+use crate::progress::followed;
 use clap::Args;
 use deduce::boards::Playbook;
 use deduce::{Objective, Result, Setting, Source};
@@ -26,6 +29,10 @@ pub struct Verify {
     /// What a tree was made for; with `losses`, its games may pass the limit
     #[arg(long, value_enum)]
     minimize: Option<Objective>,
+
+    /// Give up on a proof after this long, such as 90s or 20m
+    #[arg(long, value_name = "TIME", value_parser = parse_duration)]
+    time_limit: Option<Duration>,
     #[command(flatten)]
     puzzle: PuzzleOptions,
     #[command(flatten)]
@@ -39,7 +46,14 @@ impl Verify {
             return boards::verify(source.bytes(), output)
                 .map_err(|error| within(self.file.display(), &error));
         }
-        let (audit, assumed) = match engine.audit(source.bytes(), None) {
+        let named = followed(|stop, listener| {
+            engine.clone().with_stop(stop).with_progress(listener).audit_within(
+                self.time_limit,
+                source.bytes(),
+                None,
+            )
+        });
+        let (audit, assumed) = match named {
             Err(error) if error.setting() == Some(Setting::Game) => {
                 let puzzle = self.puzzle.puzzle(&self.rows)?;
                 (engine.audit(source.bytes(), Some(&puzzle)), Some(puzzle))

@@ -1,6 +1,6 @@
 //! Advice for one position, and what is wrong with rows that no answer fits.
 
-use deduce::{Advice, AdviceOptions, Choice, Objective, Puzzle, Suspect, Trap, Widened};
+use deduce::{Advice, AdviceOptions, Choice, Method, Objective, Puzzle, Suspect, Trap, Widened};
 
 use super::style::{bad, bold, caution, fields, good};
 use super::words;
@@ -44,6 +44,7 @@ fn choices(puzzle: &Puzzle, options: &AdviceOptions, advice: &Advice) -> String 
     let can_lose =
         advice.choices.iter().any(|choice| u64::from(choice.won) < games) && puzzle.turns_left() > Some(0);
     let line = |choice: &Choice| {
+        let found = format!("best found {}", words::method(choice.method));
         let mut cells = vec![
             choice.guess.clone(),
             format!("{:.4}", words::mean(choice.weighted, choice.mean)),
@@ -54,7 +55,7 @@ fn choices(puzzle: &Puzzle, options: &AdviceOptions, advice: &Advice) -> String 
         );
         cells.push(words::remarks(&[
             (choice.probe, "probe"),
-            (!choice.exact && options.player.is_none(), "best found"),
+            (!choice.exact && !is_played(options, choice.method), &found),
         ]));
         cells
     };
@@ -80,6 +81,11 @@ pub fn left(candidates: &[String], chances: Option<&[f64]>) -> Vec<String> {
     likeliest.into_iter().map(text).collect()
 }
 
+/// Whether figures that were found by `method` are those of the strategy that was asked for.
+pub fn is_played(options: &AdviceOptions, method: Method) -> bool {
+    options.player.is_some() && method == Method::Given
+}
+
 /// How far the advice can be trusted.
 fn standing(puzzle: &Puzzle, options: &AdviceOptions, advice: &Advice) -> String {
     let is_lost =
@@ -94,10 +100,12 @@ fn standing(puzzle: &Puzzle, options: &AdviceOptions, advice: &Advice) -> String
         _ => format!("{best} has the shortest worst case"),
     };
     match &options.player {
-        Some(player) => format!("The figures are for playing on by {}, and count this guess.", player.name()),
-        None if advice.exact => format!("{} {claim}.", good("Exact:")),
-        None => format!(
-            "{} the time ran out, so a better guess may exist (see --time-limit).",
+        Some(player) if is_played(options, advice.choices[0].method) => {
+            format!("The figures are for playing on by {}, and count this guess.", player.name())
+        }
+        _ if advice.exact => format!("{} {claim}.", good("Exact:")),
+        _ => format!(
+            "{} the time or the memory ran out, so a better guess may exist (see --time-limit and --memory).",
             caution("Best found:")
         ),
     }

@@ -24,7 +24,11 @@ pub fn render(puzzle: &Puzzle, solution: &Summary, tree: Option<&Tree>) -> Strin
             good("Shard finished:")
         ),
         (_, Some(_)) => {
-            format!("{} this is the best tree found. It is proven that {claim}.\n", caution("Stopped early:"))
+            let method = solution.method.map_or("", words::method);
+            format!(
+                "{} this is the best tree so far, found {method}. It is proven that {claim}.\n",
+                caution("Stopped early:")
+            )
         }
         (_, None) => format!("{} no tree was found. It is proven that {claim}.\n", caution("Stopped early:")),
     };

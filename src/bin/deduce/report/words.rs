@@ -1,6 +1,6 @@
 //! Phrases that several reports share.
 
-use deduce::{Game, Guess, Mode, Puzzle, Row, Weighted};
+use deduce::{Game, Guess, Method, Mode, Puzzle, Row, Weighted};
 use indicatif::HumanCount;
 
 /// A number with commas between the thousands.
@@ -52,6 +52,17 @@ pub fn weighted(weighted: Option<Weighted>) -> Option<(&'static str, String)> {
 /// Those of the remarks that hold.
 pub fn remarks(remarks: &[(bool, &str)]) -> String {
     remarks.iter().filter(|(holds, _)| *holds).map(|&(_, remark)| remark).collect::<Vec<_>>().join(", ")
+}
+
+/// How a strategy was found, to follow "found".
+pub fn method(method: Method) -> &'static str {
+    match method {
+        Method::Sample => "on a sample",
+        Method::Score => "by a score",
+        Method::Given => "earlier",
+        Method::Repair => "by repair",
+        _ => "by search",
+    }
 }
 
 /// `1 guess`, `5 guesses`.

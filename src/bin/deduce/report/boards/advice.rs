@@ -1,5 +1,6 @@
 //! Advice for a position on several boards.
 
+use deduce::Method;
 use deduce::boards::{Advice, Board, Boards, Choice};
 use deduce::{AdviceOptions, Suspect};
 
@@ -77,9 +78,15 @@ fn standing(position: &Boards, options: &AdviceOptions, found: &Advice) -> Strin
         _ => format!("{best} gives the best chance to win"),
     };
     match &options.player {
-        Some(player) => format!("The figures are for playing on by {}, and count this guess.", player.name()),
-        None if found.exact => format!("{} {claim}.", good("Exact:")),
-        None => format!(
+        Some(player) if advice::is_played(options, found.choices[0].method) => {
+            format!("The figures are for playing on by {}, and count this guess.", player.name())
+        }
+        _ if found.choices[0].method == Method::Sample => format!(
+            "{} playing on by a score would take too long (see --time-limit), so the figures are for guessing candidates.",
+            caution("Best found:")
+        ),
+        _ if found.exact => format!("{} {claim}.", good("Exact:")),
+        _ => format!(
             "{} the position is too large to search through (see --time-limit), so the figures are for playing on by a score.",
             caution("Best found:")
         ),

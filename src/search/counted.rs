@@ -1,35 +1,8 @@
-//! What a call gives that was stopped before its search could begin, such as while the matrix was filled.
-//!
-//! It is all worked out from the plain rules, in time that follows the size of the tree.
+//! The lower bounds that need no search: by counting, or from a checkpoint.
 
-use super::{Branch, Checkpoint, Plan, Solution, Status};
-use crate::game::{Game, Guess, Objective, Puzzle};
+use super::{Branch, Checkpoint, Incumbent, Solution, Status};
+use crate::game::{Objective, Puzzle};
 use crate::proof::Proof;
-use crate::tree::Tree;
-
-/// A tree that guesses only candidates, which every mode allows. It may pass the limit.
-pub fn tree(puzzle: &Puzzle) -> Tree {
-    let mut games = Vec::new();
-    for Branch { rows, candidates } in Branch::all(puzzle) {
-        plan(&puzzle.game, &candidates).unfold(&mut rows.iter().map(|row| row.guess).collect(), &mut games);
-    }
-    Tree::new(puzzle, games)
-}
-
-fn plan(game: &Game, set: &[Guess]) -> Plan {
-    let spread = |count: usize| set.iter().copied().step_by(set.len().div_ceil(count));
-    let classes = |&guess: &Guess| {
-        spread(64).map(|secret| game.feedback(guess, secret)).collect::<ahash::AHashSet<_>>().len()
-    };
-    let guess = spread(set.len().div_ceil(32).min(256)).max_by_key(classes).expect("sets are never empty");
-    let others = set.iter().filter(|&&secret| secret != guess);
-    let mut scored: Vec<_> = others.map(|&secret| (game.feedback(guess, secret), secret)).collect();
-    scored.sort_unstable();
-    let next = scored
-        .chunk_by(|a, b| a.0 == b.0)
-        .map(|class| plan(game, &class.iter().map(|&(_, secret)| secret).collect::<Vec<_>>()));
-    Plan::new(guess, true, next.collect())
-}
 
 /// What one branch costs at least by counting. After its forced guesses, the heaviest answer takes one more, and each of
 /// the others two.
@@ -56,13 +29,10 @@ pub fn proof(puzzle: &Puzzle, objective: Objective) -> Proof {
     Proof { puzzle: puzzle.clone(), objective, lower_bound, tree: None, lemmas: Vec::new(), root: Vec::new() }
 }
 
-/// The best tree and bound that counting or the `earlier` runs have.
-pub fn solution(earlier: &Checkpoint, with_proof: bool) -> Solution {
+/// The result of a run whose search could not begin: the `incumbent`, and the bound that counting or the `earlier` runs have.
+pub fn solution(earlier: &Checkpoint, incumbent: &Incumbent, with_proof: bool) -> Solution {
     let Checkpoint { ref puzzle, objective, .. } = *earlier;
-    let fits = |tree: &Tree| tree.plays_on || puzzle.turns_left().is_none_or(|turns| tree.depth() <= turns);
-    let stored = earlier.trees.iter().min_by_key(|tree| tree.value(objective)).cloned();
-    let tree = stored.or_else(|| Some(tree(puzzle).aiming_at(objective)).filter(fits));
-
+    let tree = incumbent.tree_for(objective);
     let (branches, proof) = (Branch::all(puzzle), Proof { tree: tree.clone(), ..proof(puzzle, objective) });
     let recorded = match objective {
         Objective::Worst if earlier.shard.is_some() => 0,
@@ -83,6 +53,7 @@ pub fn solution(earlier: &Checkpoint, with_proof: bool) -> Solution {
     let have_met =
         earlier.shard.is_none() && tree.as_ref().is_some_and(|tree| tree.value(objective) == lower_bound);
     let status = if have_met { Status::Optimal } else { Status::Stopped };
+    let tree = tree.map(|tree| (tree, incumbent.method()));
     Solution {
         proof: with_proof.then_some(proof),
         ..Solution::new(puzzle, status, objective, tree, lower_bound)

@@ -1,0 +1,66 @@
+//! The best trees of the searches that were cut short, from which a later call on the same solver goes on.
+
+use parking_lot::Mutex;
+
+use super::Solver;
+use super::workspace::Workspaces;
+use crate::error::{Error, ErrorKind, Result};
+use crate::game::{Objective, Puzzle};
+use crate::search::{Incumbent, Start, Watch};
+use crate::strategy::Arena;
+
+/// The one that was used last comes first.
+#[derive(Default)]
+pub struct Incumbents(Mutex<Vec<Incumbent>>);
+
+impl Incumbents {
+    /// The one that was kept for this question, or a new one. No other call has it until it is kept again.
+    pub fn take(&self, puzzle: &Puzzle, objective: Objective) -> Incumbent {
+        let kept = &mut *self.0.lock();
+        let found = kept.iter().position(|incumbent| incumbent.is_for(puzzle, objective));
+        found.map_or_else(|| Incumbent::new(puzzle, objective), |at| kept.remove(at))
+    }
+
+    pub fn keep(&self, incumbent: Incumbent) {
+        /// Enough for a few hints with their rivals.
+        const MOST: usize = 24;
+        let kept = &mut *self.0.lock();
+        kept.insert(0, incumbent);
+        kept.truncate(MOST);
+    }
+}
+
+impl Solver {
+    /// Runs a `search` on the board of `puzzle`. If that board cannot be built, for lack of time or memory, this gives the
+    /// cause in its place, and `incumbent` has had the offers of the scores.
+    pub(super) fn search_above_floor<T: Send>(
+        &self,
+        puzzle: &Puzzle,
+        (watch, incumbent): (&Watch, &Incumbent),
+        search: impl FnOnce(&Arena) -> Result<T> + Send,
+    ) -> Result<Result<T, Error>> {
+        /// With more cells than this, the matrix takes so long that the grace could not make up for it.
+        const MANY: u64 = 1 << 29;
+        let play_scores = || {
+            let played = self.run_on_board(puzzle, watch, Workspaces::light, |arena| {
+                let board = arena.context.board;
+                incumbent.play_scores(board, watch, &Start::all(board, incumbent.puzzle()));
+                Ok(())
+            });
+            super::unless_stopped(played)
+        };
+        if puzzle.game.guesses().len() as u64 * incumbent.answers() as u64 > MANY {
+            play_scores()?;
+        }
+        match self.run_on_board(puzzle, watch, Workspaces::own, |arena| Ok(search(arena))) {
+            Ok(found) => found.map(Ok),
+            Err(cause) if matches!(cause.kind(), ErrorKind::Stopped | ErrorKind::TooLarge) => {
+                if !incumbent.has_played_scores() {
+                    play_scores()?;
+                }
+                Ok(Err(cause))
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
