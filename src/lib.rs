@@ -30,6 +30,7 @@
 //! | play on several boards at once | [`boards`] |
 //! | time the kernels, or a score | [`Benchmark`] |
 //! | review a game, or host one | [`Solver::review`], [`Solver::host`] |
+//! | improve on a tree that you have | [`Solver::improve`] |
 //! | stop a call, or follow it | [`Stop`], [`Event`], [`Progress`] |
 //! | store and check trees and proofs | [`Tree::to_bytes`], [`Proof::from_bytes`], [`Engine::audit`] |
 //!

@@ -256,7 +256,7 @@ impl Consultation<'_> {
         }
         // So large a position has no time for rivals, which leaves some of the grace for making sure of the win.
         if size > MANY && context.watch.has_deadline() && self.adviser.objective == Objective::Average {
-            self.searches().secure(Context { watch: &context.watch.half_lenient(), ..context }, incumbent);
+            self.searches().secure(Context { watch: &context.watch.mostly_lenient(), ..context }, incumbent);
         }
         // A search that is unlikely to finish leaves some of the time to the rivals.
         let is_shared =

@@ -17,7 +17,7 @@ use crate::units::counted;
 
 /// How to compute: by default on all cores, and with the best SIMD kernel that the CPU has.
 ///
-/// A run that finishes gives the same tree whatever the settings. An engine keeps nothing between its
+/// A run that finishes gives the same tree whatever the settings, unless its worst case is ten guesses or more. An engine keeps nothing between its
 /// calls; a [`Solver`] does.
 #[derive(Debug, Clone)]
 pub struct Engine {

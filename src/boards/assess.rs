@@ -61,9 +61,10 @@ impl Assessor<'_, '_> {
         }
         // The first guesses are nearly alike, so without time to spare a sample would only shuffle them.
         if !self.is_opening() || self.stage.watch.has_deadline() {
+            let is_thorough = proven.is_none() && (rivals > 0 || self.stage.watch.has_deadline());
             let others = [Formula::Entropy, Formula::Minimax, Formula::ExpectedSize]
                 .into_iter()
-                .filter(|_| proven.is_none());
+                .filter(|_| is_thorough);
             choices.extend(others.map_while(|score| self.estimate(&Tactic::by(score, &[])).ok()));
             let merit = |choice: &Choice| (-choice.chance.unwrap_or(0.0), choice.mean);
             choices[exact.len().max(proven.is_some().into())..]

@@ -142,9 +142,9 @@ impl Watch {
         Self { grace: GRACE, ..self.clone() }
     }
 
-    /// The same with half of that moment, which leaves the other half to what follows.
-    pub fn half_lenient(&self) -> Self {
-        Self { grace: GRACE / 2, ..self.clone() }
+    /// The same with most of that moment, which leaves a little to what follows.
+    pub fn mostly_lenient(&self) -> Self {
+        Self { grace: GRACE / 4 * 3, ..self.clone() }
     }
 
     /// The same watch for a search that goes ahead of what the call owes. It stops once the call has taken as long as the

@@ -149,7 +149,7 @@ fn repair_finds_legal_trees_that_are_shorter_than_those_of_the_scores() {
         let rng = &mut Rng::with_seed(seed);
         let puzzle = &middling_puzzle(rng);
         let board = &Board::new(puzzle, Kernel::best(), crate::matrix::Allowance::UNLIMITED).unwrap();
-        let tuning = &Tuning { round_work: 1_000_000, ..Tuning::random(rng) };
+        let tuning = &Tuning::random(rng);
         let context = Context { board, watch: &Watch::default(), tuning, spare_memory: 1 << 28 };
         let (searches, starts) = (&Searches::new(context), &Start::all(board, puzzle));
 
