@@ -39,8 +39,8 @@ impl Solver {
         (watch, incumbent): (&Watch, &Incumbent),
         search: impl FnOnce(&Arena) -> Result<T> + Send,
     ) -> Result<Result<T, Error>> {
-        /// With more cells than this, the matrix takes so long that the grace could not make up for it.
-        const MANY: u64 = 1 << 29;
+        /// Roughly how fast a matrix is built.
+        const CELLS_PER_SECOND: f64 = 7e8;
         let play_scores = || {
             let played = self.run_on_board(puzzle, watch, Workspaces::light, |arena| {
                 let board = arena.context.board;
@@ -49,7 +49,8 @@ impl Solver {
             });
             super::unless_stopped(played)
         };
-        if puzzle.game.guesses().len() as u64 * incumbent.answers() as u64 > MANY {
+        let cells = puzzle.game.guesses().len() as f64 * incumbent.answers() as f64;
+        if cells / CELLS_PER_SECOND > watch.head_start().as_secs_f64() {
             play_scores()?;
         }
         match self.run_on_board(puzzle, watch, Workspaces::own, |arena| Ok(search(arena))) {

@@ -147,10 +147,15 @@ impl Watch {
         Self { grace: GRACE / 4 * 3, ..self.clone() }
     }
 
-    /// The same watch for a search that goes ahead of what the call owes. It stops once the call has taken as long as the
-    /// grace, which can therefore make up for the delay.
+    /// How long a search may go ahead of what the call owes: as long as the grace, which makes up for the delay, or a small
+    /// part of the time that the caller has said it will wait.
+    pub fn head_start(&self) -> Duration {
+        self.deadline.map_or(GRACE, |end| GRACE.max(end.saturating_sub(self.call.started) / 8))
+    }
+
+    /// The same watch, which also stops at the end of the head start.
     pub fn for_head_start(&self) -> Self {
-        self.for_time(Some((self.call.started + GRACE).saturating_sub(self.now())))
+        self.for_time(Some((self.call.started + self.head_start()).saturating_sub(self.now())))
     }
 
     /// The same watch, which also stops after so many `nodes`.

@@ -4,6 +4,7 @@ mod average;
 mod boards;
 mod eval;
 mod explorer;
+mod floor;
 mod games;
 mod harness;
 mod honesty;

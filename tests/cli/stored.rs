@@ -96,3 +96,8 @@ fn a_tree_goes_round_all_formats_and_comes_back_the_same() {
     folder.refuses("convert f.dot g.json", "cannot be read back");
     folder.refuses("convert a.csv a.csv", "is an input");
 }
+
+#[test]
+fn version_4_proofs_still_verify() {
+    with_fixtures().expect("verify evasion-v4.proof", 0, json!({"optimal": true}));
+}

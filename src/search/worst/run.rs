@@ -176,7 +176,7 @@ impl<'a> Run<'a> {
             return Ok(());
         }
         self.incumbent.play_scores(board, watch, self.starts);
-        while !self.have_met() && self.failure.turns < self.limit {
+        while !self.have_met() && !self.is_last_step() && self.failure.turns < self.limit {
             self.report(self.next_below_best());
             if !self.search.repair(self.incumbent, self.starts, self.next_below_best(), self.work)? {
                 break;
