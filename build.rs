@@ -1,10 +1,11 @@
-//! Precomputes the default game's guess × answer feedback matrix into `OUT_DIR`.
+//! Precomputes the default game's guess × answer feedback matrix into `OUT_DIR`, and names the build after its source.
 //!
 //! A feedback is the sum of one term for each letter of the guess, so a row is the sum of a few
 //! rows of terms. Adding those eight bytes at a time keeps this quick even though build scripts
 //! are not optimised.
 
 use std::collections::HashMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 use std::{env, fs, io};
 
@@ -15,9 +16,13 @@ const ANSWERS: &str = "data/wordle/answers.txt";
 const GUESSES: &str = "data/wordle/guesses.txt";
 
 fn main() -> io::Result<()> {
-    for input in [ANSWERS, GUESSES, "src/game/tiles.rs"] {
+    for input in [ANSWERS, GUESSES, "src"] {
         println!("cargo::rerun-if-changed={input}");
     }
+    let mut source = DefaultHasher::new();
+    hash_files(Path::new("src"), &mut source)?;
+    println!("cargo::rustc-env=DEDUCE_BUILD={}+{:08x}", env!("CARGO_PKG_VERSION"), source.finish() as u32);
+
     let out = Path::new(&env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR")).join("wordle.matrix");
     // A web page would take far longer to fetch the matrix than to build it.
     let is_wasm = env::var("CARGO_CFG_TARGET_FAMILY").is_ok_and(|family| family.contains("wasm"));
@@ -41,6 +46,15 @@ fn main() -> io::Result<()> {
         matrix.truncate(end);
     }
     fs::write(out, matrix)
+}
+
+fn hash_files(path: &Path, hasher: &mut DefaultHasher) -> io::Result<()> {
+    if path.is_file() {
+        return fs::read(path).map(|bytes| bytes.hash(hasher));
+    }
+    let mut entries = fs::read_dir(path)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
+    entries.sort();
+    entries.iter().try_for_each(|entry| hash_files(entry, hasher))
 }
 
 /// What `letter`, guessed at `places`, adds to the feedback of each answer; eight answers a word.

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Runs a search in shards under GNU parallel, and merges them into FOLDER/tree.json.
 # After a failure, run the same command again: each shard resumes from its checkpoint, and refuses one
-# of another job.
+# of another job. The exit codes are those of deduce, so 3 means that a shard ran out of time.
 #
 #   scripts/shards_parallel.sh SHARDS FOLDER --game wordle-2021 --minimize average
 #
@@ -31,6 +31,16 @@ for ((number = 1; number <= shards; number++)); do
     numbers+=("$number") checkpoints+=("$folder/$number.checkpoint")
 done
 
-parallel --quote --workdir "$PWD" sh -c "$shard" shard {} "$shards" "$folder" "$deduce" solve "$@" \
-    ::: "${numbers[@]}" >/dev/null
-"$deduce" merge "${checkpoints[@]}" --tree "$folder/tree.json"
+code=0
+parallel --quote --workdir "$PWD" --joblog "$folder/jobs.log" \
+    sh -c "$shard" shard {} "$shards" "$folder" "$deduce" solve "$@" ::: "${numbers[@]}" >/dev/null || code=2
+# GNU parallel only counts the failures. Its log has each shard's exit code, and the signal that killed it.
+[ "$code" = 0 ] || code=$(awk -F '\t' '
+    NR > 1 { if ($7 == 3) stopped = 1; else if (($7 != 0 && $7 != 1) || $8 != 0) failed = 1 }
+    END { print (failed || NR < 2) ? 2 : stopped ? 3 : 1 }' "$folder/jobs.log")
+case $code in
+    0 | 1) exec "$deduce" merge "${checkpoints[@]}" --tree "$folder/tree.json" ;;
+    3) echo "Some shards were stopped early. Their work is saved in $folder; run the same command again to go on." >&2 ;;
+    *) echo "Some shards failed, so nothing was merged." >&2 ;;
+esac
+exit "$code"

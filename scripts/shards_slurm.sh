@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Runs a search in shards as a Slurm job array, and merges them into FOLDER/tree.json.
 # FOLDER must be on a file system that the nodes share. After a failure, run the same command again:
-# each shard resumes from its checkpoint, and refuses one of another job.
+# each shard resumes from its checkpoint, and refuses one of another job. The exit codes are those of deduce, so 3 means that a shard ran out of time.
 #
 #   scripts/shards_slurm.sh SHARDS FOLDER --game wordle-2021 --minimize average
 #
@@ -14,9 +14,10 @@ shards=$1 folder=$2 deduce=${DEDUCE:-deduce} cpus=${CPUS:-1}
 shift 2
 mkdir -p "$folder"
 
-# The shards start in the present directory.
+# The shards start in the present directory, and sbatch exits with the highest of their codes.
+code=0
 sbatch --wait --array="1-$shards" --cpus-per-task="$cpus" --job-name=deduce --output="$folder/%a.log" \
-    /dev/stdin "$folder" "$shards" "$cpus" "$deduce" solve "$@" <<'JOB'
+    /dev/stdin "$folder" "$shards" "$cpus" "$deduce" solve "$@" <<'JOB' || code=$?
 #!/bin/sh
 folder=$1 shards=$2 cpus=$3
 shift 3
@@ -33,4 +34,9 @@ checkpoints=()
 for ((number = 1; number <= shards; number++)); do
     checkpoints+=("$folder/$number.checkpoint")
 done
-"$deduce" merge "${checkpoints[@]}" --tree "$folder/tree.json"
+case $code in
+    0 | 1) exec "$deduce" merge "${checkpoints[@]}" --tree "$folder/tree.json" ;;
+    3) echo "Some shards were stopped early. Their work is saved in $folder; run the same command again to go on." >&2 ;;
+    *) echo "Some shards failed (see the logs in $folder), so nothing was merged." >&2 ;;
+esac
+exit "$code"

@@ -79,6 +79,12 @@ pub enum Setting {
     Boards,
     /// The secret of [`Question::played`](crate::Question::played).
     Secret,
+    /// [`Recipe::filters`](crate::Recipe::filters).
+    Where,
+    /// [`Recipe::pattern`](crate::Recipe::pattern).
+    Pattern,
+    /// [`Recipe::has`](crate::Recipe::has).
+    Has,
     /// The tree to start from.
     Start,
 }

@@ -58,6 +58,7 @@ mod score;
 mod search;
 mod store;
 mod strategy;
+mod subject;
 #[cfg(test)]
 mod testing;
 mod tree;
@@ -83,4 +84,5 @@ pub use search::{
 #[cfg(not(target_family = "wasm"))]
 pub use store::{check_outputs, save, verify};
 pub use strategy::{Level, Player, Position, Strategy, strategy};
+pub use subject::Subject;
 pub use tree::{Losses, Stats, Tree, TreeFormat, Weighted};

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Deserializer};
 
 use crate::boards::Boards;
+use crate::catalogue::Loaded;
 use crate::error::{Error, Result, Setting};
 use crate::game::{Guess, Mode, Puzzle};
 use crate::import::{Note, Transcript};
@@ -27,7 +28,7 @@ pub struct Question {
     /// The limit on guesses, or that there is none. If this is missing, the game has its usual one.
     #[serde(deserialize_with = "given")]
     pub max_guesses: Option<Option<u32>>,
-    /// The number of boards, unless it is one.
+    /// The number of boards, unless it is one or comes [from the game](Question::about).
     pub boards: Option<usize>,
     /// The turns played, as [`Game::parse_rows`](crate::Game::parse_rows) or [`Boards::row`] reads them.
     pub rows: Vec<String>,
@@ -61,13 +62,22 @@ fn given<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Option<u32
 }
 
 impl Question {
+    /// The same question about the game of a recipe, which in `quordle` is on four boards unless it names a number.
+    #[must_use]
+    pub fn about(self, loaded: &Loaded) -> Self {
+        Self { boards: self.boards.or((loaded.boards > 1).then_some(loaded.boards)), ..self }
+    }
+
     /// The position after the rows.
     ///
     /// # Errors
     /// A row or a guess cannot be read or is illegal, or the rules do not suit the game or each other.
     pub fn pose(&self, start: Puzzle) -> Result<Posed> {
         match self.start(start)? {
-            Posed::Several(start) => after_rows(start, &self.rows).map(Posed::Several),
+            Posed::Several(start) => {
+                let first = start.first().to_vec();
+                Ok(Posed::Several(after_rows(start, &self.rows)?.with_first(first)))
+            }
             Posed::One(start) => {
                 let (rows, next) = start.game().parse_rows(&self.rows)?;
                 let first: Vec<Guess> = next.into_iter().chain(start.first().iter().copied()).collect();

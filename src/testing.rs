@@ -90,7 +90,7 @@ fn table_game(rng: &mut Rng) -> Game {
     let count = rng.usize(1..=3);
     let compare =
         rng.choose_multiple(["kind=equal", "size=order", "tags=set", "a+b=slots"].map(String::from), count);
-    Reader::default().table("test", &text, None, &compare).unwrap()
+    Reader::default().table("test", &text, None, &compare, &[]).unwrap()
 }
 
 /// A table whose columns only match or differ.
@@ -102,7 +102,7 @@ pub fn plain_table(rng: &mut Rng, rows: usize, columns: usize, values: u8) -> Ga
         text += &format!("thing {row},{}\n", cells.join(","));
     }
     let compare: Vec<String> = header.iter().map(|column| format!("{column}=equal")).collect();
-    Reader::default().table("test", &text, None, &compare).unwrap()
+    Reader::default().table("test", &text, None, &compare, &[]).unwrap()
 }
 
 /// A small puzzle of words, pegs or a table.

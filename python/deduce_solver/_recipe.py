@@ -8,8 +8,8 @@ from typing import Any
 
 from . import _engine
 
-LISTS = ("answers", "guesses", "exclude", "avoid")
-TEXTS = ("compare", "digraphs", "same")
+LISTS = ("answers", "guesses", "past", "exclude", "avoid")
+TEXTS = ("compare", "where", "digraphs", "same")
 
 
 def recipe(options: Mapping[str, Any]) -> dict[str, Any]:
@@ -49,7 +49,7 @@ def _source(key: str, value: Any) -> dict[str, Any] | None:
         content = {str(name): weight for name, weight in dict(value).items()}
     else:
         content = list(value) if key == "table" else [str(word) for word in value]
-    if not content and key in ("guesses", "exclude", "avoid"):
+    if not content and key in LISTS and key != "answers":
         return None
     return {"name": key, "bytes": json.dumps(_plain(content), ensure_ascii=False).encode()}
 

@@ -61,7 +61,7 @@ class Session:
         question = (
             (defaults or {}) | self._rules | {key: rules[key] for key in OF_THE_QUESTION & rules.keys()}
         )
-        boards = question.get("boards") or 1
+        boards = question.get("boards") or game.start.boards()
         limit = question.pop("time_limit", patience if boards == 1 else None)
         question["rows"] = [*game.rows(rows, boards), *pasted]
         question["first"] = texts(question.get("first") or ())

@@ -54,8 +54,16 @@ class Rules(TypedDict, total=False):
     """The column that holds the weights, in `weights` or else in the table."""
     all_answers: bool
     """Every legal guess can be the answer."""
+    past: Words | None
+    """Past answers, which can come again but are a tenth as likely."""
     exclude: Words | None
-    """Words that are not the answer, such as those of past days."""
+    """Words that are not the answer."""
+    pattern: str | None
+    """The letters whose places are known, with a dot for each other one: `".a..."`."""
+    has: str | None
+    """Letters that the answer has somewhere."""
+    lacks: str | None
+    """Letters that it does not have, other than those of `pattern` and `has`."""
     avoid: Words | None
     """Words that are played only where they can be the answer."""
     time_limit: float | timedelta | None
@@ -69,6 +77,8 @@ class Options(Rules, total=False):
     """A table's column of names."""
     compare: str | Iterable[str] | Mapping[str, str]
     """A table's columns to compare, with their rules: `{"year": "order", "genres": "set"}`."""
+    where: str | Iterable[str] | Mapping[str, Any]
+    """Tests such as `"generation<=3"`, which a table's row must all pass to be in the game."""
     length: int
     """The length of the words to keep."""
     column: str

@@ -33,6 +33,8 @@ class _Deals(_Weighted):
     """The answers of the longest games; on several boards, the secrets of one."""
     chance: float
     """Several boards: the chance to solve them all within the limit."""
+    mean_turn_sum: float | None
+    """Several boards: the sum to expect of the turns on which they are solved, which is Octordle's score."""
 
 
 class Obstacle(Result):
@@ -96,6 +98,8 @@ class Choice(_Weighted):
     """One board: the games that are won within the limit."""
     chance: float | None
     """Several boards: the chance to solve them all within the limit."""
+    always_wins: bool
+    """Several boards: whether every deal is known to be won within the limit, even one of weight zero."""
     margin: float | None
     """Several boards: how far the true mean may be from one that was sampled, with 95% confidence."""
     probe: bool
@@ -166,6 +170,8 @@ class Regret(Result):
     """The guesses that the best play needs from here, on average."""
     loss: float
     """How many more are needed after this guess, on average. `float(regret)` is this too."""
+    chance_lost: float
+    """How much less likely a win within the limit is after this guess. That is no part of `loss`."""
     risky: bool
     """Whether it lowers the chance to win within the limit. It is then valued without the limit."""
     exact: bool
@@ -232,7 +238,7 @@ class Evaluation(_Deals):
     trials: int
     """One board: how often it was played."""
     sampled: bool
-    """Several boards: whether the games are a sample."""
+    """Whether the games are a sample, or on one board depend on chance. Others may then be longer."""
     confidence_interval: list[float] | None
     """Where the true mean lies, with 95% confidence, if it played a sample or uses chance."""
     seconds: float
@@ -276,6 +282,8 @@ class Review(Listed[Turn]):
     """One board: the mode that it was played in."""
     optimal_game: list[str]
     """One board: the guesses of the best play against the same answer."""
+    turn_sum: int | None
+    """Several boards: the sum of the turns on which they were solved, if all were."""
 
 
 class Audit(_Deals):
@@ -292,6 +300,7 @@ class Audit(_Deals):
     """The built-in game that it is about, if it is about one."""
     mode: str | None = None
     max_guesses: int | None
+    has_weights: bool
     boards: int = 1
     kind: Literal["tree", "proof", "playbook"] = "playbook"
     first: str

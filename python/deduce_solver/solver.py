@@ -305,7 +305,7 @@ class Solver:
     def verify(
         self, source: Path | bytes | Tree | Proof | Playbook, rows: Rows = (), **rules: Unpack[Rules]
     ) -> Audit:
-        """Like `verify`, for a file that has to be about this game.
+        """Like `verify`, for a file that has to be about this game, and about any rules that are given.
 
         It also takes trees in other formats, for which the rules count, and files of a feedback function.
         """

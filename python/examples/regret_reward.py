@@ -1,8 +1,8 @@
 """A reward for each move of a Wordle player, such as a language model: minus the guess's exact regret.
 
 A win or a green tile is mostly luck. Regret is what the move itself cost: how many more guesses the game is
-expected to take than after the best move. The game loop has the shape of TextArena's, where an agent reads
-text and answers with a word in brackets.
+expected to take than after the best move, and how much likelier it is to be lost. The game loop has the shape
+of TextArena's, where an agent reads text and answers with a word in brackets.
 """
 
 import random
@@ -14,10 +14,10 @@ from deduce_solver import InputError, Solver
 Rows = list[tuple[str, str]]
 Agent = Callable[[str], str]
 
-INVALID = -2.0
-"""The reward for a move that names no legal word. No legal one costs much more than one wasted guess."""
-RISKY = -0.5
-"""What is added for a guess that lowers the chance to win in time."""
+LOST_GAME = 5.0
+"""What a lost game costs, in guesses. A move is charged for the chance of that which it adds."""
+INVALID = -2.0 - LOST_GAME
+"""The reward for a move that names no legal word. No legal one costs more than a wasted guess and the game."""
 
 
 def guess_in(action: str) -> str:
@@ -31,7 +31,7 @@ def reward(solver: Solver, rows: Rows, action: str) -> float:
         regret = solver.regret(guess_in(action), rows)
     except InputError:
         return INVALID
-    return (RISKY if regret.risky else 0.0) - regret.loss
+    return 0.0 - regret.loss - LOST_GAME * regret.chance_lost
 
 
 class WordleEnv:

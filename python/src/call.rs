@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use deduce::Subject;
 use deduce::boards::Playbook;
 use deduce::{
     AdviceOptions, By, EvalOptions, Objective, Player, Posed, Proof, Puzzle, Question, RankOptions, Solver,
@@ -39,8 +40,10 @@ impl<'py> Strategy<'py> {
 pub struct Call {
     solver: Solver,
     pub settings: deduce::Engine,
-    pub start: Puzzle,
+    start: Puzzle,
     question: Question,
+    /// What a file to verify has to be about.
+    pub subject: Subject,
     listener: Option<Py<PyAny>>,
     /// Whether Ctrl-C has cut it short.
     #[pyo3(get)]
@@ -87,11 +90,18 @@ impl Call {
         let time_limit = time_limit.map(Duration::try_from_secs_f64).transpose();
         let time_limit =
             time_limit.map_err(|_| InputError::new_err("a time limit is a number of seconds, from 0 up"))?;
+        let (has_mode, question) =
+            (question.contains("mode")?, parsed::<Question>(question)?.about(&start.loaded));
+        let mut subject = Subject::default();
+        subject.game = Some(start.loaded.clone());
+        subject.mode = has_mode.then_some(question.mode);
+        subject.question = question.clone();
         Ok(Self {
+            subject,
             solver: engine.solver().with_time_limit(time_limit),
             settings: engine.settings.clone(),
             start: start.loaded.puzzle.clone(),
-            question: parsed(question)?,
+            question,
             listener,
             interrupted: false,
         })

@@ -50,6 +50,10 @@ impl Start {
         self.game().title()
     }
 
+    fn boards(&self) -> usize {
+        self.loaded.boards
+    }
+
     fn guesses(&self) -> Vec<&str> {
         names(self.game(), self.game().guesses())
     }

@@ -2,7 +2,7 @@
 
 import pytest
 
-from deduce_solver import Solver, catalogue, verify
+from deduce_solver import InputError, Solver, catalogue, verify
 
 ROWS = ["salet=BBYBB", "courd=BYBBB"]
 OLD = "--game wordle-2021"
@@ -114,3 +114,33 @@ def test_trees_proofs_and_playbooks_are_stored_and_checked(small, old, command, 
     assert not verify(bytes(solution.proof).replace(b'"bandh"', b'"zzzzz"'))
     with pytest.raises(ValueError, match="another game"):
         old.verify(solution.proof)
+
+
+def test_regret_has_the_chance_that_a_guess_gives_away():
+    solver = Solver(["bills", "dills", "fills"], guesses=["bandh"], max_guesses=2)
+    regret = solver.regret("bills")
+    assert (regret.loss, regret.chance_lost, regret.risky) == (0, pytest.approx(1 / 3), True)
+
+
+def test_past_answers_and_clues_hold_for_one_call():
+    solver = Solver("wordle")
+    advice = solver.hint(["tarse=BBYBB", "colin=BYBYB"], past=["prior", "rigor"])
+    assert advice.chances == [10 / 32, 10 / 32, 1 / 32, 1 / 32, 10 / 32]
+    assert solver.hint(pattern="..gor", has="i", lacks="v").candidates == ["rigor"]
+
+
+def test_the_games_of_the_sites():
+    assert len(Solver("dordle").hint([("salet", ["GBBBG", "BGBGG"])]).boards) == 2
+    assert len(Solver("quordle").answers) == 2315
+    first = Solver("pokedle-classic", where="generation=1")
+    assert len(first.guesses) == 151
+    assert "Charmeleon" in first.hint("charmander=GGBGYGG").candidates
+
+
+def test_a_proof_is_held_against_the_rules_that_are_named():
+    solver = Solver("nerdle:5")
+    proof = solver.solve(proof=True).proof
+    audit = solver.verify(proof)
+    assert (audit.valid, audit.game, audit.mode, audit.has_weights) == (True, "nerdle:5", "normal", False)
+    with pytest.raises(InputError, match="normal mode, not hard mode"):
+        solver.verify(proof, mode="hard")

@@ -161,8 +161,8 @@ impl Solver {
         self.check(puzzle)?;
         let player = options.player.as_ref().filter(|player| player.exact_objective().is_none());
         let policy = player.map(|player| player.policy(puzzle)).transpose()?;
-        let (game, found) = (&puzzle.game, widen(puzzle));
-        let remaining = found.candidates.len();
+        let found = widen(puzzle);
+        let (game, remaining) = (&found.position.game, found.candidates.len());
         let solved = puzzle.is_won() && remaining > 0;
         let is_suspect = remaining == 0 || found.widened.is_some() && !solved;
 

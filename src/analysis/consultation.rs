@@ -29,19 +29,12 @@ pub struct Adviser<'a> {
     /// Whether many such questions are likely to follow. Positions of middling size then share the whole game's board too,
     /// which may name another of equally good guesses than a hint does.
     pub is_one_of_many: bool,
-    /// Whether it matters how many games are lost, and not only that some are.
-    pub counts_losses: bool,
 }
 
 impl Adviser<'_> {
     /// Only the guess with the least total.
-    pub const EXACT: Self = Self {
-        objective: Objective::Average,
-        player: None,
-        rivals: 0,
-        is_one_of_many: false,
-        counts_losses: true,
-    };
+    pub const EXACT: Self =
+        Self { objective: Objective::Average, player: None, rivals: 0, is_one_of_many: false };
 }
 
 /// A next guess, and what follows from it.
@@ -320,8 +313,8 @@ impl Consultation<'_> {
         let puzzle = incumbent.puzzle();
         let is_enough = self.adviser.rivals > 0 && self.set.len() > FEW;
         let share = Context { watch: &context.watch.for_share(if is_enough { 1.0 } else { 0.8 }), ..context };
-        let counts_losses = puzzle.turns_left() > Some(0) && self.adviser.counts_losses;
-        let careful = counts_losses.then(|| self.fewest_losses(share, incumbent)).transpose()?;
+        let careful =
+            (puzzle.turns_left() > Some(0)).then(|| self.fewest_losses(share, incumbent)).transpose()?;
         if let Some(careful) = careful.filter(|_| is_enough) {
             return Ok(careful);
         }

@@ -167,7 +167,7 @@ impl Engine {
             Ok(verdict) => Ok(verdict.audit()),
             Err(fault) if fault.kind() == ErrorKind::Invalid => {
                 let kind = if Proof::is_format_of(bytes) { Evidence::Proof } else { Evidence::Tree };
-                Ok(Audit { kind, reason: Some(fault.to_string()), ..Audit::default() })
+                Ok(Audit { kind, ..Audit::default() }.refused(fault))
             }
             Err(error) => Err(error),
         }

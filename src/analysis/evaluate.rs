@@ -77,6 +77,9 @@ pub struct Evaluation {
     pub lost_weight: Option<u64>,
     /// The answers of the longest games, sorted.
     pub hardest: Vec<String>,
+    /// Whether it played only some answers, or uses chance. Other games may then be longer than any of these.
+    #[serde(default)]
+    pub sampled: bool,
     /// The games in which no other strategy was faster.
     pub best_or_tied: u64,
     /// How often it was played.
@@ -118,7 +121,7 @@ impl Solver {
         let stopped = unless_stopped(self.play_all(puzzle, players, options, &mut played))?.is_none();
         let population = puzzle.candidates().len();
         Ok(Comparison {
-            results: played.iter().map(|own| own.evaluation(&played, population)).collect(),
+            results: played.iter().map(|own| own.evaluation(&played, population)).collect::<Result<_>>()?,
             stopped,
         })
     }
@@ -185,14 +188,14 @@ impl Played {
         outcome
     }
 
-    fn evaluation(&self, all: &[Self], population: usize) -> Evaluation {
+    fn evaluation(&self, all: &[Self], population: usize) -> Result<Evaluation> {
         let (puzzle, trials) = (self.tree.puzzle(), self.lengths.len());
         let stats = Stats::new(self.lengths.iter().flatten().map(|&length| length as usize));
         let (won, mean) = (stats.won_in(puzzle), stats.mean());
         let mean_length =
             |at: usize| self.lengths.iter().map(|trial| f64::from(trial[at])).sum::<f64>() / trials as f64;
-        let (weighted, lost_weight) = self.by_weight();
-        Evaluation {
+        let (weighted, lost_weight) = self.by_weight()?;
+        Ok(Evaluation {
             strategy: self.name.clone(),
             first: puzzle.game.name(self.tree.first()).to_owned(),
             games: stats.games(),
@@ -206,6 +209,7 @@ impl Played {
             weighted,
             lost_weight,
             hardest: self.answers_taking(stats.worst()),
+            sampled: self.is_random || self.tree.games().len() < population,
             best_or_tied: self.best_or_tied(all) as u64,
             trials,
             confidence_interval: margin(&self.lengths, population, self.is_random)
@@ -213,23 +217,21 @@ impl Played {
             seconds: self.time.as_secs_f64(),
             tree: Some(self.tree.clone()),
             lengths: (0..self.tree.games().len()).map(mean_length).collect(),
-        }
+        })
     }
 
-    /// As [`Outcome::by_weight`], over all trials. Sums that pass 64 bits stop there.
-    fn by_weight(&self) -> (Option<Weighted>, Option<u64>) {
-        let (puzzle, mut sum, mut whole) = (self.tree.puzzle(), Outcome::default(), 0_u64);
+    /// As [`Outcome::by_weight`], over all trials.
+    fn by_weight(&self) -> Result<(Option<Weighted>, Option<u64>)> {
+        let (puzzle, mut sum, mut whole) = (self.tree.puzzle(), Outcome::default(), 0);
         for (game, &length) in self.lengths.iter().flat_map(|trial| self.tree.games().zip(trial)) {
             let weight = puzzle.game.weight(game[game.len() - 1]);
-            whole = whole.saturating_add(weight);
-            sum.cost = sum.cost.saturating_add(weight * u64::from(length));
-            sum.lost = sum.lost.saturating_add(if puzzle.turns_left().is_some_and(|turns| length > turns) {
-                weight
-            } else {
-                0
-            });
+            let cost = weight.checked_mul(length.into()).and_then(|cost| cost.checked_add(sum.cost));
+            sum.cost =
+                cost.ok_or_else(|| Error::too_large("the weighted total of so many trials passes 64 bits"))?;
+            sum.lost += if puzzle.turns_left().is_some_and(|turns| length > turns) { weight } else { 0 };
+            whole += weight;
         }
-        sum.by_weight(&puzzle.game, whole)
+        Ok(sum.by_weight(&puzzle.game, whole))
     }
 
     /// The answers whose game had this length in some trial, sorted.

@@ -19,6 +19,10 @@ pub struct Regret {
     pub expected: f64,
     /// How many more are needed after this guess, on average. One that can lose is valued without the limit.
     pub loss: f64,
+    /// How much less likely a win within the limit is after this guess, from zero to one. That is no part of `loss`, which can be
+    /// zero for a guess that makes a lost game certain.
+    #[serde(default)]
+    pub chance_lost: f64,
     /// Whether it is proven to lower the chance to win within the limit.
     pub risky: bool,
     /// Whether the time was enough to prove the values of both guesses.
@@ -52,9 +56,7 @@ impl Solver {
         let is_sure = ideal.outcome.won as usize == candidates.len();
         let played = match ideal.guess == guess {
             true => ideal,
-            false => {
-                best(&position.clone().with_first([guess]), Adviser { counts_losses: !is_sure, ..adviser })?
-            }
+            false => best(&position.clone().with_first([guess]), adviser)?,
         };
         let wins_less =
             played.outcome.lost > ideal.outcome.lost || is_sure && played.outcome.won < ideal.outcome.won;
@@ -67,6 +69,7 @@ impl Solver {
             best: position.game.name(ideal.guess).to_owned(),
             expected: ideal.free_total as f64 / ideal.weight as f64,
             loss: played.free_total.saturating_sub(ideal.free_total) as f64 / ideal.weight as f64,
+            chance_lost: played.outcome.lost.saturating_sub(ideal.outcome.lost) as f64 / ideal.weight as f64,
             risky: wins_less && played.is_exact,
             exact: ideal.is_exact && played.is_exact,
         })

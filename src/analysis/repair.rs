@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::catalogue::with_unlisted_weights;
 use crate::game::{Feedback, Game, Guess, Puzzle};
 
 /// Where the candidates come from once the list of answers has run out.
@@ -25,7 +26,7 @@ pub struct Widening {
 }
 
 /// `puzzle` with the shortest list of answers that leaves a candidate: its own, the one before any were
-/// excluded, or every guess. If none does, it stays as it is.
+/// excluded, or every guess, weighed by how common it is. If none does, it stays as it is.
 pub fn widen(puzzle: &Puzzle) -> Widening {
     let with = |game: Game, widened| {
         let position = Puzzle { game, ..puzzle.clone() };
@@ -37,7 +38,9 @@ pub fn widen(puzzle: &Puzzle) -> Widening {
     }
     let if_any = |widening: Widening| (!widening.candidates.is_empty()).then_some(widening);
     if_any(with(unexcluded.clone(), Some(Widened::Excluded)))
-        .or_else(|| if_any(with(unexcluded.with_all_answers().ok()?, Some(Widened::Guesses))))
+        .or_else(|| {
+            if_any(with(with_unlisted_weights(unexcluded).with_all_answers().ok()?, Some(Widened::Guesses)))
+        })
         .unwrap_or(own)
 }
 

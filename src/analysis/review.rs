@@ -46,6 +46,9 @@ pub struct Turn {
     pub loss: f64,
     /// How many fewer are needed after this feedback than after the guess's average one.
     pub luck: f64,
+    /// How much less likely a win within the limit was after the guess that was played.
+    #[serde(default)]
+    pub chance_lost: f64,
     /// Whether the guess is proven to have lowered the chance to win within the limit.
     pub risky: bool,
     /// Whether the time was enough to prove the values of both guesses.
@@ -110,7 +113,7 @@ impl Solver {
         remaining: usize,
     ) -> Result<Turn> {
         self.announce(&position)?;
-        let Regret { guess, best, expected, loss, risky, exact } =
+        let Regret { guess, best, expected, loss, chance_lost, risky, exact } =
             self.regret_among(&position, &candidates, row.guess, Adviser::EXACT)?;
         Ok(Turn {
             guess,
@@ -121,6 +124,7 @@ impl Solver {
             expected,
             loss,
             luck: 0.0,
+            chance_lost,
             risky,
             exact,
             widened: widened.is_some(),

@@ -9,6 +9,7 @@ use super::rough::or_rough;
 use super::rules::{Family, deals, needs_one_board};
 use super::tactic::Tactic;
 use crate::analysis::{AdviceOptions, Solver, Suspect, Widened, suspects};
+use crate::catalogue::with_unlisted_weights;
 use crate::error::Result;
 use crate::game::{Game, Guess, Objective, Puzzle};
 use crate::search::{Event, Method, Task};
@@ -69,6 +70,9 @@ pub struct Choice {
     pub margin: Option<f64>,
     /// The chance to solve all boards within the limit, if there is one.
     pub chance: Option<f64>,
+    /// Whether there is a limit, and every deal is known to be won within it, even one that weighs nothing.
+    #[serde(default)]
+    pub always_wins: bool,
     /// Whether it is known to be no secret.
     pub probe: bool,
     /// Whether the figures are those of the best play after it. Otherwise they are for playing on by a score.
@@ -81,7 +85,7 @@ pub struct Choice {
 pub(super) struct Standing {
     pub families: Vec<Family>,
     pub widened: Vec<Option<Widened>>,
-    /// The game, without its weights if no deal has any.
+    /// The game: with weights for unlisted words if it needs those, and without any if no deal has any.
     pub game: Game,
 }
 
@@ -104,13 +108,18 @@ impl Standing {
             *family = wider;
             Some(list)
         };
-        let widened = families.iter_mut().map(widen).collect();
+        let widened: Vec<_> = families.iter_mut().map(widen).collect();
+        let game = &if widened.contains(&Some(Widened::Guesses)) {
+            with_unlisted_weights(game)
+        } else {
+            game.clone()
+        };
         let is_weightless = families.iter().any(|family| family.is_weightless(game));
         Self { families, widened, game: if is_weightless { game.without_weights() } else { game.clone() } }
     }
 
     fn boards(&self, boards: &Boards) -> Vec<Board> {
-        let game = &boards.game;
+        let game = if self.game.has_weights() { &self.game } else { &boards.game };
         let board = |(at, own): (usize, &Puzzle)| {
             let open =
                 self.families.iter().zip(&self.widened).find(|(family, _)| family.boards.contains(&at));
@@ -209,9 +218,11 @@ impl Solver {
         job: impl FnOnce(&Assessor) -> Result<T> + Send,
     ) -> Result<T> {
         boards.unfinished().and_then(|_| families.iter().try_for_each(Family::check))?;
+        let mut boards = boards.clone();
+        boards.game = game.clone();
         self.on_stage(game, families, |stage, position| {
             stage.watch.report(Event::Task(Task::Searching));
-            job(&Assessor { stage, boards, families, position })
+            job(&Assessor { stage, boards: &boards, families, position })
         })
     }
 }

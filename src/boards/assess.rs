@@ -5,6 +5,7 @@ use std::sync::atomic::AtomicI64;
 
 use super::cheapest::UNLIMITED;
 use super::cost::Cost;
+use super::figures::chance;
 use super::position::Position;
 use super::rules::Family;
 use super::sample::{DEALS, Sample, sampling_margin};
@@ -89,16 +90,16 @@ impl Assessor<'_, '_> {
         let (watch, position) = (self.stage.watch.lenient(), self.position);
         let (stage, game) = (self.stage.under(&watch), &self.boards.game);
         let tactic = &tactic.clone().giving_up_after(if watch.has_deadline() { usize::MAX } else { LONGEST });
-        let (first, lengths, margin) =
-            if position.deals() <= DEALS as u64 && position.can_be_weighed(stage.board) {
-                stage.walk(position, tactic).map(|walked| (walked.first, walked.lengths, None))?
-            } else {
-                let (first, lengths) =
-                    Sample::new(game, self.families, if self.is_opening() { DEALS / 4 } else { DEALS }, 0)
-                        .play(stage, position, tactic)?;
-                let margin = sampling_margin(&lengths);
-                (first, lengths, margin)
-            };
+        let is_whole = position.deals() <= DEALS as u64 && position.can_be_weighed(stage.board);
+        let (first, lengths, margin) = if is_whole {
+            stage.walk(position, tactic).map(|walked| (walked.first, walked.lengths, None))?
+        } else {
+            let (first, lengths) =
+                Sample::new(game, self.families, if self.is_opening() { DEALS / 4 } else { DEALS }, 0)
+                    .play(stage, position, tactic)?;
+            let margin = sampling_margin(&lengths);
+            (first, lengths, margin)
+        };
         let figures = lengths.figures(self.boards, first);
         Ok(Choice {
             guess: figures.first,
@@ -106,6 +107,7 @@ impl Assessor<'_, '_> {
             mean: figures.weighted_mean.unwrap_or(figures.mean),
             margin,
             chance: self.boards.max_guesses().map(|_| figures.chance),
+            always_wins: self.boards.max_guesses().is_some() && is_whole && figures.won == figures.games,
             probe: !position.has(stage.board, first),
             exact: false,
             method: Method::Score,
@@ -130,13 +132,17 @@ impl Assessor<'_, '_> {
         let (board, position) = (self.stage.board, self.position);
         let all = position.mass(board).all;
         let total = cost.misses + all * position.boards() as i128;
-        let won = spare(self.boards.turns_left(), position).map_or(0, |_| all - cost.lost);
+        let (has_limit, lost) = (
+            self.boards.max_guesses().is_some(),
+            spare(self.boards.turns_left(), position).map_or(all, |_| cost.lost),
+        );
         Choice {
             guess: board.game.name(guess).to_owned(),
             total: u64::try_from(total).ok().filter(|_| !board.game.has_weights()),
             mean: total as f64 / all as f64,
             margin: None,
-            chance: self.boards.max_guesses().map(|_| won as f64 / all as f64),
+            chance: has_limit.then(|| chance(lost as u128, all as u128)),
+            always_wins: has_limit && lost == 0 && cost < Cost::UNSURE,
             probe: !position.has(board, guess),
             exact: true,
             method: Method::Search,

@@ -30,19 +30,47 @@ pub struct Figures {
     pub chance: f64,
     /// The secrets of one of the longest games, sorted.
     pub hardest: Vec<String>,
-    /// The weight of all the deals, each being the product of its secrets' weights. It is missing without weights, for
-    /// a sample, and past 64 bits.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub weight: Option<u64>,
+    /// The [sum of the turns](Boards::turn_sum) to expect, unless no deal weighs anything.
+    pub mean_turn_sum: Option<f64>,
+    /// The weight of all the deals, each being the product of its secrets' weights. It is missing without weights, and for
+    /// a sample.
+    #[serde(default, deserialize_with = "wide", skip_serializing_if = "Option::is_none")]
+    pub weight: Option<u128>,
     /// The sum of weight × guesses, likewise.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub weighted_total: Option<u64>,
+    #[serde(default, deserialize_with = "wide", skip_serializing_if = "Option::is_none")]
+    pub weighted_total: Option<u128>,
     /// The weight of the games that were not won, likewise.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub lost_weight: Option<u64>,
+    #[serde(default, deserialize_with = "wide", skip_serializing_if = "Option::is_none")]
+    pub lost_weight: Option<u128>,
     /// The guesses to expect by weight, if the game has weights and some deal weighs anything.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub weighted_mean: Option<f64>,
+}
+
+/// Serde reads a flattened field that passes 64 bits as a float.
+fn wide<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Option<u128>, D::Error> {
+    let number = Option::<serde_json::Number>::deserialize(deserializer)?;
+    Ok(number.and_then(|number| number.as_u128().or(number.as_f64().map(|float| float as u128))))
+}
+
+/// How long a game has gone on.
+#[derive(Clone, Copy, Default)]
+pub struct Elapsed {
+    pub turns: usize,
+    /// Each turn once for every board that was open before it. At the end, that is the sum of the turns that solved them.
+    sum: usize,
+}
+
+impl Elapsed {
+    /// After one more guess at so many `open` boards.
+    pub fn after_guess(self, open: usize) -> Self {
+        Self { turns: self.turns + 1, sum: self.sum + open }
+    }
+
+    /// After each of so many `open` boards has been solved by one guess.
+    pub fn after_hits(self, open: usize) -> Self {
+        (1..=open).fold(self, Self::after_guess)
+    }
 }
 
 /// The games of each length, and their weight.
@@ -50,11 +78,20 @@ pub struct Figures {
 pub struct Lengths {
     counts: Vec<(u64, u128)>,
     hardest: Vec<Guess>,
+    /// The sums of turns of all games, by weight.
+    turn_sums: u128,
 }
 
 impl Lengths {
     /// Adds some `games`, of which one has these `secrets`.
-    pub fn add(&mut self, length: usize, games: u64, weight: u128, secrets: impl FnOnce() -> Vec<Guess>) {
+    pub fn add(
+        &mut self,
+        Elapsed { turns: length, sum }: Elapsed,
+        games: u64,
+        weight: u128,
+        secrets: impl FnOnce() -> Vec<Guess>,
+    ) {
+        self.turn_sums += weight * sum as u128;
         if length > self.counts.len() {
             self.counts.resize(length, (0, 0));
             self.hardest = secrets();
@@ -65,8 +102,9 @@ impl Lengths {
 
     pub fn merge(&mut self, other: Self) {
         for (at, &(games, weight)) in other.counts.iter().enumerate().rev() {
-            self.add(at + 1, games, weight, || other.hardest.clone());
+            self.add(Elapsed { turns: at + 1, sum: 0 }, games, weight, || other.hardest.clone());
         }
+        self.turn_sums += other.turn_sums;
     }
 
     pub fn worst(&self) -> u32 {
@@ -93,7 +131,7 @@ impl Lengths {
         let (game, turns) = (&boards.game, boards.turns_left().unwrap_or(u32::MAX));
         let stats = Stats::of(self.counts.iter().map(|&(games, _)| games).collect());
         let (weight, lost, won) = (self.weight_past(0), self.weight_past(turns), stats.within(turns).games());
-        let shown = |sum: u128| u64::try_from(sum).ok().filter(|_| game.has_weights());
+        let shown = |sum: u128| game.has_weights().then_some(sum);
         let by_weight = |sum: u128| (weight > 0).then(|| sum as f64 / weight as f64);
         let mut hardest = game.names(&self.hardest);
         hardest.sort_unstable();
@@ -106,7 +144,8 @@ impl Lengths {
             worst: stats.worst(),
             distribution: stats.distribution().to_vec(),
             won,
-            chance: by_weight(weight - lost).unwrap_or(won as f64 / stats.games() as f64),
+            chance: if weight > 0 { chance(lost, weight) } else { won as f64 / stats.games() as f64 },
+            mean_turn_sum: by_weight(self.turn_sums),
             hardest,
             weight: shown(weight),
             weighted_total: shown(self.weighted_total()),
@@ -114,6 +153,11 @@ impl Lengths {
             weighted_mean: by_weight(self.weighted_total()).filter(|_| game.has_weights()),
         }
     }
+}
+
+/// The chance to win where so much of a `weight` is `lost`. No rounding makes it one.
+pub fn chance(lost: u128, weight: u128) -> f64 {
+    ((weight - lost) as f64 / weight as f64).min(if lost > 0 { 1.0_f64.next_down() } else { 1.0 })
 }
 
 /// Do all sums of weight × guesses fit 126 bits? Each family comes as its weight, its candidates and its boards.

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::figures::Elapsed;
 use super::figures::{Lengths, can_be_summed};
 use super::playbook::Situation;
 use super::rules::deals;
@@ -25,6 +26,13 @@ const MAX_TURNS: usize = 500;
 pub struct Audit {
     /// No game passes the limit, or the playbook says that it plays on.
     pub valid: bool,
+    /// The [title](crate::Game::title) of the game that it is for, if that is built in.
+    pub game: Option<String>,
+    /// The limit that it is for.
+    pub max_guesses: Option<u32>,
+    /// Whether its game has weights.
+    #[serde(default)]
+    pub has_weights: bool,
     /// The number of boards.
     pub boards: usize,
     /// How it did.
@@ -59,11 +67,18 @@ impl Playbook {
         let open =
             families.iter().flat_map(|family| family.boards.iter().map(|_| family.candidates.as_slice()));
         let (start, mut lengths) = (Progress { open: open.collect(), found: Vec::new() }, Lengths::default());
-        Threads::new(0).run(|| self.play(&start, 0, &mut lengths))?;
+        Threads::new(0).run(|| self.play(&start, Elapsed::default(), &mut lengths))?;
 
         let figures = lengths.figures(boards, self.guess(&start.open, 0));
         assert_eq!(figures.games, deals, "each deal is played once");
-        Ok(Audit { valid: self.plays_on || figures.won == deals, boards: boards.count(), figures })
+        Ok(Audit {
+            valid: self.plays_on || figures.won == deals,
+            game: game.title().map(String::from),
+            max_guesses: boards.max_guesses(),
+            has_weights: game.has_weights(),
+            boards: boards.count(),
+            figures,
+        })
     }
 
     /// A forced guess, or a listed one, or the first word of a board that has the fewest words to spare.
@@ -78,17 +93,17 @@ impl Playbook {
         guess.expect("some board is open")
     }
 
-    fn play(&self, progress: &Progress, turn: usize, lengths: &mut Lengths) -> Result<()> {
+    fn play(&self, progress: &Progress, elapsed: Elapsed, lengths: &mut Lengths) -> Result<()> {
         let game = &self.boards.game;
         if progress.open.is_empty() {
             let weight = progress.found.iter().map(|&secret| u128::from(game.weight(secret))).product();
-            lengths.add(turn, 1, weight, || progress.found.clone());
+            lengths.add(elapsed, 1, weight, || progress.found.clone());
             return Ok(());
         }
-        if turn == MAX_TURNS {
+        if elapsed.turns == MAX_TURNS {
             return Err(Error::too_large(format!("a game takes over {MAX_TURNS} guesses")));
         }
-        let guess = self.guess(&progress.open, turn);
+        let guess = self.guess(&progress.open, elapsed.turns);
         let by_feedback = |words: &&[Guess]| {
             let mut classes = BTreeMap::<Feedback, Vec<Guess>>::new();
             words
@@ -98,7 +113,7 @@ impl Playbook {
         };
         let classes: Vec<_> = progress.open.iter().map(by_feedback).collect();
         let next = Progress { open: Vec::new(), found: progress.found.clone() };
-        self.each_feedback(&classes, &next, turn + 1, lengths)
+        self.each_feedback(&classes, &next, elapsed.after_guess(classes.len()), lengths)
     }
 
     /// Goes on with each feedback that the first of `boards` can give, after those that `so_far` has from the others.
@@ -106,10 +121,12 @@ impl Playbook {
         &self,
         boards: &'a [BTreeMap<Feedback, Vec<Guess>>],
         so_far: &Progress<'a>,
-        turn: usize,
+        elapsed: Elapsed,
         lengths: &mut Lengths,
     ) -> Result<()> {
-        let Some((classes, others)) = boards.split_first() else { return self.play(so_far, turn, lengths) };
+        let Some((classes, others)) = boards.split_first() else {
+            return self.play(so_far, elapsed, lengths);
+        };
         let go_on = |(&feedback, words): (&Feedback, &'a Vec<Guess>), lengths: &mut Lengths| {
             // The secrets differ, and boards that share one candidate share all.
             let mut next = so_far.clone();
@@ -119,9 +136,9 @@ impl Playbook {
                 _ if sharing(&so_far.open, words) == words.len() => return Ok(()),
                 _ => next.open.push(words),
             }
-            self.each_feedback(others, &next, turn, lengths)
+            self.each_feedback(others, &next, elapsed, lengths)
         };
-        if turn > 1 {
+        if elapsed.turns > 1 {
             return classes.iter().try_for_each(|class| go_on(class, lengths));
         }
         let apart = |&class: &_| {

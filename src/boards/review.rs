@@ -20,6 +20,8 @@ pub struct Review {
     pub turns: Vec<Turn>,
     /// The guesses that the best play found needs from the start, on average.
     pub expected: f64,
+    /// The [sum of the turns](Boards::turn_sum) on which the boards were solved, if all were.
+    pub turn_sum: Option<usize>,
 }
 
 /// One turn of a [`Review`].
@@ -40,6 +42,9 @@ pub struct Turn {
     pub loss: f64,
     /// How many fewer are needed after this feedback than after the guess's average one.
     pub luck: f64,
+    /// How much less likely a finish within the limit is after the guess that was played.
+    #[serde(default)]
+    pub chance_lost: f64,
     /// Whether the guess is proven to have lowered the chance to finish within the limit.
     pub risky: bool,
     /// Whether the values of both guesses are proven. Otherwise they are estimates.
@@ -89,7 +94,10 @@ impl Solver {
                 expected: ideal.mean,
                 loss,
                 luck: ideal.mean + loss - 1.0 - next,
-                risky: ideal.exact && played.exact && played.chance < ideal.chance,
+                chance_lost: ideal.chance.zip(played.chance).map_or(0.0, |(best, own)| (best - own).max(0.0)),
+                risky: ideal.exact
+                    && played.exact
+                    && (played.chance, played.always_wins) < (ideal.chance, ideal.always_wins),
                 exact: ideal.exact && played.exact,
                 widened: standing.widened.iter().any(Option::is_some),
                 best: ideal.guess,
@@ -97,7 +105,7 @@ impl Solver {
             (next, after) = (ideal.mean, standing);
         }
         turns.reverse();
-        Ok(Review { turns, expected: next })
+        Ok(Review { turns, expected: next, turn_sum: boards.turn_sum() })
     }
 }
 

@@ -6,6 +6,7 @@ use fastrand::Rng;
 
 use super::advice::Standing;
 use super::dealer::Dealer;
+use super::figures::Elapsed;
 use super::figures::Lengths;
 use super::sample::{DEALS, sampling_margin};
 use super::{Boards, Choice};
@@ -50,6 +51,7 @@ impl Solver {
             mean: figures.mean,
             margin: sampling_margin(&lengths),
             chance: boards.max_guesses().map(|_| figures.chance),
+            always_wins: false,
             probe: !families.iter().any(|family| family.candidates.contains(&opening[0])),
             exact: false,
             method: Method::Sample,
@@ -73,18 +75,23 @@ impl Solver {
 
 /// The guesses that it takes to solve the `open` boards, each a secret with its candidates. After the `opening` it guesses a
 /// candidate of the board that has fewest.
-fn play(game: &Game, opening: &[Guess], mut open: Vec<(Guess, Vec<Guess>)>, feedbacks: &mut usize) -> usize {
-    let mut turns = 0;
+fn play(
+    game: &Game,
+    opening: &[Guess],
+    mut open: Vec<(Guess, Vec<Guess>)>,
+    feedbacks: &mut usize,
+) -> Elapsed {
+    let mut elapsed = Elapsed::default();
     while let Some((_, fewest)) = open.iter().min_by_key(|(_, candidates)| candidates.len()) {
-        let guess = opening.get(turns).copied().unwrap_or_else(|| best_of_sample(game, fewest));
+        let guess = opening.get(elapsed.turns).copied().unwrap_or_else(|| best_of_sample(game, fewest));
         *feedbacks += fewest.len().min(64).pow(2);
+        elapsed = elapsed.after_guess(open.len());
         open.retain(|&(secret, _)| secret != guess);
         for (secret, candidates) in &mut open {
             let feedback = game.feedback(guess, *secret);
             *feedbacks += candidates.len();
             candidates.retain(|&candidate| game.feedback(guess, candidate) == feedback);
         }
-        turns += 1;
     }
-    turns
+    elapsed
 }

@@ -37,6 +37,8 @@ pub struct GameRecord {
     pub answers: Vec<String>,
     /// Whether all have been guessed.
     pub won: bool,
+    /// The [sum of the turns](Boards::turn_sum) on which they were.
+    pub turn_sum: Option<usize>,
     /// The rows.
     pub turns: Vec<NamedRow>,
 }
@@ -69,6 +71,7 @@ impl Boards {
             (start.mode != Mode::Normal, format!("{} mode", start.mode)),
             (!start.avoided.is_empty(), "avoiding probes".into()),
             (!start.rows.is_empty(), "a row of one board".into()),
+            (start.game.has_clues(), "a clue without a row".into()),
         ];
         if let Some((_, what)) = other_rules.iter().find(|(holds, _)| *holds) {
             return Err(needs_one_board(what));
@@ -81,6 +84,10 @@ impl Boards {
     #[must_use]
     pub fn with_max_guesses(self, limit: impl Into<Option<u32>>) -> Self {
         Self { limit: limit.into(), ..self }
+    }
+
+    pub(crate) fn with_first(self, first: Vec<Guess>) -> Self {
+        Self { first, ..self }
     }
 
     /// The game.
@@ -120,6 +127,11 @@ impl Boards {
     /// Whether every board is solved.
     pub fn is_won(&self) -> bool {
         self.open().is_empty()
+    }
+
+    /// The sum of the turns on which the boards were solved, once all are. This is the score in Octordle.
+    pub fn turn_sum(&self) -> Option<usize> {
+        self.is_won().then(|| self.rows.iter().flat_map(|row| &row.feedbacks).flatten().count())
     }
 
     /// The position after one more row. If its guess was forced, it no longer is.
@@ -179,7 +191,12 @@ impl Boards {
     pub fn record(&self, secrets: &[Guess]) -> Result<GameRecord> {
         self.check_secrets(secrets)?;
         let turns = self.rows.iter().map(|row| self.named(row)).collect();
-        Ok(GameRecord { answers: self.game.names(secrets), won: self.is_won(), turns })
+        Ok(GameRecord {
+            answers: self.game.names(secrets),
+            won: self.is_won(),
+            turn_sum: self.turn_sum(),
+            turns,
+        })
     }
 
     /// `row` as text, which [`Boards::row`] reads.

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use fastrand::Rng;
 
 use super::dealer::Dealer;
+use super::figures::Elapsed;
 use super::figures::Lengths;
 use super::position::{Class, Group, Position};
 use super::rules::Family;
@@ -33,7 +34,7 @@ impl Sample {
     pub fn play(&self, stage: Stage, position: &Position, tactic: &Tactic) -> Result<(Guess, Lengths)> {
         let first = tactic.guess(stage, position, 0)?;
         let deals: Vec<&[Guess]> = self.0.iter().map(Vec::as_slice).collect();
-        Ok((first, play(stage, tactic, position, (0, first), &deals)?))
+        Ok((first, play(stage, tactic, position, (Elapsed::default(), first), &deals)?))
     }
 }
 
@@ -42,12 +43,12 @@ pub fn sampling_margin(lengths: &Lengths) -> Option<f64> {
     margin(&[lengths.each()], usize::MAX, false)
 }
 
-/// Plays `guess` on this `turn` against `deals`, which have all led to `position`.
+/// Plays `guess` after the `elapsed` turns against `deals`, which have all led to `position`.
 fn play(
     stage: Stage,
     tactic: &Tactic,
     position: &Position,
-    (turn, guess): (usize, Guess),
+    (elapsed, guess): (Elapsed, Guess),
     deals: &[&[Guess]],
 ) -> Result<Lengths> {
     let (board, split) = (stage.board, Split::new(stage.board, position, guess));
@@ -65,12 +66,14 @@ fn play(
     let go_on = |(places, deals): &(Vec<usize>, Vec<&[Guess]>)| {
         let groups =
             places.chunk_by(|a, b| a == b).map(|same| Group { class: classes[same[0]], boards: same.len() });
-        let (next, turn) = (&Position::new(groups), turn + 1);
-        if !(next.is_won() || next.is_settled() && tactic.is_free_from(turn)) {
-            return play(stage, tactic, next, (turn, tactic.guess(stage, next, turn)?), deals);
+        let (next, elapsed) = (&Position::new(groups), elapsed.after_guess(position.boards()));
+        if !(next.is_won() || next.is_settled() && tactic.is_free_from(elapsed.turns)) {
+            return play(stage, tactic, next, (elapsed, tactic.guess(stage, next, elapsed.turns)?), deals);
         }
         let mut lengths = Lengths::default();
-        lengths.add(turn + next.boards(), deals.len() as u64, deals.len() as u128, || deals[0].to_vec());
+        lengths.add(elapsed.after_hits(next.boards()), deals.len() as u64, deals.len() as u128, || {
+            deals[0].to_vec()
+        });
         Ok(lengths)
     };
     let mut lengths = Lengths::default();

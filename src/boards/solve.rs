@@ -70,7 +70,7 @@ impl Solver {
             })?;
             Ok(Solution {
                 status: status.unwrap_or(Status::Stopped),
-                minimize,
+                minimize: if status == Some(Status::Impossible) { Objective::Worst } else { minimize },
                 lower_bound: run.lower,
                 upper_bound: run.upper,
                 figures: run.walked.as_ref().map(|walked| walked.lengths.figures(boards, walked.first)),

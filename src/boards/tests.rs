@@ -204,7 +204,7 @@ fn the_least_total_is_that_of_brute_force() {
         if !is_lost {
             let figures = solution.figures.as_ref().unwrap();
             assert_eq!((solution.lower_bound, solution.upper_bound), (total, Some(total)), "seed {seed}");
-            assert_eq!(u128::from(figures.weighted_total.unwrap_or(figures.total)), total, "seed {seed}");
+            assert_eq!(figures.weighted_total.unwrap_or(figures.total.into()), total, "seed {seed}");
             check_replay(&solution, seed);
         }
     });

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use smallvec::SmallVec;
 
 use super::Boards;
+use super::figures::Elapsed;
 use super::figures::Lengths;
 use super::playbook::{Playbook, Situation};
 use super::position::Position;
@@ -36,7 +37,7 @@ struct Walk<'a> {
 
 /// How a position was reached.
 struct Path {
-    turn: usize,
+    elapsed: Elapsed,
     /// The orders of the boards that lead here.
     ways: u64,
     /// The secrets that were hit on the way.
@@ -72,23 +73,32 @@ impl Walk<'_> {
         check_weight(self.stage, position)?;
         let first = self.tactic.guess(self.stage, position, 0)?;
         let mut walked = Walked { first, lengths: Lengths::default(), moves: Vec::new() };
-        self.play(position, first, &Path { turn: 0, ways: 1, found: Default::default() }, &mut walked)?;
+        self.play(
+            position,
+            first,
+            &Path { elapsed: Elapsed::default(), ways: 1, found: Default::default() },
+            &mut walked,
+        )?;
         Ok(walked)
     }
 
     fn play(&self, position: &Position, guess: Guess, path: &Path, walked: &mut Walked) -> Result<()> {
         let board = self.stage.board;
-        if path.turn >= self.recorded && guess != position.obvious(board) {
+        if path.elapsed.turns >= self.recorded && guess != position.obvious(board) {
             let boards =
                 position.groups.iter().flat_map(|group| vec![board.guesses_of(group.set()); group.boards]);
-            walked.moves.push((Situation { turn: path.turn, candidates: boards.collect() }, guess));
+            walked.moves.push((Situation { turn: path.elapsed.turns, candidates: boards.collect() }, guess));
         }
         let split = Split::new(board, position, guess);
         let go_on = |outcome: &Outcome, walked: &mut Walked| {
             let found = path.found.iter().copied().chain(outcome.is_hit.then_some(guess)).collect();
             self.reach(
                 &outcome.position,
-                &Path { turn: path.turn + 1, ways: path.ways * outcome.ways as u64, found },
+                &Path {
+                    elapsed: path.elapsed.after_guess(position.boards()),
+                    ways: path.ways * outcome.ways as u64,
+                    found,
+                },
                 walked,
             )
         };
@@ -107,8 +117,13 @@ impl Walk<'_> {
 
     fn reach(&self, position: &Position, path: &Path, walked: &mut Walked) -> Result<()> {
         let board = self.stage.board;
-        if !(position.is_won() || position.is_settled() && self.tactic.is_free_from(path.turn)) {
-            return self.play(position, self.tactic.guess(self.stage, position, path.turn)?, path, walked);
+        if !(position.is_won() || position.is_settled() && self.tactic.is_free_from(path.elapsed.turns)) {
+            return self.play(
+                position,
+                self.tactic.guess(self.stage, position, path.elapsed.turns)?,
+                path,
+                walked,
+            );
         }
         // All its deals have the same secrets, in different orders.
         let left = position.groups.iter().flat_map(|group| group.set()).map(|&answer| board.guess_of(answer));
@@ -116,7 +131,7 @@ impl Walk<'_> {
         let weight = secrets
             .clone()
             .fold(games.into(), |weight: u128, secret| weight * u128::from(board.game.weight(secret)));
-        walked.lengths.add(path.turn + position.boards(), games, weight, || secrets.collect());
+        walked.lengths.add(path.elapsed.after_hits(position.boards()), games, weight, || secrets.collect());
         Ok(())
     }
 }

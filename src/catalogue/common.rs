@@ -40,6 +40,34 @@ pub fn weighed(game: &Game, listed: &Game) -> Result<Game> {
     })
 }
 
+/// What a listed answer weighs beside the words that are not, in a game that has no weights of its own.
+const USUAL: u64 = 10;
+
+/// `game` with weights, if it has none, for when the answer is not on its list: other English words weigh by familiarity.
+pub fn with_unlisted_weights(game: &Game) -> Game {
+    let commonness = (!game.has_weights()).then(|| commonness(game).ok().flatten()).flatten();
+    let weigh = |commonness: Vec<u8>| {
+        let is_listed = |guess| game.unexcluded().is_answer(guess);
+        game.with_weights(
+            |guess| if is_listed(guess) { USUAL } else { familiarity(commonness[guess.index()]) },
+        )
+        .ok()
+    };
+    commonness.and_then(weigh).unwrap_or_else(|| game.clone())
+}
+
+/// `game`, in which each of the `past` answers weighs a tenth of what it did.
+pub fn with_past(game: &Game, past: &[Guess]) -> Result<Game> {
+    let unlisted = with_unlisted_weights(game);
+    let scaled = match (game.has_weights(), unlisted.has_weights()) {
+        (false, true) => unlisted,
+        // Weights that are too large to be multiplied lose little by rounding.
+        _ => game.with_weights(|guess| game.weight(guess).saturating_mul(10)).unwrap_or(unlisted),
+    };
+    let past: ahash::AHashSet<&Guess> = past.iter().collect();
+    scaled.with_weights(|guess| scaled.weight(guess).div_ceil(if past.contains(&guess) { 10 } else { 1 }))
+}
+
 /// From one to ten, a step for each doubling of the count. Raw counts would be a poor guide: an editor picks all
 /// familiar words about equally often.
 fn familiarity(commonness: u8) -> u64 {

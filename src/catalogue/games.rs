@@ -10,27 +10,44 @@ use crate::import::Reader;
 pub const DEFAULT_GAME: &str = "wordle";
 
 /// Each built-in game or family of games, and what it is.
-pub const GAMES: [(&str, &str); 11] = [
+pub const GAMES: [(&str, &str); 15] = [
     ("wordle", "Wordle with the answers known since 2023: 3,158 answers, 14,855 guesses"),
     ("wordle-2022", "Wordle as of August 2022: 2,309 answers, 14,855 guesses"),
     ("wordle-2021", "the original Wordle: 2,315 answers, 12,972 guesses"),
+    ("dordle", "wordle-2021 on 2 boards, in 7 guesses"),
+    ("quordle", "wordle-2021 on 4 boards, in 9 guesses"),
+    ("octordle", "wordle-2021 on 8 boards, in 13 guesses; its score is the sum of the turns that solve them"),
     ("english:N", "English words of 4 to 11 letters"),
     ("german:N", "German words of 4 to 6 letters, with ä, ö, ü and ß"),
     ("pokedle", "1,025 Pokémon, by generation, types, evolution and colour"),
+    (
+        "pokedle-classic",
+        "the same with the seven marks of the site, of which colours and habitats are ignored",
+    ),
     ("mastermind:PEGSxCOLOURS", "black and white pegs; 4x6 unless given"),
     ("bulls-cows", "four different digits, scored as pegs"),
     ("nerdle:N", "equations of 5 to 8 characters; 8 unless given"),
-    ("nerdle-wide:N", "the same answers, and guesses with zeros and negatives as in the real game"),
+    ("nerdle-wide:N", "the same answers, and guesses with zeros and signs as in the real game"),
     ("primel", "the 8,363 primes of five digits, scored as in Wordle"),
 ];
 
-/// What people call Wordle on several boards.
-const ON_BOARDS: [(&str, u8); 6] =
-    [("dordle", 2), ("tridle", 3), ("quordle", 4), ("octordle", 8), ("sedecordle", 16), ("duotrigordle", 32)];
+/// The built-in game that this `name` puts on several boards, and their number.
+pub fn on_boards(name: &str) -> Option<(&'static str, usize)> {
+    let known = [("dordle", 2), ("quordle", 4), ("octordle", 8)];
+    known
+        .into_iter()
+        .find(|(known, _)| known.eq_ignore_ascii_case(name.trim()))
+        .map(|(_, boards)| ("wordle-2021", boards))
+}
+
+/// What people call Wordle on other numbers of boards.
+const ON_OTHER_BOARDS: [(&str, usize); 3] = [("tridle", 3), ("sedecordle", 16), ("duotrigordle", 32)];
 
 pub const POKEDLE: &str = include_str!("../../data/pokedle/species.csv");
 const POKEDLE_COLUMNS: &str =
     "generation=order,type1+type2=slots,evolution_stage=equal,fully_evolved=equal,colour=equal";
+const CLASSIC_COLUMNS: &str =
+    "type1+type2=slots,evolution_stage=equal,fully_evolved=equal,colours=set,habitats=set,generation=order";
 
 /// A game made of two lists, each a word a line in list order.
 struct Listed {
@@ -102,7 +119,7 @@ impl Game {
     /// `mastermind:4x6`. The [`Catalogue`](crate::Catalogue) lists them all.
     ///
     /// # Errors
-    /// There is no game of that name, or it is too large.
+    /// There is no game of that name, or it is too large. One of several boards needs a [`Recipe`](crate::Recipe).
     pub fn built_in(name: &str) -> Result<Self> {
         let name = name.trim().to_lowercase();
         let (family, size) =
@@ -129,8 +146,11 @@ impl Game {
             }
             ("bulls-cows", None) => generated::bulls_and_cows(),
             ("primel", None) => generated::primel(),
-            ("pokedle", None) => pokedle(&[]),
-            _ if let Some((_, count)) = ON_BOARDS.iter().find(|(known, _)| *known == family) => {
+            _ if let Some(game) = pokedle(&name, &[], &[]) => game,
+            _ if let Some((game, count)) = on_boards(family) => {
+                Err(Error::input(format!("{family} is {game} on {count} boards")).see(Setting::Boards))
+            }
+            _ if let Some((_, count)) = ON_OTHER_BOARDS.iter().find(|(known, _)| *known == family) => {
                 Err(Error::input(format!("{family} is Wordle on {count} boards")).see(Setting::Boards))
             }
             _ => listed(&name).ok_or_else(|| {
@@ -143,7 +163,7 @@ impl Game {
 }
 
 impl Puzzle {
-    /// The start of a built-in game, with the limit that it is usually played with: six in Wordle.
+    /// The start of a built-in game, with the limit that it is usually played with: six in Wordle, Nerdle and Primel.
     ///
     /// # Errors
     /// As for [`Game::built_in`].
@@ -152,19 +172,32 @@ impl Puzzle {
     }
 }
 
-/// Pokedle with the columns of `compare`, or the usual ones if there are none.
-pub fn pokedle(compare: &[String]) -> Result<Game> {
-    let with = |compare: &[String]| Reader::default().table("pokedle", POKEDLE, None, compare);
-    if compare.is_empty() {
-        Ok(with(&[POKEDLE_COLUMNS.to_owned()])?.titled("pokedle"))
+/// The Pokedle of this `name`, if it is one, with the rows that pass `filters`. It has its usual columns unless `compare` has any.
+pub fn pokedle(name: &str, compare: &[String], filters: &[String]) -> Option<Result<Game>> {
+    let name = name.trim().to_lowercase();
+    let (table, usual) = match name.as_str() {
+        "pokedle" => (POKEDLE.to_owned(), POKEDLE_COLUMNS),
+        // Our table has nothing that agrees with the site's colours and habitats, so those columns stay empty.
+        "pokedle-classic" => {
+            let ends = std::iter::once(",colours,habitats\n").chain(std::iter::repeat(",,\n"));
+            (POKEDLE.lines().zip(ends).flat_map(|(line, end)| [line, end]).collect(), CLASSIC_COLUMNS)
+        }
+        _ => return None,
+    };
+    let with = |compare: &[String]| Reader::default().table(&name, &table, None, compare, filters);
+    let title =
+        if filters.is_empty() { name.clone() } else { format!("{name} where {}", filters.join(" and ")) };
+    Some(if compare.is_empty() {
+        with(&[usual.to_owned()]).map(|game| game.titled(title))
     } else {
         with(compare)
-    }
+    })
 }
 
 /// The limit on guesses that a built-in game is played with.
 pub fn default_limit(name: &str) -> Option<u32> {
-    name.trim().to_lowercase().starts_with("wordle").then_some(6)
+    let name = name.trim().to_lowercase();
+    ["wordle", "nerdle", "primel"].iter().any(|family| name.starts_with(family)).then_some(6)
 }
 
 /// Is `game` the built-in game of this `name`, or that with only some of its answers?
@@ -184,7 +217,7 @@ pub fn identified(game: Game) -> Game {
     }
     let first = game.name(Guess::at(0));
     let likely = match game.rules() {
-        Rules::Tiles(spelling) if first.contains('=') && first.starts_with(['-', '0']) => {
+        Rules::Tiles(spelling) if first.contains('=') && first.starts_with(['+', '-', '0']) => {
             Some(format!("nerdle-wide:{}", spelling.length))
         }
         Rules::Tiles(spelling) if first.contains('=') => Some(format!("nerdle:{}", spelling.length)),
@@ -196,7 +229,9 @@ pub fn identified(game: Game) -> Game {
         Rules::Pegs(Pegs { spelling, .. }) => {
             Some(format!("mastermind:{}x{}", spelling.length, spelling.alphabet.len()))
         }
-        Rules::Table(_) => Some("pokedle".into()),
+        Rules::Table(_) => {
+            Some(if game.columns().contains(&"habitats") { "pokedle-classic" } else { "pokedle" }.into())
+        }
         Rules::Tiles(_) | Rules::Own(_) => None,
     };
     let alike = |built_in: Game| {

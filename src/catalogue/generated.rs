@@ -59,7 +59,7 @@ pub fn nerdle(length: usize) -> Result<Game> {
         .titled(format!("nerdle:{length}")))
 }
 
-/// The same answers. Guesses may also have zeros, leading zeros, and a minus at the start of either side.
+/// The same answers. Guesses may also have zeros, leading zeros, and signs before any number.
 pub fn wide_nerdle(length: usize) -> Result<Game> {
     Ok(Game::spelled(equations(length, false), equations(length, true), Letters::Graphemes)?
         .titled(format!("nerdle-wide:{length}")))
@@ -68,10 +68,6 @@ pub fn wide_nerdle(length: usize) -> Result<Game> {
 fn equations(length: usize, is_wide: bool) -> Vec<String> {
     let mut search = Equations { length, is_wide, left: String::new(), found: Vec::new() };
     search.extend(Fraction(0, 1), Fraction(1, 1), false);
-    if is_wide {
-        search.left.push('-');
-        search.extend(Fraction(0, 1), Fraction(-1, 1), false);
-    }
     search.found
 }
 
@@ -81,7 +77,7 @@ struct Fraction(i32, i32);
 struct Equations {
     length: usize,
     is_wide: bool,
-    /// Empty, or ends in an operator.
+    /// Empty, or ends in an operator or a sign.
     left: String,
     found: Vec<String>,
 }
@@ -91,6 +87,14 @@ impl Equations {
     /// `divides` `term`.
     fn extend(&mut self, sum: Fraction, term: Fraction, divides: bool) {
         let (start, length) = (self.left.len(), self.length);
+        let has_number = self.left.contains(|c: char| c.is_ascii_digit());
+        for (sign, factor) in [('+', 1), ('-', -1)] {
+            if self.is_wide && start + 4 <= length {
+                self.left.push(sign);
+                self.extend(sum, Fraction(factor * term.0, term.1), divides);
+                self.left.truncate(start);
+            }
+        }
         for digits in 1..=length.saturating_sub(start + 2).min(length - 4) {
             // The characters that are left for the result, or for more of the left side.
             let room = length - start - digits - 1;
@@ -102,8 +106,8 @@ impl Equations {
                     Fraction(term.0 * number, term.1)
                 };
                 let value = Fraction(sum.0 * term.1 + term.0 * sum.1, sum.1 * term.1);
-                if start > 1 && value.0 % value.1 == 0 && self.fits(value.0 / value.1, room) {
-                    self.found.push(format!("{}{number:0digits$}={:0room$}", self.left, value.0 / value.1));
+                if has_number && value.0 % value.1 == 0 {
+                    self.finish(format_args!("{number:0digits$}"), value.0 / value.1, room);
                 }
                 if room < 3 {
                     continue;
@@ -122,16 +126,20 @@ impl Equations {
         }
     }
 
-    /// Can `result` fill so much `room`?
-    fn fits(&self, result: i32, room: usize) -> bool {
-        let least = if self.is_wide {
-            1 - POWERS[room - 1]
-        } else if room == 1 {
-            0
-        } else {
-            POWERS[room - 1]
-        };
-        (least..POWERS[room]).contains(&result)
+    /// Adds the equations that end in `last` and each way for `result` to fill so much `room`.
+    fn finish(&mut self, last: std::fmt::Arguments, result: i32, room: usize) {
+        for signs in 0..if self.is_wide { room } else { 1 } {
+            let digits = room - signs;
+            let least = if self.is_wide || digits == 1 { 0 } else { POWERS[digits - 1] };
+            // Each bit of a choice says that one sign is a minus.
+            for choice in (0..1_u32 << signs).filter(|_| (least..POWERS[digits]).contains(&result.abs())) {
+                if result == 0 || (choice.count_ones() % 2 == 1) == (result < 0) {
+                    let signs: String =
+                        (0..signs).map(|at| if choice >> at & 1 == 1 { '-' } else { '+' }).collect();
+                    self.found.push(format!("{}{last}={signs}{:0digits$}", self.left, result.abs()));
+                }
+            }
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! The notices that must go with every copy.
 
-/// The licence of the code, and the sources and notices of the built-in games' data. A program that ships
+/// The licence of the code, and the notices of the built-in games' data and of the crates that it uses. A program that ships
 /// with this crate should show it.
 pub const LICENCES: &str = concat!(
     "deduce\n\n",
@@ -11,9 +11,14 @@ pub const LICENCES: &str = concat!(
     include_str!("../../data/notices/doddle.txt"),
     "\n\nThe table of pokedle, from @pkmn/sim\n\n",
     include_str!("../../data/notices/pkmn-sim.txt"),
-    "\n\nThe German words, from enz/german-wordlist by way of Tanglet\n\nDedicated to the public domain under CC0 1.0.\n",
+    "\n\n",
+    include_str!("../../data/notices/german.txt"),
     "\n\nThe English words, from SCOWL\n\n",
     include_str!("../../data/notices/scowl.txt"),
-    "\n\nHow common the English words are, from symspellpy. Its counts are from the Google Books Ngram data, under CC BY 3.0.\n\n",
+    "\n\nHow common the English words are, from symspellpy\n\n",
+    include_str!("../../data/notices/ngram.txt"),
+    "\n",
     include_str!("../../data/notices/symspellpy.txt"),
+    "\n\nThe crates that deduce and its bindings are built from\n\n",
+    include_str!("../../data/notices/crates.txt"),
 );

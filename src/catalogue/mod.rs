@@ -10,7 +10,7 @@ mod recipe;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use common::commonness;
+pub(crate) use common::{commonness, with_unlisted_weights};
 pub(crate) use games::{GAMES, identified};
 pub use licences::LICENCES;
 #[cfg(feature = "fetched-lists")]

@@ -4,8 +4,9 @@ use encoding_rs::Encoding;
 use serde::{Deserialize, Serialize};
 
 use super::common;
-use super::games::{DEFAULT_GAME, POKEDLE, default_limit, identified, pokedle};
+use super::games::{DEFAULT_GAME, POKEDLE, default_limit, identified, on_boards, pokedle};
 use crate::error::{Error, Result, Setting};
+use crate::game::Clues;
 use crate::game::attributes::Attribute;
 use crate::game::{Game, Guess, Letters, Puzzle, Rules, Script};
 use crate::import::{ListOptions, Note, Reader, Source};
@@ -39,6 +40,14 @@ pub struct Recipe {
     pub all_answers: bool,
     /// A list for [`Game::excluding`].
     pub exclude: Option<Source>,
+    /// A list of past answers, which can come again but weigh a tenth of what they would.
+    pub past: Option<Source>,
+    /// The letters whose places are known, with a dot for each other one, as in `.a...`.
+    pub pattern: Option<String>,
+    /// Letters that the answer has somewhere, each at least as often as it stands here.
+    pub has: Option<String>,
+    /// Letters that it does not have, or no more often than `pattern` or `has` say.
+    pub lacks: Option<String>,
     /// How likely each answer is.
     pub weights: Option<Weights>,
     /// The column that holds the weights. Without `weights`, it is a column of the table or of `answers`.
@@ -53,6 +62,9 @@ pub struct Recipe {
     /// The table's columns to compare, each as `COLUMN=RULE` or `A+B=slots`. If there are none, they are
     /// inferred. The other rules are `equal`, `order`, `year`, `set` and `close:DISTANCE`; `order:A<B<C` orders categories.
     pub compare: Vec<String>,
+    /// Tests such as `generation<=3`, which a table's row must all pass to be in the game. Deserialised as `where`.
+    #[serde(rename = "where")]
+    pub filters: Vec<String>,
     /// The length of the words to keep. If there is none: the one that nearly all have, else five.
     pub length: Option<usize>,
     /// The column of a list that holds the words, by its name or its number.
@@ -88,6 +100,8 @@ pub enum Weights {
 pub struct Loaded {
     /// The start of the game, with the usual limit of the built-in game that it was made from.
     pub puzzle: Puzzle,
+    /// The boards that the built-in game is played on. [`Question::about`](crate::Question::about) applies them.
+    pub boards: usize,
     /// What was skipped or assumed on the way.
     pub notes: Vec<Note>,
 }
@@ -124,6 +138,10 @@ impl Recipe {
         let listed = self.listed_game(&mut reader)?;
         let game = if self.all_answers { listed.with_all_answers()? } else { listed.clone() };
         let mut game = self.weighed(game, &listed, &mut reader)?;
+        if let Some(source) = &self.past {
+            game = common::with_past(&game, &reader.guesses_in(&game, source, self.column.as_deref())?)?;
+        }
+        game = self.with_clues(game, &mut reader)?;
         if let Some(source) = &self.exclude {
             let excluded = reader.guesses_in(&game, source, self.column.as_deref())?;
             game = game
@@ -138,7 +156,8 @@ impl Recipe {
         let puzzle = Puzzle::new(game)
             .avoiding(avoided.unwrap_or_default())
             .with_max_guesses(self.built_in().and_then(default_limit));
-        Ok(Loaded { puzzle, notes: reader.notes })
+        let boards = self.game.as_deref().and_then(on_boards).map_or(1, |(_, boards)| boards);
+        Ok(Loaded { puzzle, boards, notes: reader.notes })
     }
 
     /// The guesses of `game` that one more list names, read as the recipe's own lists are.
@@ -186,6 +205,21 @@ impl Recipe {
         }
     }
 
+    fn with_clues(&self, game: Game, reader: &mut Reader) -> Result<Game> {
+        let [pattern, has, lacks] =
+            [&self.pattern, &self.has, &self.lacks].map(|clue| clue.as_deref().unwrap_or_default());
+        if [pattern, has, lacks].concat().trim().is_empty() {
+            return Ok(game);
+        }
+        let clues = Clues::new(&game, pattern, has, lacks)?;
+        let narrowed = game.with_clues(&clues)?;
+        if game.is_answer(narrowed.answers()[0]) {
+            return Ok(narrowed);
+        }
+        reader.note("the clues", "no answer on the list fits, so every legal guess that does counts");
+        common::with_unlisted_weights(&game).with_clues(&clues)
+    }
+
     fn script(&self) -> Result<Script> {
         fn parts(texts: &[String]) -> impl Iterator<Item = &str> {
             texts.iter().flat_map(|text| text.split([',', '،'])).filter(|part| !part.trim().is_empty())
@@ -206,6 +240,7 @@ impl Recipe {
         let has_lists = self.answers.is_some() || self.guesses.is_some();
         self.game
             .as_deref()
+            .map(|name| on_boards(name).map_or(name, |(game, _)| game))
             .or((!has_lists).then_some(DEFAULT_GAME))
             .filter(|_| self.table.is_none() && self.own.is_none())
     }
@@ -215,9 +250,17 @@ impl Recipe {
         match (&self.table, self.built_in()) {
             (Some(source), _) => {
                 let text = reader.text(source)?;
-                reader.table(&source.name, &text, self.name.as_deref(), &self.compare).map(Some)
+                reader
+                    .table(&source.name, &text, self.name.as_deref(), &self.compare, &self.filters)
+                    .map(Some)
             }
-            (None, Some(name)) if name.eq_ignore_ascii_case("pokedle") => pokedle(&self.compare).map(Some),
+            (None, Some(name)) if let Some(game) = pokedle(name, &self.compare, &self.filters) => {
+                game.map(Some)
+            }
+            _ if !self.filters.is_empty() => {
+                Err(Error::input("only a table, or pokedle, has columns to choose rows by")
+                    .see(Setting::Where))
+            }
             _ if !self.compare.is_empty() => {
                 Err(Error::input("only a table, or pokedle, has columns to compare").see(Setting::Compare))
             }
@@ -249,7 +292,9 @@ impl Recipe {
             }
             (base, answers, guesses) => {
                 let sources = [answers.as_ref(), guesses.as_ref()];
-                reader.word_game(base.as_ref(), sources, &ListOptions { column, ..for_words }).map(identified)
+                let game = reader.word_game(base.as_ref(), sources, &ListOptions { column, ..for_words })?;
+// A title stands for a game's limit too, which lists alone do not bring.
+Ok(if self.built_in().is_some() { identified(game) } else { game })
             }
         }
     }

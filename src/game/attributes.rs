@@ -110,6 +110,11 @@ impl Attributes {
             .flat_map(|attribute| attribute.columns.iter().map(|name| (name.as_str(), attribute.rule)))
     }
 
+    /// For each mark, the column or the slots that it is about.
+    pub fn by_mark(&self) -> impl Iterator<Item = &Attribute> {
+        self.list.iter().flat_map(|attribute| std::iter::repeat_n(attribute, attribute.columns.len()))
+    }
+
     /// The values of each column, by guess, if every column only matches or differs.
     pub fn plain_columns(&self) -> Option<impl Iterator<Item = &[Vec<String>]>> {
         let are_plain = self.list.iter().all(|attribute| attribute.rule == Rule::Equal);
@@ -181,6 +186,16 @@ impl Attribute {
             .flatten()
             .collect();
         format!("{}={}", self.columns.join("+"), parts.join(":"))
+    }
+
+    /// Is it empty for every guess? Then its marks tell nothing, whatever a site has shown for it.
+    pub fn is_unknown(&self) -> bool {
+        self.values.iter().flatten().all(String::is_empty)
+    }
+
+    /// Is it made of numbers that only match or differ? A site may show an arrow where they differ.
+    pub fn has_plain_numbers(&self) -> bool {
+        self.rule == Rule::Equal && self.values.iter().flatten().all(|value| decimal(value).is_some())
     }
 
     /// Could the first version of a file hold it? There, numbers were compared as floats.

@@ -1,35 +1,38 @@
 //! Whether a Nerdle guess is true.
 
-/// Is `text` a sum of products of whole numbers, then `=` and its whole value? Each side may start with a minus, and the
-/// left needs another operator.
+/// Is `text` a sum of products of whole numbers, then `=` and its whole value? Any number may have signs before it, and the
+/// left needs two numbers.
 pub fn is_true(text: &str) -> bool {
     let check = || {
         let (left, right) = text.split_once('=')?;
-        let (mut sum, mut term, mut operator) = ((0, 1), (1, 1), '*');
-        let unsigned = left.strip_prefix('-').inspect(|_| term = (-1, 1)).unwrap_or(left);
-        for part in unsigned.split_inclusive(['+', '-', '*', '/']) {
-            let (digits, next) = part.split_at(part.trim_end_matches(['+', '-', '*', '/']).len());
-            let number = whole(digits).filter(|&number| number != 0 || operator != '/')?;
-            term = if operator == '/' { (term.0, term.1 * number) } else { (term.0 * number, term.1) };
-            operator = next.chars().next().unwrap_or('=');
-            if !['*', '/'].contains(&operator) {
-                (sum, term) = (
-                    (sum.0 * term.1 + term.0 * sum.1, sum.1 * term.1),
-                    (if operator == '-' { -1 } else { 1 }, 1),
-                );
+        let (first, mut rest) = number(left).filter(|(_, rest)| !rest.is_empty())?;
+        let (mut sum, mut term) = ((0, 1), (first, 1));
+        let add = |a: (i64, i64), b: (i64, i64)| (a.0 * b.1 + b.0 * a.1, a.1 * b.1);
+        while let Some((operator, after)) = rest.split_at_checked(1) {
+            let next;
+            (next, rest) = number(after)?;
+            match operator {
+                "*" => term.0 *= next,
+                "/" if next != 0 => term.1 *= next,
+                "+" => (sum, term) = (add(sum, term), (next, 1)),
+                "-" => (sum, term) = (add(sum, term), (-next, 1)),
+                _ => return None,
             }
         }
-        let value = right
-            .strip_prefix('-')
-            .map_or_else(|| whole(right), |digits| Some(-whole(digits).filter(|&value| value > 0)?))?;
-        Some(operator == '=' && whole(unsigned).is_none() && sum.0 == value * sum.1)
+        let (sum, (value, after)) = (add(sum, term), number(right)?);
+        Some(after.is_empty() && sum.0 == value * sum.1)
     };
     // So few digits cannot overflow.
-    text.len() <= super::tiles::MAX_LENGTH && check() == Some(true)
+    text.len() <= super::tiles::MAX_LENGTH && text.is_ascii() && check() == Some(true)
 }
 
-fn whole(digits: &str) -> Option<i64> {
-    digits.parse().ok().filter(|_| digits.bytes().all(|byte| byte.is_ascii_digit()))
+/// The number that `text` starts with, and what follows it.
+fn number(text: &str) -> Option<(i64, &str)> {
+    let unsigned = text.trim_start_matches(['+', '-']);
+    let rest = unsigned.trim_start_matches(|c: char| c.is_ascii_digit());
+    let value: i64 = unsigned[..unsigned.len() - rest.len()].parse().ok()?;
+    let is_negative = text[..text.len() - unsigned.len()].matches('-').count() % 2 == 1;
+    Some((if is_negative { -value } else { value }, rest))
 }
 
 #[cfg(test)]

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::attributes::Attribute;
 use super::attributes::Rule;
 use super::{Feedback, Game, Mark, Rules};
 
@@ -23,6 +24,9 @@ pub struct Tile {
     pub label: Option<String>,
     /// What it can show, starting with no match at all.
     pub values: Vec<String>,
+    /// Whether the game knows nothing about it, and so reads every value as a match.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub ignored: bool,
 }
 
 impl Game {
@@ -30,10 +34,14 @@ impl Game {
     pub fn layout(&self) -> Layout {
         let tiles = match self.rules() {
             Rules::Tiles(spelling) => {
-                vec![Tile { label: None, values: ["B", "Y", "G"].map(String::from).into() }; spelling.length]
+                vec![
+                    Tile { ignored: false, label: None, values: ["B", "Y", "G"].map(String::from).into() };
+                    spelling.length
+                ]
             }
             Rules::Pegs(pegs) => {
                 let tile = |(label, letter): (&str, char)| Tile {
+                    ignored: false,
                     label: Some(label.into()),
                     values: (0..=pegs.spelling.length).map(|count| format!("{count}{letter}")).collect(),
                 };
@@ -41,7 +49,8 @@ impl Game {
             }
             Rules::Table(table) => {
                 let marks = [Mark::Different, Mark::Partly, Mark::Same, Mark::Higher, Mark::Lower];
-                let tile = |(name, rule): (&str, Rule)| Tile {
+                let tile = |((name, rule), attribute): ((&str, Rule), &Attribute)| Tile {
+                    ignored: attribute.is_unknown(),
                     label: Some(name.into()),
                     values: marks
                         .into_iter()
@@ -49,7 +58,7 @@ impl Game {
                         .map(|mark| mark.letter().into())
                         .collect(),
                 };
-                table.columns().map(tile).collect()
+                table.columns().zip(table.by_mark()).map(tile).collect()
             }
             Rules::Own(_) => Vec::new(),
         };

@@ -2,6 +2,7 @@
 //! checker trusts nothing else.
 
 pub(crate) mod attributes;
+mod clues;
 mod equation;
 mod feedback;
 mod guess;
@@ -22,6 +23,7 @@ use std::fmt;
 use std::sync::Arc;
 
 pub(crate) use attributes::Attributes;
+pub(crate) use clues::Clues;
 pub use feedback::{Feedback, Mark};
 pub use guess::Guess;
 use guess::Stamp;
@@ -86,6 +88,8 @@ pub struct Game {
     weights: Option<Arc<[u64]>>,
     title: Option<Arc<str>>,
     unexcluded: Option<Arc<Game>>,
+    /// The guesses that fit the [`Clues`], if there are any.
+    fitting: Option<Arc<[Guess]>>,
 }
 
 /// Games are equal if they are played alike, wherever they come from.
@@ -203,6 +207,7 @@ impl Game {
             weights: None,
             title: None,
             unexcluded: None,
+            fitting: None,
         })
     }
 
@@ -224,16 +229,18 @@ impl Game {
         }
     }
 
-    /// The same game, in which every guess can be the answer.
+    /// The same game, in which every guess can be the answer unless a clue says otherwise.
     pub(crate) fn with_all_answers(&self) -> Result<Self> {
-        let game = self.with_answers(self.guesses())?;
+        let game = self.with_answers(
+            self.fitting.as_ref().map_or_else(|| self.guesses().collect(), |fitting| fitting.to_vec()),
+        )?;
         Ok(match (self.title(), game.title()) {
             (Some(title), None) => game.titled(format!("{title} with all answers")),
             _ => game,
         })
     }
 
-    /// The same game without some answers, such as those of past days. They stay legal guesses, and advice
+    /// The same game without some answers. They stay legal guesses, and advice
     /// falls back on them when no other answer fits.
     ///
     /// # Errors

@@ -26,8 +26,12 @@ pub enum Mode {
 impl Mode {
     /// Is `guess` legal once `rows` have been played?
     pub(crate) fn allows(self, game: &Game, rows: &[Row], guess: Guess) -> bool {
-        (self != Self::Candidates || game.is_answer(guess))
-            && rows.iter().all(|&row| self.allows_after(game, row, guess))
+        (self != Self::Candidates || game.is_answer(guess)) && self.allows_after_all(game, rows, guess)
+    }
+
+    /// Does each of `rows` leave `guess` legal?
+    pub(crate) fn allows_after_all(self, game: &Game, rows: &[Row], guess: Guess) -> bool {
+        self == Self::Normal || rows.iter().all(|&row| self.allows_after(game, row, guess))
     }
 
     /// Does this one row leave `guess` legal?

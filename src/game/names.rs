@@ -43,7 +43,7 @@ impl Game {
                     format!(", whose guesses have {} letters", spelling.length)
                 }
                 _ if let Some(length) = self.title().and_then(|title| title.strip_prefix("nerdle:")?.get(..1)) && is_true(typed) => {
-                    format!(", which takes only equations that can be the answer; the game nerdle-wide:{length} takes zeros and negatives too")
+                    format!(", which takes only equations that can be the answer; the game nerdle-wide:{length} takes zeros and signs too")
                 }
                 _ => suggestion(&typed.to_lowercase(), self.list.names.iter().map(String::as_str)),
             };

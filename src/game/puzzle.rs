@@ -193,8 +193,7 @@ impl Puzzle {
 
     /// Is `guess` legal after the rows played and then `more`?
     pub(crate) fn allows(&self, more: &[Row], guess: Guess) -> bool {
-        self.mode.allows(&self.game, &self.rows, guess)
-            && more.iter().all(|&row| self.mode.allows_after(&self.game, row, guess))
+        self.mode.allows(&self.game, &self.rows, guess) && self.mode.allows_after_all(&self.game, more, guess)
     }
 
     /// May a strategy choose `guess` there? It has to be legal, and if it is avoided, a candidate.
@@ -233,8 +232,10 @@ impl Puzzle {
                     self.game.name(row.guess)
                 )));
             }
-            let before = self.clone().with_rows(self.rows[..turn].iter().copied());
-            before.check_guess(row.guess).map_err(|error| error.at(format!("row {}", turn + 1)))?;
+            if !self.mode.allows(&self.game, &self.rows[..turn], row.guess) {
+                let before = self.clone().with_rows(self.rows[..turn].iter().copied());
+                return before.check_guess(row.guess).map_err(|error| error.at(format!("row {}", turn + 1)));
+            }
         }
         Ok(())
     }

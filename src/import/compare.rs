@@ -13,7 +13,7 @@ use crate::game::attributes::{Attribute, Rule, loose};
 use crate::game::{Attributes, Game, Rules};
 
 /// What can stand between the members of a set.
-const SEPARATORS: [char; 5] = [MEMBER, ',', ';', '|', '/'];
+pub const SEPARATORS: [char; 5] = [MEMBER, ',', ';', '|', '/'];
 
 /// An [`Attribute`] without its values.
 struct Comparison {
@@ -24,13 +24,14 @@ struct Comparison {
 }
 
 impl Reader {
-    /// The game in the table `text`. Without `name` or `compare`, they are inferred.
+    /// The game in the rows of the table `text` that pass `filters`. Without `name` or `compare`, they are inferred.
     pub fn table(
         &mut self,
         file: impl Display,
         text: &str,
         name: Option<&str>,
         compare: &[String],
+        filters: &[String],
     ) -> Result<Game> {
         let mut read = || {
             let mut sheet = Sheet::parse(text)?;
@@ -46,6 +47,13 @@ impl Reader {
             let weights = self.weight_column.as_deref().map(|title| sheet.column(title)).transpose()?;
             let comparisons =
                 if compare.is_empty() { sheet.infer(name, weights)? } else { sheet.comparisons(compare)? };
+            let scale_of = |column| {
+                comparisons.iter().find(|own| own.columns == [column]).map_or(&[][..], |own| &own.scale)
+            };
+            filters
+                .iter()
+                .try_for_each(|filter| sheet.keep_rows(filter, scale_of))
+                .map_err(|error| error.see(Setting::Where))?;
             let attributes = comparisons
                 .iter()
                 .map(|comparison| sheet.attribute(comparison))

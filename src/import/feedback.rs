@@ -178,22 +178,30 @@ fn parse_marks(text: &str, table: &Attributes) -> Result<Feedback> {
             names.join(", ")
         )));
     }
-    let mark = |(typed, &(name, rule)): (char, &(&str, attributes::Rule))| {
-        let mark = match (typed.to_ascii_uppercase(), tile(typed)) {
-            ('H' | '↑' | '⬆' | '🔼' | '>', _) => Some(Mark::Higher),
-            ('L' | '↓' | '⬇' | '🔽' | '<', _) => Some(Mark::Lower),
-            // In these games orange is a partial match.
-            ('🟧', _) | (_, Some(Tile::Elsewhere)) => Some(Mark::Partly),
-            ('🟥', _) | (_, Some(Tile::Absent)) => Some(Mark::Different),
-            (_, tile) => tile.map(|_| Mark::Same),
+    let mark =
+        |((typed, &(name, rule)), attribute): ((char, &(&str, attributes::Rule)), &attributes::Attribute)| {
+            let mark = match (typed.to_ascii_uppercase(), tile(typed)) {
+                ('H' | '↑' | '⬆' | '🔼' | '>', _) => Some(Mark::Higher),
+                ('L' | '↓' | '⬇' | '🔽' | '<', _) => Some(Mark::Lower),
+                // In these games orange is a partial match.
+                ('🟧', _) | (_, Some(Tile::Elsewhere)) => Some(Mark::Partly),
+                ('🟥', _) | (_, Some(Tile::Absent)) => Some(Mark::Different),
+                (_, tile) => tile.map(|_| Mark::Same),
+            };
+            let mark = mark.map(|mark| match mark {
+                _ if attribute.is_unknown() => Mark::Same,
+                Mark::Higher | Mark::Lower if attribute.has_plain_numbers() => Mark::Different,
+                mark => mark,
+            });
+            mark.filter(|&mark| rule.gives(mark)).ok_or_else(|| {
+                let marks: String =
+                    Mark::ALL.into_iter().filter(|&mark| rule.gives(mark)).map(Mark::letter).collect();
+                Error::input(format!(
+                    "`{typed}` in `{text}` is not a mark for {name}, which takes one of {marks}"
+                ))
+            })
         };
-        mark.filter(|&mark| rule.gives(mark)).ok_or_else(|| {
-            let marks: String =
-                Mark::ALL.into_iter().filter(|&mark| rule.gives(mark)).map(Mark::letter).collect();
-            Error::input(format!(
-                "`{typed}` in `{text}` is not a mark for {name}, which takes one of {marks}"
-            ))
-        })
-    };
-    Ok(attributes::encode(text.chars().zip(&columns).map(mark).collect::<Result<Vec<_>>>()?))
+    Ok(attributes::encode(
+        text.chars().zip(&columns).zip(table.by_mark()).map(mark).collect::<Result<Vec<_>>>()?,
+    ))
 }

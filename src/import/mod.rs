@@ -5,6 +5,7 @@ mod code;
 mod compare;
 mod entries;
 mod feedback;
+mod filter;
 mod json;
 mod lines;
 mod list;

@@ -119,7 +119,7 @@ impl Reader {
         if text.trim().is_empty() { Err(Error::input(format!("{name} is empty"))) } else { Ok(text) }
     }
 
-    pub(super) fn note(&mut self, file: impl Display, text: impl Display) -> &mut Note {
+    pub fn note(&mut self, file: impl Display, text: impl Display) -> &mut Note {
         self.notes.push(Note { text: format!("{file}: {text}"), setting: None, value: None });
         self.notes.last_mut().expect("one has just been added")
     }

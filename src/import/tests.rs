@@ -132,7 +132,7 @@ const ROWS: &str = r#"["Flabébé", "2001-03-04", 1.5, ["nuts", "seeds"], "red",
 
 fn table(text: &str, compare: &str) -> Result<Game> {
     let compare: Vec<String> = compare.split_whitespace().map(String::from).collect();
-    Reader::default().table("table", text, None, &compare)
+    Reader::default().table("table", text, None, &compare, &[])
 }
 
 fn feedbacks(game: &Game) -> Vec<String> {
@@ -214,7 +214,7 @@ fn designers_get_the_marks_that_they_mean() {
 #[test]
 fn values_that_look_alike_are_pointed_out() {
     let mut reader = Reader::default();
-    reader.table("t", "name,coat\na,red\nb,red.\nc,blue", None, &["coat=equal".into()]).unwrap();
+    reader.table("t", "name,coat\na,red\nb,red.\nc,blue", None, &["coat=equal".into()], &[]).unwrap();
     assert!(
         reader
             .notes

@@ -1,6 +1,6 @@
 //! People's lists of names and weights: which column is which, and whole numbers from their decimals.
 
-use std::cmp::Ordering;
+use std::cmp::{Ordering, Reverse};
 
 use ahash::AHashMap;
 
@@ -46,11 +46,16 @@ impl Reader {
         let list = List::read(&text, find, names, weights).map_err(|error| error.at(file))?;
         self.skipped(file, &list.sheet.skipped, "a title, header or total", None);
         let (style, doubt) = list.style();
-        let (known, least) = list.values(style, find).map_err(|error| error.at(file))?;
+        let (known, least) = list.values(style).map_err(|error| error.at(file))?;
         if let Some((cell, value)) = doubt {
             self.note(file, format!("read `{cell}` as {value}, and its like in the same way"));
         }
-        let unknown: Vec<&str> = list.sheet.cells(list.names).filter(|name| find(name).is_none()).collect();
+        let unknown: Vec<&str> = list
+            .sheet
+            .cells(list.names)
+            .zip(&list.guesses)
+            .filter_map(|(name, guess)| guess.is_none().then_some(name))
+            .collect();
         self.skipped(file, &unknown, "not in the game", None);
 
         let named: ahash::AHashSet<Guess> = known.iter().map(|&(guess, _)| guess).collect();
@@ -81,7 +86,8 @@ impl Reader {
             let sum = whole.entry(guess).or_default();
             *sum = sum.saturating_add(scale.apply(value));
         }
-        game.with_weights(|guess| whole.get(&guess).copied().unwrap_or_else(|| scale.apply(least)))
+        let least = scale.apply(least);
+        game.with_weights(|guess| whole.get(&guess).copied().unwrap_or(least))
     }
 }
 
@@ -90,6 +96,8 @@ struct List {
     sheet: Sheet,
     names: usize,
     weights: usize,
+    /// The guess that each row names.
+    guesses: Vec<Option<Guess>>,
     /// What messages call one of its rows.
     row: &'static str,
 }
@@ -102,19 +110,22 @@ impl List {
         let mut sheet = if is_json { Sheet::parse(text)? } else { from_lines(plain, find)? };
         let joined =
             names.filter(|names| names.contains('+')).map(|names| sheet.qualify_names(names)).transpose()?;
-        let found = |column: &usize| {
-            (sheet.cells(*column).filter(|cell| find(cell).is_some()).count(), std::cmp::Reverse(*column))
+        let likeliest = |step: usize| {
+            let found =
+                |column: usize| sheet.cells(column).step_by(step).filter(|cell| find(cell).is_some()).count();
+            let best = (0..sheet.header.len()).map(|column| (found(column), Reverse(column))).max();
+            best.filter(|&(found, _)| found > 0).map(|(_, Reverse(column))| column)
         };
-        let likeliest = (0..sheet.header.len()).max_by_key(found).filter(|column| found(column).0 > 0);
         let names = joined
             .map(Ok)
             .or_else(|| names.map(|title| sheet.column(title)))
             .transpose()?
-            .or(likeliest)
+            .or_else(|| by_sample(sheet.rows.len(), likeliest))
             .ok_or_else(no_guess)?;
         let weights = weights.map_or_else(|| weight_column(&sheet, names), |title| sheet.column(title));
         let weights = weights.map_err(|error| error.see(Setting::WeightColumn))?;
-        Ok(Self { sheet, names, weights, row: if is_json { "entry" } else { "line" } })
+        let guesses = sheet.cells(names).map(find).collect();
+        Ok(Self { sheet, names, weights, guesses, row: if is_json { "entry" } else { "line" } })
     }
 
     /// The style that fits the most weights; and a cell that the other would read otherwise, if that fits as many.
@@ -139,7 +150,7 @@ impl List {
     }
 
     /// The weight of each row that names a guess, and the least of any row.
-    fn values(&self, style: Style, find: Find) -> Result<(Vec<(Guess, f64)>, f64)> {
+    fn values(&self, style: Style) -> Result<(Vec<(Guess, f64)>, f64)> {
         // A number with separators falls apart where those also part the cells.
         let is_ragged =
             self.sheet.rows.iter().any(|line| line.cells.get(self.weights + 1).is_some_and(String::is_empty));
@@ -149,12 +160,20 @@ impl List {
                 && is_number(&cells[self.weights + 1])
         };
         let (mut known, mut least) = (Vec::new(), f64::INFINITY);
-        for Line { number: line, cells } in &self.sheet.rows {
+        let mut earlier: Option<&String> = None;
+        for (Line { number: line, cells }, &guess) in self.sheet.rows.iter().zip(&self.guesses) {
             let (name, cell) = (&cells[self.names], &cells[self.weights]);
             let value = number(style, cell);
             least = value.filter(|&value| value >= 0.0).map_or(least, |value| least.min(value));
-            let fault = match (find(name), value) {
+            // Beside `50%`, `0.5` can mean a half or a two-hundredth.
+            let other = (guess.is_some() && value > Some(0.0)).then(|| *earlier.get_or_insert(cell));
+            let fault = match (guess, value) {
                 (None, _) => continue,
+                _ if let Some(other) = other.filter(|other| other.contains('%') != cell.contains('%')) => {
+                    format!(
+                        "has the weight `{cell}`, and an earlier one has `{other}`; write all with % or none"
+                    )
+                }
                 _ if is_split(cells) => format!(
                     "has `{}` after its weight; leave out the separators in numbers",
                     cells[self.weights + 1]
@@ -173,6 +192,12 @@ impl List {
     }
 }
 
+/// What `decide` makes of a sample of so many `lines`, or else of all. It takes the step from one line to the next.
+fn by_sample<T>(lines: usize, decide: impl Fn(usize) -> Option<T>) -> Option<T> {
+    const SAMPLE: usize = 20_000;
+    decide(lines / SAMPLE + 1).or_else(|| (lines >= SAMPLE).then(|| decide(1)).flatten())
+}
+
 fn no_guess() -> Error {
     Error::input("it names no guess of this game")
 }
@@ -185,10 +210,8 @@ fn is_number(cell: &str) -> bool {
     number(Style::Point, cell).or(number(Style::Comma, cell)).is_some()
 }
 
-/// Splits `text` in the way that leaves the most lines with a guess and another cell.
-fn from_lines(text: &str, find: Find) -> Result<Sheet> {
-    /// The lines that decide.
-    const SAMPLE: usize = 2000;
+/// The cells of each line, where `way` is a delimiter, or `$` for the last space, or `:` for the last colon or equals sign.
+fn split(text: &str, way: u8) -> Vec<Line> {
     let by_hand = |split: fn(&str) -> Vec<&str>| {
         let line = |(number, line): (usize, &str)| Line {
             number,
@@ -196,38 +219,44 @@ fn from_lines(text: &str, find: Find) -> Result<Sheet> {
         };
         (1..).zip(text.lines()).map(line).filter(|line| line.filled().next().is_some()).collect::<Vec<_>>()
     };
-    let split = |way: u8| {
-        let mut lines = match way {
-            b' ' => by_hand(|line| line.split_whitespace().collect()),
-            // Names can hold spaces.
-            b'$' => {
-                by_hand(|line| line.rsplit_once(' ').map_or(vec![line], |(name, weight)| vec![name, weight]))
-            }
-            b':' => by_hand(|line| {
-                line.rsplit_once([':', '=']).map_or(vec![line], |(name, weight)| vec![name, weight])
-            }),
-            delimiter => sheet::split(text, delimiter).unwrap_or_default(),
-        };
-        lines.iter_mut().flat_map(|line| &mut line.cells).for_each(|cell| *cell = bare(cell).to_owned());
-        let sample = lines.iter().step_by(lines.len() / SAMPLE + 1);
-        let fitting = sample
-            .filter(|line| line.filled().count() > 1 && line.filled().any(|cell| find(cell).is_some()))
-            .count();
-        (fitting, way, lines)
+    let mut lines = match way {
+        b' ' => by_hand(|line| line.split_whitespace().collect()),
+        // Names can hold spaces.
+        b'$' => by_hand(|line| line.rsplit_once(' ').map_or(vec![line], |(name, weight)| vec![name, weight])),
+        b':' => by_hand(|line| {
+            line.rsplit_once([':', '=']).map_or(vec![line], |(name, weight)| vec![name, weight])
+        }),
+        delimiter => sheet::split(text, delimiter).unwrap_or_default(),
     };
-    // The last of equally good ways wins.
-    let ways =
-        b":$ ,|;\t".iter().filter(|&&way| matches!(way, b'$' | b':') || text.contains(char::from(way)));
-    let (fitting, way, mut rows) =
-        ways.map(|&way| split(way)).max_by_key(|&(fitting, ..)| fitting).expect("some ways always apply");
-    if fitting == 0 {
+    for cell in lines.iter_mut().flat_map(|line| &mut line.cells).filter(|cell| bare(cell).len() < cell.len())
+    {
+        *cell = bare(cell).to_owned();
+    }
+    lines
+}
+
+/// Splits `text` in the way that leaves the most lines with a guess and another cell.
+fn from_lines(text: &str, find: Find) -> Result<Sheet> {
+    let best_way = |step: usize| {
+        let sample = &text.lines().step_by(step).collect::<Vec<_>>().join("\n");
+        let fits = |line: &&Line| line.filled().count() > 1 && line.filled().any(|cell| find(cell).is_some());
+        let ways =
+            b":$ ,|;\t".iter().filter(|&&way| matches!(way, b'$' | b':') || sample.contains(char::from(way)));
+        // The last of equally good ways wins.
+        let best = ways
+            .map(|&way| (split(sample, way).iter().filter(fits).count(), way))
+            .max_by_key(|&(fitting, _)| fitting);
+        best.filter(|&(fitting, _)| fitting > 0).map(|(_, way)| way)
+    };
+    let Some(way) = by_sample(text.lines().count(), best_way) else {
         let has_guess = text.split_whitespace().any(|word| find(word).is_some());
         return Err(if has_guess {
             Error::input("it has names, but no weights beside them")
         } else {
             no_guess()
         });
-    }
+    };
+    let mut rows = split(text, way);
 
     let is_heading = |line: &&Line| {
         let is_label = |cell: &String| is_title(cell) || TITLES.contains(&loose(cell).as_str());
@@ -255,7 +284,7 @@ fn weight_column(sheet: &Sheet, names: usize) -> Result<usize> {
         &|&column| !sheet.counts_rows(column) && !is_rank(column),
     ];
     for test in tests {
-        if likely.iter().any(test) {
+        if likely.len() > 1 && likely.iter().any(test) {
             likely.retain(test);
         }
     }
@@ -289,11 +318,14 @@ impl Scale {
         let decimals =
             |value: f64| value.to_string().split_once('.').map_or(0, |(_, fraction)| fraction.len() as i32);
         let largest = Some(values.clone().fold(0.0, f64::max)).filter(|&largest| largest > 0.0)?;
-        let (needed, sum) =
-            (values.clone().map(decimals).max()?, values.map(|value| value / largest).sum::<f64>());
+        let exact = Self { power: values.clone().map(decimals).max()?, is_exact: true };
+        if values.clone().map(|value| exact.apply(value)).fold(0, u64::saturating_add) <= MAX_WEIGHT {
+            return Some(exact);
+        }
         // The margin is for the roundings.
-        let room = ((0.99 * MAX_WEIGHT as f64 / sum).log10() - largest.log10()).floor() as i32;
-        Some(Self { power: needed.min(room), is_exact: needed <= room })
+        let sum: f64 = values.map(|value| value / largest).sum();
+        let power = ((0.99 * MAX_WEIGHT as f64 / sum).log10() - largest.log10()).floor() as i32;
+        Some(Self { power, is_exact: false })
     }
 
     /// A weight above zero stays so. Moving the point in the text is exact, where a product would not be.

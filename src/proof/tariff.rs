@@ -3,6 +3,10 @@
 use super::claim::IMPOSSIBLE;
 use super::scores::{Column, Scores};
 use crate::game::{Game, Objective};
+use crate::game::{MAX_ANSWERS, MAX_WEIGHT};
+
+// No sum here is more than a set's weight times its answers, or times three. Sums of what lemmas claim stop at `IMPOSSIBLE`.
+const _: () = assert!(MAX_WEIGHT.checked_mul(2 * MAX_ANSWERS as u64).is_some());
 
 /// The cost that a proof's bounds speak of: the weighted total, or the lost weight.
 pub struct Tariff {

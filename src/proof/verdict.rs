@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize, Serializer};
 use super::Proof;
 use super::check::{Pulse, check_lower_bound};
 use crate::error::{Error, Result};
+use crate::game::Mode;
 use crate::game::{Guess, Objective, Puzzle};
 use crate::platform::{Threads, total_memory};
 use crate::tree::{Losses, Stats, Tree, Weighted};
@@ -56,6 +57,10 @@ impl Verdict {
             valid: self.is_within_limit(),
             kind: if self.bound.is_some() { Evidence::Proof } else { Evidence::Tree },
             complete: self.missing.is_empty(),
+            game: self.puzzle.game.title().map(String::from),
+            mode: Some(self.puzzle.mode),
+            max_guesses: self.puzzle.limit,
+            has_weights: self.puzzle.game.has_weights(),
             games: stats.as_ref().map(Stats::games),
             worst: stats.as_ref().map(Stats::worst),
             total: stats.as_ref().map(Stats::total),
@@ -100,6 +105,15 @@ pub struct Audit {
     pub kind: Evidence,
     /// It has no fault, and its tree lacks no answer.
     pub complete: bool,
+    /// The [title](crate::Game::title) of the game that it is about, if that is built in.
+    pub game: Option<String>,
+    /// The mode that it is about.
+    pub mode: Option<Mode>,
+    /// The limit that it is about.
+    pub max_guesses: Option<u32>,
+    /// Whether its game has weights.
+    #[serde(default)]
+    pub has_weights: bool,
     /// The number of games in its tree.
     pub games: Option<u64>,
     /// The guesses of the longest of them.
@@ -129,6 +143,23 @@ pub struct Audit {
     /// Its tree, even one that is incomplete or over the limit. Not serialised.
     #[serde(skip)]
     pub tree: Option<Tree>,
+}
+
+impl Audit {
+    /// The same file, found wanting for this `reason`. It keeps what it is about, and has no figures.
+    #[must_use]
+    pub fn refused(self, reason: impl ToString) -> Self {
+        let Self { kind, game, mode, max_guesses, has_weights, .. } = self;
+        Self {
+            kind,
+            game,
+            mode,
+            max_guesses,
+            has_weights,
+            reason: Some(reason.to_string()),
+            ..Self::default()
+        }
+    }
 }
 
 impl Tree {

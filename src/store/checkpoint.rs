@@ -198,7 +198,7 @@ impl Checkpoint {
                 .collect(),
         };
         let body = Body {
-            written_by: self.versions.iter().cloned().chain([env!("CARGO_PKG_VERSION").into()]).collect(),
+            written_by: self.versions.iter().cloned().chain([env!("DEDUCE_BUILD").into()]).collect(),
             totals: self.totals.clone(),
             played: self.played.as_ref().map(played),
             objective: self.objective,

@@ -4,7 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
+use atomic_write_file::AtomicWriteFile;
+use same_file::Handle;
 
 use crate::error::{Error, Result};
 use crate::units::size_text;
@@ -38,7 +39,7 @@ pub fn check_outputs(outputs: &[&Path], inputs: &[&Path]) -> Result<()> {
     for path in outputs.iter().filter(|path| !is_special(path)) {
         let target = resolved(path);
         draft(&target).map_err(|cause| Error::io("write", path, cause))?;
-        if inputs.iter().any(|input| resolved(input) == target) {
+        if inputs.iter().any(|input| is_read_as(&target, input)) {
             return Err(Error::input(format!("{} is an input, and would be overwritten", path.display())));
         }
         if seen.contains(&target) {
@@ -69,14 +70,18 @@ pub fn write_atomically(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::R
         let target = resolved(path);
         draft(&target).and_then(|draft| {
             fill(draft.as_file())?;
-            draft.as_file().sync_all()?;
-            draft.persist(&target).map_err(|failure| failure.error)?;
-            // The new name survives a power cut only once its folder is on the disk. Not every system can do that.
-            let _ = File::open(folder_of(&target)).and_then(|folder| folder.sync_all());
-            Ok(())
+            draft.commit()
         })
     };
     written.map_err(|cause| Error::io("write", path, cause))
+}
+
+/// Is `file` what reading `input` gives, by whatever name, link or redirection?
+fn is_read_as(file: &Path, input: &Path) -> bool {
+    // Opening a pipe a second time would wait for a writer.
+    let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+    let input = if input == Path::new("-") { Handle::stdin().ok() } else { open(input) };
+    input.is_some() && input == open(file)
 }
 
 /// Devices, pipes and streams that are open already are appended to: replacing one would destroy it.
@@ -103,8 +108,8 @@ fn resolved(path: &Path) -> PathBuf {
     fs::canonicalize(&target).ok().or_else(beside).unwrap_or(target)
 }
 
-/// An empty temporary file beside `path`, with the permissions that `path` has or would get.
-fn draft(path: &Path) -> io::Result<NamedTempFile> {
+/// An empty file to take the place of `path`. On Linux it has no name until it is whole, so even a killed run leaves nothing.
+fn draft(path: &Path) -> io::Result<AtomicWriteFile> {
     let existing = fs::metadata(path).ok();
     if existing.as_ref().is_some_and(fs::Metadata::is_dir) || path.to_string_lossy().ends_with('/') {
         return Err(io::Error::other("it is a folder"));
@@ -112,18 +117,13 @@ fn draft(path: &Path) -> io::Result<NamedTempFile> {
     if path.is_symlink() {
         return Err(io::Error::other("its links go round in a circle"));
     }
-    let folder = folder_of(path);
-    if !folder.is_dir() {
+    if !folder_of(path).is_dir() {
         return Err(io::Error::other("its folder does not exist"));
     }
-    let draft = tempfile::Builder::new().prefix(".deduce-").make_in(folder, |path| File::create_new(path))?;
-    if let Some(existing) = existing {
-        if existing.permissions().readonly() {
-            return Err(io::Error::other("it is read-only"));
-        }
-        draft.as_file().set_permissions(existing.permissions())?;
+    if existing.is_some_and(|existing| existing.permissions().readonly()) {
+        return Err(io::Error::other("it is read-only"));
     }
-    Ok(draft)
+    AtomicWriteFile::open(path)
 }
 
 #[cfg(test)]

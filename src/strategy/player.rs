@@ -88,6 +88,11 @@ impl Player {
         &self.name
     }
 
+    /// The file that it plays from, if it follows a stored tree.
+    pub fn file(&self) -> Option<&std::path::Path> {
+        super::spec::file_of(&self.name).filter(|_| matches!(self.base, Base::BuiltIn)).map(AsRef::as_ref)
+    }
+
     pub(crate) fn objective(&self) -> Objective {
         self.objective
     }

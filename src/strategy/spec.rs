@@ -219,6 +219,11 @@ impl Strategy for Policy {
     }
 }
 
+/// The file that the strategy `spec` reads, if it reads one.
+pub fn file_of(spec: &str) -> Option<&str> {
+    Options::parse(spec.strip_prefix("tree:")?, &["file"]).ok()?.get("file")
+}
+
 struct Options<'a>(Vec<(&'a str, &'a str)>);
 
 impl<'a> Options<'a> {

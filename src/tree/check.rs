@@ -26,6 +26,9 @@ impl Tree {
             }
             self.check_game(guesses, &mut choices).map_err(fault)?;
         }
+        if self.weighted_total().is_none() {
+            return Err(Error::too_large("the weighted total of the tree's games passes 64 bits"));
+        }
         let mut unsolved: Vec<Guess> = unsolved.into_iter().collect();
         unsolved.sort_unstable();
         Ok(unsolved)
@@ -56,27 +59,29 @@ impl Tree {
         let (puzzle, game) = (&self.puzzle, &self.puzzle.game);
         let answer = guesses[guesses.len() - 1];
         let mut forced = puzzle.first.iter().copied();
-        let mut rows: Vec<Row> = Vec::new();
+        // A row that is played again restricts nothing more.
+        let (mut rows, mut seen) = (Vec::new(), HashSet::new());
         let mut position = None;
         for &guess in guesses {
-            let name = game.name(guess);
-            if rows.last().is_some_and(|row| row.feedback == Feedback::WIN) {
+            let (name, next) = (game.name(guess), choices.len());
+            if position.is_some_and(|(_, feedback)| feedback == Feedback::WIN) {
                 return Err("goes on after it is won".into());
             }
-            if !puzzle.allows(&rows, guess) {
+            let (number, chosen) = *choices.entry(position).or_insert((next, guess));
+            // Each game that reaches a position has the same rows, so the first of them shows that its guess is legal.
+            let is_new = number == next || chosen != guess;
+            if is_new && !puzzle.allows(&rows, guess) {
                 return Err(format!("plays `{name}`, which {} mode forbids there", puzzle.mode));
             }
             match forced.find(|&due| puzzle.allows(&rows, due)) {
                 Some(due) if due != guess => {
                     return Err(format!("plays `{name}` where `{}` is forced", game.name(due)));
                 }
-                None if !puzzle.offers(&rows, guess) => {
+                None if is_new && !puzzle.offers(&rows, guess) => {
                     return Err(format!("plays `{name}` as a probe, which is to be avoided"));
                 }
                 _ => {}
             }
-            let next = choices.len();
-            let (number, chosen) = *choices.entry(position).or_insert((next, guess));
             if chosen != guess {
                 let chosen = game.name(chosen);
                 return Err(format!(
@@ -85,7 +90,7 @@ impl Tree {
             }
             let row = Row::scored(game, guess, answer);
             position = Some((number, row.feedback));
-            rows.push(row);
+            rows.extend(seen.insert(row).then_some(row));
         }
         Ok(())
     }

@@ -42,7 +42,7 @@ pub struct Losses {
 impl Tree {
     /// Its figures by weight, if its game has weights.
     pub fn weighted(&self) -> Option<Weighted> {
-        let weight = || self.games().map(|game| self.weight_of(game)).sum();
+        let weight = || self.games().map(|game| self.weight_of(game)).fold(0, u64::saturating_add);
         self.puzzle.game.has_weights().then(|| Weighted::new(weight(), self.value(Objective::Average)))
     }
 
@@ -67,19 +67,27 @@ impl Tree {
         Self { plays_on: objective == Objective::Losses, ..self }
     }
 
-    /// The worst case, the weighted total or the lost weight.
+    /// The worst case, the weighted total or the lost weight. A total stops at 64 bits, which no tree that passes its check does.
     pub(crate) fn value(&self, objective: Objective) -> u64 {
         match objective {
             Objective::Worst => self.depth().into(),
-            Objective::Average => self.games().map(|game| self.weight_of(game) * game.len() as u64).sum(),
+            Objective::Average => self.weighted_total().unwrap_or(u64::MAX),
             Objective::Losses => self.lost_weight(&self.puzzle),
         }
+    }
+
+    /// The sum of weight × guesses, if it is below the largest number, which in a proof stands for no strategy at all.
+    pub(super) fn weighted_total(&self) -> Option<u64> {
+        let add = |total: u64, game: &[Guess]| {
+            total.checked_add(self.weight_of(game).checked_mul(game.len() as u64)?)
+        };
+        self.games().try_fold(0, add).filter(|&total| total < u64::MAX)
     }
 
     /// The weight of the games that pass the limit of `puzzle`.
     pub(crate) fn lost_weight(&self, puzzle: &Puzzle) -> u64 {
         let is_lost = |game: &&[Guess]| puzzle.turns_left().is_some_and(|turns| game.len() > turns as usize);
-        self.games().filter(is_lost).map(|game| self.weight_of(game)).sum()
+        self.games().filter(is_lost).map(|game| self.weight_of(game)).fold(0, u64::saturating_add)
     }
 
     fn weight_of(&self, game: &[Guess]) -> u64 {

@@ -22,7 +22,10 @@ fn a_resumed_run_reports_no_less_than_its_checkpoint_knows() {
     let resumed = folder.expect(&format!("{ENDLESS} --time-limit 0s"), 3, json!({}));
     assert!(resumed["lower_bound"].as_u64() >= earlier["lower_bound"].as_u64());
     assert!(resumed["total"].as_u64() <= earlier["total"].as_u64());
-    assert!(folder.read("c").contains(&format!(r#""written_by":["{}"]"#, env!("CARGO_PKG_VERSION"))));
+    let version = folder.run("--version").out;
+    let build = version.trim().strip_prefix("deduce ").unwrap();
+    assert!(build.starts_with(concat!(env!("CARGO_PKG_VERSION"), "+")), "{version}");
+    assert!(folder.read("c").contains(&format!(r#""written_by":["{build}"]"#)));
 }
 
 #[test]

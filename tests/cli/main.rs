@@ -2,6 +2,7 @@
 
 mod average;
 mod boards;
+mod claims;
 mod eval;
 mod explorer;
 mod floor;
@@ -17,4 +18,5 @@ mod refusals;
 mod safe;
 mod solve;
 mod stored;
+mod today;
 mod weights;

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// The library's modules. Each may use only those before it.
-const LAYERS: [&str; 19] = [
+const LAYERS: [&str; 20] = [
     "error",
     "units",
     "platform",
@@ -24,6 +24,7 @@ const LAYERS: [&str; 19] = [
     "analysis",
     "boards",
     "question",
+    "subject",
 ];
 
 fn files_under(path: &Path) -> Vec<PathBuf> {

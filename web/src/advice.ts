@@ -53,7 +53,7 @@ export function advicePanel(game: Game, actions: Actions) {
     const headline = h(
       "p",
       { className: "headline" },
-      ...(advice.solved ? [`Solved in ${counted(rows.length, "guess")}. `, review] : [left(boards, noun)]),
+      ...(advice.solved ? [solvedIn(rows, boards.length), review] : [left(boards, noun)]),
     );
     if (status.textContent !== headline.textContent) fill(status, headline);
     fill(
@@ -120,6 +120,7 @@ export function advicePanel(game: Game, actions: Actions) {
       next = undefined;
     }
     if (latest?.choices.length === 0) say("");
+    else if (latest?.choices[0].method === "book") say("exact", "Exact, from the opening book.");
     else if (latest?.exact) say("exact", "Exact: no other guess does better.");
     else say("found", "Best found: there are too many possibilities to go through them all.");
     if (isOne && latest?.exact) hear(await exactly(FOR_RIVALS));
@@ -153,6 +154,13 @@ export function advicePanel(game: Game, actions: Actions) {
   return { element, show, stop: () => search.abort() };
 }
 
+/** Octordle scores the sum of the turns on which its boards fall, which is the number of feedbacks. */
+function solvedIn(rows: string[], boards: number): string {
+  const feedbacks = rows.flatMap((row) => row.slice(row.lastIndexOf("=") + 1).split("/"));
+  const sum = boards > 1 ? `, with a turn sum of ${feedbacks.filter((own) => own !== "-").length}` : "";
+  return `Solved in ${counted(rows.length, "guess")}${sum}. `;
+}
+
 function left(boards: Board[], noun: string): string {
   if (boards.length > 1) {
     return `Left on each board: ${boards.map((own) => (own.solved ? "solved" : grouped(own.remaining))).join(" · ")}`;
@@ -166,7 +174,7 @@ function left(boards: Board[], noun: string): string {
 function doubts(game: Game, board: Board, at: number, rows: string[], actions: Actions): Child[] {
   if (board.solved || (board.remaining > 0 && !board.widened_to)) return [];
   const widening = {
-    excluded: "Only past answers fit, so they count again.",
+    excluded: "Only words that were ruled out fit, so they count again.",
     guesses: "No answer on the usual list fits, so every legal guess counts now.",
   };
   const fixes = board.suspects.slice(0, 3).map(({ row, feedback, remaining }) => {

@@ -5,7 +5,7 @@ import { quick } from "./engine.ts";
 import { help } from "./help.ts";
 import { errorLine, type Game, note, quiet, type Screen } from "./parts.ts";
 import { review } from "./review.ts";
-import { chosen, settings, useFile } from "./settings.ts";
+import { chosen, OF_ONE_LIST, settings, useFile } from "./settings.ts";
 import { fill, h } from "./shared.ts";
 import { solve } from "./solve.ts";
 
@@ -77,7 +77,7 @@ async function takeDrop(file: File): Promise<void> {
   const start = await file.slice(0, 200).text();
   if (/"format"\s*:\s*"deduce-/.test(start) || file.name.endsWith(".proof")) {
     dropped = file;
-    go({ screen: "solve", ...(!shown?.game && { game: "", exclude: "", common: "" }) });
+    go({ screen: "solve", ...(!shown?.game && { ...OF_ONE_LIST, game: "" }) });
   } else {
     // A header and a row of several cells make a table. The settings can take any file in either role.
     const isTable = /\.[ct]sv$/i.test(file.name)

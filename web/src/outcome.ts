@@ -40,7 +40,7 @@ function scope({ game, mode, boards, limit, rows, first, avoided }: About): HTML
   );
 }
 
-function figures({ first, worst, total, mean, weighted_mean, lost }: Figures): HTMLElement {
+function figures({ first, worst, total, mean, weighted_mean, mean_turn_sum, lost }: Figures): HTMLElement {
   const figure = (label: string, value: Child) =>
     value && h("div", {}, h("dt", {}, label), h("dd", {}, value));
   return h(
@@ -50,6 +50,7 @@ function figures({ first, worst, total, mean, weighted_mean, lost }: Figures): H
     figure("Worst case", worst?.toString()),
     figure("Average", mean?.toFixed(4)),
     figure("Average by weight", weighted_mean?.toFixed(4)),
+    figure("Average turn sum", mean_turn_sum?.toFixed(4)),
     figure("Guesses in all", total ? grouped(total) : ""),
     figure("Games lost", lost === undefined ? "" : grouped(lost)),
   );

@@ -7,8 +7,16 @@ export type Row = { guess: string; feedback: string };
 /** A game. Two with the same `key` are the same. */
 export type Setup = {
   key: string;
-  recipe: { game?: string; all_answers: boolean; weights?: "common" };
-  files: Partial<Record<"answers" | "guesses" | "table" | "exclude", File>>;
+  recipe: {
+    game?: string;
+    all_answers: boolean;
+    weights?: "common";
+    where: string[];
+    pattern: string | null;
+    has: string | null;
+    lacks: string | null;
+  };
+  files: Partial<Record<"answers" | "guesses" | "table" | "past" | "exclude", File>>;
   allowsOffensive: boolean;
 };
 
@@ -59,13 +67,14 @@ export type Turn = Row & {
   best: string;
   loss: number;
   luck: number;
+  chance_lost: number;
   risky: boolean;
   exact: boolean;
   widened: boolean;
 };
 
 export type Reviewed = {
-  review: { turns: Turn[]; expected: number };
+  review: { turns: Turn[]; expected: number; turn_sum?: number | null };
   optimal: Row[] | null;
   note: string | null;
 };
@@ -88,6 +97,7 @@ export type Figures = Weighted & {
   mean?: number | null;
   distribution?: number[] | null;
   lost?: number;
+  mean_turn_sum?: number | null;
 };
 
 export type Solution = Figures & {

@@ -2,7 +2,7 @@
 
 import { address, go } from "./address.ts";
 import { deep } from "./engine.ts";
-import { errorLine, field, type Game, note, quiet, type Screen, showAddress, typed } from "./parts.ts";
+import { errorLine, field, type Game, note, percent, quiet, type Screen, showAddress, typed } from "./parts.ts";
 import type { Layout, Reviewed, Turn } from "./protocol.ts";
 import { SOLVED } from "./rows.ts";
 import { counted, fill, grouped, h, hasLookAlikes, named, playedRow, strip } from "./shared.ts";
@@ -118,7 +118,7 @@ function turnPicture({ layout }: Game, turn: Turn, scale: number): HTMLElement {
   const remarks = quiet(
     ...(loss < 0.0005 ? ["As good as any guess."] : [named(best), " was better."]),
     !wins(layout, turn) && ` ${[remaining].flat().map(grouped).join(" · ")} left.`,
-    turn.risky && " It lowered your chance to win.",
+    turn.risky && ` It lowered your chance to win by ${percent(turn.chance_lost)}.`,
     turn.widened && " No listed answer fitted, so every legal word counts.",
     !turn.exact && " The figures are estimates.",
   );

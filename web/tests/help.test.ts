@@ -58,12 +58,21 @@ test("modes, weights, past answers, other games and several boards have the comm
     ["game=mastermind:4x6&row=1123=2B1W", "--game mastermind:4x6 1123=2B1W"],
     ["game=nerdle:6&row=4*7=28=BBBGBY", "--game nerdle:6 4*7=28=BBBGBY"],
     ["game=wordle-2021&boards=2&row=crate=BYYBY/GGYBY", "--game wordle-2021 --boards 2 crate=BYYBY/GGYBY"],
+    ["game=dordle&row=crate=BYYBY/GGYBY", "--game dordle crate=BYYBY/GGYBY"],
+    ["pattern=.a..y&has=r&lacks=est", "--pattern .a..y --has r --lacks est"],
+    [
+      "game=pokedle-classic&where=generation<=3&row=scorbunny=BBGBBBL",
+      "--game pokedle-classic --where generation<=3 scorbunny=BBGBBBL",
+    ],
   ]) {
     const page = await visit(`#offensive=yes&${address}`);
     assert.deepEqual(await choices(page), expected(line), line);
     assert.ok(await fitsWidth(page), line);
   }
   await saying(await visit("#exclude=prior, Rigor&row=tarse=BBYBB&row=colin=BYBYB"), "3 words left");
+  const page = await visit("#past=prior, Rigor&row=tarse=BBYBB&row=colin=BYBYB");
+  await saying(page, "5 words left");
+  assert.match((await page.textContent(".candidates")) ?? "", /vigor 31\.3%prior 3\.1%/i);
 });
 
 test("a trap is named, a typo is offered as a fix, and an illegal row gets the library's message", async () => {

@@ -26,7 +26,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// Provably optimal strategies for Wordle and other guessing games
 #[derive(Parser)]
-#[command(name = "deduce", version, max_term_width = 100)]
+#[command(name = "deduce", version, long_version = env!("DEDUCE_BUILD"), max_term_width = 100)]
 #[command(after_help = "Example:\n  deduce solve --game wordle-2021")]
 struct Cli {
     #[command(subcommand)]

@@ -12,9 +12,16 @@ use crate::reply::Reply;
 pub fn verify(bytes: &[u8], memory: usize) -> Result<Reply, JsError> {
     if Playbook::is_format_of(bytes) {
         let playbook = Playbook::from_bytes(bytes, None)?;
-        return Ok(Reply::new(
-            &json!({"audit": playbook.verify()?, "about": about_boards(playbook.boards())}),
-        ));
+        // Its weights can pass what `json!` takes.
+        #[derive(serde::Serialize)]
+        struct Replayed {
+            audit: deduce::boards::Audit,
+            about: Value,
+        }
+        return Ok(Reply::new(&Replayed {
+            audit: playbook.verify()?,
+            about: about_boards(playbook.boards()),
+        }));
     }
     let (stop, listener) = host::follower();
     let audit = host::engine(memory).with_stop(&stop).with_progress(listener).audit(bytes, None)?;

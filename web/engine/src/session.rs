@@ -27,7 +27,9 @@ impl Session {
     }
 
     fn posed(&self, question: &str) -> Result<Posed> {
-        Ok(serde_json::from_str::<Question>(question)?.pose(self.loaded.puzzle.clone())?)
+        Ok(serde_json::from_str::<Question>(question)?
+            .about(&self.loaded)
+            .pose(self.loaded.puzzle.clone())?)
     }
 }
 
@@ -72,7 +74,7 @@ impl Session {
 
     /// `seconds` is for each position of one board.
     pub fn review(&self, question: &str, secret: Option<String>, seconds: f64) -> Result<Reply> {
-        let question: Question = serde_json::from_str(question)?;
+        let question = serde_json::from_str::<Question>(question)?.about(&self.loaded);
         let played = question.played(self.loaded.puzzle.clone(), secret.as_deref())?;
         let (review, optimal) = match played.end {
             Posed::One(end) => {

@@ -72,7 +72,9 @@ impl Eval {
         }
         let outputs: Vec<_> =
             [&self.tree, &self.plot, &self.csv].into_iter().filter_map(Option::as_deref).collect();
-        check_outputs(&outputs, &self.puzzle.game.inputs())?;
+        let inputs: Vec<_> =
+            self.puzzle.game.inputs().into_iter().chain(players.iter().filter_map(Player::file)).collect();
+        check_outputs(&outputs, &inputs)?;
 
         let mut options = EvalOptions::default();
         options.agnostic = self.agnostic;

@@ -1,6 +1,8 @@
 //! `deduce info`
 
+use crate::report::boards;
 use clap::Args;
+use deduce::Posed;
 use deduce::Result;
 
 use super::Exit;
@@ -24,10 +26,12 @@ impl Info {
         let loaded = self.puzzle.game.load()?;
         let mut description = loaded.describe();
         description.notes = loaded.notes.iter().map(messages::note).collect();
-        let puzzle = self.puzzle.puzzle_from(loaded.puzzle, &[])?;
+        let (mut lines, puzzle) = match self.puzzle.position_in(loaded, &[])? {
+            Posed::One(puzzle) => (words::puzzle(&puzzle), puzzle),
+            Posed::Several(position) => (boards::heading(&position), position.each().swap_remove(0)),
+        };
         let (game, letters) = (puzzle.game(), puzzle.letter_board()?);
         output.result(&description, || {
-            let mut lines = words::puzzle(&puzzle);
             lines.push(("Answers", words::names(game, game.answers(), 6)));
             lines.extend(description.compare.clone().map(|compare| ("Compare", compare)));
             for (at, group) in description.twins.iter().flatten().enumerate() {

@@ -6,7 +6,7 @@ use deduce::{LICENCES, Result};
 use super::Exit;
 use crate::output::Output;
 
-/// Print the licences of the program and of its word lists
+/// Print the licences of the program, its word lists and its dependencies
 #[derive(Args)]
 #[command(after_help = "Example:\n  deduce licences")]
 pub struct Licences;

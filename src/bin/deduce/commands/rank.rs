@@ -67,10 +67,10 @@ impl Rank {
         let (only, lists) = self.only(puzzle.game()).map_err(|error| within("--only", &error))?;
         let outputs: Vec<_> =
             [&self.plot, &self.csv, &self.long.checkpoint].into_iter().filter_map(Option::as_deref).collect();
-        check_outputs(
-            &outputs,
-            &[self.puzzle.game.inputs(), lists.iter().map(PathBuf::as_path).collect()].concat(),
-        )?;
+        let player = self.strategy.as_ref().map(Player::named);
+        let mut inputs = self.puzzle.game.inputs();
+        inputs.extend(lists.iter().map(PathBuf::as_path).chain(player.as_ref().and_then(Player::file)));
+        check_outputs(&outputs, &inputs)?;
 
         let mut options = RankOptions::default();
         options.by = self.by()?;

@@ -40,7 +40,8 @@ pub struct Review {
 
 impl Review {
     pub fn run(self, output: Output) -> Result<Exit> {
-        let mut question = self.puzzle.question(&self.turns);
+        let loaded = self.puzzle.game.load()?;
+        let mut question = self.puzzle.question(&self.turns).about(&loaded);
         if question.boards > Some(1) {
             refuse_with_boards(&[
                 ("--share", self.share.is_some()),
@@ -51,7 +52,7 @@ impl Review {
             // A text of several lines is taken for a share block, whatever it holds.
             question.rows.push(Source::read(path)?.text()? + "\n");
         }
-        let played = question.played(self.puzzle.game.load()?.puzzle, self.secret.as_deref())?;
+        let played = question.played(loaded.puzzle, self.secret.as_deref())?;
         played.note.iter().for_each(|star| note(star.to_string()));
         let end = match played.end {
             Posed::One(end) => end,

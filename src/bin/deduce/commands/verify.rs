@@ -7,12 +7,13 @@ use crate::options::values::parse_duration;
 use crate::progress::followed;
 use clap::Args;
 use deduce::boards::Playbook;
+use deduce::{ErrorKind, Posed};
 use deduce::{Objective, Result, Setting, Source};
 
 use super::{Exit, boards};
 use crate::messages::within;
 use crate::options::{MachineOptions, PuzzleOptions};
-use crate::output::{Output, note};
+use crate::output::Output;
 use crate::report;
 
 /// Check a tree or a proof from the plain rules, without searching
@@ -21,7 +22,7 @@ use crate::report;
     after_help = "Examples:\n  deduce verify wordle.proof\n  deduce verify tree.csv --game wordle-2021"
 )]
 pub struct Verify {
-    /// A proof or a tree. Only trees in other formats than .json need the game options
+    /// A proof or a tree. Trees in other formats than .json need the game options, and any other file must agree with them
     file: PathBuf,
     /// The turns played before the tree begins, each as GUESS=FEEDBACK
     #[arg(value_name = "ROW")]
@@ -43,7 +44,7 @@ impl Verify {
     pub fn run(self, output: Output) -> Result<Exit> {
         let (engine, source) = (self.machine.engine()?, Source::read_proof(&self.file)?);
         if Playbook::is_format_of(source.bytes()) {
-            return boards::verify(source.bytes(), output)
+            return boards::verify(source.bytes(), &self.puzzle.subject(&self.rows)?, output)
                 .map_err(|error| within(self.file.display(), &error));
         }
         let named = followed(|stop, listener| {
@@ -68,9 +69,14 @@ impl Verify {
         {
             audit = tree.playing_on().verify()?.audit();
         }
-        let has_options = self.puzzle != PuzzleOptions::default() || !self.rows.is_empty();
-        if has_options && assumed.is_none() && audit.reason.is_none() {
-            note("the file names its own game and rules, so those on the command line were not used");
+        if let Some(puzzle) = audit.puzzle.clone().filter(|_| assumed.is_none()) {
+            match self.puzzle.subject(&self.rows)?.check(&Posed::One(puzzle)) {
+                Err(fault) if fault.kind() == ErrorKind::Invalid => audit = audit.refused(fault),
+                outcome => outcome?,
+            }
+        }
+        if self.minimize.zip(audit.minimize).is_some_and(|(named, own)| named != own) {
+            audit = audit.refused("the file is about another aim than --minimize names");
         }
         output.result(&audit, || report::verdict::render(&audit, assumed.as_ref()))?;
         Ok(if audit.valid && audit.complete { Exit::Done } else { Exit::No })

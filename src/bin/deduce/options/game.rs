@@ -23,7 +23,11 @@ pub struct GameOptions {
     /// Every legal guess can be the answer
     #[arg(long)]
     all_answers: bool,
-    /// Words that are not the answer, such as past answers; they stay legal guesses
+    /// Past answers, which can come again but are a tenth as likely
+    #[arg(long, value_name = "FILE")]
+    past: Option<PathBuf>,
+
+    /// Words that are not the answer; they stay legal guesses
     #[arg(long, value_name = "FILE")]
     exclude: Option<PathBuf>,
     /// How likely each answer is: a file of words and counts, a column of the table or the answers, or `common` for English words
@@ -41,8 +45,31 @@ pub struct GameOptions {
     /// The columns to compare, by equal, order, order:LOW/HIGH, year, close:DISTANCE, set or A+B=slots [default: inferred]
     #[arg(long, value_name = "COLUMN=RULE,...")]
     compare: Vec<String>,
+    /// Keep the rows of a table that pass, such as 'generation<=3'; the signs are = != < <= > >=, and it can be repeated
+    #[arg(long = "where", value_name = "COLUMN<=VALUE")]
+    filters: Vec<String>,
+
+    #[command(flatten)]
+    clues: ClueOptions,
+
     #[command(flatten)]
     lists: ListOptions,
+}
+
+#[derive(Args, Clone, Default, PartialEq)]
+#[command(next_help_heading = "Clues without rows")]
+struct ClueOptions {
+    /// The letters whose places you know, with a dot for each other one
+    #[arg(long, value_name = ".a...")]
+    pattern: Option<String>,
+
+    /// Letters that the answer has somewhere
+    #[arg(long, value_name = "LETTERS")]
+    has: Vec<String>,
+
+    /// Letters that it does not have, other than those of --pattern and --has
+    #[arg(long, value_name = "LETTERS")]
+    lacks: Vec<String>,
 }
 
 #[derive(Args, Clone, Default, PartialEq)]
@@ -80,7 +107,7 @@ struct ListOptions {
 impl GameOptions {
     /// The files that the game is read from.
     pub fn inputs(&self) -> Vec<&Path> {
-        [&self.answers, &self.guesses, &self.exclude, &self.table, &self.weights, &self.avoid]
+        [&self.answers, &self.guesses, &self.past, &self.exclude, &self.table, &self.weights, &self.avoid]
             .into_iter()
             .filter_map(Option::as_deref)
             .collect()
@@ -100,6 +127,11 @@ impl GameOptions {
         recipe.answers = read(&self.answers)?;
         recipe.guesses = read(&self.guesses)?;
         recipe.all_answers = self.all_answers;
+        recipe.past = read(&self.past)?;
+        recipe.pattern = self.clues.pattern.clone();
+        recipe.has = Some(self.clues.has.join(","));
+        recipe.lacks = Some(self.clues.lacks.join(","));
+        recipe.filters = self.filters.clone();
         recipe.exclude = read(&self.exclude)?;
         recipe.table = read(&self.table)?;
         recipe.avoid = read(&self.avoid)?;
@@ -119,7 +151,7 @@ impl GameOptions {
     fn names_a_column(&self, value: &Path) -> bool {
         let has_columns = self.table.is_some()
             || self.answers.is_some()
-            || self.game.as_ref().is_some_and(|game| game.eq_ignore_ascii_case("pokedle"));
+            || self.game.as_ref().is_some_and(|game| game.to_lowercase().starts_with("pokedle"));
         has_columns && !value.exists() && value.extension().is_none()
     }
 

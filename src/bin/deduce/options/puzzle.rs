@@ -1,20 +1,21 @@
 //! The options that add a mode, a limit and a position to a game.
 
 use clap::Args;
+use deduce::{Loaded, Subject};
 use deduce::{Mode, Posed, Puzzle, Question, Result};
 
 use super::GameOptions;
 use crate::messages::bad_input;
 use crate::output::note;
 
-#[derive(Args, Default, PartialEq)]
+#[derive(Args)]
 pub struct PuzzleOptions {
     #[command(flatten)]
     pub game: GameOptions,
-    /// Which guesses stay legal
-    #[arg(long, value_enum, default_value_t, help_heading = "Rules")]
-    mode: Mode,
-    /// The limit on guesses, or `none` [default: in Wordle 6, and one more for each further board; else none]
+    /// Which guesses stay legal [default: normal]
+    #[arg(long, value_enum, help_heading = "Rules")]
+    mode: Option<Mode>,
+    /// The limit on guesses, or `none` [default: 6 in Wordle, Nerdle and Primel, and one more for each further board; else none]
     #[arg(long, value_name = "N|none", value_parser = parse_limit, help_heading = "Rules")]
     max_guesses: Option<Limit>,
     /// Guesses forced next, whatever their feedback
@@ -39,27 +40,36 @@ fn parse_limit(text: &str) -> Result<Limit, &'static str> {
 impl PuzzleOptions {
     /// The puzzle after `rows`. Without `--max-guesses`, it has the game's usual limit.
     pub fn puzzle(&self, rows: &[String]) -> Result<Puzzle> {
-        self.puzzle_from(self.game.load()?.puzzle, rows)
-    }
-
-    /// The position after `rows`, on any number of boards.
-    pub fn position(&self, rows: &[String]) -> Result<Posed> {
-        self.question(rows).pose(self.game.load()?.puzzle).inspect(note_skipped)
-    }
-
-    /// The puzzle after `rows`, from the `start` of a game that has been read already.
-    pub fn puzzle_from(&self, start: Puzzle, rows: &[String]) -> Result<Puzzle> {
-        match self.question(rows).pose(start).inspect(note_skipped)? {
+        match self.position(rows)? {
             Posed::One(puzzle) => Ok(puzzle),
             Posed::Several(_) => Err(bad_input(
-                "--boards works in hint, play, review, eval and solve, and verify takes their .json files",
+                "several boards (see --boards) work in hint, play, review, eval and solve, and verify takes their .json files",
             )),
         }
     }
 
+    /// The position after `rows`, on any number of boards.
+    pub fn position(&self, rows: &[String]) -> Result<Posed> {
+        self.position_in(self.game.load()?, rows)
+    }
+
+    /// The same in a game that has been read already.
+    pub fn position_in(&self, loaded: Loaded, rows: &[String]) -> Result<Posed> {
+        self.question(rows).about(&loaded).pose(loaded.puzzle).inspect(note_skipped)
+    }
+
+    /// All that these options and `rows` name.
+    pub fn subject(&self, rows: &[String]) -> Result<Subject> {
+        let mut subject = Subject::default();
+        subject.game = (self.game != GameOptions::default()).then(|| self.game.load()).transpose()?;
+        subject.mode = self.mode;
+        subject.question = self.question(rows);
+        Ok(subject)
+    }
+
     pub fn question(&self, rows: &[String]) -> Question {
         let mut question = Question::default();
-        question.mode = self.mode;
+        question.mode = self.mode.unwrap_or_default();
         question.max_guesses = self.max_guesses.map(|Limit(limit)| limit);
         question.boards = self.boards.map(usize::from);
         question.rows = rows.to_vec();

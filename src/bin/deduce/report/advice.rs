@@ -103,6 +103,9 @@ fn standing(puzzle: &Puzzle, options: &AdviceOptions, advice: &Advice) -> String
         Some(player) if is_played(options, advice.choices[0].method) => {
             format!("The figures are for playing on by {}, and count this guess.", player.name())
         }
+        _ if advice.choices[0].method == Method::Book => {
+            format!("{} {claim}. That is from the opening book, which `solve` wrote.", good("Exact:"))
+        }
         _ if advice.exact => format!("{} {claim}.", good("Exact:")),
         _ => format!(
             "{} the time or the memory ran out, so a better guess may exist (see --time-limit and --memory).",

@@ -49,13 +49,14 @@ fn line(game: &Game, row: Row) -> String {
 }
 
 fn cells(game: &Game, row: Row) -> Vec<String> {
-    let cell = |mark: Mark| match mark {
+    let cell = |(mark, column): (Mark, deduce::Tile)| match mark {
+        _ if column.ignored => dim("ignored"),
         Mark::Higher => tile(mark, "H ↑"),
         Mark::Lower => tile(mark, "L ↓"),
         _ => tile(mark, mark.letter()),
     };
     let mut cells = vec![game.name(row.guess).to_owned()];
-    cells.extend(game.marks(row.feedback).into_iter().map(cell));
+    cells.extend(game.marks(row.feedback).into_iter().zip(game.layout().tiles).map(cell));
     cells.push(if row.feedback == Feedback::WIN { "WIN".into() } else { String::new() });
     cells
 }

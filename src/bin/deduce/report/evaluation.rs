@@ -35,7 +35,10 @@ fn single(puzzle: &Puzzle, result: &Evaluation) -> String {
         ("Opener", bold(&result.first)),
         ("Average", format!("{} ({} in {games})", mean(result), words::guesses(result.total))),
         ("Std. dev.", format!("{:.4}", result.stdev)),
-        ("Worst case", format!("{}: {}", words::guesses(result.worst), words::list(&result.hardest, 6))),
+        (
+            if result.sampled { "Worst seen" } else { "Worst case" },
+            format!("{}: {}", words::guesses(result.worst), words::list(&result.hardest, 6)),
+        ),
     ]);
     lines.splice(lines.len() - 2..lines.len() - 2, words::weighted(result.weighted));
     if result.trials > 1 {
@@ -77,7 +80,7 @@ fn side_by_side(results: &[Evaluation]) -> String {
         "Mean",
         "By weight",
         "SD",
-        "Worst",
+        if is_sampled(results) { "Worst seen" } else { "Worst" },
         "Won",
         "If won",
         "Best or tied",
@@ -107,9 +110,16 @@ fn by_turn(results: &[Evaluation]) -> String {
             .map(|at| result.distribution.get(at).map_or(String::new(), |&games| count(games)));
         [result.strategy.clone()].into_iter().chain(games).chain([words::list(&result.hardest, 3)]).collect()
     };
-    let header: Vec<&str> =
-        ["Games won in"].into_iter().chain(turns.iter().map(String::as_str)).chain(["Hardest"]).collect();
+    let header: Vec<&str> = ["Games won in"]
+        .into_iter()
+        .chain(turns.iter().map(String::as_str))
+        .chain([if is_sampled(results) { "Longest seen" } else { "Hardest" }])
+        .collect();
     table::aligned(&header, &results.iter().map(spread).collect::<Vec<_>>())
+}
+
+fn is_sampled(results: &[Evaluation]) -> bool {
+    results.iter().any(|result| result.sampled)
 }
 
 fn expected(result: &Evaluation) -> f64 {

@@ -22,7 +22,7 @@ pub fn render(end: &Puzzle, review: &Review) -> String {
             format!("{:>6}", signed(turn.luck, 3)),
             words::remarks(&[
                 (is_as_good, "yours is as good"),
-                (turn.risky, "lowered the chance to win"),
+                (turn.risky, &words::lowered(turn.chance_lost)),
                 (widens, "no listed answer is left, so other words count from here"),
                 (!turn.exact, "best found"),
             ]),

@@ -83,8 +83,10 @@ pub fn optimum(puzzle: &Puzzle, objective: Objective, value: u64) -> String {
                 lower_bound(puzzle, objective, value)
             )
         }
-        Objective::Losses if value == 0 && puzzle.game().has_weights() => {
-            "nothing of any weight is lost.".into()
+        Objective::Losses
+            if value == 0 && puzzle.candidates().iter().any(|&answer| puzzle.game().weight(answer) == 0) =>
+        {
+            "only answers of weight zero can be lost.".into()
         }
         Objective::Losses if value == 0 => "no game is lost.".into(),
         _ => format!("{}.", lower_bound(puzzle, objective, value)),

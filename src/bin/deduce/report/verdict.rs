@@ -39,7 +39,12 @@ pub fn render(audit: &Audit, assumed: Option<&Puzzle>) -> String {
         text += &if audit.optimal {
             format!("{} {}\n", good("Valid proof of optimality:"), optimum(puzzle, objective, bound))
         } else {
-            format!("{} {}.\n", good("Valid proof:"), lower_bound(puzzle, objective, bound))
+            let heading = if audit.valid && audit.complete {
+                good("Valid proof:")
+            } else {
+                "Only its lower bound holds:".into()
+            };
+            format!("{heading} {}.\n", lower_bound(puzzle, objective, bound))
         };
     }
     text

@@ -49,6 +49,12 @@ pub fn weighted(weighted: Option<Weighted>) -> Option<(&'static str, String)> {
     ))
 }
 
+/// The remark on a guess that has given away this `chance`.
+pub fn lowered(chance: f64) -> String {
+    let points = if chance < 0.001 { "under 0.1".into() } else { format!("{:.1}", 100.0 * chance) };
+    format!("lowered the chance to win by {points} points")
+}
+
 /// Those of the remarks that hold.
 pub fn remarks(remarks: &[(bool, &str)]) -> String {
     remarks.iter().filter(|(holds, _)| *holds).map(|&(_, remark)| remark).collect::<Vec<_>>().join(", ")

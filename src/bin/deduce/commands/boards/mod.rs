@@ -7,6 +7,7 @@ use std::path::Path;
 
 use deduce::boards::{Boards, Playbook};
 use deduce::{ErrorKind, EvalOptions, Objective, Player, Result, Solver, TreeFormat, save};
+use deduce::{Posed, Subject};
 
 use super::Exit;
 use super::solve::missing;
@@ -59,8 +60,12 @@ fn check_format(tree: Option<&Path>, position: &Boards) -> Result<()> {
     }
 }
 
-pub fn verify(bytes: &[u8], output: Output) -> Result<Exit> {
-    match Playbook::from_bytes(bytes, None).and_then(|playbook| Ok((playbook.verify()?, playbook))) {
+pub fn verify(bytes: &[u8], subject: &Subject, output: Output) -> Result<Exit> {
+    let replay = |playbook: Playbook| {
+        subject.check(&Posed::Several(playbook.boards().clone()))?;
+        Ok((playbook.verify()?, playbook))
+    };
+    match Playbook::from_bytes(bytes, None).and_then(replay) {
         Ok((audit, playbook)) => {
             output.result(&audit, || results::audit(playbook.boards(), &audit))?;
             Ok(if audit.valid { Exit::Done } else { Exit::No })

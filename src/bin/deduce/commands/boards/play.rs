@@ -1,5 +1,6 @@
 //! `deduce play --boards`
 
+use crate::report::boards::solved_in;
 use deduce::boards::Boards;
 use deduce::{AdviceOptions, Guess, Player, Result, Solver};
 
@@ -9,7 +10,6 @@ use crate::dialogue::Dialogue;
 use crate::output::Output;
 use crate::report::boards::{advice, grid, heading};
 use crate::report::style::{dim, fields};
-use crate::report::words;
 
 /// Hosts a game for a person, or for a `watched` strategy.
 pub fn run(
@@ -53,7 +53,7 @@ pub fn run(
         watched.map_or(String::new(), |_| format!("\n{}", grid::rows(&position))),
     );
     let result = match record.won {
-        true => format!("Solved in {}", words::guesses(record.turns.len() as u64)),
+        true => format!("Solved in {}", solved_in(&position)),
         false => "Not solved".into(),
     };
     dialogue.say(&format!("{rows}\n{result}. The answers were {}\n", record.answers.join(", ")))?;

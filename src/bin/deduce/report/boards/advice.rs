@@ -9,6 +9,9 @@ use crate::report::advice::{self, SHOWN_SUSPECTS};
 use crate::report::style::{bad, bold, caution, dim, fields, good};
 use crate::report::{table, words};
 
+const OCTORDLE: &str =
+    "Octordle scores the sum of the turns on which its boards fall. This advice is for the fewest guesses.\n";
+
 /// The rows so far, and then the advice.
 pub fn under_rows(position: &Boards, options: &AdviceOptions, found: &Advice) -> String {
     let gap = if position.rows().is_empty() { "" } else { "\n" };
@@ -17,13 +20,14 @@ pub fn under_rows(position: &Boards, options: &AdviceOptions, found: &Advice) ->
 
 pub fn render(position: &Boards, options: &AdviceOptions, found: &Advice) -> String {
     if found.solved {
-        return format!("{} in {}.\n", good("Solved"), words::guesses(position.rows().len() as u64));
+        return format!("{} in {}.\n", good("Solved"), super::solved_in(position));
     }
     let verdict = match found.choices.first() {
         Some(best) => {
             let probe = if best.probe { " (a probe: it cannot be an answer)" } else { "" };
             let play = fields(&[("Play", bold(&best.guess) + probe)]);
-            format!("{play}\n{}\n{}\n", choices(&found.choices), standing(position, options, found))
+            let score = if found.boards.len() == 8 { OCTORDLE } else { "" };
+            format!("{play}\n{}\n{}\n{score}", choices(&found.choices), standing(position, options, found))
         }
         None => format!("{} no different answers fit these rows.\n", bad("Contradiction:")),
     };
@@ -73,7 +77,10 @@ fn standing(position: &Boards, options: &AdviceOptions, found: &Advice) -> Strin
         Choice { exact: false, .. } => {
             format!("{best} is a secret, and playing it now loses nothing. The figures are estimates")
         }
-        Choice { chance: Some(1.0), .. } => advice::quickest(best, true),
+        Choice { always_wins: true, .. } => advice::quickest(best, true),
+        Choice { chance: Some(1.0), .. } => {
+            format!("any play can lose, but {best} loses only deals of weight zero")
+        }
         Choice { chance: Some(0.0) | None, .. } => advice::quickest(best, false),
         _ => format!("{best} gives the best chance to win"),
     };

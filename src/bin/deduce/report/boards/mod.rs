@@ -26,6 +26,12 @@ pub fn heading(position: &Boards) -> Vec<(&'static str, String)> {
     lines
 }
 
+/// What a game that is won has taken.
+pub fn solved_in(end: &Boards) -> String {
+    let sum = end.turn_sum().unwrap_or_default();
+    format!("{}, with a turn sum of {sum}", words::guesses(end.rows().len() as u64))
+}
+
 /// A chance that reads 100% only when it is certain.
 fn percent(chance: f64) -> String {
     if chance == 1.0 { "100%".into() } else { format!("{:.2}%", (100.0 * chance).min(99.99)) }

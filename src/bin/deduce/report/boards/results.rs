@@ -23,6 +23,11 @@ fn figures(position: &Boards, figures: Option<&Figures>, more: Vec<(&'static str
         ("Average", format!("{:.4} ({} in {deals})", figures.mean, words::guesses(figures.total))),
     ]);
     lines.extend(figures.weighted_mean.map(|mean| ("By weight", format!("{mean:.4}"))));
+    lines.extend(
+        figures
+            .mean_turn_sum
+            .map(|sum| ("Turn sum", format!("{sum:.4} on average, of the turns on which the boards fall"))),
+    );
     let lost = count(figures.games - figures.won);
     let won =
         format!("{}, and {lost} lost; the chance to win is {}", count(figures.won), percent(figures.chance));
@@ -66,6 +71,7 @@ fn side_by_side(results: &[Evaluation]) -> String {
             figures.first.clone(),
             count(figures.total),
             format!("{:.4}{margin}", figures.weighted_mean.unwrap_or(figures.mean)),
+            figures.mean_turn_sum.map_or(String::new(), |sum| format!("{sum:.4}")),
             figures.worst.to_string(),
             count(figures.games - figures.won),
             percent(figures.chance),
@@ -73,7 +79,7 @@ fn side_by_side(results: &[Evaluation]) -> String {
         ]
     };
     let mean = if results[0].figures.weighted_mean.is_some() { "By weight" } else { "Mean" };
-    let header = ["Strategy", "Opener", "Total", mean, "Worst", "Lost", "Won", "Time"];
+    let header = ["Strategy", "Opener", "Total", mean, "Turn sum", "Worst", "Lost", "Won", "Time"];
     table::aligned(&header, &results.iter().map(line).collect::<Vec<_>>())
 }
 

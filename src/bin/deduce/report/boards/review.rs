@@ -20,7 +20,7 @@ pub fn render(end: &Boards, review: &Review) -> String {
             format!("{:>6}", signed(turn.luck, 3)),
             words::remarks(&[
                 (is_as_good, "yours is as good"),
-                (turn.risky, "lowered the chance to win"),
+                (turn.risky, &words::lowered(turn.chance_lost)),
                 (turn.widened, "words off the list count here"),
                 (!turn.exact, "estimated"),
             ]),
@@ -34,6 +34,9 @@ pub fn render(end: &Boards, review: &Review) -> String {
     let sums = (turns.iter().map(|turn| turn.loss).sum(), turns.iter().map(|turn| turn.luck).sum());
     let totals = totals(end.is_won(), turns.len(), review.expected, sums);
     let mut text = format!("{}\n{}\n{table}{totals}", fields(&heading(end)[..1]), grid::rows(end));
+    text.extend(
+        review.turn_sum.map(|sum| format!("\nThe turns on which the boards fell add up to {sum}.\n")),
+    );
     if turns.iter().any(|turn| !turn.exact) {
         text += &format!(
             "\n{} positions too large to search through were valued by playing a sample.\n",

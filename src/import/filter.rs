@@ -1,0 +1,72 @@
+//! Tests such as `generation<=3`, which keep some rows of a table.
+
+use std::cmp::Ordering::{self, Equal, Greater, Less};
+
+use super::compare::SEPARATORS;
+use super::sheet::{Line, Sheet};
+use crate::error::{Error, Result};
+use crate::game::attributes::Rule;
+
+/// Each sign, with how a cell may compare with the value. `None` is for those that differ and have no order.
+const SIGNS: [(&str, &[Option<Ordering>]); 10] = [
+    ("<=", &[Some(Less), Some(Equal)]),
+    ("≤", &[Some(Less), Some(Equal)]),
+    (">=", &[Some(Greater), Some(Equal)]),
+    ("≥", &[Some(Greater), Some(Equal)]),
+    ("!=", &[Some(Less), Some(Greater), None]),
+    ("≠", &[Some(Less), Some(Greater), None]),
+    ("==", &[Some(Equal)]),
+    ("=", &[Some(Equal)]),
+    ("<", &[Some(Less)]),
+    (">", &[Some(Greater)]),
+];
+
+impl Sheet {
+    /// Drops the rows that fail `filter`. `scale_of` gives a column's ordered categories, if it has any.
+    pub(super) fn keep_rows<'a>(
+        &mut self,
+        filter: &str,
+        scale_of: impl Fn(usize) -> &'a [String],
+    ) -> Result<()> {
+        let splits = SIGNS.iter().filter_map(|&(sign, passing)| Some((filter.split_once(sign)?, passing)));
+        let ((title, value), passing) =
+            splits.min_by_key(|((title, _), _)| title.len()).ok_or_else(|| {
+                Error::input(format!(
+                    "`{filter}` is not a column, one of = != < <= > >= and a value, as in year<2000"
+                ))
+            })?;
+        let (column, value) = (self.column(title.trim())?, value.trim());
+        let needs_order = passing.contains(&Some(Less)) != passing.contains(&Some(Greater));
+        let orders = match self.orders(column, value, scale_of(column)) {
+            Some(orders) => orders,
+            None if needs_order => {
+                return Err(Error::input(format!(
+                    "`{filter}` needs numbers, dates or ordered categories on both sides"
+                )));
+            }
+            None => self.cells(column).map(|cell| holds(cell, value).then_some(Equal)).collect(),
+        };
+        let mut orders = orders.into_iter();
+        self.rows.retain(|_| orders.next().is_some_and(|order| passing.contains(&order)));
+        if self.rows.is_empty() { Err(Error::input(format!("`{filter}` leaves no row"))) } else { Ok(()) }
+    }
+
+    /// How each cell of `column` compares with `value`, if all can be read as numbers in one way.
+    fn orders(&self, column: usize, value: &str, scale: &[String]) -> Option<Vec<Option<Ordering>>> {
+        let numbers_of = |cells: &mut dyn Iterator<Item = &str>| {
+            let rows = cells.map(|cell| Line { number: 0, cells: vec![cell.into()] }).collect();
+            let has_decimal_commas = self.has_decimal_commas;
+            Self { header: vec![String::new()], rows, has_decimal_commas, ..Self::default() }
+                .numbers(0, Rule::Order, scale)
+                .ok()
+        };
+        let mut numbers = numbers_of(&mut self.cells(column).chain([value]))?;
+        let value = numbers.pop()??;
+        Some(numbers.iter().map(|number| Some(number.as_ref()?.cmp(&value))).collect())
+    }
+}
+
+/// Is `value` the text of `cell`, or one of its members?
+fn holds(cell: &str, value: &str) -> bool {
+    cell.split(SEPARATORS).chain([cell]).any(|member| member.trim().to_lowercase() == value.to_lowercase())
+}
