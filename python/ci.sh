@@ -8,7 +8,8 @@ python3 -m venv --clear "$work"
 PATH=$work/bin:$PATH
 pip install --quiet --constraint ../.ci/linters.txt maturin mypy ruff
 maturin build --release --locked --out "$work/wheels"
-python -m zipfile --list "$work"/wheels/*.whl | grep -c 'licenses/notices/\(crates\|scowl\)' | grep -qx 2
+contents=$(python -m zipfile --list "$work"/wheels/*.whl)
+[[ $contents == *licenses/notices/crates.txt*licenses/notices/scowl.txt* ]]
 pip install --quiet "$(echo "$work"/wheels/*.whl)[test]"
 
 ruff check --no-cache

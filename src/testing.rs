@@ -234,7 +234,7 @@ impl Score for Cubes {
 
     fn cost(&self, sizes: &[usize], can_win: bool) -> f64 {
         assert!(sizes.is_sorted_by(|a, b| a >= b) && !sizes.contains(&0));
-        sizes.iter().map(|size| size.pow(3) as f64).sum::<f64>() - if can_win { 10.0 } else { 0.0 }
+        sizes.iter().map(|&size| (size as f64).powi(3)).sum::<f64>() - if can_win { 10.0 } else { 0.0 }
     }
 
     fn bound(&self, evenest: &[usize], can_win: bool) -> Option<f64> {

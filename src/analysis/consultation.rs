@@ -1,7 +1,5 @@
 //! Finds the best guess at one position, and its rivals: exactly if there is time, else the best found.
 
-use std::cmp::Reverse;
-
 use super::Solver;
 use super::incumbents::Incumbents;
 use super::rivals::MANY;
@@ -227,7 +225,7 @@ impl Consultation<'_> {
         advice.choices[fixed..].sort_by_key(
             |&Assessed { outcome: Outcome { cost, worst, won, lost, .. }, is_probe, .. }| {
                 let depth = if self.adviser.objective == Objective::Worst { worst } else { 0 };
-                (lost, Reverse(won), depth, cost, worst, is_probe)
+                (lost, (won as usize) < self.set.len(), depth, cost, worst, is_probe)
             },
         );
         Ok(advice)
@@ -325,21 +323,20 @@ impl Consultation<'_> {
         let is_exact = free.status == Status::Optimal && careful.is_none_or(|careful| careful.is_exact);
         let tree = free.tree().zip(free.method).expect("without a limit there is always a tree");
         let free = Assessed::of(tree, puzzle, is_exact);
-        let merit = |own: &Assessed| (own.outcome.lost, Reverse(own.outcome.won), own.outcome.cost);
+        let merit = |own: &Assessed| {
+            (own.outcome.lost, (own.outcome.won as usize) < self.set.len(), own.outcome.cost)
+        };
         let Assessed { outcome, method, .. } =
             careful.filter(|careful| merit(careful) < merit(&free)).unwrap_or(free);
         Ok(Assessed { outcome, method, ..free })
     }
 
     fn fewest_losses(&self, context: Context, incumbent: &Incumbent) -> Result<Assessed> {
-        let solution = self.searches().improve(context, incumbent, Objective::Losses)?;
-        let Some(tree) = solution.tree().filter(|_| solution.status == Status::Optimal) else {
-            return Ok(Assessed::best_of(incumbent));
-        };
         // The search does not count guesses, so a score that loses no more may end sooner.
-        let shortest = &Incumbent::new(incumbent.puzzle(), Objective::Losses);
-        shortest.offer_tree(tree, Method::Search);
-        shortest.play_scores(context.board, context.watch, &Start::all(context.board, incumbent.puzzle()));
-        Ok(Assessed { is_exact: true, ..Assessed::best_of(shortest) })
+        incumbent.play_scores(context.board, context.watch, &Start::all(context.board, incumbent.puzzle()));
+        let (earlier, method) = (incumbent.tree(), incumbent.method());
+        let solution = self.searches().improve(context, incumbent, Objective::Losses)?;
+        incumbent.offer_tree(&earlier, method);
+        Ok(Assessed { is_exact: solution.status == Status::Optimal, ..Assessed::best_of(incumbent) })
     }
 }

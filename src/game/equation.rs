@@ -52,6 +52,6 @@ mod tests {
         let game = Game::built_in("nerdle-wide:6").unwrap();
         assert_eq!(game.names(&game.guesses().collect::<Vec<_>>()), every);
         let game = Game::built_in("nerdle-wide").unwrap();
-        assert_eq!((game.answers().len(), game.guesses().len()), (17_723, 125_531));
+        assert_eq!((game.answers().len(), game.guesses().len()), (17_723, 224_998));
     }
 }

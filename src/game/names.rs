@@ -79,7 +79,10 @@ impl Game {
         self.exactly(typed).or_else(|| match self.rules() {
             Rules::Tiles(spelling) | Rules::Pegs(Pegs { spelling, .. }) => {
                 let word = spelling.normalise(&typed.split_whitespace().collect::<String>());
-                self.exactly(&word).or_else(|| Some(self.stamped(spelling.find(&word)?)))
+                (word != typed)
+                    .then(|| self.exactly(&word))
+                    .flatten()
+                    .or_else(|| Some(self.stamped(spelling.find(&word)?)))
             }
             Rules::Table(table) => {
                 self.exactly(typed.trim()).or_else(|| Some(self.stamped(table.find(typed)?)))

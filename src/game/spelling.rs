@@ -93,7 +93,7 @@ impl Spelling {
 
     /// The guess that has the tiles of `word`, where that can be spelled in several ways.
     pub fn find(&self, word: &str) -> Option<Guess> {
-        self.by_tiles.get(&self.script.tiles(word)).copied()
+        if self.by_tiles.is_empty() { None } else { self.by_tiles.get(&self.script.tiles(word)).copied() }
     }
 }
 

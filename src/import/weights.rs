@@ -29,6 +29,9 @@ const TITLES: [&str; 10] = [
     "occurrences",
 ];
 
+/// In a longer file, about so many lines decide how it is read.
+const SAMPLE: usize = 20_000;
+
 /// Looks up a cell among the guesses.
 type Find<'a> = &'a dyn Fn(&str) -> Option<Guess>;
 
@@ -130,7 +133,9 @@ impl List {
 
     /// The style that fits the most weights; and a cell that the other would read otherwise, if that fits as many.
     fn style(&self) -> (Style, Option<(&str, f64)>) {
-        let mut cells = self.sheet.cells(self.weights);
+        let step = self.guesses.len() / SAMPLE + 1;
+        let deciding = (0..self.guesses.len()).filter(|&row| row % step == 0 || self.guesses[row].is_some());
+        let mut cells = deciding.map(|row| self.sheet.rows[row].cells[self.weights].as_str());
         let fits = |style| cells.clone().filter_map(|cell| number(style, cell)).count();
         let (usual, other) = if self.sheet.has_decimal_commas {
             (Style::Comma, Style::Point)
@@ -194,7 +199,6 @@ impl List {
 
 /// What `decide` makes of a sample of so many `lines`, or else of all. It takes the step from one line to the next.
 fn by_sample<T>(lines: usize, decide: impl Fn(usize) -> Option<T>) -> Option<T> {
-    const SAMPLE: usize = 20_000;
     decide(lines / SAMPLE + 1).or_else(|| (lines >= SAMPLE).then(|| decide(1)).flatten())
 }
 

@@ -140,5 +140,5 @@ fn what_is_for_one_board_says_so() {
         folder.refuses(&format!("{line} {SMALL}"), cause);
     }
     folder.refuses("hint --answers words.txt --boards 5", "5 boards need as many answers");
-    folder.refuses("hint --game quordle", "4 boards (see --boards)");
+    folder.refuses("hint --game sedecordle", "16 boards (see --boards)");
 }

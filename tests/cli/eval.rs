@@ -131,5 +131,5 @@ fn long_words_are_played_and_ranked_in_far_less_memory_than_their_matrix() {
     assert_eq!(found["results"][0]["distribution"], stored["results"][0]["distribution"]);
     let ranked = folder.expect("rank --game nerdle:7 --memory 40M", 0, json!({}));
     assert_eq!(ranked["rows"][0]["guesses"][0], found["results"][0]["first"]);
-    folder.refuses("solve --game nerdle:7 --memory 40M", "the limit is 40 MB");
+    folder.says("solve --game nerdle:7 --memory 40M", 2, &["the limit is 40 MB", "by a score"]);
 }

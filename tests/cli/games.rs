@@ -72,6 +72,6 @@ fn what_a_game_cannot_do_is_refused_with_the_way_out() {
     let folder = Folder::new();
     folder.refuses("solve --game mastermind --mode hard", "strict");
     folder.refuses("solve --game mastermind:9x9", "387,420,489 codes");
-    folder.refuses("solve --game mastermind:5x8 --memory 1G", "need 2.1 GB, but the limit is 1.0 GB");
+    folder.says("solve --game mastermind:5x8 --memory 1G", 2, &["need 2.1 GB, but the limit is 1.0 GB"]);
     folder.refuses("solve --game pokedle --tree t.tree", "use .json or .csv");
 }

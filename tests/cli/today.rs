@@ -65,8 +65,8 @@ fn pokedle_takes_a_row_as_the_site_shows_it() {
         folder.expect(&format!("hint --game pokedle-classic charmander={marks}"), 0, json!({}))["candidates"]
             .clone()
     };
-    assert_eq!(left("GGBGYGG"), json!(["Charmeleon"]));
-    assert_eq!(left("🟩🟩⬆️🟩🟥🟧🟩"), json!(["Charmeleon"]));
+    assert_eq!(left("GGBGYGG"), json!(["Charmeleon", "Magmar"]));
+    assert_eq!(left("🟩🟩⬆️🟩🟥🟧🟩"), json!(["Charmeleon", "Magmar"]));
     folder.refuses("hint --game pokedle-classic charmander=GGBGYG", "7 marks");
     folder.expect("eval --game pokedle-classic -s entropy --tree t.json", 0, json!({}));
     folder.expect("verify t.json", 0, json!({"game": "pokedle-classic"}));
@@ -126,8 +126,12 @@ fn clues_narrow_the_candidates_and_use_no_turn() {
 fn nerdle_takes_signs_before_any_number() {
     let folder = Folder::new();
     for guess in ["+1+2+3=6", "3*-2=-06", "1--2=+03"] {
-        let found = folder.expect(&format!("hint --game nerdle-wide {guess}=WIN"), 0, json!({}));
-        assert_eq!(found["solved"], true);
+        let scored = folder.expect(&format!("score --game nerdle {guess} 10+20=30"), 0, json!({}));
+        let line =
+            format!("hint --game nerdle-wide -s first {guess}={}", scored["feedback"].as_str().unwrap());
+        assert!(
+            folder.expect(&line, 0, json!({}))["candidates"].as_array().unwrap().contains(&json!("10+20=30"))
+        );
     }
     folder.refuses("hint --game nerdle +1+2+3=6=BBBBBBBB", "nerdle-wide");
 }

@@ -2,7 +2,17 @@
 
 import { address, go } from "./address.ts";
 import { deep } from "./engine.ts";
-import { errorLine, field, type Game, note, percent, quiet, type Screen, showAddress, typed } from "./parts.ts";
+import {
+  errorLine,
+  field,
+  type Game,
+  note,
+  percent,
+  quiet,
+  type Screen,
+  showAddress,
+  typed,
+} from "./parts.ts";
 import type { Layout, Reviewed, Turn } from "./protocol.ts";
 import { SOLVED } from "./rows.ts";
 import { counted, fill, grouped, h, hasLookAlikes, named, playedRow, strip } from "./shared.ts";

@@ -78,7 +78,7 @@ fn given_the_work_of_the_scores_no_aim_does_worse_than_they_do() {
         // Where the longest game counts and cannot be won, only the losses are compared.
         assert!(
             (lost, overruns, if overruns && objective == Objective::Worst { 0 } else { length }) <= floor,
-            "seed {seed}"
+            "seed {seed}: {best:?} and {scores:?}"
         );
     }
     assert!(stopped > 30, "only {stopped} searches were cut short");
@@ -88,11 +88,11 @@ fn given_the_work_of_the_scores_no_aim_does_worse_than_they_do() {
 fn a_later_call_goes_on_from_the_tree_of_one_that_was_stopped() {
     let puzzle = &Puzzle::new(word_game(&mut Rng::with_seed(1), 4, 14, 700, 300));
     let solver = Engine::new().with_threads(1).solver(&puzzle.game);
-    let total_after = |gain: u64| {
-        let (stop, first) = (Stop::new(), std::sync::OnceLock::new());
+    let stopped_below = |enough: u64| {
+        let stop = Stop::new();
         let solver = solver.clone().with_stop(&stop);
         let listener = move |event: &Event| match *event {
-            Event::Best { value, .. } if value + gain <= *first.get_or_init(|| value) => stop.stop(),
+            Event::Best { value, .. } if value < enough => stop.stop(),
             _ => {}
         };
         solver
@@ -106,8 +106,9 @@ fn a_later_call_goes_on_from_the_tree_of_one_that_was_stopped() {
     };
     let floor =
         trees_of_scores(&Engine::new(), puzzle).iter().map(|tree| tree.stats().total()).min().unwrap();
-    let improved = total_after(1);
-    assert!(improved < floor && total_after(0) <= improved);
+    let improved = stopped_below(floor);
+    assert!(improved < floor, "{improved} and {floor}");
+    assert!(stopped_below(u64::MAX) <= improved);
 }
 
 #[test]

@@ -77,7 +77,7 @@ fn each_rule_alone_and_each_rule_missing_gives_the_same_optima() {
         let rng = &mut Rng::with_seed(seed);
         let puzzle = match seed % 10 {
             4 | 9 => Puzzle::new(grid_game(rng, 20, 20)),
-            7 => Puzzle::new(crate::testing::plain_table(rng, 11, 2, 5)),
+            7 => Puzzle::new(crate::testing::plain_table(rng, 14, 2, 8)),
             _ => any_puzzle(rng),
         };
         let (depth, tuning) = (BruteForce::new(&puzzle).depth(), Tuning::random(rng));
@@ -233,7 +233,8 @@ fn one_thread_visits_the_same_nodes_on_every_kernel() {
     let game = Game::built_in("wordle").unwrap();
     let puzzle = Puzzle::new(game.clone()).with_first(game.guess("fuzzy"));
     let nodes = |puzzle: &Puzzle, kernel| {
-        let mut engine = Engine::new().with_threads(1);
+        // With a clock that stands still, the head start never ends.
+        let mut engine = Engine::new().with_threads(1).with_clock(Duration::default);
         engine.kernel = kernel;
         engine.solve(puzzle, Objective::Worst).unwrap().nodes
     };

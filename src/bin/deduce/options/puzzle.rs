@@ -43,7 +43,7 @@ impl PuzzleOptions {
         match self.position(rows)? {
             Posed::One(puzzle) => Ok(puzzle),
             Posed::Several(_) => Err(bad_input(
-                "several boards (see --boards) work in hint, play, review, eval and solve, and verify takes their .json files",
+                "--boards works in hint, play, review, eval and solve, as do Dordle and its kin, and verify takes their .json files",
             )),
         }
     }

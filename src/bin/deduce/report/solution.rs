@@ -26,7 +26,7 @@ pub fn render(puzzle: &Puzzle, solution: &Summary, tree: Option<&Tree>) -> Strin
         (_, Some(_)) => {
             let method = solution.method.map_or("", words::method);
             format!(
-                "{} this is the best tree so far, found {method}. It is proven that {claim}.\n",
+                "{} this is the best tree found so far, {method}. It is proven that {claim}.\n",
                 caution("Stopped early:")
             )
         }
