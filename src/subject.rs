@@ -31,7 +31,8 @@ impl Subject {
             ),
         };
         let differs = |what: String| Err(Error::invalid(format!("the file is about {what}")));
-        let boards = self.question.boards.or(self.game.as_ref().map(|game| game.boards));
+        let boards =
+            self.question.boards.or(self.game.as_ref().map(|game| game.boards).filter(|&boards| boards > 1));
         match self.game.as_ref().map(|game| &game.puzzle) {
             Some(named) if named.game.without_weights() != own.game.without_weights() => {
                 return differs(format!(

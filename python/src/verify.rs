@@ -17,9 +17,6 @@ pub fn verify<'py>(py: Python<'py>, bytes: Vec<u8>, call: Option<PyRef<Call>>) -
         let (audit, _) = Waiter::new(py, None).run(move || {
             let playbook =
                 Playbook::from_bytes(&bytes, subject.game.as_ref().map(|game| game.puzzle.game()))?;
-            // A solver for one board may check a playbook for any number.
-            let mut subject = subject;
-            subject.question.boards = subject.question.boards.or(Some(playbook.boards().each().len()));
             subject.check(&Posed::Several(playbook.boards().clone()))?;
             playbook.verify()
         })?;

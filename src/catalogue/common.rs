@@ -58,12 +58,9 @@ pub fn with_unlisted_weights(game: &Game) -> Game {
 
 /// `game`, in which each of the `past` answers weighs a tenth of what it did.
 pub fn with_past(game: &Game, past: &[Guess]) -> Result<Game> {
-    let unlisted = with_unlisted_weights(game);
-    let scaled = match (game.has_weights(), unlisted.has_weights()) {
-        (false, true) => unlisted,
-        // Weights that are too large to be multiplied lose little by rounding.
-        _ => game.with_weights(|guess| game.weight(guess).saturating_mul(10)).unwrap_or(unlisted),
-    };
+    let game = with_unlisted_weights(game);
+    // Weights that are too large to be multiplied are rounded up.
+    let scaled = game.with_weights(|guess| game.weight(guess).saturating_mul(10)).unwrap_or(game);
     let past: ahash::AHashSet<&Guess> = past.iter().collect();
     scaled.with_weights(|guess| scaled.weight(guess).div_ceil(if past.contains(&guess) { 10 } else { 1 }))
 }

@@ -46,8 +46,7 @@ const ON_OTHER_BOARDS: [(&str, usize); 3] = [("tridle", 3), ("sedecordle", 16), 
 pub const POKEDLE: &str = include_str!("../../data/pokedle/species.csv");
 const POKEDLE_COLUMNS: &str =
     "generation=order,type1+type2=slots,evolution_stage=equal,fully_evolved=equal,colour=equal";
-const CLASSIC_COLUMNS: &str =
-    "type1+type2=slots,evolution_stage=equal,fully_evolved=equal,colours=set,habitats=set,generation=order";
+const CLASSIC_COLUMNS: &str = "type1+type2=slots,evolution_stage=equal,fully_evolved=equal,colours=ignore,habitats=ignore,generation=order";
 
 /// A game made of two lists, each a word a line in list order.
 struct Listed {

@@ -60,7 +60,7 @@ pub struct Recipe {
     /// With `A+B`, a name that is repeated in A gets its B in brackets.
     pub name: Option<String>,
     /// The table's columns to compare, each as `COLUMN=RULE` or `A+B=slots`. If there are none, they are
-    /// inferred. The other rules are `equal`, `order`, `year`, `set` and `close:DISTANCE`; `order:A<B<C` orders categories.
+    /// inferred. The other rules are `equal`, `order`, `year`, `set`, `ignore` and `close:DISTANCE`; `order:A<B<C` orders categories.
     pub compare: Vec<String>,
     /// Tests such as `generation<=3`, which a table's row must all pass to be in the game. Deserialised as `where`.
     #[serde(rename = "where")]
@@ -144,9 +144,13 @@ impl Recipe {
         game = self.with_clues(game, &mut reader)?;
         if let Some(source) = &self.exclude {
             let excluded = reader.guesses_in(&game, source, self.column.as_deref())?;
-            game = game
-                .excluding(excluded)
-                .map_err(|_| Error::input(format!("{} excludes every answer", source.name)))?;
+            match game.excluding(excluded) {
+                Ok(rest) => game = rest,
+                Err(_) if game.has_clues() => {
+                    _ = reader.note(&source.name, "only its words fit the clues, so they count again")
+                }
+                Err(_) => return Err(Error::input(format!("{} excludes every answer", source.name))),
+            }
         }
         let avoided = self
             .avoid
@@ -293,8 +297,8 @@ impl Recipe {
             (base, answers, guesses) => {
                 let sources = [answers.as_ref(), guesses.as_ref()];
                 let game = reader.word_game(base.as_ref(), sources, &ListOptions { column, ..for_words })?;
-// A title stands for a game's limit too, which lists alone do not bring.
-Ok(if self.built_in().is_some() { identified(game) } else { game })
+                // A title stands for a game's limit too, which lists alone do not bring.
+                Ok(if self.built_in().is_some() { identified(game) } else { game })
             }
         }
     }

@@ -28,13 +28,16 @@ pub(crate) enum Rule {
     Set,
     Slots,
     Close,
+    /// A site marks the column, but its values are not known. It differs in every row that does not win.
+    Ignore,
 }
 
 impl Rule {
-    pub const ALL: [Self; 6] = [Self::Equal, Self::Order, Self::Year, Self::Set, Self::Slots, Self::Close];
+    pub const ALL: [Self; 7] =
+        [Self::Equal, Self::Order, Self::Year, Self::Set, Self::Slots, Self::Close, Self::Ignore];
 
     pub fn name(self) -> &'static str {
-        ["equal", "order", "year", "set", "slots", "close"][self as usize]
+        ["equal", "order", "year", "set", "slots", "close", "ignore"][self as usize]
     }
 
     pub fn is_numeric(self) -> bool {
@@ -45,7 +48,7 @@ impl Rule {
     pub fn gives(self, mark: Mark) -> bool {
         match mark {
             Mark::Same | Mark::Different => true,
-            Mark::Partly => matches!(self, Self::Set | Self::Slots | Self::Close),
+            Mark::Partly => matches!(self, Self::Set | Self::Slots | Self::Close | Self::Ignore),
             Mark::Higher | Mark::Lower => matches!(self, Self::Order | Self::Year),
         }
     }
@@ -154,6 +157,7 @@ impl Attributes {
 
 fn mark(rule: Rule, slot: usize, guessed: &[u32], hidden: &[u32]) -> Mark {
     match rule {
+        Rule::Ignore => Mark::Different,
         _ if guessed == hidden => Mark::Same,
         Rule::Order | Rule::Year => {
             match guessed.first().zip(hidden.first()).map(|(ours, theirs)| theirs.cmp(ours)) {
@@ -188,11 +192,6 @@ impl Attribute {
         format!("{}={}", self.columns.join("+"), parts.join(":"))
     }
 
-    /// Is it empty for every guess? Then its marks tell nothing, whatever a site has shown for it.
-    pub fn is_unknown(&self) -> bool {
-        self.values.iter().flatten().all(String::is_empty)
-    }
-
     /// Is it made of numbers that only match or differ? A site may show an arrow where they differ.
     pub fn has_plain_numbers(&self) -> bool {
         self.rule == Rule::Equal && self.values.iter().flatten().all(|value| decimal(value).is_some())
@@ -203,7 +202,8 @@ impl Attribute {
         let fits_a_float = |text: &String| {
             text.parse::<f64>().is_ok_and(|number| decimal(&number.to_string()) == decimal(text))
         };
-        self.scale.is_empty()
+        self.rule != Rule::Ignore
+            && self.scale.is_empty()
             && self.within.is_none()
             && (!self.rule.is_numeric() || self.values.iter().flatten().all(fits_a_float))
     }
@@ -215,6 +215,7 @@ impl Attribute {
                 values.len() <= 1 && values.iter().all(|text| decimal(text).is_some())
             }
             Rule::Set => true,
+            Rule::Ignore => values.is_empty(),
         };
         let mut texts = self.columns.iter().chain(self.values.iter().flatten()).chain(&self.scale);
         if self.columns.is_empty()

@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::attributes::Attribute;
 use super::attributes::Rule;
 use super::{Feedback, Game, Mark, Rules};
 
@@ -24,7 +23,7 @@ pub struct Tile {
     pub label: Option<String>,
     /// What it can show, starting with no match at all.
     pub values: Vec<String>,
-    /// Whether the game knows nothing about it, and so reads every value as a match.
+    /// Whether the game knows nothing about it, so that its value makes no difference.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub ignored: bool,
 }
@@ -49,8 +48,8 @@ impl Game {
             }
             Rules::Table(table) => {
                 let marks = [Mark::Different, Mark::Partly, Mark::Same, Mark::Higher, Mark::Lower];
-                let tile = |((name, rule), attribute): ((&str, Rule), &Attribute)| Tile {
-                    ignored: attribute.is_unknown(),
+                let tile = |(name, rule): (&str, Rule)| Tile {
+                    ignored: rule == Rule::Ignore,
                     label: Some(name.into()),
                     values: marks
                         .into_iter()
@@ -58,7 +57,7 @@ impl Game {
                         .map(|mark| mark.letter().into())
                         .collect(),
                 };
-                table.columns().zip(table.by_mark()).map(tile).collect()
+                table.columns().map(tile).collect()
             }
             Rules::Own(_) => Vec::new(),
         };

@@ -264,6 +264,7 @@ impl Sheet {
                 };
                 self.cells(columns[0]).map(members).collect()
             }
+            Rule::Ignore => vec![Vec::new(); self.rows.len()],
             // Numbers are equal however they are written.
             Rule::Equal | Rule::Slots => match self.numbers(columns[0], Rule::Equal, &[]) {
                 Ok(numbers) if *rule == Rule::Equal => numbers

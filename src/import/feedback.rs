@@ -189,7 +189,7 @@ fn parse_marks(text: &str, table: &Attributes) -> Result<Feedback> {
                 (_, tile) => tile.map(|_| Mark::Same),
             };
             let mark = mark.map(|mark| match mark {
-                _ if attribute.is_unknown() => Mark::Same,
+                Mark::Higher | Mark::Lower if rule == attributes::Rule::Ignore => Mark::Different,
                 Mark::Higher | Mark::Lower if attribute.has_plain_numbers() => Mark::Different,
                 mark => mark,
             });
@@ -201,7 +201,12 @@ fn parse_marks(text: &str, table: &Attributes) -> Result<Feedback> {
                 ))
             })
         };
+    let marks = text.chars().zip(&columns).zip(table.by_mark()).map(mark).collect::<Result<Vec<_>>>()?;
+    let is_ignored = |at: usize| columns[at].1 == attributes::Rule::Ignore;
+    if marks.iter().all(|&mark| mark == Mark::Same) && (0..marks.len()).any(is_ignored) {
+        return Ok(Feedback::WIN);
+    }
     Ok(attributes::encode(
-        text.chars().zip(&columns).zip(table.by_mark()).map(mark).collect::<Result<Vec<_>>>()?,
+        marks.into_iter().enumerate().map(|(at, mark)| if is_ignored(at) { Mark::Different } else { mark }),
     ))
 }

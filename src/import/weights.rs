@@ -171,14 +171,15 @@ impl List {
             let value = number(style, cell);
             least = value.filter(|&value| value >= 0.0).map_or(least, |value| least.min(value));
             // Beside `50%`, `0.5` can mean a half or a two-hundredth.
-            let other = (guess.is_some() && value > Some(0.0)).then(|| *earlier.get_or_insert(cell));
+            let other = ((guess.is_some() || value == Some(least)) && value > Some(0.0))
+                .then(|| *earlier.get_or_insert(cell));
             let fault = match (guess, value) {
-                (None, _) => continue,
                 _ if let Some(other) = other.filter(|other| other.contains('%') != cell.contains('%')) => {
                     format!(
                         "has the weight `{cell}`, and an earlier one has `{other}`; write all with % or none"
                     )
                 }
+                (None, _) => continue,
                 _ if is_split(cells) => format!(
                     "has `{}` after its weight; leave out the separators in numbers",
                     cells[self.weights + 1]

@@ -62,8 +62,8 @@ table! {
         /// So is a trap whose members come in groups of twins.
         Twins,
         /// So is a table of which two rows can differ in every column from all the guesses.
-Evasion,
-/// What fails with more legal guesses fails with fewer.
+        Evasion,
+        /// What fails with more legal guesses fails with fewer.
         Relax,
         /// A small position is searched on a board of its own.
         Pack,

@@ -58,8 +58,8 @@ fn a_file_fails_where_the_options_name_something_else() {
         assert!(found["valid"] == false && found["optimal"] == false, "{other}: {found}");
     }
     folder.expect("solve --game mastermind:2x3 --boards 2 --tree b.json", 0, json!({}));
-    folder.expect("verify b.json --boards 2", 0, json!({"game": "mastermind:2x3"}));
-    folder.expect("verify b.json --game dordle", 1, json!({"valid": false}));
+    folder.expect("verify b.json --game mastermind:2x3", 0, json!({"game": "mastermind:2x3"}));
+    folder.expect("verify b.json --boards 3", 1, json!({"valid": false, "game": "mastermind:2x3"}));
 }
 
 /// A proof for one answer of this `weight`, whose tree takes so many `turns`.
@@ -121,6 +121,8 @@ fn weights_mean_what_they_say() {
     let folder = with_ills();
     folder.write("mixed.txt", "bills 50%\ndills 0.2\n");
     folder.refuses(&format!("info {ILLS} --weights mixed.txt"), "write all with % or none");
+    folder.write("least.txt", "bills 50%\ndills 30%\nzzzzz 0.2\n");
+    folder.refuses(&format!("info {ILLS} --weights least.txt"), "write all with % or none");
     folder.write("shares.txt", "bills 50%\ndills 30%\nfills 20%\nhills 0\n");
     folder.expect(&format!("info {ILLS} --weights shares.txt"), 0, json!({"weight": 100}));
     folder.write("large.txt", "bills 50000000000001\ndills 49999999999997\nfills 1\nhills 1\n");

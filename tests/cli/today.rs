@@ -67,6 +67,12 @@ fn pokedle_takes_a_row_as_the_site_shows_it() {
     };
     assert_eq!(left("GGBGYGG"), json!(["Charmeleon", "Magmar"]));
     assert_eq!(left("🟩🟩⬆️🟩🟥🟧🟩"), json!(["Charmeleon", "Magmar"]));
+    folder.expect("hint --game pokedle-classic bulbasaur=GGGGGGG", 0, json!({"solved": true}));
+    folder.expect(
+        "hint --game pokedle-classic bulbasaur=GGGGYGG",
+        0,
+        json!({"candidates": ["Oddish", "Bellsprout"]}),
+    );
     folder.refuses("hint --game pokedle-classic charmander=GGBGYG", "7 marks");
     folder.expect("eval --game pokedle-classic -s entropy --tree t.json", 0, json!({}));
     folder.expect("verify t.json", 0, json!({"game": "pokedle-classic"}));
@@ -112,6 +118,8 @@ fn clues_narrow_the_candidates_and_use_no_turn() {
     ] {
         folder.expect(&format!("hint {clues}"), 0, json!({"candidates": left}));
     }
+    folder.write("out.txt", "rigor vigor");
+    folder.expect("hint --pattern ..gor --exclude out.txt", 0, json!({"remaining": 2}));
     let widened = folder.expect("hint --pattern c.k.. tares=BGBGG", 0, json!({"widened": true}));
     assert_eq!(widened["candidates"], json!(["cakes"]));
     folder.expect("solve --pattern ..gor --minimize average --max-guesses 2", 0, json!({"total": 3}));

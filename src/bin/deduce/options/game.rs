@@ -42,7 +42,7 @@ pub struct GameOptions {
     /// The table's column of names; with A+B, repeated names get their B in brackets [default: `name`, else the first text column without repeats]
     #[arg(long, value_name = "COLUMN", requires = "table")]
     name: Option<String>,
-    /// The columns to compare, by equal, order, order:LOW/HIGH, year, close:DISTANCE, set or A+B=slots [default: inferred]
+    /// The columns to compare, by equal, order, order:LOW/HIGH, year, close:DISTANCE, set, ignore or A+B=slots [default: inferred]
     #[arg(long, value_name = "COLUMN=RULE,...")]
     compare: Vec<String>,
     /// Keep the rows of a table that pass, such as 'generation<=3'; the signs are = != < <= > >=, and it can be repeated

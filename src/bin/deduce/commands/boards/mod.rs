@@ -61,17 +61,19 @@ fn check_format(tree: Option<&Path>, position: &Boards) -> Result<()> {
 }
 
 pub fn verify(bytes: &[u8], subject: &Subject, output: Output) -> Result<Exit> {
-    let replay = |playbook: Playbook| {
+    let read = Playbook::from_bytes(bytes, None);
+    let replayed = read.as_ref().map_err(Clone::clone).and_then(|playbook| {
         subject.check(&Posed::Several(playbook.boards().clone()))?;
-        Ok((playbook.verify()?, playbook))
-    };
-    match Playbook::from_bytes(bytes, None).and_then(replay) {
-        Ok((audit, playbook)) => {
-            output.result(&audit, || results::audit(playbook.boards(), &audit))?;
+        Ok((playbook.verify()?, playbook.boards()))
+    });
+    match replayed {
+        Ok((audit, position)) => {
+            output.result(&audit, || results::audit(position, &audit))?;
             Ok(if audit.valid { Exit::Done } else { Exit::No })
         }
         Err(fault) if fault.kind() == ErrorKind::Invalid => {
-            let refusal = serde_json::json!({"valid": false, "reason": fault.to_string()});
+            let game = read.as_ref().ok().and_then(|playbook| playbook.boards().game().title());
+            let refusal = serde_json::json!({"valid": false, "game": game, "reason": fault.to_string()});
             output.result(&refusal, || format!("{} {}\n", bad("Invalid strategy:"), error(&fault)))?;
             Ok(Exit::No)
         }

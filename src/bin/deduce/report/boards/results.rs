@@ -10,14 +10,19 @@ use crate::report::words::{self, count};
 use crate::report::{bars, table};
 
 /// The position and, if there are any, the `figures` with some `more` lines and their distribution.
-fn figures(position: &Boards, figures: Option<&Figures>, more: Vec<(&'static str, String)>) -> String {
+fn figures(
+    position: &Boards,
+    figures: Option<&Figures>,
+    is_sample: bool,
+    more: Vec<(&'static str, String)>,
+) -> String {
     let mut lines = heading(position);
     let Some(figures) = figures else { return fields(&lines) };
     let deals = words::counted(figures.games, "deal", "deals");
     lines.extend([
         (if position.rows().is_empty() { "Opener" } else { "Next guess" }, bold(&figures.first)),
         (
-            "Worst case",
+            if is_sample { "Worst seen" } else { "Worst case" },
             format!("{}, as for {}", words::guesses(figures.worst), words::list(&figures.hardest, 8)),
         ),
         ("Average", format!("{:.4} ({} in {deals})", figures.mean, words::guesses(figures.total))),
@@ -29,8 +34,8 @@ fn figures(position: &Boards, figures: Option<&Figures>, more: Vec<(&'static str
             .map(|sum| ("Turn sum", format!("{sum:.4} on average, of the turns on which the boards fall"))),
     );
     let lost = count(figures.games - figures.won);
-    let won =
-        format!("{}, and {lost} lost; the chance to win is {}", count(figures.won), percent(figures.chance));
+    let share = if is_sample { "the share of wins" } else { "the chance to win" };
+    let won = format!("{}, and {lost} lost; {share} is {}", count(figures.won), percent(figures.chance));
     lines.extend(position.max_guesses().map(|_| ("Won", won)).into_iter().chain(more));
     format!("{}\n{}", fields(&lines), bars::distribution(&figures.distribution))
 }
@@ -45,7 +50,7 @@ pub fn comparison(position: &Boards, comparison: &Comparison) -> String {
             let more = interval
                 .into_iter()
                 .chain([("Strategy", only.strategy.clone()), ("Time", time(only.seconds))]);
-            figures(position, Some(&only.figures), more.collect())
+            figures(position, Some(&only.figures), only.sampled, more.collect())
         }
         results => format!("{}\n{}", fields(&heading(position)), side_by_side(results)),
     };
@@ -79,7 +84,17 @@ fn side_by_side(results: &[Evaluation]) -> String {
         ]
     };
     let mean = if results[0].figures.weighted_mean.is_some() { "By weight" } else { "Mean" };
-    let header = ["Strategy", "Opener", "Total", mean, "Turn sum", "Worst", "Lost", "Won", "Time"];
+    let header = [
+        "Strategy",
+        "Opener",
+        "Total",
+        mean,
+        "Turn sum",
+        if results[0].sampled { "Worst seen" } else { "Worst" },
+        "Lost",
+        "Won",
+        "Time",
+    ];
     table::aligned(&header, &results.iter().map(line).collect::<Vec<_>>())
 }
 
@@ -117,7 +132,7 @@ pub fn solution(position: &Boards, solution: &Solution) -> String {
             format!("{} {least} is {} or more, and {best}.", caution("Stopped early:"), count(lower))
         }
     };
-    format!("{}\n{verdict}\n", figures(position, solution.figures.as_ref(), Vec::new()))
+    format!("{}\n{verdict}\n", figures(position, solution.figures.as_ref(), false, Vec::new()))
 }
 
 pub fn audit(position: &Boards, audit: &Audit) -> String {
@@ -126,5 +141,5 @@ pub fn audit(position: &Boards, audit: &Audit) -> String {
         true => format!("{} it solves every deal in {worst}.", good("Valid strategy:")),
         false => format!("{} its games are legal, but some take {worst}.", bad("Over the limit:")),
     };
-    format!("{}\n{verdict}\n", figures(position, Some(&audit.figures), Vec::new()))
+    format!("{}\n{verdict}\n", figures(position, Some(&audit.figures), false, Vec::new()))
 }
