@@ -47,7 +47,7 @@ impl Workspaces {
     /// The workspace whose columns are the candidates of `puzzle`.
     pub fn own(&self, puzzle: &Puzzle, engine: &Engine, watch: &Watch) -> Result<Arc<Workspace>> {
         /// A board of more cells may take so long that a stopped call must leave its grace to the scores.
-        const MANY: u64 = 1 << 24;
+        const MANY: u64 = 1 << 26;
         let is_large = puzzle.game.guesses().len() as u64 * puzzle.game.answers().len() as u64 > MANY
             && puzzle.rows.is_empty();
         self.find(puzzle, engine, &if is_large { watch.clone() } else { watch.lenient() }, Board::new)
