@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { join } from "node:path";
+import { join, parse } from "node:path";
 import { cuss } from "cuss";
 import { buildSync } from "esbuild";
 
@@ -42,10 +42,15 @@ function offensiveWords(): string[] {
   return [...new Set(forms)].filter((word) => /^\p{L}{3,11}$/u.test(word)).sort();
 }
 
+/** The mark at the start tells a browser that the text is UTF-8, which not every host does. */
 function notices(): string {
-  const notice = (name: string, file: string) =>
-    `The offensive words, from ${name}\n\n${readFileSync(`node_modules/${name}/${file}`)}`;
-  return [notice("cuss", "license"), notice("naughty-words", "LICENSE")].join("\n\n");
+  const files = [
+    ["deduce", "../LICENSE"],
+    ...readdirSync("../data/notices").map((name) => [parse(name).name, `../data/notices/${name}`]),
+    ["cuss, for the offensive words", "node_modules/cuss/license"],
+    ["naughty-words, likewise", "node_modules/naughty-words/LICENSE"],
+  ];
+  return `\ufeff${files.map(([title, file]) => `== ${title}\n\n${readFileSync(file)}`).join("\n\n")}`;
 }
 
 function bundle(entryPoints: Record<string, string>, define: Record<string, string> = {}): void {
@@ -66,12 +71,12 @@ writeFileSync("generated/offensive.json", JSON.stringify(offensiveWords()));
 rmSync("dist", { recursive: true, force: true });
 cpSync("public", "dist", { recursive: true });
 cpSync("generated/small/engine_bg.wasm", "dist/small.wasm");
-writeFileSync("dist/notices.txt", notices());
 bundle({ app: "src/main.ts", style: "src/style.css", worker: "src/workers/engine.ts" });
 
 // The service worker keeps these files from the start, and the others once they have been used.
 const files = readdirSync("dist");
 cpSync("generated/fast/engine_bg.wasm", "dist/fast.wasm");
+writeFileSync("dist/notices.txt", notices());
 for (const language of ["english", "german"]) {
   cpSync(`../data/${language}`, `dist/lists/${language}`, { recursive: true });
 }

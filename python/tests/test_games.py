@@ -91,7 +91,7 @@ def test_a_feedback_function_can_have_probes_and_can_fail():
     ("call", "kind", "cause"),
     [
         (lambda s: Solver("wordel"), InputError, "wordle"),
-        (lambda s: Solver("quordle"), InputError, "see `boards`"),
+        (lambda s: Solver("sedecordle"), InputError, "see `boards`"),
         (lambda s: Solver("missing.txt"), FileError, "missing.txt"),
         (lambda s: Solver([]), InputError, "no words"),
         (lambda s: Solver(WORDS, threads=0), InputError, "threads"),

@@ -88,17 +88,11 @@ async function takeDrop(file: File): Promise<void> {
 }
 
 function credits(): HTMLElement {
-  const text = h("pre", {});
-  const details = h("details", {}, h("summary", {}, "Licences and credits"), text);
-  details.ontoggle = async () => {
-    const [ours, theirs] = await Promise.all([quick.ask("licences", []), fetch("notices.txt")]);
-    text.textContent = `${ours.result}\n\n${await theirs.text()}`;
-  };
   return h(
     "footer",
     { className: "quiet" },
     h("p", {}, "Everything is worked out on this device, and nothing is sent anywhere."),
-    details,
+    h("p", {}, h("a", { href: "notices.txt" }, "Licences and credits")),
   );
 }
 

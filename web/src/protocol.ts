@@ -137,7 +137,6 @@ export type Calls = {
     seconds?: number,
   ): { solution: Solution; about: About; note?: string | null };
   verify(file: File): { audit: Audit; about: About | null };
-  licences(): string;
 };
 
 export type Files = Record<string, Blob>;

@@ -22,6 +22,13 @@ test("a first visit is small, and fetches no other game", async () => {
   );
 });
 
+test("the credits have the notices of the lists and of the dependencies", async () => {
+  const page = await visit();
+  const link = await page.getByRole("link", { name: "Licences and credits" }).getAttribute("href");
+  const text = await page.evaluate(async (address) => (await fetch(address ?? "")).text(), link);
+  for (const name of ["SCOWL", "wasm-bindgen", "naughty-words"]) assert.ok(text.includes(name), name);
+});
+
 test("a whole game by touch and keyboard has the command line's advice, and survives Back and a reload", async () => {
   const page = await visit();
   await page.getByRole("button", { name: "tarse" }).tap();
@@ -61,8 +68,8 @@ test("modes, weights, past answers, other games and several boards have the comm
     ["game=dordle&row=crate=BYYBY/GGYBY", "--game dordle crate=BYYBY/GGYBY"],
     ["pattern=.a..y&has=r&lacks=est", "--pattern .a..y --has r --lacks est"],
     [
-      "game=pokedle-classic&where=generation<=3&row=scorbunny=BBGBBBL",
-      "--game pokedle-classic --where generation<=3 scorbunny=BBGBBBL",
+      "game=pokedle-classic&where=generation<=3&row=treecko=BBGBBBL",
+      "--game pokedle-classic --where generation<=3 treecko=BBGBBBL",
     ],
   ]) {
     const page = await visit(`#offensive=yes&${address}`);

@@ -121,8 +121,3 @@ impl Session {
         guesses.iter().map(|guess| self.game().score(guess, answer)).collect()
     }
 }
-
-#[wasm_bindgen]
-pub fn licences() -> Reply {
-    Reply::new(&deduce::LICENCES)
-}

@@ -1,7 +1,7 @@
 // Runs the engine, one call at a time, off the page's thread.
 
 import offensive from "../../generated/offensive.json";
-import init, { licences, type Reply, Session, verify } from "../../generated/small/engine.js";
+import init, { type Reply, Session, verify } from "../../generated/small/engine.js";
 import type { Calls, Message, Request, Setup } from "../protocol.ts";
 
 /** A quarter of the device's memory, where the browser tells it. */
@@ -76,7 +76,6 @@ const calls: { [Name in keyof Calls]: (...args: Parameters<Calls[Name]>) => Repl
       throw new Error(`${file.name} is too large to check here; use the command line`);
     return verify(bytesOf(file), MEMORY);
   },
-  licences,
 };
 
 self.onmessage = async ({ data: request }: MessageEvent<Request>) => {
