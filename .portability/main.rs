@@ -31,7 +31,8 @@ fn check(engine: &Engine) -> Result<()> {
 
     // The size of this matrix passes 32 bits.
     let huge = Puzzle::built_in("mastermind:5x9")?;
-    let refusal = engine.clone().with_memory(u32::MAX as usize).solve(&huge, Objective::Worst).map(drop);
+    let solver = engine.clone().with_memory(u32::MAX as usize).solver(huge.game());
+    let refusal = solver.evaluate(&huge, &players, &EvalOptions::default()).map(drop);
     assert_eq!(refusal.map_err(|error| error.kind()), Err(ErrorKind::TooLarge));
     Ok(())
 }
