@@ -80,6 +80,7 @@ writeFileSync("dist/notices.txt", notices());
 for (const language of ["english", "german"]) {
   cpSync(`../data/${language}`, `dist/lists/${language}`, { recursive: true });
 }
+cpSync("../data/wordle/guesses-2021.txt", "dist/lists/wordle/guesses-2021.txt");
 const hash = createHash("sha256");
 for (const entry of readdirSync("dist", { recursive: true, withFileTypes: true })) {
   if (entry.isFile()) hash.update(readFileSync(join(entry.parentPath, entry.name)));

@@ -31,7 +31,8 @@ pub(super) use list;
 type Fetch = fn(&str) -> Result<String>;
 static FETCH: OnceLock<Fetch> = OnceLock::new();
 
-/// Says how to get the English and German lists, which WebAssembly builds with the feature `fetched-lists` leave out.
+/// Says how to get the English and German lists and Wordle's guesses of 2021,
+/// which WebAssembly builds with the feature `fetched-lists` leave out.
 /// `fetch` gets a path in the crate's folder `data`, such as `english/answers-7.txt`, and returns that file's text.
 #[cfg(feature = "fetched-lists")]
 pub fn fetch_lists_with(fetch: fn(&str) -> Result<String>) {
