@@ -28,15 +28,6 @@ fn a_row_of_a_hint_describes_one_strategy() {
 }
 
 #[test]
-fn a_hurried_hint_plays_an_opener_that_is_known_to_be_safe() {
-    let folder = Folder::new();
-    folder.write("past.txt", "cigar rebut sissy humph awake");
-    let line = "hint --exclude past.txt --mode hard --time-limit 0s --threads 1";
-    let found = folder.expect(line, 0, json!({"exact": false}));
-    assert_eq!(found["choices"][0]["won"], found["remaining"], "{}", found["choices"]);
-}
-
-#[test]
 fn the_interval_of_a_sample_mostly_holds_the_true_mean() {
     let folder = Folder::new();
     for (strategy, trials) in [("first", 1), ("random", 20)] {

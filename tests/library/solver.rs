@@ -1,6 +1,7 @@
 //! A solver between threads, stopped, followed and asked about the wrong game.
 
 use std::sync::{Arc, Mutex, mpsc};
+use std::time::Duration;
 
 use deduce::{
     AdviceOptions, By, Engine, EvalOptions, Event, Game, Host, Objective, Player, Puzzle, RankOptions, Row,
@@ -115,4 +116,17 @@ fn the_global_thread_pool_is_left_to_the_caller() {
         solver.rank(&position, &options).unwrap();
     }
     assert!(rayon::ThreadPoolBuilder::new().build_global().is_ok());
+}
+
+#[test]
+fn a_hint_without_time_uses_its_grace_for_an_opener_that_is_sure_to_win() {
+    let game = Game::built_in("wordle").unwrap();
+    let game = game.excluding(game.parse_guesses(&["cigar,rebut,sissy,humph,awake"]).unwrap()).unwrap();
+    let puzzle = Puzzle::new(game).with_mode(deduce::Mode::Hard).with_max_guesses(6);
+    // On a clock that stands still, the time is up at once and the grace never ends.
+    let engine = Engine::new().with_clock(Duration::default).with_time_limit(Duration::ZERO);
+    let mut options = AdviceOptions::default();
+    options.rivals = 0;
+    let advice = engine.solver(puzzle.game()).advise(&puzzle, &options).unwrap();
+    assert_eq!((advice.best.as_deref(), advice.choices[0].won, advice.exact), (Some("tarse"), 3153, false));
 }
