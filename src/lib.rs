@@ -62,6 +62,7 @@ mod subject;
 #[cfg(test)]
 mod testing;
 mod tree;
+mod tuning;
 mod units;
 
 pub use analysis::{

@@ -30,7 +30,7 @@ pub fn word_game(rng: &mut Rng, length: usize, letters: u8, answers: usize, extr
 }
 
 /// A game rich in words that are one letter apart, which is what makes searches work hard.
-pub fn trappy_game(rng: &mut Rng) -> Game {
+pub fn clustered_game(rng: &mut Rng) -> Game {
     let (length, letters) = (rng.usize(2..=4), rng.u8(4..=12));
     let mut answers: Vec<_> = (0..rng.usize(..9)).map(|_| word(rng, length, letters)).collect();
     for _ in 0..rng.usize(1..=3) {
@@ -107,13 +107,13 @@ pub fn plain_table(rng: &mut Rng, rows: usize, columns: usize, values: u8) -> Ga
 
 /// A small puzzle of words, pegs or a table.
 pub fn any_puzzle(rng: &mut Rng) -> Puzzle {
-    let game = [trappy_game, trappy_game, peg_game, table_game][rng.usize(..4)](rng);
+    let game = [clustered_game, clustered_game, peg_game, table_game][rng.usize(..4)](rng);
     puzzle_in(rng, game)
 }
 
 /// A small puzzle of words.
 pub fn small_puzzle(rng: &mut Rng) -> Puzzle {
-    let game = trappy_game(rng);
+    let game = clustered_game(rng);
     puzzle_in(rng, game)
 }
 

@@ -221,12 +221,12 @@ impl Solver {
         }
         let puzzle = &puzzle.clone().with_first([]);
         let watch = &self.clone().with_time_limit(None).watch()?;
-        self.run_on_board(
+        self.run_on_matrix(
             puzzle,
             watch,
             if policy.is_light { Workspaces::light } else { Workspaces::own },
             |arena| {
-                let start = &Start::all(arena.context.board, puzzle)[0];
+                let start = &Start::all(arena.context.matrix, puzzle)[0];
                 arena.at(puzzle, start, seed, |position| play::next_guess(&policy, position))
             },
         )

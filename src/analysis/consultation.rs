@@ -2,7 +2,6 @@
 
 use super::Solver;
 use super::incumbents::Incumbents;
-use super::rivals::MANY;
 use super::solver::{check_limit, unless_stopped};
 use super::workspace::Workspaces;
 use crate::catalogue::book;
@@ -12,9 +11,7 @@ use crate::matrix::Answer;
 use crate::search::{Context, Incumbent, Method, Reason, Searches, Start, Status};
 use crate::strategy::{Arena, Policy};
 use crate::tree::{Outcome, Tree};
-
-/// From this many answers up, the exact search seldom finishes in the time of a hint.
-const LARGE: usize = 500;
+use crate::tuning;
 
 /// Whose advice is wanted, and how much of it.
 #[derive(Clone, Copy)]
@@ -24,7 +21,7 @@ pub struct Adviser<'a> {
     pub player: Option<&'a Policy>,
     /// How many other guesses to assess.
     pub rivals: usize,
-    /// Whether many such questions are likely to follow. Positions of middling size then share the whole game's board too,
+    /// Whether many such questions are likely to follow. Positions of middling size then share the whole game's matrix too,
     /// which may name another of equally good guesses than a hint does.
     pub is_one_of_many: bool,
 }
@@ -118,29 +115,30 @@ impl Solver {
             &Puzzle { game: puzzle.game.with_answers(candidates.iter().copied())?, ..puzzle.clone() };
         let incumbent = self.incumbents().take(narrowed, adviser.objective);
         let consult = |arena: &Arena| {
-            let (set, liking) = (arena.context.board.answers_of(candidates), self.liking(puzzle));
-            Consultation { arena, puzzle: narrowed, set, adviser, liking, incumbents: self.incumbents() }
+            let (set, commonness) = (arena.context.matrix.answers_of(candidates), self.commonness(puzzle));
+            Consultation { arena, puzzle: narrowed, set, adviser, commonness, incumbents: self.incumbents() }
                 .advice(&incumbent)
         };
         let mut findings = None;
         if is_least_total && is_small && !puzzle.rows.is_empty() {
-            // Which of the guesses that win most games comes first can depend on the board.
+            // Which of the guesses that win most games comes first can depend on the matrix.
             let is_usual = |findings: &Findings| {
                 !puzzle.first.is_empty() || findings.choices[0].outcome.won as usize == candidates.len()
             };
-            findings = unless_stopped(self.run_on_board(puzzle, &watch, Workspaces::shared, consult))?
+            findings = unless_stopped(self.run_on_matrix(puzzle, &watch, Workspaces::shared, consult))?
                 .filter(is_usual);
         }
         let findings = match (findings, adviser.player) {
             (Some(findings), _) => Some(findings),
             (None, Some(player)) => {
                 let is_light = player.is_light
-                    && (adviser.rivals == 0 || candidates.len() > MANY && player.score.is_some());
+                    && (adviser.rivals == 0
+                        || candidates.len() > tuning::RIVAL_ANSWERS && player.score.is_some());
                 let on_stored = (!is_light)
-                    .then(|| unless_stopped(self.run_on_board(puzzle, &watch, Workspaces::own, consult)));
+                    .then(|| unless_stopped(self.run_on_matrix(puzzle, &watch, Workspaces::own, consult)));
                 match on_stored.transpose()?.flatten() {
                     None if player.is_light => {
-                        unless_stopped(self.run_on_board(puzzle, &watch, Workspaces::light, consult))?
+                        unless_stopped(self.run_on_matrix(puzzle, &watch, Workspaces::light, consult))?
                     }
                     findings => findings,
                 }
@@ -181,11 +179,11 @@ fn from_book(puzzle: &Puzzle, rivals: usize) -> Option<Findings> {
 pub(super) struct Consultation<'a> {
     pub arena: &'a Arena<'a>,
     pub puzzle: &'a Puzzle,
-    /// The candidates, as columns of the board.
+    /// The candidates, as columns of the matrix.
     pub set: Vec<Answer>,
     pub adviser: Adviser<'a>,
-    /// As [`Solver::liking`].
-    pub liking: &'a [u8],
+    /// As [`Solver::commonness`].
+    pub commonness: &'a [u8],
     pub incumbents: &'a Incumbents,
 }
 
@@ -194,8 +192,8 @@ impl Consultation<'_> {
         self.arena.searches()
     }
 
-    pub fn is_on_shared_board(&self) -> bool {
-        self.arena.context.board.played < self.puzzle.rows.len()
+    pub fn is_on_shared_matrix(&self) -> bool {
+        self.arena.context.matrix.played < self.puzzle.rows.len()
     }
 
     pub fn opening_with(&self, guess: Guess) -> Puzzle {
@@ -237,7 +235,7 @@ impl Consultation<'_> {
             return Ok((self.played_by(player, self.puzzle)?, None));
         }
         if let Some(opener) = book::safe_opener(self.puzzle).filter(|_| context.watch.has_deadline()) {
-            incumbent.play_scores(context.board, context.watch, &Start::all(context.board, self.puzzle));
+            incumbent.play_scores(context.matrix, context.watch, &Start::all(context.matrix, self.puzzle));
             let lenient = Context { watch: &context.watch.lenient(), ..context };
             if !incumbent.fits()
                 && let Ok(Some(tree)) = self.searches().any_tree(lenient, &self.opening_with(opener))
@@ -246,12 +244,16 @@ impl Consultation<'_> {
             }
         }
         // So large a position has no time for rivals, which leaves some of the grace for making sure of the win.
-        if size > MANY && context.watch.has_deadline() && self.adviser.objective == Objective::Average {
+        if size > tuning::RIVAL_ANSWERS
+            && context.watch.has_deadline()
+            && self.adviser.objective == Objective::Average
+        {
             self.searches().secure(Context { watch: &context.watch.mostly_lenient(), ..context }, incumbent);
         }
         // A search that is unlikely to finish leaves some of the time to the rivals.
-        let is_shared =
-            self.adviser.rivals > 0 && self.puzzle.first.is_empty() && (LARGE..=MANY).contains(&size);
+        let is_shared = self.adviser.rivals > 0
+            && self.puzzle.first.is_empty()
+            && (tuning::INEXACT_HINT_ANSWERS..=tuning::RIVAL_ANSWERS).contains(&size);
         self.assess(
             Context { watch: &context.watch.for_share(if is_shared { 0.8 } else { 1.0 }), ..context },
             incumbent,
@@ -278,7 +280,7 @@ impl Consultation<'_> {
 
     fn played_by(&self, player: &Policy, puzzle: &Puzzle) -> Result<Assessed> {
         let context = Context { watch: &self.arena.context.watch.lenient(), ..self.arena.context };
-        let tree = Arena { context, ..*self.arena }.tree(puzzle, player, context.board.everyone(), 0)?;
+        let tree = Arena { context, ..*self.arena }.tree(puzzle, player, context.matrix.everyone(), 0)?;
         Ok(Assessed::of((&tree, Method::Given), puzzle, false))
     }
 
@@ -295,21 +297,20 @@ impl Consultation<'_> {
         };
         let mut best = Assessed::of(tree, puzzle, true);
         if puzzle.first.is_empty() && self.adviser.objective == Objective::Average {
-            let is_shared = self.is_on_shared_board() || self.adviser.is_one_of_many;
-            best.guess =
-                self.searches().recommended(context, tree.0, is_shared, self.liking).unwrap_or(best.guess);
-            best.is_probe = !context.board.is_among(best.guess, &self.set);
+            let is_shared = self.is_on_shared_matrix() || self.adviser.is_one_of_many;
+            best.guess = self
+                .searches()
+                .recommended(context, tree.0, is_shared, self.commonness)
+                .unwrap_or(best.guess);
+            best.is_probe = !context.matrix.is_among(best.guess, &self.set);
         }
         Ok((best, None))
     }
 
     /// The play that loses least, where no tree for the puzzle of `incumbent` wins every game.
     fn past_the_limit(&self, context: Context, incumbent: &Incumbent) -> Result<Assessed> {
-        /// A review needs the least total without the limit too. A hint takes the time for it up to this many answers,
-        /// since it may lose no more and end sooner.
-        const FEW: usize = 32;
         let puzzle = incumbent.puzzle();
-        let is_enough = self.adviser.rivals > 0 && self.set.len() > FEW;
+        let is_enough = self.adviser.rivals > 0 && self.set.len() > tuning::UNLIMITED_HINT_ANSWERS;
         let share = Context { watch: &context.watch.for_share(if is_enough { 1.0 } else { 0.8 }), ..context };
         let careful =
             (puzzle.turns_left() > Some(0)).then(|| self.fewest_losses(share, incumbent)).transpose()?;
@@ -333,7 +334,7 @@ impl Consultation<'_> {
 
     fn fewest_losses(&self, context: Context, incumbent: &Incumbent) -> Result<Assessed> {
         // The search does not count guesses, so a score that loses no more may end sooner.
-        incumbent.play_scores(context.board, context.watch, &Start::all(context.board, incumbent.puzzle()));
+        incumbent.play_scores(context.matrix, context.watch, &Start::all(context.matrix, incumbent.puzzle()));
         let (earlier, method) = (incumbent.tree(), incumbent.method());
         let solution = self.searches().improve(context, incumbent, Objective::Losses)?;
         incumbent.offer_tree(&earlier, method);

@@ -129,7 +129,7 @@ impl Engine {
     /// The strategy fails, breaks the mode or stops making progress; or [`Engine::solve`] would fail.
     pub fn evaluate(&self, puzzle: &Puzzle, strategy: &dyn Strategy) -> Result<Tree> {
         let solver = self.solver(&puzzle.game);
-        solver.on_board(puzzle, |arena| arena.tree(puzzle, strategy, arena.context.board.everyone(), 0))
+        solver.on_matrix(puzzle, |arena| arena.tree(puzzle, strategy, arena.context.matrix.everyone(), 0))
     }
 
     /// Checks a proof, or a tree in any format, from the plain rules alone. A fault is part of the result.

@@ -153,9 +153,9 @@ impl Solver {
         };
         let find =
             if policies.iter().all(|policy| policy.is_light) { Workspaces::light } else { Workspaces::own };
-        self.run_on_board(&believed, watch, find, |arena| {
-            let board = arena.context.board;
-            let secrets = board.bitset(&board.answers_of(&secrets));
+        self.run_on_matrix(&believed, watch, find, |arena| {
+            let matrix = arena.context.matrix;
+            let secrets = matrix.bitset(&matrix.answers_of(&secrets));
             policies
                 .iter()
                 .try_for_each(|policy| play(policy, &|seed| arena.tree(&believed, policy, &secrets, seed)))

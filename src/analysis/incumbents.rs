@@ -8,6 +8,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::game::{Objective, Puzzle};
 use crate::search::{Incumbent, Start, Watch};
 use crate::strategy::Arena;
+use crate::tuning;
 
 /// The one that was used last comes first.
 #[derive(Default)]
@@ -22,16 +23,14 @@ impl Incumbents {
     }
 
     pub fn keep(&self, incumbent: Incumbent) {
-        /// Enough for a few hints with their rivals.
-        const MOST: usize = 24;
         let kept = &mut *self.0.lock();
         kept.insert(0, incumbent);
-        kept.truncate(MOST);
+        kept.truncate(tuning::KEPT_INCUMBENTS);
     }
 }
 
 impl Solver {
-    /// Runs a `search` on the board of `puzzle`. If that board cannot be built, for lack of time or memory, this gives the
+    /// Runs a `search` on the matrix of `puzzle`. If that matrix cannot be built, for lack of time or memory, this gives the
     /// cause in its place, and `incumbent` has had the offers of the scores.
     pub(super) fn search_above_floor<T: Send>(
         &self,
@@ -39,21 +38,19 @@ impl Solver {
         (watch, incumbent): (&Watch, &Incumbent),
         search: impl FnOnce(&Arena) -> Result<T> + Send,
     ) -> Result<Result<T, Error>> {
-        /// Roughly how fast a matrix is built.
-        const CELLS_PER_SECOND: f64 = 7e8;
         let play_scores = || {
-            let played = self.run_on_board(puzzle, watch, Workspaces::light, |arena| {
-                let board = arena.context.board;
-                incumbent.play_scores(board, watch, &Start::all(board, incumbent.puzzle()));
+            let played = self.run_on_matrix(puzzle, watch, Workspaces::light, |arena| {
+                let matrix = arena.context.matrix;
+                incumbent.play_scores(matrix, watch, &Start::all(matrix, incumbent.puzzle()));
                 Ok(())
             });
             super::unless_stopped(played)
         };
         let cells = puzzle.game.guesses().len() as f64 * incumbent.answers() as f64;
-        if cells / CELLS_PER_SECOND > watch.head_start().as_secs_f64() {
+        if cells / tuning::CELLS_PER_SECOND > watch.head_start().as_secs_f64() {
             play_scores()?;
         }
-        match self.run_on_board(puzzle, watch, Workspaces::own, |arena| Ok(search(arena))) {
+        match self.run_on_matrix(puzzle, watch, Workspaces::own, |arena| Ok(search(arena))) {
             Ok(found) => found.map(Ok),
             Err(cause) if matches!(cause.kind(), ErrorKind::Stopped | ErrorKind::TooLarge) => {
                 if !incumbent.has_played_scores() {

@@ -20,9 +20,7 @@ use crate::search::{
 use crate::strategy::play::Playout;
 use crate::strategy::{Arena, Policy, Rehearsed, Strategy};
 use crate::tree::Outcome;
-
-/// The entries whose positions are rehearsed together.
-const GROUP: usize = 256;
+use crate::tuning;
 
 /// What this run and earlier ones have worked out.
 struct Results<'a> {
@@ -96,19 +94,19 @@ pub fn by_play(
     guesses: &[Guess],
     player: &Policy,
 ) -> Result<Standings> {
-    let (Context { board, watch, spare_memory, .. }, puzzle) = (arena.context, &journal.earlier().puzzle);
+    let (Context { matrix, watch, spare_memory, .. }, puzzle) = (arena.context, &journal.earlier().puzzle);
     let (score, count) = match options.words {
         1 => (player.score.clone().unwrap_or(Formula::Entropy), usize::MAX),
         _ => (Formula::Entropy, options.shortlist.max(options.top.min(10_000))),
     };
-    let mut listed = by_score(board, watch, puzzle, guesses, score, options.words, count);
+    let mut listed = by_score(matrix, watch, puzzle, guesses, score, options.words, count);
     let sets = (0..options.words)
         .fold(1.0, |sets, taken| sets * (guesses.len() - taken) as f64 / (taken + 1) as f64);
     listed.is_exhaustive = listed.rows.len() as f64 >= sets;
 
     let known = Table::new(spare_memory.min(2_000_000_000) / 2);
     let (results, left) = (Results::new(journal), AtomicUsize::new(listed.rows.len()));
-    let starts = |opened: Puzzle| Start::all(board, &opened.then_opening(player.opening()));
+    let starts = |opened: Puzzle| Start::all(matrix, &opened.then_opening(player.opening()));
     let is_batched = player.is_plain()
         && matches!(player.score, Some(Formula::MostParts))
         && puzzle.mode == Mode::Normal
@@ -118,8 +116,7 @@ pub fn by_play(
         let unplayed: Vec<Puzzle> =
             group.iter().filter(|_| is_batched).filter_map(|entry| results.to_play(entry)).collect();
         let sets = parallel::map(&unplayed, |opened| starts(opened.clone())).into_iter().flatten();
-        let sets =
-            sets.filter(|start| known.get(start.node(puzzle.turns_left().unwrap_or(u32::MAX))).is_none());
+        let sets = sets.filter(|start| known.get(start.node(puzzle.turns())).is_none());
         let strategy = &Rehearsed::new(player, arena.context, sets.map(|start| start.set).collect());
         let playout = Playout { strategy, known: (!player.has_memory).then_some(&known) };
         let play = |opened: Puzzle| {
@@ -129,7 +126,7 @@ pub fn by_play(
                 let outcome = arena.at(puzzle, &start, 0, |position| playout.from(position))?;
                 sum = sum.with(
                     outcome,
-                    (start.set.len(), board.load(&start.set).total),
+                    (start.set.len(), matrix.load(&start.set).total),
                     start.rows.len() as u32,
                 );
             }
@@ -147,7 +144,7 @@ pub fn by_play(
     let (first, rest) = listed.rows.split_at(listed.rows.len().min(8));
     let outcome = [first]
         .into_iter()
-        .chain(rest.chunks(if is_batched { GROUP } else { usize::MAX }))
+        .chain(rest.chunks(if is_batched { tuning::REHEARSED_ENTRIES } else { usize::MAX }))
         .try_for_each(play_group);
     Ok(results.finish(listed, outcome)?.sorted(options.sort))
 }
@@ -173,7 +170,7 @@ pub fn exactly(
             with forced guesses, another order or the worst case, name the guesses";
         return Err(Error::input(fault).see(Setting::Only));
     }
-    context.board.expect_sweeps();
+    context.matrix.expect_sweeps();
     let record = Record { facts: &results.facts, on_progress: &|| results.save_if_due() };
     let found = if is_open {
         searches.best_openers(context, (puzzle, objective), options.top, Among::All, record)
@@ -185,7 +182,7 @@ pub fn exactly(
         || results.facts.lock().solved().into_iter().take(options.top).map(|(_, guess)| guess).collect();
     let guesses = found.unwrap_or_else(|Stopped| solved());
     let scored =
-        by_score(context.board, &Watch::default(), puzzle, &guesses, Formula::Entropy, 1, usize::MAX);
+        by_score(context.matrix, &Watch::default(), puzzle, &guesses, Formula::Entropy, 1, usize::MAX);
 
     // The tree of an opener whose total has been found is quick to read off.
     let watch = &if is_open { context.watch.lenient() } else { context.watch.clone() };

@@ -15,6 +15,7 @@ use crate::score::{Balance, Contest, Formula, Scorer};
 use crate::search::{Checkpoint, Event, Journal, Played, Status, Task, Watch};
 use crate::strategy::candidates::LetterCounts;
 use crate::tree::Outcome;
+use crate::tuning;
 
 /// A [`Ranked`] while it is being worked on.
 pub(super) struct Entry {
@@ -51,7 +52,7 @@ impl Solver {
                 let lenient = watch.lenient();
                 let allowance = Allowance { memory: self.engine.memory, is_late: &|| lenient.is_late() };
                 self.run(|| {
-                    // Sets need only the rows, which are half of a board, and single guesses seldom need those.
+                    // Sets need only the rows, which are half of a matrix, and single guesses seldom need those.
                     let build =
                         if options.words + puzzle.first.len() == 1 { Matrix::light } else { Matrix::new };
                     let matrix = build(&puzzle.game, candidates, self.engine.kernel, allowance)?;
@@ -63,11 +64,11 @@ impl Solver {
                 let policy = &player.policy(puzzle)?;
                 let journal =
                     journal.insert(self.journal_of_play(puzzle, &policy.identity, player.objective())?);
-                self.on_board(puzzle, |arena| by_play(arena, journal, options, guesses, policy))
+                self.on_matrix(puzzle, |arena| by_play(arena, journal, options, guesses, policy))
             }
             (&By::Optimal(objective), _) => {
                 let journal = journal.insert(self.journal_of_play(puzzle, "the exact search", objective)?);
-                self.on_board(puzzle, |arena| exactly(arena, journal, options, guesses))
+                self.on_matrix(puzzle, |arena| exactly(arena, journal, options, guesses))
             }
             _ => by_letters(puzzle, options, &candidates, guesses),
         };
@@ -249,7 +250,6 @@ pub(super) fn by_score(
 
 /// Of pairs and triples, only those that do best without weights are scored.
 fn by_weight(balance: &Balance, sets: Sets, score: &Formula, words: usize, count: usize) -> Standings {
-    const SHORTLIST: usize = 5000;
     let row = |guesses, value| Entry { guesses, score: balance.quoted(value), outcome: None, status: None };
     let (rows, is_exhaustive, is_stopped) = if words == 1 && sets.forced.is_empty() {
         let lenient = sets.watch.lenient();
@@ -261,7 +261,7 @@ fn by_weight(balance: &Balance, sets: Sets, score: &Formula, words: usize, count
         )
     } else {
         sets.watch.report(Event::Task(Task::ScoringSets));
-        let wanted = if words == 1 { usize::MAX } else { count.max(SHORTLIST) };
+        let wanted = if words == 1 { usize::MAX } else { count.max(tuning::WEIGHTED_SETS) };
         let (listed, outcome) = sets.best(score.clone(), words, wanted);
         let mut valued = parallel::map(&listed, |(_, set)| {
             (balance.of_all(sets.forced.iter().chain(set).copied()), set.clone())

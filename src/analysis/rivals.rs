@@ -8,20 +8,15 @@ use crate::matrix::Pool;
 use crate::score::Scorer;
 use crate::search::order::{self, Ties};
 use crate::search::{Among, Context, Record, Start};
-
-/// The share of the time that finding rivals or a trap may take. The advice stands without them.
-const ASIDE: f64 = 0.05;
-
-/// With more answers than this, even a quick tree for a rival is not worth a late answer.
-pub const MANY: usize = 4000;
+use crate::tuning;
 
 impl Consultation<'_> {
     /// The candidates, the likeliest first, and of equally likely ones the most promising.
     fn candidates(&self) -> Vec<Guess> {
-        let board = self.arena.context.board;
-        let mut candidates = board.guesses_of(&self.set);
-        order::sort_by_estimate(board, &self.set, &mut candidates);
-        candidates.sort_by_key(|&guess| std::cmp::Reverse(board.game.weight(guess)));
+        let matrix = self.arena.context.matrix;
+        let mut candidates = matrix.guesses_of(&self.set);
+        order::sort_by_estimate(matrix, &self.set, &mut candidates);
+        candidates.sort_by_key(|&guess| std::cmp::Reverse(matrix.game.weight(guess)));
         candidates
     }
 
@@ -30,20 +25,23 @@ impl Consultation<'_> {
     pub fn rivals(&self, best: Assessed) -> Vec<Guess> {
         let (context, count) =
             (self.arena.context, self.adviser.rivals.min(self.puzzle.game.guesses().len()));
-        let (board, all) = (context.board, &self.set);
-        if all.len() > MANY && context.watch.check().is_err() {
+        let (matrix, all) = (context.matrix, &self.set);
+        if all.len() > tuning::RIVAL_ANSWERS && context.watch.check().is_err() {
             return Vec::new();
         }
         // The next best by a strategy's own score need no stored matrix.
-        if let Some(score) =
-            self.adviser.player.and_then(|player| player.score.clone()).filter(|_| all.len() > MANY)
+        if let Some(score) = self
+            .adviser
+            .player
+            .and_then(|player| player.score.clone())
+            .filter(|_| all.len() > tuning::RIVAL_ANSWERS)
         {
-            let lanes = board.lanes(&Pool::Free);
+            let lanes = matrix.lanes(&Pool::Free);
             let leaders = Scorer::new(score, all.len())
-                .leaders(board, (all, lanes), count + 1, &|| context.watch.is_late());
+                .leaders(matrix, (all, lanes), count + 1, &|| context.watch.is_late());
             return leaders.into_iter().filter(|&guess| guess != best.guess).take(count).collect();
         }
-        if !board.is_stored() {
+        if !matrix.is_stored() {
             return Vec::new();
         }
         // On the last turn only a candidate can win, and after it the limit no longer matters.
@@ -58,8 +56,8 @@ impl Consultation<'_> {
         let can_lose = (best.outcome.won as usize) < all.len() && puzzle.limit.is_some();
         let objective = if can_lose { Objective::Losses } else { Objective::Average };
         let exactly = |count, only_candidates| {
-            let among = Among::Distinct { liking: self.liking, only_candidates };
-            let context = Context { watch: &context.watch.for_share(ASIDE), ..context };
+            let among = Among::Distinct { commonness: self.commonness, only_candidates };
+            let context = Context { watch: &context.watch.for_share(tuning::ASIDE_SHARE), ..context };
             let record = Record { facts: &Mutex::default(), on_progress: &|| () };
             let found = is_rankable.then(|| {
                 self.searches().best_openers(context, (puzzle, objective), count, among, record).ok()
@@ -74,30 +72,33 @@ impl Consultation<'_> {
         // Where a candidate tells all the others apart, hundreds of probes tie for the next places.
         let is_perfect = best.outcome.total < 2 * all.len() as u64;
         rivals.extend(exactly(count + 1, is_perfect));
-        let pool = Start::all(board, puzzle).remove(0).pool;
-        let ties = if self.is_on_shared_board() { Ties::ByList } else { Ties::ByLane };
-        let promising = order::ranked_by(board, all, board.lanes(&pool), ties, |_| Some(0));
-        let mut seen = ahash::AHashSet::from([board.pattern(best.guess, all)]);
+        let pool = Start::all(matrix, puzzle).remove(0).pool;
+        let ties = if self.is_on_shared_matrix() { Ties::ByList } else { Ties::ByLane };
+        let promising = order::ranked_by(matrix, all, matrix.lanes(&pool), ties, |_| Some(0));
+        let mut seen = ahash::AHashSet::from([matrix.pattern(best.guess, all)]);
         rivals
             .into_iter()
             .chain(promising.take(if is_perfect { 0 } else { 2 * count + 1 }))
-            .filter(|&guess| seen.insert(board.pattern(guess, all)))
+            .filter(|&guess| seen.insert(matrix.pattern(guess, all)))
             .take(count)
             .collect()
     }
 
     /// A candidate after which the game can be lost, though it need not be.
     pub fn trap(&self) -> Option<Danger> {
-        /// How many of the candidates a player is likely to think of.
-        const TEMPTING: usize = 16;
-        let context = Context { watch: &self.arena.context.watch.for_share(ASIDE), ..self.arena.context };
+        let context =
+            Context { watch: &self.arena.context.watch.for_share(tuning::ASIDE_SHARE), ..self.arena.context };
         let (turns, size) = (self.puzzle.turns_left()?, self.set.len());
-        context.watch.check().ok().filter(|()| size <= MANY && context.board.is_stored())?;
+        context
+            .watch
+            .check()
+            .ok()
+            .filter(|()| size <= tuning::RIVAL_ANSWERS && context.matrix.is_stored())?;
         let trap = |guess| {
             let reason = self.searches().obstacle(context, &self.opening_with(guess)).ok()??;
             Some(Danger { guess: Some(guess), reason })
         };
-        let tempting = if size > 64 { 1 } else { TEMPTING };
+        let tempting = if size > 64 { 1 } else { tuning::TEMPTING_CANDIDATES };
         self.candidates().into_iter().take(if size > turns as usize { tempting } else { 0 }).find_map(trap)
     }
 }

@@ -36,13 +36,13 @@ impl Solver {
         let depth = puzzle.turns_left().ok_or_else(no_limit)?;
         let mut guesses = legal_among(puzzle, safe_among.as_deref().unwrap_or_default())?;
         guesses.retain(|&guess| journal.shard.is_none_or(|shard| shard.holds(guess)));
-        let ranking = self.on_board(puzzle, |arena| {
-            let board = arena.context.board;
-            board.expect_sweeps();
+        let ranking = self.on_matrix(puzzle, |arena| {
+            let matrix = arena.context.matrix;
+            matrix.expect_sweeps();
             let found = arena.searches().safe_openers(arena.context, journal, depth, &guesses);
             // The rows of a stopped run are scored too.
             let scored =
-                by_score(board, &Watch::default(), puzzle, &found.safe, Formula::Entropy, 1, usize::MAX);
+                by_score(matrix, &Watch::default(), puzzle, &found.safe, Formula::Entropy, 1, usize::MAX);
             let status = match journal.shard {
                 _ if found.undecided > 0 => Status::Stopped,
                 Some(_) => Status::Partial,

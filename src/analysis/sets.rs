@@ -11,6 +11,7 @@ use crate::matrix::{Answer, Counters, Matrix, with_rows};
 use crate::parallel;
 use crate::score::{Contest, Cost, Formula, Group, Leaders, Scorer};
 use crate::search::{Event, Stopped, Watch};
+use crate::tuning;
 
 /// A cost, and the guesses that have it, in list order.
 pub type ScoredSet = (Cost, Vec<Guess>);
@@ -126,21 +127,24 @@ impl Sets<'_> {
         words: usize,
         count: usize,
     ) -> (Vec<ScoredSet>, Result<bool, Stopped>) {
-        /// Up to this many guesses, every triple can be tried.
-        const FEW: usize = 300;
         let (scorer, podium) = (&Scorer::new(score, self.matrix.width()), Podium::new(count));
         let outcome = match words {
             1 => self.each(1, |_| self.extend(scorer, &[], self.guesses.iter().copied(), &podium)),
             2 => self.pairs(scorer, &podium),
-            _ if self.guesses.len() <= FEW => self.each(self.guesses.len(), |last| {
-                for middle in 0..last {
-                    let pair = [self.guesses[middle], self.guesses[last]];
-                    self.extend(scorer, &pair, self.guesses[..middle].iter().copied(), &podium);
-                }
-            }),
+            _ if self.guesses.len() <= tuning::EXHAUSTIVE_TRIPLE_GUESSES => {
+                self.each(self.guesses.len(), |last| {
+                    for middle in 0..last {
+                        let pair = [self.guesses[middle], self.guesses[last]];
+                        self.extend(scorer, &pair, self.guesses[..middle].iter().copied(), &podium);
+                    }
+                })
+            }
             _ => self.triples(scorer, &podium),
         };
-        (podium.into_sorted(), outcome.map(|()| words < 3 || self.guesses.len() <= FEW))
+        (
+            podium.into_sorted(),
+            outcome.map(|()| words < 3 || self.guesses.len() <= tuning::EXHAUSTIVE_TRIPLE_GUESSES),
+        )
     }
 
     /// Runs `job` on the numbers below `count`, in rising order and in parallel.
@@ -216,11 +220,10 @@ impl Sets<'_> {
 
     /// Extends the most informative pairs, then swaps one guess at a time while that finds anything new.
     fn triples(&self, scorer: &Scorer, podium: &Podium) -> Result<(), Stopped> {
-        const SEEDS: usize = 300;
-        let (seeds, mut outcome) = self.best(Formula::Entropy, 2, SEEDS);
+        let (seeds, mut outcome) = self.best(Formula::Entropy, 2, tuning::TRIPLE_SEEDS);
         let mut pairs: Vec<Vec<Guess>> = seeds.into_iter().map(|(_, pair)| pair).collect();
         let mut tried = ahash::AHashSet::new();
-        let beam = Podium::new(SEEDS.max(podium.leaders.lock().0.count()));
+        let beam = Podium::new(tuning::TRIPLE_SEEDS.max(podium.leaders.lock().0.count()));
         loop {
             pairs.retain(|pair| tried.insert(pair.clone()));
             if pairs.is_empty() {

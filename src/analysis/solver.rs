@@ -161,7 +161,7 @@ impl Solver {
             Ok(())
         })?;
         let searched = self.search_above_floor(puzzle, (watch, &incumbent), |arena| {
-            arena.context.board.expect_sweeps();
+            arena.context.matrix.expect_sweeps();
             // Kept tables lack what a proof needs.
             let proving = self.engine.proof.then(|| Searches::keeping(arena.context, true));
             proving.as_ref().unwrap_or_else(|| arena.searches()).solve(arena.context, journal, &incumbent)
@@ -206,7 +206,7 @@ impl Solver {
     }
 
     /// For each guess, how common a word it is; or nothing, if the game has weights or is not in English.
-    pub(super) fn liking(&self, puzzle: &Puzzle) -> &[u8] {
+    pub(super) fn commonness(&self, puzzle: &Puzzle) -> &[u8] {
         if puzzle.game.has_weights() {
             &[]
         } else {
@@ -224,17 +224,17 @@ impl Solver {
         self.kept.threads.run(job)
     }
 
-    /// Runs `job` there as a call of its own, with the board of `puzzle`.
-    pub(crate) fn on_board<T: Send>(
+    /// Runs `job` there as a call of its own, with the matrix of `puzzle`.
+    pub(crate) fn on_matrix<T: Send>(
         &self,
         puzzle: &Puzzle,
         job: impl FnOnce(&Arena) -> Result<T> + Send,
     ) -> Result<T> {
-        self.run_on_board(puzzle, &self.watch()?, Workspaces::own, job)
+        self.run_on_matrix(puzzle, &self.watch()?, Workspaces::own, job)
     }
 
-    /// The same for a call that has begun, on the board that `find` picks.
-    pub(super) fn run_on_board<T: Send>(
+    /// The same for a call that has begun, on the matrix that `find` picks.
+    pub(super) fn run_on_matrix<T: Send>(
         &self,
         puzzle: &Puzzle,
         watch: &Watch,

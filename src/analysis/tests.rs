@@ -236,7 +236,7 @@ fn par_plus_losses_less_luck_is_the_length_of_the_game() {
     }
 }
 
-/// The warm solver answers on the whole game's board, and with tables that other positions have filled.
+/// The warm solver answers on the whole game's matrix, and with tables that other positions have filled.
 #[test]
 fn a_warm_solver_gives_the_advice_of_a_fresh_one() {
     for seed in 0..24 {
@@ -274,7 +274,7 @@ fn the_value_of_any_guess_matches_brute_force() {
     }
 }
 
-/// With low thresholds, positions of every kind share the warm solver's board.
+/// With low thresholds, positions of every kind share the warm solver's matrix.
 #[test]
 fn regret_matches_brute_force_on_a_warm_solver_and_a_fresh_one() {
     let mut risky = 0;

@@ -1,4 +1,4 @@
-//! The boards and tables that a solver keeps between calls.
+//! The matrices and tables that a solver keeps between calls.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -9,27 +9,28 @@ use super::Engine;
 use crate::error::Result;
 use crate::game::Puzzle;
 use crate::kernel::Kernel;
-use crate::matrix::{Allowance, Board};
+use crate::matrix::{Allowance, SearchMatrix};
 use crate::search::{Context, Watch};
 use crate::strategy::{Arena, Exact};
+use crate::tuning;
 
 /// The most that a cell takes, in its row and in the planes.
 const BYTES: usize = 4;
 
-/// The board of one position, and what the searches have learned on it.
+/// The matrix of one position, and what the searches have learned on it.
 pub struct Workspace {
-    /// It has no limit and no forced guesses, since neither changes a board.
+    /// It has no limit and no forced guesses, since neither changes a matrix.
     position: Puzzle,
-    board: Board,
+    matrix: SearchMatrix,
     exact: Exact,
 }
 
 impl Workspace {
     pub fn arena<'a>(&'a self, engine: &'a Engine, watch: &'a Watch) -> Arena<'a> {
         // The other workspaces may hold an eighth.
-        let spare_memory = (engine.memory - self.board.size) / 8 * 7;
+        let spare_memory = (engine.memory - self.matrix.size) / 8 * 7;
         Arena {
-            context: Context { board: &self.board, watch, tuning: &engine.tuning, spare_memory },
+            context: Context { matrix: &self.matrix, watch, tuning: &engine.tuning, spare_memory },
             exact: &self.exact,
         }
     }
@@ -39,23 +40,22 @@ impl Workspace {
 pub struct Workspaces {
     /// The one used last comes first.
     kept: Mutex<Vec<Arc<Workspace>>>,
-    /// What the boards of small positions have cost since a whole game's was built, in cells.
+    /// What the matrices of small positions have cost since a whole game's was built, in cells.
     spent: AtomicU64,
 }
 
 impl Workspaces {
     /// The workspace whose columns are the candidates of `puzzle`.
     pub fn own(&self, puzzle: &Puzzle, engine: &Engine, watch: &Watch) -> Result<Arc<Workspace>> {
-        /// A board of more cells may take so long that a stopped call must leave its grace to the scores.
-        const MANY: u64 = 1 << 26;
-        let is_large = puzzle.game.guesses().len() as u64 * puzzle.game.answers().len() as u64 > MANY
+        let is_large = puzzle.game.guesses().len() as u64 * puzzle.game.answers().len() as u64
+            > tuning::SLOW_MATRIX_CELLS
             && puzzle.rows.is_empty();
-        self.find(puzzle, engine, &if is_large { watch.clone() } else { watch.lenient() }, Board::new)
+        self.find(puzzle, engine, &if is_large { watch.clone() } else { watch.lenient() }, SearchMatrix::new)
     }
 
-    /// The same for a job that reads few cells. Its board is unstored, unless a stored one is at hand.
+    /// The same for a job that reads few cells. Its matrix is unstored, unless a stored one is at hand.
     pub fn light(&self, puzzle: &Puzzle, engine: &Engine, watch: &Watch) -> Result<Arc<Workspace>> {
-        self.find(puzzle, engine, &watch.lenient(), Board::light)
+        self.find(puzzle, engine, &watch.lenient(), SearchMatrix::light)
     }
 
     fn find(
@@ -63,35 +63,34 @@ impl Workspaces {
         puzzle: &Puzzle,
         engine: &Engine,
         watch: &Watch,
-        build: fn(&Puzzle, Kernel, Allowance) -> Result<Board>,
+        build: fn(&Puzzle, Kernel, Allowance) -> Result<SearchMatrix>,
     ) -> Result<Arc<Workspace>> {
         let position = puzzle.clone().with_max_guesses(None).with_first([]);
         if let Some(workspace) = self.bring_forward(&position, engine) {
             return Ok(workspace);
         }
-        // No lock is held meanwhile. If two threads build the same board, one of them is soon dropped.
-        let board = build(
+        // No lock is held meanwhile. If two threads build the same matrix, one of them is soon dropped.
+        let matrix = build(
             &position,
             engine.kernel,
             Allowance { memory: engine.memory, is_late: &|| watch.is_late() },
         )?;
-        let workspace = Arc::new(Workspace { position, board, exact: Exact::default() });
-        if workspace.board.is_stored() {
+        let workspace = Arc::new(Workspace { position, matrix, exact: Exact::default() });
+        if workspace.matrix.is_stored() {
             self.kept.lock().insert(0, workspace.clone());
         }
         Ok(workspace)
     }
 
-    /// A workspace for a position that is so small that building its board would take longer than
-    /// searching it. Once such boards have cost as much as the whole game's would, that serves them all.
+    /// A workspace for a position that is so small that building its matrix would take longer than
+    /// searching it. Once such matrices have cost as much as the whole game's would, that serves them all.
     pub fn shared(&self, puzzle: &Puzzle, engine: &Engine, watch: &Watch) -> Result<Arc<Workspace>> {
-        /// However few its answers, a board takes as long as this many cells for each guess.
-        const OVERHEAD: u64 = 4096;
         let start = puzzle.clone().with_rows([]).with_max_guesses(None).with_first([]);
         let guesses = puzzle.game.guesses().len() as u64;
         let cells = guesses * puzzle.game.answers().len() as u64;
         if !self.kept.lock().iter().any(|workspace| workspace.position == start) {
-            let has_paid = self.spent.fetch_add(OVERHEAD * guesses, Ordering::Relaxed) >= cells;
+            let has_paid =
+                self.spent.fetch_add(tuning::MATRIX_OVERHEAD * guesses, Ordering::Relaxed) >= cells;
             if !has_paid || BYTES as u64 * cells > engine.memory as u64 / 2 {
                 return self.own(puzzle, engine, watch);
             }
@@ -101,19 +100,18 @@ impl Workspaces {
     }
 
     /// Finds the workspace of `position`. Of the others, only a few recent ones stay, in an eighth of the
-    /// memory that its board leaves.
+    /// memory that its matrix leaves.
     fn bring_forward(&self, position: &Puzzle, engine: &Engine) -> Option<Arc<Workspace>> {
-        const OTHERS: usize = 7;
         let kept = &mut *self.kept.lock();
         let found =
             kept.iter().position(|workspace| workspace.position == *position).map(|at| kept.remove(at));
         let answers =
-            found.as_ref().map_or(position.game.answers().len(), |workspace| workspace.board.width());
+            found.as_ref().map_or(position.game.answers().len(), |workspace| workspace.matrix.width());
         let mut room =
             engine.memory.saturating_sub((BYTES * answers).saturating_mul(position.game.guesses().len())) / 8;
-        kept.truncate(OTHERS);
+        kept.truncate(tuning::KEPT_MATRICES);
         kept.retain(|other| {
-            room.checked_sub(other.board.size + other.exact.bytes()).map(|left| room = left).is_some()
+            room.checked_sub(other.matrix.size + other.exact.bytes()).map(|left| room = left).is_some()
         });
         kept.splice(0..0, found.clone());
         found

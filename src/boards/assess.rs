@@ -3,27 +3,20 @@
 use std::cmp::{Ordering, Reverse};
 use std::sync::atomic::AtomicI64;
 
-use super::cheapest::UNLIMITED;
 use super::cost::Cost;
 use super::figures::chance;
 use super::position::Position;
 use super::rules::Family;
-use super::sample::{DEALS, Sample, sampling_margin};
-use super::scores::MANY;
+use super::sample::{Sample, sampling_margin};
 use super::stage::Stage;
 use super::tactic::{Tactic, spare};
 use super::{Boards, Choice};
 use crate::error::Result;
 use crate::game::Guess;
+use crate::game::NO_LIMIT;
 use crate::score::Formula;
 use crate::search::{Method, Stopped};
-
-/// The work that the exact search gets in a call without a time limit. It takes about a tenth of a second.
-const CREDIT: i64 = 400_000;
-/// In a call without a time limit, an estimate gives up on a game that takes more turns, since each is dear.
-const LONGEST: usize = 200;
-/// The fewest guesses among which an estimate picks the best.
-const SHORTLIST: usize = 5;
+use crate::tuning;
 
 pub struct Assessor<'a, 'p> {
     pub stage: Stage<'a>,
@@ -35,9 +28,12 @@ pub struct Assessor<'a, 'p> {
 impl Assessor<'_, '_> {
     /// The best guess and its `rivals`, and whether it is proven to be the best.
     pub fn best(&self, rivals: usize) -> Result<(Vec<Choice>, bool)> {
-        let (position, certain) = (self.position, self.position.certain(self.stage.board));
-        let mut guesses =
-            self.shortlist(if certain.is_some() { rivals + 1 } else { SHORTLIST.max(rivals + 1) });
+        let (position, certain) = (self.position, self.position.certain(self.stage.matrix));
+        let mut guesses = self.shortlist(if certain.is_some() {
+            rivals + 1
+        } else {
+            tuning::ESTIMATED_GUESSES.max(rivals + 1)
+        });
         let mut exact = Vec::new();
         let _ = self.exactly(|stage, spare| {
             let (cost, best) = stage.best_play(position, &[], spare, true)?;
@@ -89,14 +85,23 @@ impl Assessor<'_, '_> {
     pub fn estimate(&self, tactic: &Tactic) -> Result<Choice> {
         let (watch, position) = (self.stage.watch.lenient(), self.position);
         let (stage, game) = (self.stage.under(&watch), &self.boards.game);
-        let tactic = &tactic.clone().giving_up_after(if watch.has_deadline() { usize::MAX } else { LONGEST });
-        let is_whole = position.deals() <= DEALS as u64 && position.can_be_weighed(stage.board);
+        let tactic = &tactic.clone().giving_up_after(if watch.has_deadline() {
+            usize::MAX
+        } else {
+            tuning::LONGEST_ESTIMATE
+        });
+        let is_whole =
+            position.deals() <= tuning::ESTIMATED_DEALS as u64 && position.can_be_weighed(stage.matrix);
         let (first, lengths, margin) = if is_whole {
             stage.walk(position, tactic).map(|walked| (walked.first, walked.lengths, None))?
         } else {
-            let (first, lengths) =
-                Sample::new(game, self.families, if self.is_opening() { DEALS / 4 } else { DEALS }, 0)
-                    .play(stage, position, tactic)?;
+            let (first, lengths) = Sample::new(
+                game,
+                self.families,
+                if self.is_opening() { tuning::ESTIMATED_DEALS / 4 } else { tuning::ESTIMATED_DEALS },
+                0,
+            )
+            .play(stage, position, tactic)?;
             let margin = sampling_margin(&lengths);
             (first, lengths, margin)
         };
@@ -108,7 +113,7 @@ impl Assessor<'_, '_> {
             margin,
             chance: self.boards.max_guesses().map(|_| figures.chance),
             always_wins: self.boards.max_guesses().is_some() && is_whole && figures.won == figures.games,
-            probe: !position.has(stage.board, first),
+            probe: !position.has(stage.matrix, first),
             exact: false,
             method: Method::Score,
         })
@@ -118,32 +123,33 @@ impl Assessor<'_, '_> {
     fn exactly<T>(&self, search: impl FnOnce(Stage, u32) -> Result<T, Stopped>) -> Result<T, Stopped> {
         let (stage, position) = (self.stage, self.position);
         // The search goes through most deals many times.
-        let is_hopeless = !stage.watch.has_deadline() && position.unordered_deals() > CREDIT as f64 / 8.0;
-        if is_hopeless || !position.can_be_weighed(stage.board) {
+        let is_hopeless =
+            !stage.watch.has_deadline() && position.unordered_deals() > tuning::BOARDS_WORK as f64 / 8.0;
+        if is_hopeless || !position.can_be_weighed(stage.matrix) {
             return Err(Stopped);
         }
-        let (watch, credit) = (stage.watch.for_share(0.8), AtomicI64::new(CREDIT));
+        let (watch, credit) = (stage.watch.for_share(0.8), AtomicI64::new(tuning::BOARDS_WORK));
         let stage = Stage { credit: (!watch.has_deadline()).then_some(&credit), ..stage.under(&watch) };
-        let spare = spare(self.boards.turns_left(), position).unwrap_or(UNLIMITED);
+        let spare = spare(self.boards.turns_left(), position).unwrap_or(NO_LIMIT);
         search(stage, spare)
     }
 
     fn choice(&self, guess: Guess, cost: Cost) -> Choice {
-        let (board, position) = (self.stage.board, self.position);
-        let all = position.mass(board).all;
+        let (matrix, position) = (self.stage.matrix, self.position);
+        let all = position.mass(matrix).all;
         let total = cost.misses + all * position.boards() as i128;
         let (has_limit, lost) = (
             self.boards.max_guesses().is_some(),
             spare(self.boards.turns_left(), position).map_or(all, |_| cost.lost),
         );
         Choice {
-            guess: board.game.name(guess).to_owned(),
-            total: u64::try_from(total).ok().filter(|_| !board.game.has_weights()),
+            guess: matrix.game.name(guess).to_owned(),
+            total: u64::try_from(total).ok().filter(|_| !matrix.game.has_weights()),
             mean: total as f64 / all as f64,
             margin: None,
             chance: has_limit.then(|| chance(lost as u128, all as u128)),
             always_wins: has_limit && lost == 0 && cost < Cost::UNSURE,
-            probe: !position.has(board, guess),
+            probe: !position.has(matrix, guess),
             exact: true,
             method: Method::Search,
         }
@@ -151,9 +157,9 @@ impl Assessor<'_, '_> {
 
     /// Promising guesses that tell something: any certain word, and then in turn the best candidates and the best of all.
     fn shortlist(&self, count: usize) -> Vec<Guess> {
-        let (stage, board, position) = (self.stage, self.stage.board, self.position);
+        let (stage, matrix, position) = (self.stage, self.stage.matrix, self.position);
         let informative = stage.leaders(position, &Formula::MostParts, count);
-        let mut hopeful = position.candidates(board);
+        let mut hopeful = position.candidates(matrix);
         if self.is_opening() {
             hopeful.clear();
         } else {
@@ -161,13 +167,13 @@ impl Assessor<'_, '_> {
             let (costs, per_hit) =
                 (stage.costs(position, &Formula::MostParts), 3.0 * position.boards() as f64);
             let bits =
-                |guess: Guess| (-costs[guess.index()]).log2() + per_hit * position.chance_of(board, guess);
+                |guess: Guess| (-costs[guess.index()]).log2() + per_hit * position.chance_of(matrix, guess);
             hopeful.sort_by_cached_key(|&guess| Reverse(bits(guess).to_bits()));
         }
 
         let in_turn = (0..count).flat_map(|at| [hopeful.get(at), informative.get(at)]).flatten().copied();
         let mut shortlist = Vec::new();
-        for guess in position.certain(board).into_iter().chain(in_turn) {
+        for guess in position.certain(matrix).into_iter().chain(in_turn) {
             shortlist.extend((!shortlist.contains(&guess)).then_some(guess));
         }
         shortlist.truncate(count);
@@ -176,6 +182,6 @@ impl Assessor<'_, '_> {
 
     /// Is so little known that games are dear to play, and that the best few guesses are nearly alike?
     fn is_opening(&self) -> bool {
-        self.position.groups.iter().all(|group| group.set().len() >= MANY)
+        self.position.groups.iter().all(|group| group.set().len() >= tuning::PRUNED_MEASURE_ANSWERS)
     }
 }

@@ -9,11 +9,9 @@ use super::risks::Risks;
 use super::split::{Listing, Outcome, Split};
 use super::stage::Stage;
 use crate::game::Guess;
+use crate::game::NO_LIMIT;
 use crate::parallel;
 use crate::search::Stopped;
-
-/// The spare guesses of a game that has no limit, or has passed it.
-pub const UNLIMITED: u32 = u32::MAX;
 
 /// The least cost of a position and the first guess that has it, or else a floor on that cost.
 #[derive(Clone, Copy)]
@@ -49,12 +47,14 @@ impl Stage<'_> {
             [first, ..] => Ok(stage.cost_after(position, forced, spare, ceiling)?.map(|cost| (cost, *first))),
         };
         let mut answers = position.groups.iter().flat_map(|group| group.set());
-        let has_weightless = answers.any(|&answer| self.board.weight(answer) == 0);
+        let has_weightless = answers.any(|&answer| self.matrix.weight(answer) == 0);
         if has_weightless && let Some(sure) = search(self, Cost::UNSURE)? {
             return Ok(sure);
         }
-        let best =
-            search(Self { is_strict: !has_weightless, ..self }, Cost::beyond(position.mass(self.board).all))?;
+        let best = search(
+            Self { is_strict: !has_weightless, ..self },
+            Cost::beyond(position.mass(self.matrix).all),
+        )?;
         let (cost, guess) = best.expect("every cost is below that ceiling");
         Ok((Cost { weightless: has_weightless.into(), ..cost }, guess))
     }
@@ -67,12 +67,12 @@ impl Stage<'_> {
         ceiling: Cost,
         wide: bool,
     ) -> Result<Option<(Cost, Guess)>, Stopped> {
-        let board = self.board;
+        let matrix = self.matrix;
         if self.floor(position, spare) >= ceiling {
             return Ok(None);
         }
         if position.is_settled() {
-            return Ok(Some((Cost::default(), position.obvious(board))));
+            return Ok(Some((Cost::default(), position.obvious(matrix))));
         }
         let key = &position.key(spare, self.is_strict.into());
         match self.kept.costs.get(key) {
@@ -81,7 +81,7 @@ impl Stage<'_> {
             _ => {}
         }
         let spare = spare.min(position.doubt());
-        let best = match position.certain(board) {
+        let best = match position.certain(matrix) {
             Some(certain) => {
                 self.cost_after(position, &[certain], spare, ceiling)?.map(|cost| (cost, certain))
             }
@@ -115,9 +115,9 @@ impl Stage<'_> {
 
     /// Unless some word is certain, the next guess misses at least the deals that the likeliest word does.
     pub fn floor(self, position: &Position, spare: u32) -> Cost {
-        match position.certain(self.board) {
+        match position.certain(self.matrix) {
             Some(_) => Cost::default(),
-            None => Cost::missing(position.mass(self.board).missed, 0, spare),
+            None => Cost::missing(position.mass(self.matrix).missed, 0, spare),
         }
     }
 
@@ -129,7 +129,7 @@ impl Stage<'_> {
         ceiling: Cost,
         wide: bool,
     ) -> Result<Option<(Cost, Guess)>, Stopped> {
-        let risks = &Risks::new(self.board, position);
+        let risks = &Risks::new(self.matrix, position);
         let mut best =
             self.first_best(position, self.candidates(position, spare, risks), spare, ceiling, wide)?;
         let bar = |best: Option<(Cost, Guess)>| best.map_or(ceiling, |(cost, _)| cost);
@@ -180,15 +180,15 @@ impl Stage<'_> {
         spare: u32,
         ceiling: Cost,
     ) -> Result<Option<Cost>, Stopped> {
-        let (board, guess) = (self.board, guesses[0]);
+        let (matrix, guess) = (self.matrix, guesses[0]);
         self.visit(position.groups.len())?;
-        let split = Split::new(board, position, guess);
+        let split = Split::new(matrix, position, guess);
         // How often the cost of an outcome counts, and its spare guesses.
         let terms = |outcome: &Outcome| match outcome.is_hit {
-            true => (outcome.ways as i128 * i128::from(board.game.weight(guess)), spare),
-            false => (outcome.ways as i128, spare.checked_sub(1).unwrap_or(UNLIMITED)),
+            true => (outcome.ways as i128 * i128::from(matrix.game.weight(guess)), spare),
+            false => (outcome.ways as i128, spare.checked_sub(1).unwrap_or(NO_LIMIT)),
         };
-        let mut sum = Cost::missing(position.missed_by(board, guess), 0, spare);
+        let mut sum = Cost::missing(position.missed_by(matrix, guess), 0, spare);
 
         if guesses.len() == 1 && spare > 0 && split.classes().all(|class| class.answers.len() == 1) {
             return Ok(Some(sum).filter(|&sum| sum < ceiling));
@@ -204,7 +204,7 @@ impl Stage<'_> {
             let (factor, left) = terms(&outcome);
             sum = sum + self.floor(&outcome.position, left) * factor;
             sum.weightless += i128::from(
-                self.is_strict && spare == 0 && !outcome.is_hit && outcome.position.mass(board).all == 0,
+                self.is_strict && spare == 0 && !outcome.is_hit && outcome.position.mass(matrix).all == 0,
             );
             if sum < ceiling { Ok(()) } else { Err(Cut::TooDear) }
         });

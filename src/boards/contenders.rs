@@ -12,11 +12,7 @@ use super::stage::Stage;
 use crate::game::Guess;
 use crate::kernel::Measure;
 use crate::matrix::with_rows;
-
-/// With more pairs of answers, few probes are dominated.
-const MOST_PAIRS: usize = 2048;
-/// The earliest probes dominate most of those that any does.
-const MOST_DOMINATORS: usize = 512;
+use crate::tuning;
 
 /// A guess that has yet to be tried. The order is that of trying, and depends on the position alone.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -57,7 +53,7 @@ impl<'a, 'p> Probes<'a, 'p> {
     }
 
     fn below(&self, ceiling: Cost) -> Vec<Reverse<(u64, u32, Guess)>> {
-        let (stage, position, board) = (self.stage, self.position, self.stage.board);
+        let (stage, position, matrix) = (self.stage, self.position, self.stage.matrix);
         // No probe does better than one that makes every secret known.
         if let Some(guess) = stage.separator(&position.classes()) {
             return vec![Reverse((0, 0, guess))];
@@ -70,13 +66,13 @@ impl<'a, 'p> Probes<'a, 'p> {
         let counts: Vec<_> =
             position.groups.iter().map(|group| stage.measured(group.class, Measure::Classes)).collect();
         let mut below = Vec::new();
-        for (guess, risk) in board.game.guesses().zip(self.risks.of_all(stage, &counts)) {
+        for (guess, risk) in matrix.game.guesses().zip(self.risks.of_all(stage, &counts)) {
             let classes = counts.iter().map(|counts| counts[guess.index()] as usize);
             if risk < limit && classes.clone().any(|count| count > 1) {
                 below.push(Reverse((risk.to_bits(), rank(classes), guess)));
             }
         }
-        stage.charge(board.game.guesses().len() / 64 + below.len() / 16);
+        stage.charge(matrix.game.guesses().len() / 64 + below.len() / 16);
         below
     }
 
@@ -89,7 +85,7 @@ impl<'a, 'p> Probes<'a, 'p> {
             let floor = self.floor(f64::from_bits(risk));
             if floor >= ceiling {
                 self.waiting.clear();
-            } else if !self.position.has(self.stage.board, guess) && self.is_needed(guess) {
+            } else if !self.position.has(self.stage.matrix, guess) && self.is_needed(guess) {
                 batch.push(Contender { floor, rank, guess });
             }
         }
@@ -105,14 +101,14 @@ impl<'a, 'p> Probes<'a, 'p> {
     fn is_needed(&mut self, guess: Guess) -> bool {
         let sizes = self.position.groups.iter().map(|group| group.set().len());
         let pairs: usize = sizes.map(|size| size * (size - 1) / 2).sum();
-        if pairs > MOST_PAIRS {
+        if pairs > tuning::DOMINANCE_PAIRS {
             return true;
         }
         self.stage.charge(1 + pairs / 128);
         let own = self.stage.pairs_together(self.position, guess, pairs.div_ceil(64));
         let dominates = |earlier: &[u64]| earlier.iter().zip(&own).all(|(earlier, own)| earlier & !own == 0);
         let is_needed = !self.dominators.chunks_exact(own.len()).any(dominates);
-        if is_needed && self.dominators.len() < MOST_DOMINATORS * own.len() {
+        if is_needed && self.dominators.len() < tuning::DOMINATORS * own.len() {
             self.dominators.extend_from_slice(&own);
         }
         is_needed
@@ -127,19 +123,19 @@ fn rank(classes: impl Iterator<Item = usize>) -> u32 {
 impl Stage<'_> {
     /// The candidates, in order.
     pub fn candidates(self, position: &Position, spare: u32, risks: &Risks) -> Vec<Contender> {
-        let board = self.board;
+        let matrix = self.matrix;
         let contender = |guess: Guess| {
             self.charge(position.groups.len());
             let classes: SmallVec<[usize; 8]> =
-                position.groups.iter().map(|group| board.classes(guess, group.set())).collect();
-            let risk = risks.of(board, guess, &classes);
+                position.groups.iter().map(|group| matrix.classes(guess, group.set())).collect();
+            let risk = risks.of(matrix, guess, &classes);
             Contender {
-                floor: Cost::missing(position.missed_by(board, guess), risks.weight(risk), spare),
+                floor: Cost::missing(position.missed_by(matrix, guess), risks.weight(risk), spare),
                 rank: rank(classes.into_iter()),
                 guess,
             }
         };
-        let mut candidates: Vec<Contender> = position.candidates(board).into_iter().map(contender).collect();
+        let mut candidates: Vec<Contender> = position.candidates(matrix).into_iter().map(contender).collect();
         candidates.sort_unstable();
         candidates
     }
@@ -148,7 +144,7 @@ impl Stage<'_> {
     fn pairs_together(self, position: &Position, guess: Guess, words: usize) -> SmallVec<[u64; 4]> {
         let (mut bits, mut pair) = (smallvec![0; words], 0);
         let words: &mut [u64] = &mut bits;
-        with_rows!(self.board, rows => {
+        with_rows!(self.matrix, rows => {
             let row = rows.of(guess);
             for set in position.groups.iter().map(|group| group.set()) {
                 for (at, own) in set.iter().enumerate() {

@@ -11,10 +11,8 @@ use crate::analysis::{EvalOptions, Solver, unless_stopped};
 use crate::error::{Error, Result};
 use crate::search::{Event, Task};
 use crate::strategy::Player;
+use crate::tuning;
 use crate::units::count_text;
-
-/// The deals of a sample whose size was not given.
-const USUAL_SAMPLE: usize = 10_000;
 
 /// How several strategies did against the same deals.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -69,7 +67,7 @@ impl Solver {
         let played = self.on_stage(game, families, |stage, position| {
             let count = match options.sample {
                 Some(count) if count as u64 >= position.deals() => None,
-                count => count.or((!position.can_be_walked()).then_some(USUAL_SAMPLE)),
+                count => count.or((!position.can_be_walked()).then_some(tuning::USUAL_SAMPLE)),
             };
             let sample = count.map(|count| Sample::new(game, families, count, options.seed));
             for (player, tactic) in players.iter().zip(&tactics) {

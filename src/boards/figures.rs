@@ -128,7 +128,7 @@ impl Lengths {
 
     /// The figures of games from the position of `boards`, which all began with `first`.
     pub fn figures(&self, boards: &Boards, first: Guess) -> Figures {
-        let (game, turns) = (&boards.game, boards.turns_left().unwrap_or(u32::MAX));
+        let (game, turns) = (&boards.game, boards.turns());
         let stats = Stats::of(self.counts.iter().map(|&(games, _)| games).collect());
         let (weight, lost, won) = (self.weight_past(0), self.weight_past(turns), stats.within(turns).games());
         let shown = |sum: u128| game.has_weights().then_some(sum);

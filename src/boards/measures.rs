@@ -7,11 +7,10 @@ use super::position::Class;
 use super::stage::Stage;
 use crate::game::Guess;
 use crate::kernel::{Code, MEASURED, Measure};
-use crate::matrix::{Answer, Bitset, Board, with_rows};
+use crate::matrix::{Answer, Bitset, SearchMatrix, with_rows};
 use crate::parallel;
+use crate::tuning;
 
-/// Up to this many answers, comparing all their pairs beats counting. Classes alone need no weights, and take twice as many.
-const FEW: usize = 48;
 /// The columns that are turned out of the matrix's rows together.
 const STRIPE: usize = 64;
 /// What uneven weights are scaled to add up to, before each is rounded up.
@@ -30,10 +29,10 @@ pub struct Measures {
 }
 
 impl Measures {
-    pub fn new(board: &Board, memory: usize) -> Self {
-        let stripes = if board.bytes().len() <= memory / 2 { board.width().div_ceil(STRIPE) } else { 0 };
-        let of_a_turn =
-            (size_of::<f32>() * board.game.guesses().len()).saturating_mul(board.codes().min(board.width()));
+    pub fn new(matrix: &SearchMatrix, memory: usize) -> Self {
+        let stripes = if matrix.bytes().len() <= memory / 2 { matrix.width().div_ceil(STRIPE) } else { 0 };
+        let of_a_turn = (size_of::<f32>() * matrix.game.guesses().len())
+            .saturating_mul(matrix.codes().min(matrix.width()));
         Self {
             stripes: (0..stripes).map(|_| OnceLock::new()).collect(),
             table: OnceLock::new(),
@@ -41,26 +40,26 @@ impl Measures {
         }
     }
 
-    fn table(&self, board: &Board) -> &[u32] {
+    fn table(&self, matrix: &SearchMatrix) -> &[u32] {
         let entry = |weight: usize| (weight as f64 * (weight.max(1) as f64).log2() * BIT).round() as u32;
-        self.table.get_or_init(|| (0..=SCALE as usize + board.width()).map(entry).collect())
+        self.table.get_or_init(|| (0..=SCALE as usize + matrix.width()).map(entry).collect())
     }
 
-    fn column<C: Code>(&self, board: &Board, answer: Answer) -> &[C] {
+    fn column<C: Code>(&self, matrix: &SearchMatrix, answer: Answer) -> &[C] {
         let (stripe, length) =
-            (answer.index() / STRIPE, board.game.guesses().len().next_multiple_of(MEASURED));
-        let turned = self.stripes[stripe].get_or_init(|| turned::<C>(board, stripe * STRIPE, length));
+            (answer.index() / STRIPE, matrix.game.guesses().len().next_multiple_of(MEASURED));
+        let turned = self.stripes[stripe].get_or_init(|| turned::<C>(matrix, stripe * STRIPE, length));
         &bytemuck::cast_slice(turned)[answer.index() % STRIPE * length..][..length]
     }
 }
 
 /// The stripe of columns from `first`, each padded to `length`.
-fn turned<C: Code>(board: &Board, first: usize, length: usize) -> Box<[u16]> {
-    let (count, rows) = (STRIPE.min(board.width() - first), board.rows::<C>());
+fn turned<C: Code>(matrix: &SearchMatrix, first: usize, length: usize) -> Box<[u16]> {
+    let (count, rows) = (STRIPE.min(matrix.width() - first), matrix.rows::<C>());
     let mut stripe = vec![0_u16; count * length * size_of::<C>() / 2];
     let (cells, mut tile) = (bytemuck::cast_slice_mut::<_, C>(&mut stripe), [[C::of(0); STRIPE]; MEASURED]);
     for start in (0..length).step_by(MEASURED) {
-        for (row, guess) in tile.iter_mut().zip(start..board.game.guesses().len()) {
+        for (row, guess) in tile.iter_mut().zip(start..matrix.game.guesses().len()) {
             row[..count].copy_from_slice(&rows.of(Guess::at(guess))[first..first + count]);
         }
         for (at, column) in cells.chunks_exact_mut(length).enumerate().take(STRIPE) {
@@ -71,13 +70,13 @@ fn turned<C: Code>(board: &Board, first: usize, length: usize) -> Box<[u16]> {
 }
 
 /// The weights of `set` as the measures take them: small, and never zero.
-pub fn rounded(board: &Board, set: &[Answer]) -> Vec<u16> {
-    if board.even_weight(set).is_some() {
+pub fn rounded(matrix: &SearchMatrix, set: &[Answer]) -> Vec<u16> {
+    if matrix.even_weight(set).is_some() {
         return vec![1; set.len()];
     }
-    let total = u128::from(board.load(set).total);
+    let total = u128::from(matrix.load(set).total);
     set.iter()
-        .map(|&answer| (u128::from(board.weight(answer)) * SCALE).div_ceil(total).max(1) as u16)
+        .map(|&answer| (u128::from(matrix.weight(answer)) * SCALE).div_ceil(total).max(1) as u16)
         .collect()
 }
 
@@ -93,13 +92,17 @@ impl Stage<'_> {
     }
 
     fn measure(self, set: &[Answer], measure: Measure) -> Vec<f32> {
-        let (board, measures) = (self.board, &self.kept.measures);
-        let (guesses, weights) = (board.game.guesses().len(), &rounded(board, set));
-        let table = if measure == Measure::Tabled { measures.table(board) } else { &[] };
+        let (matrix, measures) = (self.matrix, &self.kept.measures);
+        let (guesses, weights) = (matrix.game.guesses().len(), &rounded(matrix, set));
+        let table = if measure == Measure::Tabled { measures.table(matrix) } else { &[] };
         self.charge(set.len() * guesses / 2048);
-        let few = if measure == Measure::Classes { 2 * FEW } else { FEW };
+        let few = if measure == Measure::Classes {
+            2 * tuning::PAIRED_MEASURE_ANSWERS
+        } else {
+            tuning::PAIRED_MEASURE_ANSWERS
+        };
         if set.len() <= few && !measures.stripes.is_empty() {
-            let mut values = match board.is_narrow() {
+            let mut values = match matrix.is_narrow() {
                 true => self.by_columns::<u8>(set, measure, weights, table),
                 false => self.by_columns::<u16>(set, measure, weights, table),
             };
@@ -108,23 +111,23 @@ impl Stage<'_> {
         }
         if measure == Measure::Classes {
             let mut classes = vec![1.0; guesses];
-            board.sweep(set, self.lanes(), 2, |guess, count| {
+            matrix.sweep(set, self.lanes(), 2, |guess, count| {
                 classes[guess.index()] = count as f32;
                 2
             });
             return classes;
         }
         let by_rows = |guesses: &[Guess]| {
-            let sums = &mut vec![0; board.codes()];
+            let sums = &mut vec![0; matrix.codes()];
             let of_guess = |&guess: &Guess| {
-                with_rows!(board, rows => {
+                with_rows!(matrix, rows => {
                     let row = rows.of(guess);
                     measure.of_codes(set.iter().map(|answer| row[answer.index()].index()), weights, table, sums)
                 })
             };
             guesses.iter().map(of_guess).collect()
         };
-        parallel::map_runs(&board.game.guesses().collect::<Vec<_>>(), (1 << 22) / set.len(), by_rows)
+        parallel::map_runs(&matrix.game.guesses().collect::<Vec<_>>(), (1 << 22) / set.len(), by_rows)
     }
 
     fn by_columns<C: Code>(
@@ -135,14 +138,14 @@ impl Stage<'_> {
         table: &[u32],
     ) -> Vec<f32> {
         let columns: Vec<&[C]> =
-            set.iter().map(|&answer| self.kept.measures.column(self.board, answer)).collect();
-        self.board.kernel.measure(measure, &columns, weights, table)
+            set.iter().map(|&answer| self.kept.measures.column(self.matrix, answer)).collect();
+        self.matrix.kernel.measure(measure, &columns, weights, table)
     }
 
     /// Adds to the sum of each guess `factor` for each answer of `class` that it leaves in a class with an earlier one.
     pub fn add_repeats(self, class: &Class, factor: f64, sums: &mut [f64]) {
         let (counts, size) = (self.measure(&class.answers, Measure::Classes), class.answers.len() as f32);
-        self.board.kernel.compiled(
+        self.matrix.kernel.compiled(
             #[inline(always)]
             || sums.iter_mut().zip(&counts).for_each(|(sum, count)| *sum += factor * f64::from(size - count)),
         );
@@ -150,10 +153,10 @@ impl Stage<'_> {
 
     /// The lanes that leave fewer than `repeats` answers of `set` in a class with an earlier one.
     pub fn nearly_separating(self, set: &[Answer], repeats: usize) -> Bitset {
-        let (board, floor) = (self.board, set.len() + 1 - repeats);
-        let mut lanes = Bitset::of(board.game.guesses().len(), []);
-        board.sweep(set, self.lanes(), floor, |guess, _| {
-            board.lane_of(guess).into_iter().for_each(|lane| lanes.insert(lane));
+        let (matrix, floor) = (self.matrix, set.len() + 1 - repeats);
+        let mut lanes = Bitset::of(matrix.game.guesses().len(), []);
+        matrix.sweep(set, self.lanes(), floor, |guess, _| {
+            matrix.lane_of(guess).into_iter().for_each(|lane| lanes.insert(lane));
             floor
         });
         lanes

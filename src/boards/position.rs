@@ -9,7 +9,7 @@ use smallvec::{SmallVec, smallvec};
 use super::figures::can_be_summed;
 use crate::game::Guess;
 use crate::kernel::Measure;
-use crate::matrix::{Answer, Bitset, Board, Pool};
+use crate::matrix::{Answer, Bitset, Pool, SearchMatrix};
 use crate::search::Node;
 
 /// A set of answers in rising order. It keeps what has been found out about it, for all the positions that have it.
@@ -60,13 +60,13 @@ impl<'a> Group<'a> {
     }
 
     /// Its boards for each unit of its answers' weight.
-    fn share(self, board: &Board) -> f64 {
-        self.boards as f64 / board.load(self.set()).total.max(1) as f64
+    fn share(self, matrix: &SearchMatrix) -> f64 {
+        self.boards as f64 / matrix.load(self.set()).total.max(1) as f64
     }
 
     /// The weight of its deals in which `absent` is no secret.
-    fn weight(self, board: &Board, absent: Option<Answer>) -> i128 {
-        if let Some(weight) = board.even_weight(self.set()) {
+    fn weight(self, matrix: &SearchMatrix, absent: Option<Answer>) -> i128 {
+        if let Some(weight) = matrix.even_weight(self.set()) {
             let present = self.set().len()
                 - usize::from(absent.is_some_and(|own| self.set().binary_search(&own).is_ok()));
             return (0..self.boards)
@@ -75,26 +75,26 @@ impl<'a> Group<'a> {
         }
         let present = self.set().iter().filter(|&&answer| Some(answer) != absent);
         if self.boards == 1 {
-            return present.map(|&answer| board.weight(answer)).sum::<u64>().into();
+            return present.map(|&answer| matrix.weight(answer)).sum::<u64>().into();
         }
         // For each number of boards, the weight of their deals from the answers so far.
         let mut deals: SmallVec<[i128; 8]> = smallvec![0; self.boards + 1];
         deals[0] = 1;
         for &answer in present {
             for boards in (1..=self.boards).rev() {
-                deals[boards] += deals[boards - 1] * i128::from(board.weight(answer) * boards as u64);
+                deals[boards] += deals[boards - 1] * i128::from(matrix.weight(answer) * boards as u64);
             }
         }
         deals[self.boards]
     }
 
-    fn mass(self, board: &Board) -> Mass {
+    fn mass(self, matrix: &SearchMatrix) -> Mass {
         if self.boards == 1 {
-            let load = board.load(self.set());
+            let load = matrix.load(self.set());
             return Mass { all: load.total.into(), missed: (load.total - load.heaviest).into() };
         }
-        let heaviest = self.set().iter().copied().max_by_key(|&answer| board.weight(answer));
-        Mass { all: self.weight(board, None), missed: self.weight(board, heaviest) }
+        let heaviest = self.set().iter().copied().max_by_key(|&answer| matrix.weight(answer));
+        Mass { all: self.weight(matrix, None), missed: self.weight(matrix, heaviest) }
     }
 }
 
@@ -126,14 +126,14 @@ impl<'a> Position<'a> {
     ///
     /// Playing it at once loses nothing. Any strategy has to play it at some turn, and may as well move it to the
     /// front and ignore what it shows: each deal then gets the same guesses, and its game is no longer.
-    pub fn certain(&self, board: &Board) -> Option<Guess> {
-        self.groups.iter().find(|group| group.surplus() == 0).map(|group| board.guess_of(group.set()[0]))
+    pub fn certain(&self, matrix: &SearchMatrix) -> Option<Guess> {
+        self.groups.iter().find(|group| group.surplus() == 0).map(|group| matrix.guess_of(group.set()[0]))
     }
 
     /// The first word of a group with the least surplus. A playbook leaves that guess out.
-    pub fn obvious(&self, board: &Board) -> Guess {
+    pub fn obvious(&self, matrix: &SearchMatrix) -> Guess {
         let group = self.groups.iter().min_by_key(|group| group.surplus()).expect("some board is open");
-        board.guess_of(group.set()[0])
+        matrix.guess_of(group.set()[0])
     }
 
     /// The position without its certain groups.
@@ -142,15 +142,15 @@ impl<'a> Position<'a> {
     }
 
     /// The candidates of all boards, by their [chances](Self::chance_of) and then in list order.
-    pub fn candidates(&self, board: &Board) -> Vec<Guess> {
+    pub fn candidates(&self, matrix: &SearchMatrix) -> Vec<Guess> {
         let mut all: SmallVec<[(f64, Guess); 32]> = SmallVec::new();
         for group in &self.groups {
-            let share = group.share(board);
+            let share = group.share(matrix);
             all.extend(
                 group
                     .set()
                     .iter()
-                    .map(|&answer| (share * board.weight(answer) as f64, board.guess_of(answer))),
+                    .map(|&answer| (share * matrix.weight(answer) as f64, matrix.guess_of(answer))),
             );
         }
         all.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
@@ -158,18 +158,18 @@ impl<'a> Position<'a> {
     }
 
     /// The chance that `guess` hits, if the boards were independent.
-    pub fn chance_of(&self, board: &Board, guess: Guess) -> f64 {
-        let group = self.groups.iter().find(|group| board.is_among(guess, group.set()));
-        group.map_or(0.0, |group| group.share(board) * board.game.weight(guess) as f64)
+    pub fn chance_of(&self, matrix: &SearchMatrix, guess: Guess) -> f64 {
+        let group = self.groups.iter().find(|group| matrix.is_among(guess, group.set()));
+        group.map_or(0.0, |group| group.share(matrix) * matrix.game.weight(guess) as f64)
     }
 
-    pub fn has(&self, board: &Board, guess: Guess) -> bool {
-        self.groups.iter().any(|group| board.is_among(guess, group.set()))
+    pub fn has(&self, matrix: &SearchMatrix, guess: Guess) -> bool {
+        self.groups.iter().any(|group| matrix.is_among(guess, group.set()))
     }
 
     /// Does `guess` tell anything?
-    pub fn is_split_by(&self, board: &Board, guess: Guess) -> bool {
-        self.groups.iter().any(|group| board.splits(guess, group.set()))
+    pub fn is_split_by(&self, matrix: &SearchMatrix, guess: Guess) -> bool {
+        self.groups.iter().any(|group| matrix.splits(guess, group.set()))
     }
 
     /// The most guesses that can miss, if each tells something or hits. A split lowers this by one at least, and a hit
@@ -193,21 +193,21 @@ impl<'a> Position<'a> {
     }
 
     /// Can its masses and costs be worked out, and those of all that follows?
-    pub fn can_be_weighed(&self, board: &Board) -> bool {
+    pub fn can_be_weighed(&self, matrix: &SearchMatrix) -> bool {
         can_be_summed(
-            self.groups.iter().map(|group| (board.load(group.set()).total, group.set().len(), group.boards)),
+            self.groups.iter().map(|group| (matrix.load(group.set()).total, group.set().len(), group.boards)),
         )
     }
 
-    pub fn mass(&self, board: &Board) -> Mass {
+    pub fn mass(&self, matrix: &SearchMatrix) -> Mass {
         let both =
             |a: Mass, b: Mass| Mass { all: a.all * b.all, missed: (a.missed * b.all).min(a.all * b.missed) };
-        self.groups.iter().map(|group| group.mass(board)).reduce(both).unwrap_or(Mass { all: 1, missed: 0 })
+        self.groups.iter().map(|group| group.mass(matrix)).reduce(both).unwrap_or(Mass { all: 1, missed: 0 })
     }
 
     /// The weight of the deals in which `guess` is no secret.
-    pub fn missed_by(&self, board: &Board, guess: Guess) -> i128 {
-        self.groups.iter().map(|group| group.weight(board, board.answer_of(guess))).product()
+    pub fn missed_by(&self, matrix: &SearchMatrix, guess: Guess) -> i128 {
+        self.groups.iter().map(|group| group.weight(matrix, matrix.answer_of(guess))).product()
     }
 
     /// Its key when `spare` guesses may miss. `kind` tells apart the questions that share a table.

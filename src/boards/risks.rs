@@ -15,7 +15,7 @@ use std::borrow::Cow;
 use super::position::{Class, Group, Position};
 use super::stage::Stage;
 use crate::game::Guess;
-use crate::matrix::Board;
+use crate::matrix::SearchMatrix;
 
 pub struct Risks {
     /// The weight of all deals.
@@ -34,21 +34,21 @@ struct Told {
 }
 
 impl Risks {
-    pub fn new(board: &Board, position: &Position) -> Self {
-        let all = position.mass(board).all;
+    pub fn new(matrix: &SearchMatrix, position: &Position) -> Self {
+        let all = position.mass(matrix).all;
         let told = match position.groups[..] {
             [a, b] if position.boards() == 2 && all > 0 => match a.set().len() < b.set().len() {
-                true => told(board, a, b, all),
-                false => told(board, b, a, all),
+                true => told(matrix, a, b, all),
+                false => told(matrix, b, a, all),
             },
             _ => Vec::new(),
         };
-        Self { all, chances: position.groups.iter().map(|&group| chances(board, group)).collect(), told }
+        Self { all, chances: position.groups.iter().map(|&group| chances(matrix, group)).collect(), told }
     }
 
     /// The floor for `guess`, which makes these numbers of `classes` of the groups.
-    pub fn of(&self, board: &Board, guess: Guess, classes: &[usize]) -> f64 {
-        let repeats = |class: &Class| class.answers.len() - board.classes(guess, &class.answers);
+    pub fn of(&self, matrix: &SearchMatrix, guess: Guess, classes: &[usize]) -> f64 {
+        let repeats = |class: &Class| class.answers.len() - matrix.classes(guess, &class.answers);
         let missed = self.told.iter().filter(|told| told.secret != guess);
         let when_told: f64 = missed.map(|told| repeats(&told.class) as f64 * told.chance).sum();
         self.by_counts(classes.iter().copied()).max(when_told)
@@ -56,7 +56,7 @@ impl Risks {
 
     /// The floor for each guess that is no candidate, from the `counts` of classes that each makes of each group.
     pub fn of_all(&self, stage: Stage, counts: &[Cow<[f32]>]) -> Vec<f64> {
-        let mut risks = vec![0.0; stage.board.game.guesses().len()];
+        let mut risks = vec![0.0; stage.matrix.game.guesses().len()];
         for told in &self.told {
             stage.add_repeats(&told.class, told.chance, &mut risks);
         }
@@ -83,8 +83,8 @@ impl Risks {
     }
 }
 
-fn chances(board: &Board, group: Group) -> Vec<(f64, f64)> {
-    let (set, size) = (board.falling(group.set()), group.set().len());
+fn chances(matrix: &SearchMatrix, group: Group) -> Vec<(f64, f64)> {
+    let (set, size) = (matrix.falling(group.set()), group.set().len());
     let mut chances = vec![(0.0, 0.0); size + 1];
     if group.boards == 1 && set.total > 0 {
         let (is_even, mut lightest) = (set.weights[0] == set.weights[size - 1], 0);
@@ -97,13 +97,13 @@ fn chances(board: &Board, group: Group) -> Vec<(f64, f64)> {
     chances
 }
 
-fn told(board: &Board, small: Group, large: Group, all: i128) -> Vec<Told> {
+fn told(matrix: &SearchMatrix, small: Group, large: Group, all: i128) -> Vec<Told> {
     let mut told = Vec::new();
     for &secret in small.set() {
-        for class in board.partition(board.guess_of(secret), large.set()).larger_than(1) {
-            let lightest = class.iter().map(|&answer| board.weight(answer)).min().unwrap_or(0);
-            let chance = board.weight(secret) as f64 * lightest as f64 / all as f64;
-            told.push(Told { secret: board.guess_of(secret), class: Class::new(class), chance });
+        for class in matrix.partition(matrix.guess_of(secret), large.set()).larger_than(1) {
+            let lightest = class.iter().map(|&answer| matrix.weight(answer)).min().unwrap_or(0);
+            let chance = matrix.weight(secret) as f64 * lightest as f64 / all as f64;
+            told.push(Told { secret: matrix.guess_of(secret), class: Class::new(class), chance });
         }
     }
     told

@@ -8,16 +8,14 @@ use super::advice::Standing;
 use super::dealer::Dealer;
 use super::figures::Elapsed;
 use super::figures::Lengths;
-use super::sample::{DEALS, sampling_margin};
+use super::sample::sampling_margin;
 use super::{Boards, Choice};
 use crate::analysis::Solver;
 use crate::error::{ErrorKind, Result};
 use crate::game::{Game, Guess, Puzzle};
 use crate::search::{Method, best_of_sample};
 use crate::strategy::Player;
-
-/// After the first two deals, more are played until they have taken this many feedbacks.
-const FEEDBACKS: usize = 1_500_000;
+use crate::tuning;
 
 /// `outcome`, or what `rough` gives if that failed for lack of time or memory.
 pub(super) fn or_rough<T>(outcome: Result<T>, rough: impl FnOnce() -> T) -> Result<T> {
@@ -34,8 +32,8 @@ impl Solver {
         let opening = if forced.is_empty() { &[self.rough_guess(standing)] } else { forced };
         let dealers: Vec<Dealer> = families.iter().map(|family| Dealer::new(game, family)).collect();
         let (rng, mut lengths, mut feedbacks) = (&mut Rng::with_seed(0), Lengths::default(), 0);
-        for dealt in 0..DEALS {
-            if dealt >= 2 && feedbacks > FEEDBACKS {
+        for dealt in 0..tuning::ESTIMATED_DEALS {
+            if dealt >= 2 && feedbacks > tuning::ROUGH_FEEDBACKS {
                 break;
             }
             let mut open = Vec::new();

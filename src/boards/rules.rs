@@ -5,6 +5,7 @@ use std::fmt::Display;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, ErrorKind, Result};
+use crate::game::NO_LIMIT;
 use crate::game::{self, Feedback, Game, Guess, Mode, NamedRow, Puzzle};
 use crate::units::counted;
 
@@ -103,6 +104,11 @@ impl Boards {
     /// The guesses that the limit still allows.
     pub fn turns_left(&self) -> Option<u32> {
         self.limit.map(|limit| limit.saturating_sub(self.rows.len() as u32))
+    }
+
+    /// The guesses that the limit still allows, or [`NO_LIMIT`].
+    pub(super) fn turns(&self) -> u32 {
+        self.turns_left().unwrap_or(NO_LIMIT)
     }
 
     /// The rows already played.

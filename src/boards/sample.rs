@@ -17,9 +17,6 @@ use crate::error::Result;
 use crate::game::{Game, Guess};
 use crate::parallel;
 
-/// The deals that an estimate rests on. Where there are no more, it plays them all.
-pub const DEALS: usize = 256;
-
 /// Deals that were drawn independently, each as often as it weighs.
 pub struct Sample(Vec<Vec<Guess>>);
 
@@ -51,13 +48,13 @@ fn play(
     (elapsed, guess): (Elapsed, Guess),
     deals: &[&[Guess]],
 ) -> Result<Lengths> {
-    let (board, split) = (stage.board, Split::new(stage.board, position, guess));
+    let (matrix, split) = (stage.matrix, Split::new(stage.matrix, position, guess));
     let classes: Vec<&Class> = split.classes().collect();
     let mut outcomes = BTreeMap::<Vec<usize>, Vec<&[Guess]>>::new();
     for &deal in deals {
         // A secret that has been found is in no class.
         let class_of =
-            |&secret: &Guess| classes.iter().position(|class| board.is_among(secret, &class.answers));
+            |&secret: &Guess| classes.iter().position(|class| matrix.is_among(secret, &class.answers));
         let mut places: Vec<usize> = deal.iter().filter_map(class_of).collect();
         places.sort_unstable();
         outcomes.entry(places).or_default().push(deal);

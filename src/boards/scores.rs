@@ -10,43 +10,42 @@ use crate::game::Guess;
 use crate::kernel::Measure;
 use crate::matrix::Bitset;
 use crate::score::{Contest, Formula, Scorer};
-
-/// From this many answers up, pruning guesses beats measuring them all.
-pub const MANY: usize = 500;
+use crate::tuning;
 
 impl Stage<'_> {
     /// The best guess by `formula` where no word is certain. Ties go to the likeliest candidate, and then to list order.
     pub fn best_by(self, position: &Position, formula: &Formula) -> Guess {
         // No score prefers anything to a candidate that tells all apart.
         let best = self.separating_candidate(position).or_else(|| self.leaders(position, formula, 1).pop());
-        best.unwrap_or_else(|| position.obvious(self.board))
+        best.unwrap_or_else(|| position.obvious(self.matrix))
     }
 
     pub fn separating_candidate(self, position: &Position) -> Option<Guess> {
-        let (board, groups) = (self.board, &position.groups);
-        if groups.iter().any(|group| group.set().len() > board.codes()) {
+        let (matrix, groups) = (self.matrix, &position.groups);
+        if groups.iter().any(|group| group.set().len() > matrix.codes()) {
             return None;
         }
-        let separates = |&guess: &Guess| groups.iter().all(|group| board.separates(guess, group.set()));
-        position.candidates(board).into_iter().find(separates)
+        let separates = |&guess: &Guess| groups.iter().all(|group| matrix.separates(guess, group.set()));
+        position.candidates(matrix).into_iter().find(separates)
     }
 
     /// Those of the best `count` guesses that tell anything, best first.
     pub fn leaders(self, position: &Position, formula: &Formula, count: usize) -> Vec<Guess> {
-        let board = self.board;
+        let matrix = self.matrix;
         let mut leaders = match position.groups[..] {
             [only]
-                if only.set().len() >= MANY
-                    && board.game.is_even()
+                if only.set().len() >= tuning::PRUNED_MEASURE_ANSWERS
+                    && matrix.game.is_even()
                     && !matches!(formula, Formula::Blend { .. }) =>
             {
                 let scorer = &Scorer::new(formula.clone(), only.set().len());
-                let contest = Contest::new(scorer, board, only.set(), count).among_lanes(board, self.lanes());
+                let contest =
+                    Contest::new(scorer, matrix, only.set(), count).among_lanes(matrix, self.lanes());
                 contest.winners().into_iter().map(|scored| scored.guess).collect()
             }
-            _ => least(&self.costs(position, formula), &position.candidates(board), count),
+            _ => least(&self.costs(position, formula), &position.candidates(matrix), count),
         };
-        leaders.retain(|&guess| position.is_split_by(board, guess));
+        leaders.retain(|&guess| position.is_split_by(matrix, guess));
         leaders
     }
 
@@ -67,7 +66,7 @@ impl Stage<'_> {
                 let mut costs = self.product(position, Measure::Heaviest, per_heaviest);
                 let sizes = self.product(position, Measure::Squares, per_square);
                 costs.iter_mut().zip(sizes).for_each(|(cost, size)| *cost += size);
-                position.candidates(self.board).iter().for_each(|guess| costs[guess.index()] -= probe);
+                position.candidates(self.matrix).iter().for_each(|guess| costs[guess.index()] -= probe);
                 costs
             }
             Formula::MostParts | Formula::Own(_) => self.product(position, Measure::Classes, -1.0),
@@ -75,16 +74,16 @@ impl Stage<'_> {
     }
 
     fn rounded_weight(self, group: &Group) -> f64 {
-        rounded(self.board, group.set()).into_iter().map(f64::from).sum()
+        rounded(self.matrix, group.set()).into_iter().map(f64::from).sum()
     }
 
     /// `factor` times the product of a measure over the boards.
     fn product(self, position: &Position, measure: Measure, factor: f64) -> Vec<f64> {
-        let mut products = vec![factor; self.board.game.guesses().len()];
+        let mut products = vec![factor; self.matrix.game.guesses().len()];
         for group in &position.groups {
             let values = self.measured(group.class, measure);
             for _ in 0..group.boards {
-                self.board.kernel.compiled(
+                self.matrix.kernel.compiled(
                     #[inline(always)]
                     || {
                         products
@@ -100,7 +99,7 @@ impl Stage<'_> {
 
     /// The bits that are still unknown after each guess.
     fn bits_left(self, position: &Position) -> Vec<f64> {
-        let mut bits = vec![0.0; self.board.game.guesses().len()];
+        let mut bits = vec![0.0; self.matrix.game.guesses().len()];
         for group in &position.groups {
             self.add(
                 group.class,
@@ -115,7 +114,7 @@ impl Stage<'_> {
     /// Adds `factor` times a measure to the sum of each guess.
     pub fn add(self, class: &Class, measure: Measure, factor: f64, sums: &mut [f64]) {
         let values = self.measured(class, measure);
-        self.board.kernel.compiled(
+        self.matrix.kernel.compiled(
             #[inline(always)]
             || sums.iter_mut().zip(&*values).for_each(|(sum, &value)| *sum += factor * f64::from(value)),
         );

@@ -2,19 +2,20 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::cheapest::UNLIMITED;
 use super::cost::Cost;
 use super::position::Position;
 use super::stage::Stage;
-use super::sure::{Effort, WIDTHS};
+use super::sure::Effort;
 use super::tactic::{Aim, Tactic, check_weight, spare};
 use super::walk::Walked;
 use super::{Boards, Figures, Playbook};
 use crate::analysis::{Solver, check_limit, unless_stopped};
 use crate::error::Result;
+use crate::game::NO_LIMIT;
 use crate::game::Objective;
 use crate::score::Formula;
 use crate::search::{Event, Status, Stopped, Task};
+use crate::tuning;
 
 /// The result of a search on several boards.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -62,7 +63,7 @@ impl Solver {
         self.on_stage(&boards.game, &boards.open_families()?, |stage, position| {
             let (started, mut run) =
                 (stage.watch.now(), Run { stage, boards, position, lower: 0, upper: None, walked: None });
-            stage.board.expect_sweeps();
+            stage.matrix.expect_sweeps();
             let status = unless_stopped(match minimize {
                 Objective::Worst => run.least_worst_case(),
                 Objective::Average => run.least_total(),
@@ -85,13 +86,13 @@ impl Solver {
 impl Run<'_, '_> {
     fn least_worst_case(&mut self) -> Result<Status> {
         let (stage, open) = (self.stage, self.position.boards() as u32);
-        let limit = self.boards.turns_left().unwrap_or(u32::MAX);
+        let limit = self.boards.turns();
         self.raise(open.into());
 
         // 1. Guesses that ignore the feedback give a first bound.
         let watch = stage.watch.lenient();
         let fixed =
-            stage.under(&watch).fixed_guesses(self.position, UNLIMITED)?.map_or(0, |fixed| fixed.len());
+            stage.under(&watch).fixed_guesses(self.position, NO_LIMIT)?.map_or(0, |fixed| fixed.len());
         let mut enough = open + (self.boards.first.len() + fixed) as u32;
         self.upper = (enough <= limit).then_some(enough.into());
 
@@ -103,7 +104,11 @@ impl Run<'_, '_> {
         // 2. Narrow searches look for a better one, which is far easier than to show that there is none.
         let watch = stage.watch.for_share(0.5);
         for turns in open..enough.min(limit.saturating_add(1)) {
-            match self.is_sure(stage.under(&watch), turns, &WIDTHS[..WIDTHS.len() - 1]) {
+            match self.is_sure(
+                stage.under(&watch),
+                turns,
+                &tuning::SURE_WIDTHS[..tuning::SURE_WIDTHS.len() - 1],
+            ) {
                 Ok(false) => continue,
                 Ok(true) => enough = turns,
                 Err(Stopped) => {}
@@ -131,13 +136,13 @@ impl Run<'_, '_> {
     fn least_total(&mut self) -> Result<Status> {
         let (stage, position, turns) = (self.stage, self.position, self.boards.turns_left());
         check_weight(stage, position)?;
-        let hits = position.mass(stage.board).all * position.boards() as i128;
+        let hits = position.mass(stage.matrix).all * position.boards() as i128;
         let as_cost = |total: u128| Cost { misses: total as i128 - hits, ..Cost::default() };
-        self.raise((hits + stage.floor(position, UNLIMITED).misses) as u128);
+        self.raise((hits + stage.floor(position, NO_LIMIT).misses) as u128);
 
         self.play_scores(Objective::Average)?;
         if let Some(turns) = turns.filter(|_| self.upper.is_none()) {
-            if !self.is_sure(stage, turns, &WIDTHS)? {
+            if !self.is_sure(stage, turns, &tuning::SURE_WIDTHS)? {
                 self.lower = u128::from(turns) + 1;
                 return Ok(Status::Impossible);
             }
@@ -145,11 +150,13 @@ impl Run<'_, '_> {
         }
 
         // Under a time limit the ceiling rises in steps, since each search that fails proves a bound.
-        const STEPS: u128 = 16;
         stage.watch.report(Event::Task(Task::Searching));
         let (spare, all) =
-            (spare(turns, position).unwrap_or(UNLIMITED), position.mass(stage.board).all as u128);
-        let (top, step) = (self.upper.map_or(u128::MAX >> 2, |upper| upper + 1), all.div_ceil(STEPS).max(1));
+            (spare(turns, position).unwrap_or(NO_LIMIT), position.mass(stage.matrix).all as u128);
+        let (top, step) = (
+            self.upper.map_or(u128::MAX >> 2, |upper| upper + 1),
+            all.div_ceil(tuning::CEILING_STEPS).max(1),
+        );
         loop {
             let ceiling = if stage.watch.has_deadline() { top.min(self.lower + step) } else { top };
             match stage.cost(position, &self.boards.first, spare, as_cost(ceiling), true)? {
@@ -162,12 +169,12 @@ impl Run<'_, '_> {
     fn least_loss(&mut self) -> Result<Status> {
         let (stage, position) = (self.stage, self.position);
         check_weight(stage, position)?;
-        let (all, spare) = (position.mass(stage.board).all, spare(self.boards.turns_left(), position));
+        let (all, spare) = (position.mass(stage.matrix).all, spare(self.boards.turns_left(), position));
         self.raise(spare.map_or(all, |spare| stage.floor(position, spare).lost) as u128);
         self.play_scores(Objective::Losses)?;
 
         stage.watch.report(Event::Task(Task::Searching));
-        let (cost, _) = stage.best_play(position, &self.boards.first, spare.unwrap_or(UNLIMITED), true)?;
+        let (cost, _) = stage.best_play(position, &self.boards.first, spare.unwrap_or(NO_LIMIT), true)?;
         self.finish(spare.map_or(all, |_| cost.lost) as u128, Objective::Losses)
     }
 
@@ -204,10 +211,10 @@ impl Run<'_, '_> {
 
     /// Plays `tactic` against every deal, if there are few enough, and keeps it unless it is worse or illegal.
     fn play_out(&mut self, tactic: &Tactic, objective: Objective) -> Result<()> {
-        if !self.position.can_be_walked() || !self.position.can_be_weighed(self.stage.board) {
+        if !self.position.can_be_walked() || !self.position.can_be_weighed(self.stage.matrix) {
             return Ok(());
         }
-        let (watch, turns) = (self.stage.watch.lenient(), self.boards.turns_left().unwrap_or(u32::MAX));
+        let (watch, turns) = (self.stage.watch.lenient(), self.boards.turns());
         let walked = self.stage.under(&watch).record(self.boards, self.position, tactic)?;
         let value = match objective {
             Objective::Worst => walked.lengths.worst().into(),

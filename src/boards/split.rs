@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::position::{Class, Group, Position};
 use crate::game::Guess;
-use crate::matrix::Board;
+use crate::matrix::SearchMatrix;
 use crate::parallel;
 
 /// The classes that a guess makes of each group of a position.
@@ -42,9 +42,9 @@ pub enum Listing {
 type Visitor<'v, 'a> = &'v mut dyn FnMut(Outcome<'a>) -> bool;
 
 impl Split {
-    pub fn new(board: &Board, position: &Position, guess: Guess) -> Self {
+    pub fn new(matrix: &SearchMatrix, position: &Position, guess: Guess) -> Self {
         let part = |group: &Group| {
-            let partition = board.partition(guess, group.set());
+            let partition = matrix.partition(guess, group.set());
             let classes = partition.larger_than(0).into_iter().map(Class::new).collect();
             Part { boards: group.boards, classes, has_win: partition.wins }
         };
@@ -52,12 +52,12 @@ impl Split {
     }
 
     /// The classes after one more guess. It has lost count of the wins, so it can only list what is uncertain.
-    pub fn refined(mut self, board: &Board, guess: Guess) -> Self {
+    pub fn refined(mut self, matrix: &SearchMatrix, guess: Guess) -> Self {
         for part in &mut self.parts {
             let mut classes = Vec::new();
             for class in &part.classes {
                 classes.extend(
-                    board.partition(guess, &class.answers).larger_than(1).into_iter().map(Class::new),
+                    matrix.partition(guess, &class.answers).larger_than(1).into_iter().map(Class::new),
                 );
             }
             classes.sort_by_key(|class| Reverse(class.answers.len()));

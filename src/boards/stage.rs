@@ -9,13 +9,13 @@ use super::rules::Family;
 use crate::analysis::Solver;
 use crate::error::Result;
 use crate::game::{Game, Guess, Puzzle};
-use crate::matrix::{Bitset, Board, Pool};
+use crate::matrix::{Bitset, Pool, SearchMatrix};
 use crate::search::{Stopped, Table, Watch};
 
 #[derive(Clone, Copy)]
 pub struct Stage<'a> {
     /// The matrix, whose columns are the candidates of all boards.
-    pub board: &'a Board,
+    pub matrix: &'a SearchMatrix,
     pub watch: &'a Watch,
     pub kept: &'a Kept,
     /// The work that is left, if it is limited. A unit is about the work of one outcome.
@@ -48,7 +48,7 @@ impl<V: Clone> Memo<V> {
 impl<'a> Stage<'a> {
     /// Every guess.
     pub fn lanes(self) -> &'a Bitset {
-        self.board.lanes(&Pool::Free)
+        self.matrix.lanes(&Pool::Free)
     }
 
     pub fn charge(self, work: usize) {
@@ -80,19 +80,19 @@ impl Solver {
     ) -> Result<T> {
         self.check_game(game)?;
         let candidates = families.iter().flat_map(|family| family.candidates.iter().copied());
-        self.on_board(&Puzzle::new(game.with_answers(candidates)?), |arena| {
-            let (board, memory) = (arena.context.board, arena.context.spare_memory);
+        self.on_matrix(&Puzzle::new(game.with_answers(candidates)?), |arena| {
+            let (matrix, memory) = (arena.context.matrix, arena.context.spare_memory);
             let kept = &Kept {
-                measures: Measures::new(board, memory / 2),
+                measures: Measures::new(matrix, memory / 2),
                 sure: Memo(Table::new(memory / 4)),
                 costs: Memo(Table::new(memory / 4)),
             };
             let classes: Vec<Class> =
-                families.iter().map(|family| Class::new(&board.answers_of(&family.candidates))).collect();
+                families.iter().map(|family| Class::new(&matrix.answers_of(&family.candidates))).collect();
             let groups =
                 classes.iter().zip(families).map(|(class, own)| Group { class, boards: own.boards.len() });
             job(
-                Stage { board, watch: arena.context.watch, kept, credit: None, is_strict: true },
+                Stage { matrix, watch: arena.context.watch, kept, credit: None, is_strict: true },
                 &Position::new(groups),
             )
         })

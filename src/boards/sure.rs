@@ -13,6 +13,7 @@ use crate::matrix::{Answer, Bitset};
 use crate::parallel;
 use crate::score::Formula;
 use crate::search::{Event, Stopped};
+use crate::tuning;
 
 /// How a search goes about it. Whatever it finds is sure, but only a full one refutes.
 #[derive(Clone, Copy)]
@@ -22,9 +23,6 @@ pub struct Effort {
     /// Whether the position is shared among the threads.
     pub is_wide: bool,
 }
-
-/// The widths to try in turn.
-pub const WIDTHS: [Option<u16>; 4] = [Some(2), Some(12), Some(60), None];
 
 /// Why a guess is not sure to win.
 enum Failure {
@@ -49,8 +47,9 @@ impl Effort {
 impl Stage<'_> {
     /// A guess that is sure to win, from the narrowest search that finds one.
     pub fn any_sure_guess(self, position: &Position, spare: u32) -> Result<Option<Guess>, Stopped> {
-        let attempts =
-            WIDTHS.iter().map(|&width| self.sure_guess(position, spare, Effort { width, is_wide: false }));
+        let attempts = tuning::SURE_WIDTHS
+            .iter()
+            .map(|&width| self.sure_guess(position, spare, Effort { width, is_wide: false }));
         attempts.filter_map(Result::transpose).next().transpose()
     }
 
@@ -73,9 +72,9 @@ impl Stage<'_> {
     }
 
     fn sure_guess(self, position: &Position, spare: u32, effort: Effort) -> Result<Option<Guess>, Stopped> {
-        if let Some(certain) = position.certain(self.board) {
+        if let Some(certain) = position.certain(self.matrix) {
             // The certain words can also be played last, so a win on the other boards is enough.
-            let narrow = Effort { width: effort.width.or(WIDTHS[0]), ..effort };
+            let narrow = Effort { width: effort.width.or(tuning::SURE_WIDTHS[0]), ..effort };
             let holds = self.is_sure(&position.uncertain(), &[], spare, narrow)?
                 || self.is_sure(position, &[certain], spare, effort)?;
             return Ok(holds.then_some(certain));
@@ -106,19 +105,19 @@ impl Stage<'_> {
 
     /// Tries the guesses in the order of their numbers of classes.
     fn search(self, position: &Position, spare: u32, effort: Effort) -> Result<Option<Guess>, Stopped> {
-        let board = self.board;
+        let matrix = self.matrix;
         let mut lanes = if spare == 1 { self.unblocking(position) } else { self.lanes().clone() };
-        if board.count(&lanes) == 0 {
+        if matrix.count(&lanes) == 0 {
             return Ok(None);
         }
         let mut costs = self.costs(position, &Formula::MostParts);
         let mut barred = self.lanes().clone();
         barred -= &lanes;
-        barred.iter().for_each(|lane| costs[board.guess_at(lane).index()] = f64::INFINITY);
+        barred.iter().for_each(|lane| costs[matrix.guess_at(lane).index()] = f64::INFINITY);
         let mut guesses =
-            least(&costs, &position.candidates(board), effort.width.map_or(usize::MAX, usize::from));
+            least(&costs, &position.candidates(matrix), effort.width.map_or(usize::MAX, usize::from));
         // A guess that tells nothing only uses up a spare one.
-        guesses.retain(|&guess| board.has(&lanes, guess) && costs[guess.index()] < -1.0);
+        guesses.retain(|&guess| matrix.has(&lanes, guess) && costs[guess.index()] < -1.0);
 
         if effort.is_wide && effort.width.is_none() {
             let attempt = |at: usize| match self.hold(position, &guesses[at..=at], spare, effort.below()) {
@@ -132,7 +131,7 @@ impl Stage<'_> {
             return parallel::find_first(guesses.len(), attempt).transpose();
         }
         for guess in guesses {
-            if !board.has(&lanes, guess) {
+            if !matrix.has(&lanes, guess) {
                 continue;
             }
             match self.hold(position, &[guess], spare, effort) {
@@ -149,9 +148,9 @@ impl Stage<'_> {
 
     /// Checks that the game is won after `guesses`, whatever they show.
     fn hold(self, position: &Position, guesses: &[Guess], spare: u32, effort: Effort) -> Result<(), Failure> {
-        let (board, boards) = (self.board, position.boards());
+        let (matrix, boards) = (self.matrix, position.boards());
         self.visit(boards)?;
-        let split = Split::new(board, position, guesses[0]);
+        let split = Split::new(matrix, position, guesses[0]);
         let go_on = |outcome: &Outcome, later: &[Guess], spare: Option<u32>| match spare
             .map(|spare| self.is_sure(&outcome.position, later, spare, effort.below()))
             .transpose()?
@@ -164,11 +163,11 @@ impl Stage<'_> {
         };
 
         // Far fewer positions are left once the certain groups are dropped, and it is enough to win those.
-        let misses = guesses.len() as u32 - u32::from(position.certain(board) == Some(guesses[0]));
+        let misses = guesses.len() as u32 - u32::from(position.certain(matrix) == Some(guesses[0]));
         if let Some(left) = spare.checked_sub(misses).filter(|_| effort.width.is_some()) {
-            let refine = |split: Split, &guess: &Guess| split.refined(board, guess);
+            let refine = |split: Split, &guess: &Guess| split.refined(matrix, guess);
             let joint = (guesses.len() > 1)
-                .then(|| guesses[1..].iter().fold(Split::new(board, position, guesses[0]), refine));
+                .then(|| guesses[1..].iter().fold(Split::new(matrix, position, guesses[0]), refine));
             let check = |outcome: &Outcome| go_on(outcome, &[], Some(left));
             match joint.as_ref().unwrap_or(&split).map((Listing::Uncertain, effort.is_wide), check, drop) {
                 Err(Failure::Other) => {}
@@ -183,7 +182,7 @@ impl Stage<'_> {
     /// The lanes that can use up the last spare guess. Some word must be certain after it. A group whose answers repeat
     /// a class once for each of its boards can leave room in every class, so not all groups may be like that.
     fn unblocking(self, position: &Position) -> Bitset {
-        let mut lanes = Bitset::of(self.board.game.guesses().len(), []);
+        let mut lanes = Bitset::of(self.matrix.game.guesses().len(), []);
         for group in &position.groups {
             match group.boards {
                 1 => lanes |= self.separators(group.class),
@@ -196,7 +195,7 @@ impl Stage<'_> {
     /// Takes from `lanes` the guesses that miss all of the sets `left` and split none. Any of them leaves those deals
     /// together, which are known to be lost with `spare` guesses.
     fn rule_out(self, mut left: Vec<(Vec<Answer>, usize)>, spare: u32, lanes: &mut Bitset) {
-        let board = self.board;
+        let matrix = self.matrix;
         if spare == 1 && left.iter().all(|(set, boards)| self.is_blocked(set, *boards)) {
             left.iter_mut().for_each(|(set, boards)| self.shrink(set, *boards));
         }
@@ -204,9 +203,9 @@ impl Stage<'_> {
         for (set, _) in &left {
             match set[..] {
                 [only] => {
-                    board.lane_of(board.guess_of(only)).into_iter().for_each(|lane| useless.remove(lane))
+                    matrix.lane_of(matrix.guess_of(only)).into_iter().for_each(|lane| useless.remove(lane))
                 }
-                _ => board.keep_together(set, &mut useless),
+                _ => matrix.keep_together(set, &mut useless),
             }
         }
         *lanes -= &useless;
@@ -216,7 +215,7 @@ impl Stage<'_> {
     fn is_blocked(self, set: &[Answer], boards: usize) -> bool {
         let mut is_blocked = set.len() > boards;
         if is_blocked {
-            self.board.sweep(set, self.lanes(), set.len() + 1 - boards, |_, _| {
+            self.matrix.sweep(set, self.lanes(), set.len() + 1 - boards, |_, _| {
                 is_blocked = false;
                 usize::MAX
             });
@@ -244,12 +243,12 @@ impl Stage<'_> {
             lanes &= self.separators(class);
             lanes.iter().next()?;
         }
-        lanes.iter().map(|lane| self.board.guess_at(lane)).min()
+        lanes.iter().map(|lane| self.matrix.guess_at(lane)).min()
     }
 
     /// Up to `most` guesses that together make every secret known, whatever they show. They are chosen greedily.
     pub fn fixed_guesses(self, position: &Position, most: u32) -> Result<Option<Vec<Guess>>, Stopped> {
-        let (board, mut guesses, mut split) = (self.board, Vec::new(), None::<Split>);
+        let (matrix, mut guesses, mut split) = (self.matrix, Vec::new(), None::<Split>);
         loop {
             let mut classes: Vec<&Class> = match &split {
                 Some(split) => split.classes().collect(),
@@ -263,13 +262,15 @@ impl Stage<'_> {
                 1 => return Ok(self.separator(&classes).map(|last| [guesses, vec![last]].concat())),
                 _ => {}
             }
-            let mut costs = vec![0.0; board.game.guesses().len()];
+            let mut costs = vec![0.0; matrix.game.guesses().len()];
             classes.iter().for_each(|class| self.add(class, Measure::Classes, -1.0, &mut costs));
-            let guess = least(&costs, &position.candidates(board), 1)[0];
+            let guess = least(&costs, &position.candidates(matrix), 1)[0];
             guesses.push(guess);
-            split = Some(
-                split.map_or_else(|| Split::new(board, position, guess), |split| split.refined(board, guess)),
-            );
+            split =
+                Some(split.map_or_else(
+                    || Split::new(matrix, position, guess),
+                    |split| split.refined(matrix, guess),
+                ));
         }
     }
 }

@@ -1,11 +1,11 @@
 //! A strategy for several boards.
 
 use super::Boards;
-use super::cheapest::UNLIMITED;
 use super::position::Position;
 use super::rules::needs_one_board;
 use super::stage::Stage;
 use crate::error::{Error, Result};
+use crate::game::NO_LIMIT;
 use crate::game::{Guess, Objective, Puzzle};
 use crate::score::Formula;
 use crate::search::Stopped;
@@ -88,8 +88,8 @@ impl Tactic {
 
     /// Its guess when it has made `turn` guesses before.
     pub fn guess(&self, stage: Stage, position: &Position, turn: usize) -> Result<Guess> {
-        let (board, (few, aim)) = (stage.board, self.endgame);
-        if let Some(guess) = self.opening.get(turn).copied().or_else(|| position.certain(board)) {
+        let (matrix, (few, aim)) = (stage.matrix, self.endgame);
+        if let Some(guess) = self.opening.get(turn).copied().or_else(|| position.certain(matrix)) {
             return Ok(guess);
         }
         stage.visit(1)?;
@@ -100,7 +100,7 @@ impl Tactic {
             return Ok(stage.best_by(position, &self.score));
         }
         let spare =
-            spare(self.turns.map(|turns| turns.saturating_sub(turn as u32)), position).unwrap_or(UNLIMITED);
+            spare(self.turns.map(|turns| turns.saturating_sub(turn as u32)), position).unwrap_or(NO_LIMIT);
         let guess = match aim {
             Aim::Cheapest => {
                 check_weight(stage, position)?;
@@ -117,11 +117,11 @@ impl Tactic {
 
 /// How many of `turns` may miss. `None` if they are too few even to hit each board.
 pub fn spare(turns: Option<u32>, position: &Position) -> Option<u32> {
-    turns.map_or(Some(UNLIMITED), |turns| turns.checked_sub(position.boards() as u32))
+    turns.map_or(Some(NO_LIMIT), |turns| turns.checked_sub(position.boards() as u32))
 }
 
 pub fn check_weight(stage: Stage, position: &Position) -> Result<()> {
-    match position.can_be_weighed(stage.board) {
+    match position.can_be_weighed(stage.matrix) {
         true => Ok(()),
         false => Err(Error::too_large("the deals are too many, or weigh too much, for exact sums")),
     }

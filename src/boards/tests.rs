@@ -18,7 +18,7 @@ use crate::game::{Feedback, Game, Guess, Objective, Puzzle};
 use crate::kernel::{Kernel, Measure};
 use crate::search::{Status, Stop};
 use crate::strategy::Player;
-use crate::testing::{any_puzzle, trappy_game, weighed, word_game};
+use crate::testing::{any_puzzle, clustered_game, weighed, word_game};
 
 /// The secrets of the boards in order, each until it is found, and the weight of the deal.
 type Deal = (Vec<Option<Guess>>, u128);
@@ -174,7 +174,7 @@ fn every_effort_agrees_with_the_search_for_the_least_cost() {
     let mut verdicts = [0; 2];
     for seed in 0..60 {
         let rng = &mut Rng::with_seed(seed);
-        let game = trappy_game(rng);
+        let game = clustered_game(rng);
         let Ok(boards) = Boards::new(&Puzzle::new(game.clone()), 2 + seed as usize % 2) else { continue };
         let check = |stage: Stage, position: &Position| {
             for spare in 1..=4 {
@@ -341,13 +341,13 @@ fn measures_of_classes_of_any_size_are_those_of_the_rules() {
     for (length, size) in [(4, 7), (4, 90), (7, 7), (7, 90)] {
         let game = word_game(&mut Rng::with_seed(size), length, 9, 150, 30);
         let check = |stage: Stage, _: &Position| {
-            let class = Class::new(&stage.board.all()[50..][..size as usize]);
+            let class = Class::new(&stage.matrix.all()[50..][..size as usize]);
             for guess in game.guesses() {
                 let mut sizes = BTreeMap::<Feedback, f32>::new();
                 class
                     .answers
                     .iter()
-                    .for_each(|&own| *sizes.entry(stage.board.row(guess, own).feedback).or_default() += 1.0);
+                    .for_each(|&own| *sizes.entry(stage.matrix.row(guess, own).feedback).or_default() += 1.0);
                 let found = [Measure::Classes, Measure::Squares]
                     .map(|own| stage.measured(&class, own)[guess.index()]);
                 assert_eq!(found, [sizes.len() as f32, sizes.values().map(|size| size * size).sum()]);

@@ -14,11 +14,10 @@ use super::stage::Stage;
 use super::tactic::{Tactic, check_weight};
 use crate::error::Result;
 use crate::game::Guess;
+use crate::tuning;
 
 /// The most deals to walk on more than two boards, where there are nearly as many positions as deals.
 pub const MAX_DEALS: u64 = 10_000_000;
-/// From this many deals up, the threads share a position.
-const WIDE: u64 = 2000;
 
 /// All the games of a tactic.
 pub struct Walked {
@@ -83,13 +82,13 @@ impl Walk<'_> {
     }
 
     fn play(&self, position: &Position, guess: Guess, path: &Path, walked: &mut Walked) -> Result<()> {
-        let board = self.stage.board;
-        if path.elapsed.turns >= self.recorded && guess != position.obvious(board) {
+        let matrix = self.stage.matrix;
+        if path.elapsed.turns >= self.recorded && guess != position.obvious(matrix) {
             let boards =
-                position.groups.iter().flat_map(|group| vec![board.guesses_of(group.set()); group.boards]);
+                position.groups.iter().flat_map(|group| vec![matrix.guesses_of(group.set()); group.boards]);
             walked.moves.push((Situation { turn: path.elapsed.turns, candidates: boards.collect() }, guess));
         }
-        let split = Split::new(board, position, guess);
+        let split = Split::new(matrix, position, guess);
         let go_on = |outcome: &Outcome, walked: &mut Walked| {
             let found = path.found.iter().copied().chain(outcome.is_hit.then_some(guess)).collect();
             self.reach(
@@ -102,7 +101,7 @@ impl Walk<'_> {
                 walked,
             )
         };
-        if position.deals() < WIDE {
+        if position.deals() < tuning::SHARED_DEALS {
             return split.each(Listing::All, |outcome| go_on(&outcome, walked));
         }
         let apart = |outcome: &Outcome| {
@@ -116,7 +115,7 @@ impl Walk<'_> {
     }
 
     fn reach(&self, position: &Position, path: &Path, walked: &mut Walked) -> Result<()> {
-        let board = self.stage.board;
+        let matrix = self.stage.matrix;
         if !(position.is_won() || position.is_settled() && self.tactic.is_free_from(path.elapsed.turns)) {
             return self.play(
                 position,
@@ -126,11 +125,12 @@ impl Walk<'_> {
             );
         }
         // All its deals have the same secrets, in different orders.
-        let left = position.groups.iter().flat_map(|group| group.set()).map(|&answer| board.guess_of(answer));
+        let left =
+            position.groups.iter().flat_map(|group| group.set()).map(|&answer| matrix.guess_of(answer));
         let (secrets, games) = (path.found.iter().copied().chain(left), path.ways * position.deals());
         let weight = secrets
             .clone()
-            .fold(games.into(), |weight: u128, secret| weight * u128::from(board.game.weight(secret)));
+            .fold(games.into(), |weight: u128, secret| weight * u128::from(matrix.game.weight(secret)));
         walked.lengths.add(path.elapsed.after_hits(position.boards()), games, weight, || secrets.collect());
         Ok(())
     }

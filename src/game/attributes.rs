@@ -21,7 +21,7 @@ const MAX_MARKS: usize = 27;
 /// How two cells are compared.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Rule {
+pub(crate) enum Compare {
     Equal,
     Order,
     Year,
@@ -32,7 +32,7 @@ pub(crate) enum Rule {
     Ignore,
 }
 
-impl Rule {
+impl Compare {
     pub const ALL: [Self; 7] =
         [Self::Equal, Self::Order, Self::Year, Self::Set, Self::Slots, Self::Close, Self::Ignore];
 
@@ -59,7 +59,7 @@ impl Rule {
 #[serde(deny_unknown_fields)]
 pub(crate) struct Attribute {
     pub columns: Vec<String>,
-    pub rule: Rule,
+    pub rule: Compare,
     /// For each guess: its text, its number if it has one, its members, or a text for each slot.
     pub values: Vec<Vec<String>>,
     /// The categories that its numbers stand for, from one up.
@@ -107,7 +107,7 @@ impl Attributes {
     }
 
     /// The name and the rule behind each mark.
-    pub fn columns(&self) -> impl Iterator<Item = (&str, Rule)> {
+    pub fn columns(&self) -> impl Iterator<Item = (&str, Compare)> {
         self.list
             .iter()
             .flat_map(|attribute| attribute.columns.iter().map(|name| (name.as_str(), attribute.rule)))
@@ -120,7 +120,7 @@ impl Attributes {
 
     /// The values of each column, by guess, if every column only matches or differs.
     pub fn plain_columns(&self) -> Option<impl Iterator<Item = &[Vec<String>]>> {
-        let are_plain = self.list.iter().all(|attribute| attribute.rule == Rule::Equal);
+        let are_plain = self.list.iter().all(|attribute| attribute.rule == Compare::Equal);
         are_plain.then(|| self.list.iter().map(|attribute| attribute.values.as_slice()))
     }
 
@@ -155,23 +155,23 @@ impl Attributes {
     }
 }
 
-fn mark(rule: Rule, slot: usize, guessed: &[u32], hidden: &[u32]) -> Mark {
+fn mark(rule: Compare, slot: usize, guessed: &[u32], hidden: &[u32]) -> Mark {
     match rule {
-        Rule::Ignore => Mark::Different,
+        Compare::Ignore => Mark::Different,
         _ if guessed == hidden => Mark::Same,
-        Rule::Order | Rule::Year => {
+        Compare::Order | Compare::Year => {
             match guessed.first().zip(hidden.first()).map(|(ours, theirs)| theirs.cmp(ours)) {
                 Some(Ordering::Greater) => Mark::Higher,
                 Some(_) => Mark::Lower,
                 None => Mark::Different,
             }
         }
-        Rule::Close if matches!((guessed, hidden), (&[ours, ..], &[_, from, to]) if (from..to).contains(&ours)) => {
+        Compare::Close if matches!((guessed, hidden), (&[ours, ..], &[_, from, to]) if (from..to).contains(&ours)) => {
             Mark::Partly
         }
-        Rule::Set if guessed.iter().any(|member| hidden.contains(member)) => Mark::Partly,
-        Rule::Slots if guessed[slot] == hidden[slot] => Mark::Same,
-        Rule::Slots if hidden.contains(&guessed[slot]) => Mark::Partly,
+        Compare::Set if guessed.iter().any(|member| hidden.contains(member)) => Mark::Partly,
+        Compare::Slots if guessed[slot] == hidden[slot] => Mark::Same,
+        Compare::Slots if hidden.contains(&guessed[slot]) => Mark::Partly,
         _ => Mark::Different,
     }
 }
@@ -194,7 +194,7 @@ impl Attribute {
 
     /// Is it made of numbers that only match or differ? A site may show an arrow where they differ.
     pub fn has_plain_numbers(&self) -> bool {
-        self.rule == Rule::Equal && self.values.iter().flatten().all(|value| decimal(value).is_some())
+        self.rule == Compare::Equal && self.values.iter().flatten().all(|value| decimal(value).is_some())
     }
 
     /// Could the first version of a file hold it? There, numbers were compared as floats.
@@ -202,7 +202,7 @@ impl Attribute {
         let fits_a_float = |text: &String| {
             text.parse::<f64>().is_ok_and(|number| decimal(&number.to_string()) == decimal(text))
         };
-        self.rule != Rule::Ignore
+        self.rule != Compare::Ignore
             && self.scale.is_empty()
             && self.within.is_none()
             && (!self.rule.is_numeric() || self.values.iter().flatten().all(fits_a_float))
@@ -210,17 +210,17 @@ impl Attribute {
 
     fn ranks(&self, guesses: usize) -> Result<Vec<Ranks>> {
         let fits = |values: &Vec<String>| match self.rule {
-            Rule::Equal | Rule::Slots => values.len() == self.columns.len(),
-            Rule::Order | Rule::Year | Rule::Close => {
+            Compare::Equal | Compare::Slots => values.len() == self.columns.len(),
+            Compare::Order | Compare::Year | Compare::Close => {
                 values.len() <= 1 && values.iter().all(|text| decimal(text).is_some())
             }
-            Rule::Set => true,
-            Rule::Ignore => values.is_empty(),
+            Compare::Set => true,
+            Compare::Ignore => values.is_empty(),
         };
         let mut texts = self.columns.iter().chain(self.values.iter().flatten()).chain(&self.scale);
         if self.columns.is_empty()
-            || (self.columns.len() > 1) != (self.rule == Rule::Slots)
-            || self.reach().is_some() != (self.rule == Rule::Close)
+            || (self.columns.len() > 1) != (self.rule == Compare::Slots)
+            || self.reach().is_some() != (self.rule == Compare::Close)
             || self.values.len() != guesses
             || !self.values.iter().all(fits)
             || texts.any(|text| text.contains(char::is_control))
@@ -263,7 +263,7 @@ impl Attribute {
         let ranks = |values: &Vec<String>| {
             let mut ranks: Ranks =
                 values.iter().map(|value| sorted.partition_point(|&other| other < value) as u32).collect();
-            if self.rule == Rule::Set {
+            if self.rule == Compare::Set {
                 ranks.sort_unstable();
                 ranks.dedup();
             }

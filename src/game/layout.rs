@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::attributes::Rule;
+use super::attributes::Compare;
 use super::{Feedback, Game, Mark, Rules};
 
 /// The parts of a game's feedback. One value from each tile, joined, is a feedback as rows write it.
@@ -48,8 +48,8 @@ impl Game {
             }
             Rules::Table(table) => {
                 let marks = [Mark::Different, Mark::Partly, Mark::Same, Mark::Higher, Mark::Lower];
-                let tile = |(name, rule): (&str, Rule)| Tile {
-                    ignored: rule == Rule::Ignore,
+                let tile = |(name, rule): (&str, Compare)| Tile {
+                    ignored: rule == Compare::Ignore,
                     label: Some(name.into()),
                     values: marks
                         .into_iter()

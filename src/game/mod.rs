@@ -32,6 +32,7 @@ pub use mode::Mode;
 pub(crate) use names::suggestion;
 pub(crate) use pegs::{Pegs, Symmetry};
 
+pub(crate) use puzzle::{IMPOSSIBLE, NO_LIMIT};
 pub use puzzle::{Objective, Puzzle};
 pub use row::{NamedRow, Row};
 pub use script::Letters;

@@ -8,6 +8,12 @@ use serde::{Deserialize, Serialize};
 use super::{Feedback, Game, Guess, Mark, Mode, Row};
 use crate::error::{Error, ErrorKind, Result};
 
+/// The turns that are left in a game without a limit.
+pub(crate) const NO_LIMIT: u32 = u32::MAX;
+
+/// The cost of answers that cannot be solved in their turns. No bound is higher.
+pub(crate) const IMPOSSIBLE: u64 = u64::MAX;
+
 /// What "optimal" means.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
@@ -125,6 +131,11 @@ impl Puzzle {
         self.limit.map(|limit| limit.saturating_sub(self.rows.len() as u32))
     }
 
+    /// The guesses that the limit still allows, or [`NO_LIMIT`].
+    pub(crate) fn turns(&self) -> u32 {
+        self.turns_left().unwrap_or(NO_LIMIT)
+    }
+
     /// The rows already played.
     pub fn rows(&self) -> &[Row] {
         &self.rows
@@ -156,17 +167,17 @@ impl Puzzle {
     ///
     /// # Errors
     /// A row is from another game.
-    pub fn letter_board(&self) -> Result<Vec<(&str, Option<Mark>)>> {
+    pub fn letter_marks(&self) -> Result<Vec<(&str, Option<Mark>)>> {
         let alphabet = self.game.letters().into_iter().flat_map(|spelling| &spelling.alphabet);
-        let mut board: BTreeMap<&str, Option<Mark>> =
+        let mut marks: BTreeMap<&str, Option<Mark>> =
             alphabet.map(|letter| (letter.as_str(), None)).collect();
         for row in &self.rows {
             for (letter, mark) in self.game.tiles(row.guess)?.into_iter().zip(self.game.marks(row.feedback)) {
-                let known = board.entry(letter).or_default();
+                let known = marks.entry(letter).or_default();
                 *known = known.iter().copied().chain([mark]).min_by_key(|&mark| mark as usize);
             }
         }
-        Ok(board.into_iter().collect())
+        Ok(marks.into_iter().collect())
     }
 
     /// The answers that fit the rows played, in list order.

@@ -9,7 +9,7 @@ use super::cells::Style;
 use super::numbers::{amount, is_unknown, stored};
 use super::sheet::{MEMBER, Sheet};
 use crate::error::{Error, Result, Setting};
-use crate::game::attributes::{Attribute, Rule, loose};
+use crate::game::attributes::{Attribute, Compare, loose};
 use crate::game::{Attributes, Game, Rules};
 
 /// What can stand between the members of a set.
@@ -18,7 +18,7 @@ pub const SEPARATORS: [char; 5] = [MEMBER, ',', ';', '|', '/'];
 /// An [`Attribute`] without its values.
 struct Comparison {
     columns: Vec<usize>,
-    rule: Rule,
+    rule: Compare,
     scale: Vec<String>,
     within: Option<String>,
 }
@@ -174,10 +174,10 @@ impl Sheet {
                     continue;
                 }
                 () if column == 0 && self.counts_rows(column) => continue,
-                () if self.is_ordered(column) => Rule::Order,
-                () if self.cells(column).any(|cell| cell.contains(&SEPARATORS[..4])) => Rule::Set,
+                () if self.is_ordered(column) => Compare::Order,
+                () if self.cells(column).any(|cell| cell.contains(&SEPARATORS[..4])) => Compare::Set,
                 () if distinct == self.rows.len() && distinct >= 12 => continue,
-                () => Rule::Equal,
+                () => Compare::Equal,
             };
             // Neighbours called `type1` and `type2` are slots.
             let stem = |column: usize| {
@@ -185,11 +185,13 @@ impl Sheet {
                 title.filter(|stem| stem.contains(char::is_alphabetic)).map(loose)
             };
             match comparisons.last_mut() {
-                Some(Comparison { columns, rule: last @ (Rule::Equal | Rule::Slots), .. })
-                    if rule == Rule::Equal && stem(column).is_some() && stem(column) == stem(columns[0]) =>
+                Some(Comparison { columns, rule: last @ (Compare::Equal | Compare::Slots), .. })
+                    if rule == Compare::Equal
+                        && stem(column).is_some()
+                        && stem(column) == stem(columns[0]) =>
                 {
                     columns.push(column);
-                    *last = Rule::Slots;
+                    *last = Compare::Slots;
                 }
                 _ => comparisons.push(Comparison {
                     columns: vec![column],
@@ -209,20 +211,20 @@ impl Sheet {
     /// Reads `COLUMN=RULE` or `A+B=slots`, joined by commas. A distance and categories may follow the rule, after colons.
     fn comparisons(&self, options: &[String]) -> Result<Vec<Comparison>> {
         let comparison = |text: &str| {
-            let rules = Rule::ALL.map(Rule::name).join(", ");
+            let rules = Compare::ALL.map(Compare::name).join(", ");
             let (columns, rule) = text.rsplit_once('=').unwrap_or((text, ""));
             let (rule, mut details) = rule.split_once(':').unwrap_or((rule, ""));
-            let rule = Rule::ALL.into_iter().find(|known| known.name().eq_ignore_ascii_case(rule.trim()));
+            let rule = Compare::ALL.into_iter().find(|known| known.name().eq_ignore_ascii_case(rule.trim()));
             let rule = rule.ok_or_else(|| {
                 Error::input(format!("`{text}` is not COLUMN=RULE (the rules are {rules})"))
             })?;
             let columns: Vec<&str> =
-                if rule == Rule::Slots { columns.split('+').collect() } else { vec![columns] };
-            if rule == Rule::Slots && columns.len() < 2 {
+                if rule == Compare::Slots { columns.split('+').collect() } else { vec![columns] };
+            if rule == Compare::Slots && columns.len() < 2 {
                 return Err(Error::input("`slots` takes two or more columns, as in type1+type2=slots"));
             }
             let mut within = None;
-            if rule == Rule::Close {
+            if rule == Compare::Close {
                 let distance;
                 (distance, details) = details.split_once(':').unwrap_or((details, ""));
                 let distance = amount(Style::Point, distance.trim()).filter(|(distance, _)| *distance > 0);
@@ -234,7 +236,7 @@ impl Sheet {
             let steps = details.split(if details.contains('<') { '<' } else { '/' });
             let scale: Vec<String> =
                 steps.map(str::trim).filter(|step| !step.is_empty()).map(String::from).collect();
-            if !scale.is_empty() && !matches!(rule, Rule::Order | Rule::Close) {
+            if !scale.is_empty() && !matches!(rule, Compare::Order | Compare::Close) {
                 return Err(Error::input(
                     "only `order` and `close` take categories, as in rating=order:G<PG<R",
                 ));
@@ -249,12 +251,12 @@ impl Sheet {
     fn attribute(&self, Comparison { columns, rule, scale, within }: &Comparison) -> Result<Attribute> {
         let text = |cell: &str| cell.trim().replace(MEMBER, ", ").to_lowercase();
         let values = match rule {
-            Rule::Order | Rule::Year | Rule::Close => self
+            Compare::Order | Compare::Year | Compare::Close => self
                 .numbers(columns[0], *rule, scale)?
                 .iter()
                 .map(|number| number.iter().map(stored).collect())
                 .collect(),
-            Rule::Set => {
+            Compare::Set => {
                 // A set may be written as a Python list.
                 let member = |member: &str| text(member.trim_matches(['[', ']', '\'', '"', ' ']));
                 let members = |cell: &str| {
@@ -264,10 +266,10 @@ impl Sheet {
                 };
                 self.cells(columns[0]).map(members).collect()
             }
-            Rule::Ignore => vec![Vec::new(); self.rows.len()],
+            Compare::Ignore => vec![Vec::new(); self.rows.len()],
             // Numbers are equal however they are written.
-            Rule::Equal | Rule::Slots => match self.numbers(columns[0], Rule::Equal, &[]) {
-                Ok(numbers) if *rule == Rule::Equal => numbers
+            Compare::Equal | Compare::Slots => match self.numbers(columns[0], Compare::Equal, &[]) {
+                Ok(numbers) if *rule == Compare::Equal => numbers
                     .iter()
                     .map(|number| vec![number.as_ref().map(stored).unwrap_or_default()])
                     .collect(),

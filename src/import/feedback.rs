@@ -178,31 +178,33 @@ fn parse_marks(text: &str, table: &Attributes) -> Result<Feedback> {
             names.join(", ")
         )));
     }
-    let mark =
-        |((typed, &(name, rule)), attribute): ((char, &(&str, attributes::Rule)), &attributes::Attribute)| {
-            let mark = match (typed.to_ascii_uppercase(), tile(typed)) {
-                ('H' | '↑' | '⬆' | '🔼' | '>', _) => Some(Mark::Higher),
-                ('L' | '↓' | '⬇' | '🔽' | '<', _) => Some(Mark::Lower),
-                // In these games orange is a partial match.
-                ('🟧', _) | (_, Some(Tile::Elsewhere)) => Some(Mark::Partly),
-                ('🟥', _) | (_, Some(Tile::Absent)) => Some(Mark::Different),
-                (_, tile) => tile.map(|_| Mark::Same),
-            };
-            let mark = mark.map(|mark| match mark {
-                Mark::Higher | Mark::Lower if rule == attributes::Rule::Ignore => Mark::Different,
-                Mark::Higher | Mark::Lower if attribute.has_plain_numbers() => Mark::Different,
-                mark => mark,
-            });
-            mark.filter(|&mark| rule.gives(mark)).ok_or_else(|| {
-                let marks: String =
-                    Mark::ALL.into_iter().filter(|&mark| rule.gives(mark)).map(Mark::letter).collect();
-                Error::input(format!(
-                    "`{typed}` in `{text}` is not a mark for {name}, which takes one of {marks}"
-                ))
-            })
+    let mark = |((typed, &(name, rule)), attribute): (
+        (char, &(&str, attributes::Compare)),
+        &attributes::Attribute,
+    )| {
+        let mark = match (typed.to_ascii_uppercase(), tile(typed)) {
+            ('H' | '↑' | '⬆' | '🔼' | '>', _) => Some(Mark::Higher),
+            ('L' | '↓' | '⬇' | '🔽' | '<', _) => Some(Mark::Lower),
+            // In these games orange is a partial match.
+            ('🟧', _) | (_, Some(Tile::Elsewhere)) => Some(Mark::Partly),
+            ('🟥', _) | (_, Some(Tile::Absent)) => Some(Mark::Different),
+            (_, tile) => tile.map(|_| Mark::Same),
         };
+        let mark = mark.map(|mark| match mark {
+            Mark::Higher | Mark::Lower if rule == attributes::Compare::Ignore => Mark::Different,
+            Mark::Higher | Mark::Lower if attribute.has_plain_numbers() => Mark::Different,
+            mark => mark,
+        });
+        mark.filter(|&mark| rule.gives(mark)).ok_or_else(|| {
+            let marks: String =
+                Mark::ALL.into_iter().filter(|&mark| rule.gives(mark)).map(Mark::letter).collect();
+            Error::input(format!(
+                "`{typed}` in `{text}` is not a mark for {name}, which takes one of {marks}"
+            ))
+        })
+    };
     let marks = text.chars().zip(&columns).zip(table.by_mark()).map(mark).collect::<Result<Vec<_>>>()?;
-    let is_ignored = |at: usize| columns[at].1 == attributes::Rule::Ignore;
+    let is_ignored = |at: usize| columns[at].1 == attributes::Compare::Ignore;
     if marks.iter().all(|&mark| mark == Mark::Same) && (0..marks.len()).any(is_ignored) {
         return Ok(Feedback::WIN);
     }

@@ -5,7 +5,7 @@ use std::cmp::Ordering::{self, Equal, Greater, Less};
 use super::compare::SEPARATORS;
 use super::sheet::{Line, Sheet};
 use crate::error::{Error, Result};
-use crate::game::attributes::Rule;
+use crate::game::attributes::Compare;
 
 /// Each sign, with how a cell may compare with the value. `None` is for those that differ and have no order.
 const SIGNS: [(&str, &[Option<Ordering>]); 10] = [
@@ -57,7 +57,7 @@ impl Sheet {
             let rows = cells.map(|cell| Line { number: 0, cells: vec![cell.into()] }).collect();
             let has_decimal_commas = self.has_decimal_commas;
             Self { header: vec![String::new()], rows, has_decimal_commas, ..Self::default() }
-                .numbers(0, Rule::Order, scale)
+                .numbers(0, Compare::Order, scale)
                 .ok()
         };
         let mut numbers = numbers_of(&mut self.cells(column).chain([value]))?;

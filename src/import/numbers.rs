@@ -5,7 +5,7 @@ use bigdecimal::{BigDecimal, RoundingMode};
 use super::cells::Style;
 use super::sheet::{MEMBER, Sheet};
 use crate::error::{Result, Setting};
-use crate::game::attributes::{Rule, decimal};
+use crate::game::attributes::{Compare, decimal};
 
 /// Each cell's number, or nothing for an empty one.
 type Numbers = Vec<Option<BigDecimal>>;
@@ -52,7 +52,7 @@ fn ordinal(cell: &str) -> Option<BigDecimal> {
 
 impl Sheet {
     /// The numbers of `column`, for a `rule`. With a `scale`, they are the places of its cells in that.
-    pub(super) fn numbers(&self, column: usize, rule: Rule, scale: &[String]) -> Result<Numbers> {
+    pub(super) fn numbers(&self, column: usize, rule: Compare, scale: &[String]) -> Result<Numbers> {
         let cell = |row: usize| self.rows[row].cells[column].replace(MEMBER, ", ");
         if !scale.is_empty() {
             let place = |cell: &str| {
@@ -67,7 +67,8 @@ impl Sheet {
             return self.each_number(column, rule, place).map_err(fault);
         }
         let in_style = |style: Style, read: fn(Style, &str) -> Option<(BigDecimal, String)>| {
-            let (mut unit, takes_years) = (None, style.is_date() && matches!(rule, Rule::Year | Rule::Close));
+            let (mut unit, takes_years) =
+                (None, style.is_date() && matches!(rule, Compare::Year | Compare::Close));
             self.each_number(column, rule, |cell| {
                 let (value, _) =
                     read(style, cell).filter(|(_, own)| unit.get_or_insert_with(|| own.clone()) == own)?;
@@ -80,7 +81,7 @@ impl Sheet {
         };
         // Where all cells have one unit, its size matters only to a distance.
         let read = |style| match in_style(style, exact) {
-            Ok(numbers) if rule != Rule::Close => Ok(numbers),
+            Ok(numbers) if rule != Compare::Close => Ok(numbers),
             plain => in_style(style, amount).or_else(|row| plain.map_err(|other| row.max(other))),
         };
         let mut readings = Style::ALL.map(read);
@@ -113,7 +114,7 @@ impl Sheet {
     fn each_number(
         &self,
         column: usize,
-        rule: Rule,
+        rule: Compare,
         mut read: impl FnMut(&str) -> Option<BigDecimal>,
     ) -> Result<Numbers, usize> {
         let number = |(row, cell): (usize, &str)| match read(cell) {

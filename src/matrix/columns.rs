@@ -1,4 +1,4 @@
-//! Where a board's bit planes come from.
+//! Where a matrix's bit planes come from.
 //!
 //! Storing the planes of every answer is most of the cost of a short job. So where they are sums of
 //! terms, each question adds up the few that it needs, until storing them would have been cheaper.
@@ -65,7 +65,7 @@ impl Columns {
     #[inline]
     pub fn with<T>(&self, set: &[Answer], ask: impl FnOnce(&Planes, &[Answer]) -> T) -> T {
         match self {
-            Self::Unstored => unreachable!("only scores and simple rules are played on an unstored board"),
+            Self::Unstored => unreachable!("only scores and simple rules are played on an unstored matrix"),
             Self::Transposed(planes) => ask(planes, set),
             Self::Summed { sums, stored, credit, .. } => {
                 let spend = |credit: usize| credit.checked_sub(set.len());

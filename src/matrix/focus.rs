@@ -12,7 +12,7 @@ use std::cmp::Reverse;
 
 use smallvec::SmallVec;
 
-use super::{Answer, Bitset, Board, Falling, Pool, with_rows};
+use super::{Answer, Bitset, Falling, Pool, SearchMatrix, with_rows};
 use crate::backoff::Backoff;
 use crate::game::Guess;
 use crate::kernel::{BLOCK, Code, Planes, gather};
@@ -32,19 +32,19 @@ pub struct Focus {
 
 impl Focus {
     /// The bytes that building one for so many `answers` takes.
-    pub fn size(board: &Board, answers: usize) -> usize {
-        2 * board.bytes().len() / board.width() * answers
+    pub fn size(matrix: &SearchMatrix, answers: usize) -> usize {
+        2 * matrix.bytes().len() / matrix.width() * answers
     }
 
     /// `None` if there is no room for it.
-    pub fn new(board: &Board, set: &[Answer]) -> Option<Self> {
-        Self::of(board, set, board.by_classes(set, &board.lanes.every))
+    pub fn new(matrix: &SearchMatrix, set: &[Answer]) -> Option<Self> {
+        Self::of(matrix, set, matrix.by_classes(set, &matrix.lanes.every))
     }
 
     /// A focus for the guesses of `pool`. It holds every answer that is legal there, as all candidates are.
-    pub fn on_pool(board: &Board, pool: &Pool) -> Option<Self> {
-        let set = board.answers_in(pool);
-        Self::of(board, &set, board.by_classes(&set, board.lanes(pool)))
+    pub fn on_pool(matrix: &SearchMatrix, pool: &Pool) -> Option<Self> {
+        let set = matrix.answers_in(pool);
+        Self::of(matrix, &set, matrix.by_classes(&set, matrix.lanes(pool)))
     }
 
     pub fn guesses(&self) -> usize {
@@ -52,29 +52,29 @@ impl Focus {
     }
 
     /// The bytes that it takes.
-    pub fn bytes(&self, board: &Board) -> usize {
-        self.planes.bytes() + size_of_val(self.guesses.as_slice()) + size_of::<Answer>() * board.width()
+    pub fn bytes(&self, matrix: &SearchMatrix) -> usize {
+        self.planes.bytes() + size_of_val(self.guesses.as_slice()) + size_of::<Answer>() * matrix.width()
     }
 
     /// A focus on `set` without the probes that others dominate. It starts from the guesses of a `wider` focus, if there is one.
-    pub fn undominated(board: &Board, set: &[Answer], wider: Option<&Self>) -> Option<Self> {
+    pub fn undominated(matrix: &SearchMatrix, set: &[Answer], wider: Option<&Self>) -> Option<Self> {
         let mut guesses = Vec::new();
         let list = |guess, classes| {
             guesses.push((classes, guess));
             2
         };
         match wider.filter(|wider| wider.can_sweep(set)) {
-            Some(wider) => wider.sweep(board, set, 2, list),
-            None => board.sweep(set, &board.lanes.every, 2, list),
+            Some(wider) => wider.sweep(matrix, set, 2, list),
+            None => matrix.sweep(set, &matrix.lanes.every, 2, list),
         }
         guesses.sort_by_key(|&(classes, _)| Reverse(classes));
-        let whole = Self::of(board, set, guesses)?;
-        Self::of(board, set, whole.without_heirs(board, set))
+        let whole = Self::of(matrix, set, guesses)?;
+        Self::of(matrix, set, whole.without_heirs(matrix, set))
     }
 
     /// Its guesses, but for probes that an earlier one is found to dominate.
-    fn without_heirs(&self, board: &Board, set: &[Answer]) -> Vec<(usize, Guess)> {
-        let is_probe = |&lane: &usize| !board.is_among(self.guesses[lane].1, set);
+    fn without_heirs(&self, matrix: &SearchMatrix, set: &[Answer]) -> Vec<(usize, Guess)> {
+        let is_probe = |&lane: &usize| !matrix.is_among(self.guesses[lane].1, set);
         let mut open = Bitset::of(self.guesses.len(), (0..self.guesses.len()).filter(is_probe));
         let (mut heirs, mut kept, looking) = (open.clone(), Vec::new(), Backoff::after(0));
         for (lane, &(classes, guess)) in self.guesses.iter().enumerate() {
@@ -85,8 +85,8 @@ impl Focus {
             open.remove(lane);
             if is_probe(&lane) && looking.is_due() {
                 heirs.words_mut().copy_from_slice(open.words());
-                let has_heirs = board.partition(guess, set).larger_than(1).into_iter().all(|class| {
-                    board.kernel.keep_together(&self.planes, &self.columns_of(class), heirs.words_mut());
+                let has_heirs = matrix.partition(guess, set).larger_than(1).into_iter().all(|class| {
+                    matrix.kernel.keep_together(&self.planes, &self.columns_of(class), heirs.words_mut());
                     heirs.words().iter().any(|&word| word != 0)
                 });
                 looking.record(has_heirs);
@@ -96,9 +96,9 @@ impl Focus {
         kept
     }
 
-    fn of(board: &Board, set: &[Answer], guesses: Vec<(usize, Guess)>) -> Option<Self> {
-        let planes = with_rows!(board, rows => planes_of(board, set, guesses.iter().map(|&(_, guess)| rows.of(guess))))?;
-        let mut columns = vec![Answer(u16::MAX); board.width()];
+    fn of(matrix: &SearchMatrix, set: &[Answer], guesses: Vec<(usize, Guess)>) -> Option<Self> {
+        let planes = with_rows!(matrix, rows => planes_of(matrix, set, guesses.iter().map(|&(_, guess)| rows.of(guess))))?;
+        let mut columns = vec![Answer(u16::MAX); matrix.width()];
         set.iter().zip(0..).for_each(|(answer, column)| columns[answer.index()] = Answer(column));
         let (lanes, first) = (guesses.len(), FIRST.min(guesses.len()));
         Some(Self {
@@ -126,10 +126,10 @@ impl Focus {
         self.planes.can_sweep(subset.len())
     }
 
-    /// As [`Board::sweep`] for a subset that it [can sweep](Focus::can_sweep), with its own guesses in its own order.
+    /// As [`SearchMatrix::sweep`] for a subset that it [can sweep](Focus::can_sweep), with its own guesses in its own order.
     pub fn sweep(
         &self,
-        board: &Board,
+        matrix: &SearchMatrix,
         set: &[Answer],
         mut floor: usize,
         mut visit: impl FnMut(Guess, usize) -> usize,
@@ -139,7 +139,7 @@ impl Focus {
             if floor > set.len() {
                 return;
             }
-            board.kernel.sweep(
+            matrix.kernel.sweep(
                 &self.planes,
                 &columns,
                 self.lanes(stage, floor),
@@ -152,17 +152,17 @@ impl Focus {
         }
     }
 
-    /// As [`Board::sweep_by_weight`] for a subset and every lane, but for guesses that do not split the whole set.
+    /// As [`SearchMatrix::sweep_by_weight`] for a subset and every lane, but for guesses that do not split the whole set.
     pub fn sweep_by_weight(
         &self,
-        board: &Board,
+        matrix: &SearchMatrix,
         set: &Falling,
         most: u64,
         mut visit: impl FnMut(Guess, u64) -> Option<u64>,
     ) {
         let (answers, weights) = set.weighty();
         if answers.len() < 2 || !self.planes.can_sweep(answers.len()) {
-            return board.sweep_by_weight(set, &board.lanes.every, most, visit);
+            return matrix.sweep_by_weight(set, &matrix.lanes.every, most, visit);
         }
         let (columns, mut limit) = (self.columns_of(answers), Some(most));
         for stage in 0..self.stages.len() {
@@ -170,14 +170,14 @@ impl Focus {
             let fewest = set.fewest_classes(most);
             let lanes = self.lanes(stage, fewest);
             if weights[0] == weights[weights.len() - 1] {
-                board.kernel.sweep(&self.planes, &columns, lanes, fewest, &mut |lane, classes| {
+                matrix.kernel.sweep(&self.planes, &columns, lanes, fewest, &mut |lane, classes| {
                     limit = visit(self.guesses[lane].1, (columns.len() - classes) as u64 * weights[0]);
                     limit.map_or(usize::MAX, |most| set.fewest_classes(most))
                 });
             } else {
-                board.kernel.sweep_weighted(&self.planes, (&columns, weights), lanes, most, &mut |lane| {
+                matrix.kernel.sweep_weighted(&self.planes, (&columns, weights), lanes, most, &mut |lane| {
                     let guess = self.guesses[lane].1;
-                    if let Some(repeats) = board.repeats(guess, set, limit?) {
+                    if let Some(repeats) = matrix.repeats(guess, set, limit?) {
                         limit = visit(guess, repeats);
                     }
                     limit
@@ -188,11 +188,11 @@ impl Focus {
 }
 
 fn planes_of<'a, C: Code>(
-    board: &Board,
+    matrix: &SearchMatrix,
     set: &[Answer],
     rows: impl ExactSizeIterator<Item = &'a [C]>,
 ) -> Option<Planes> {
     let mut cells = vec![C::zeroed(); rows.len() * set.len()];
     rows.zip(cells.chunks_mut(set.len())).for_each(|(row, cells)| gather(row, set, cells));
-    Planes::new(board.kernel, &cells.chunks(set.len()).collect::<Vec<_>>(), board.codes(), &|| false).ok()
+    Planes::new(matrix.kernel, &cells.chunks(set.len()).collect::<Vec<_>>(), matrix.codes(), &|| false).ok()
 }

@@ -1,4 +1,4 @@
-//! The numbering of the guesses in a board's bit planes.
+//! The numbering of the guesses in a matrix's bit planes.
 
 use std::cmp::Reverse;
 
@@ -6,6 +6,7 @@ use rayon::slice::ParallelSliceMut;
 
 use super::{Answer, Bitset, Matrix};
 use crate::game::Guess;
+use crate::tuning;
 
 /// A lane for each guess that is legal at the start.
 ///
@@ -37,8 +38,8 @@ impl Lanes {
 
 /// Orders `guesses` by the classes that they make of an even sample of the answers.
 fn best_first(matrix: &Matrix, guesses: Vec<Guess>) -> Vec<Guess> {
-    const SAMPLE: usize = 256;
-    let sample: Vec<Answer> = matrix.all().into_iter().step_by(matrix.width().div_ceil(SAMPLE)).collect();
+    let sample: Vec<Answer> =
+        matrix.all().into_iter().step_by(matrix.width().div_ceil(tuning::LANE_SAMPLE)).collect();
     let classes = matrix.classes_of_each(&guesses, &sample);
     let mut scored: Vec<_> =
         classes.into_iter().map(|classes| Reverse(classes as u16)).zip(guesses).collect();

@@ -1,6 +1,6 @@
 //! The guess × answer feedback codes, in both layouts.
 //!
-//! A [`Matrix`] is a row of codes for each guess, which splits a set by one guess. A [`Board`] adds
+//! A [`Matrix`] is a row of codes for each guess, which splits a set by one guess. A [`SearchMatrix`] adds
 //! the bit planes, which try every guess at once, and the mode's rule for which guesses stay legal.
 //!
 //! Both can be *unstored*, with neither rows nor planes. That is enough to play by a score or by a simple rule,
@@ -8,7 +8,6 @@
 
 mod allowance;
 mod bitset;
-mod board;
 mod build;
 mod classes;
 mod columns;
@@ -20,6 +19,7 @@ mod pack;
 mod parts;
 mod pool;
 mod roster;
+mod searchable;
 mod sweeps;
 mod symmetry;
 mod terms;
@@ -29,13 +29,13 @@ mod weights;
 
 pub use allowance::Allowance;
 pub use bitset::Bitset;
-pub use board::Board;
 pub use classes::Counters;
 pub use focus::Focus;
 pub use marks::{Marks, Outline};
 pub use pack::{Members, Pack};
 pub use pool::Pool;
 pub use roster::Roster;
+pub use searchable::SearchMatrix;
 pub use symmetry::Symmetries;
 pub use terms::Terms;
 pub use weights::{Falling, Load};

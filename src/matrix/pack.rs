@@ -1,4 +1,4 @@
-//! A small position on a board of its own.
+//! A small position on a matrix of its own.
 //!
 //! In the restricted modes a position soon has a few dozen answers and far fewer legal guesses than
 //! the game. A pack numbers both afresh, so that a set of answers is one word and a set of guesses a
@@ -89,11 +89,11 @@ impl<'a> Pack<'a> {
     /// `roster` must hold all of `answers`, as every pool does.
     pub fn new(roster: Roster<'a>, answers: Vec<Answer>) -> Self {
         assert!(answers.len() <= Self::MOST_ANSWERS);
-        let (board, apart) = (roster.board, Vec::with_capacity(pairs_below(answers.len()) * roster.strips));
+        let (matrix, apart) = (roster.matrix, Vec::with_capacity(pairs_below(answers.len()) * roster.strips));
         let mut pack = Self { roster, answers, numbers: Vec::new(), bits: 0, yes: Vec::new(), apart };
-        board.kernel.compiled(
+        matrix.kernel.compiled(
             #[inline(always)]
-            || match board.hints() {
+            || match matrix.hints() {
                 Some(hints) => pack.ask_hints(hints),
                 None => pack.ask_codes(),
             },
@@ -104,7 +104,7 @@ impl<'a> Pack<'a> {
     #[inline(always)]
     fn ask_hints(&mut self, hints: &Hints) {
         let Self { roster, answers, yes, apart, .. } = self;
-        let hints_of = |member: usize| hints.of(roster.board.guess_of(answers[member]));
+        let hints_of = |member: usize| hints.of(roster.matrix.guess_of(answers[member]));
         *yes = vec![Members(0); hints.count()];
         for member in 0..answers.len() {
             hints_of(member).iter().for_each(|&hint| yes[hint as usize].0 |= 1 << member);
@@ -141,14 +141,14 @@ impl<'a> Pack<'a> {
 
     #[inline(always)]
     fn ask_codes(&mut self) {
-        let Roster { board, ref guesses, strips, .. } = self.roster;
-        let bits = board.codes().next_power_of_two().ilog2() as usize;
+        let Roster { matrix, ref guesses, strips, .. } = self.roster;
+        let bits = matrix.codes().next_power_of_two().ilog2() as usize;
         (self.bits, self.numbers) = (bits, (0..(guesses.len() * bits) as u32).collect());
         self.yes = vec![Members(0); self.numbers.len()];
         let mut planes = vec![Strip::NONE; self.answers.len() * strips * bits];
         for (lane, &guess) in guesses.iter().enumerate() {
             for (member, &answer) in self.answers.iter().enumerate() {
-                for bit in Members(board.code(guess, answer) as u64) {
+                for bit in Members(matrix.code(guess, answer) as u64) {
                     self.yes[lane * bits + bit].0 |= 1 << member;
                     planes[(member * strips + lane / Strip::LANES) * bits + bit].insert(lane);
                 }
@@ -190,7 +190,7 @@ impl<'a> Pack<'a> {
 
     #[inline(always)]
     fn questions(&self, lane: usize) -> &[u32] {
-        match self.roster.board.hints() {
+        match self.roster.matrix.hints() {
             Some(hints) => hints.of(self.roster.guess_at(lane)),
             None => &self.numbers[lane * self.bits..][..self.bits],
         }
@@ -215,7 +215,7 @@ impl<'a> Pack<'a> {
     /// Keeps those of `lanes` that stay legal once `lane` has been scored against `witness`.
     #[inline(always)]
     pub fn narrow(&self, lane: usize, witness: usize, lanes: &mut [Strip]) {
-        if self.roster.board.hints().is_none() {
+        if self.roster.matrix.hints().is_none() {
             return self.roster.keep_fitting(self.roster.guess_at(lane), self.answers[witness], lanes);
         }
         for &hint in self.questions(lane) {

@@ -87,7 +87,7 @@ pub(super) struct Pools {
     /// Present in a game of letters whose mode narrows the guesses.
     pub hints: Option<Hints>,
     known: Vec<Mutex<AHashSet<Known>>>,
-    /// How many pools a shard of `known` may hold. Forgetting one only costs table hits.
+    /// How many pools a bucket of `known` may hold. Forgetting one only costs table hits.
     capacity: usize,
     hasher: RandomState,
     next_id: AtomicU64,
@@ -100,7 +100,7 @@ enum Rule {
 }
 
 impl Pools {
-    const SHARDS: usize = 16;
+    const BUCKETS: usize = 16;
 
     pub fn new(puzzle: &Puzzle, lanes: &Lanes, memory: usize) -> Self {
         let avoided = puzzle.avoided_candidates().into_iter().filter_map(|guess| lanes.of(guess)).collect();
@@ -115,8 +115,8 @@ impl Pools {
             rule,
             avoided,
             hints: spelling.map(|spelling| Hints::new(spelling, lanes)),
-            known: (0..Self::SHARDS).map(|_| Mutex::default()).collect(),
-            capacity: memory.min(1 << 27) / Self::SHARDS / (lanes.len() / 8 + 256),
+            known: (0..Self::BUCKETS).map(|_| Mutex::default()).collect(),
+            capacity: memory.min(1 << 27) / Self::BUCKETS / (lanes.len() / 8 + 256),
             hasher: RandomState::new(),
             next_id: AtomicU64::new(2),
         }
@@ -180,7 +180,7 @@ impl Pools {
             return pool.clone();
         }
 
-        let mut known = self.known[self.hasher.hash_one(&lanes) as usize % Self::SHARDS].lock();
+        let mut known = self.known[self.hasher.hash_one(&lanes) as usize % Self::BUCKETS].lock();
         if let Some(Known(narrowed)) = known.get(&lanes) {
             return Pool::Narrowed(narrowed.clone());
         }

@@ -1,12 +1,12 @@
 //! The guesses of one pool, numbered afresh so that a set of them takes a few vectors.
 
 use super::hints::Hint;
-use super::{Answer, Board};
+use super::{Answer, SearchMatrix};
 use crate::game::Guess;
 use crate::kernel::Strip;
 
 pub struct Roster<'a> {
-    pub(super) board: &'a Board,
+    pub(super) matrix: &'a SearchMatrix,
     pub(super) guesses: Vec<Guess>,
     pub(super) strips: usize,
     /// For each hint, the lanes that have it. Empty in a game without letters.
@@ -14,11 +14,11 @@ pub struct Roster<'a> {
 }
 
 impl<'a> Roster<'a> {
-    pub fn new(board: &'a Board, guesses: Vec<Guess>) -> Self {
+    pub fn new(matrix: &'a SearchMatrix, guesses: Vec<Guess>) -> Self {
         let strips = guesses.len().div_ceil(Strip::LANES);
         let holders =
-            board.hints().map(|hints| hints.holders_among(board.kernel, &guesses)).unwrap_or_default();
-        Self { board, guesses, strips, holders }
+            matrix.hints().map(|hints| hints.holders_among(matrix.kernel, &guesses)).unwrap_or_default();
+        Self { matrix, guesses, strips, holders }
     }
 
     #[inline(always)]
@@ -40,7 +40,7 @@ impl<'a> Roster<'a> {
     /// Keeps those of `lanes` that the mode allows once a guess has shown whether the secret has `hint`.
     #[inline(always)]
     pub(super) fn follow(&self, hint: Hint, is_shared: bool, lanes: &mut [Strip]) {
-        if is_shared || self.board.pools_are_disjoint() {
+        if is_shared || self.matrix.pools_are_disjoint() {
             for (lanes, &holders) in lanes.iter_mut().zip(self.holders(hint)) {
                 *lanes &= holders ^ Strip::splat(!is_shared);
             }
@@ -50,29 +50,29 @@ impl<'a> Roster<'a> {
     /// Keeps those of `lanes` that, as the secret, would give `guess` the feedback that `witness` gives it.
     pub(super) fn keep_fitting(&self, guess: Guess, witness: Answer, lanes: &mut [Strip]) {
         for (lanes, guesses) in lanes.iter_mut().zip(self.guesses.chunks(Strip::LANES)) {
-            let lost = lanes.lanes().filter(|&other| !self.board.fits(guess, witness, guesses[other]));
+            let lost = lanes.lanes().filter(|&other| !self.matrix.fits(guess, witness, guesses[other]));
             lost.for_each(|other| lanes.remove(other));
         }
     }
 
     /// For each of `witnesses`, which `guess` tells apart, the number of guesses that stay legal.
     pub fn counts_after(&self, guess: Guess, witnesses: impl Iterator<Item = Answer>) -> Vec<usize> {
-        let board = self.board;
-        let Some(hints) = board.hints() else {
+        let matrix = self.matrix;
+        let Some(hints) = matrix.hints() else {
             // Guesses that are no answers are left out, since this is only ever an estimate.
-            let mut counts = vec![0; board.codes()];
-            let answers = self.guesses.iter().filter_map(|&other| board.answer_of(other));
-            answers.for_each(|other| counts[board.code(guess, other)] += 1);
-            return witnesses.map(|witness| counts[board.code(guess, witness)]).collect();
+            let mut counts = vec![0; matrix.codes()];
+            let answers = self.guesses.iter().filter_map(|&other| matrix.answer_of(other));
+            answers.for_each(|other| counts[matrix.code(guess, other)] += 1);
+            return witnesses.map(|witness| counts[matrix.code(guess, witness)]).collect();
         };
         let (every_lane, mut counts) = (self.every_lane(), Vec::with_capacity(64));
         let mut lanes = every_lane.clone();
-        board.kernel.compiled(
+        matrix.kernel.compiled(
             #[inline(always)]
             || {
                 for witness in witnesses {
                     lanes.copy_from_slice(&every_lane);
-                    for (hint, is_shared) in hints.compare(guess, board.guess_of(witness)) {
+                    for (hint, is_shared) in hints.compare(guess, matrix.guess_of(witness)) {
                         self.follow(hint, is_shared, &mut lanes);
                     }
                     counts.push(Strip::count_all(&lanes));

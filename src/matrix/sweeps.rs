@@ -1,11 +1,11 @@
-//! The questions that a board asks of every guess at once.
+//! The questions that a matrix asks of every guess at once.
 
-use super::{Answer, Bitset, Board, with_rows};
+use super::{Answer, Bitset, SearchMatrix, with_rows};
 use crate::game::Guess;
 use crate::kernel::{BLOCK, Most, Separation};
 use crate::parallel;
 
-impl Board {
+impl SearchMatrix {
     /// Calls `visit(guess, classes)` for each of `lanes` that makes at least `floor` classes of
     /// `set`. The visitor returns the floor from then on. Equal counts arrive in lane order.
     pub fn sweep(

@@ -7,7 +7,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Answer, Bitset, Board};
+use super::{Answer, Bitset, SearchMatrix};
 use crate::game::tiles::MAX_LENGTH;
 use crate::game::{Guess, Pegs, Symbol, Symmetry};
 
@@ -27,28 +27,30 @@ pub struct Symmetries<'a> {
 type Counts = [u16; MAX_LENGTH];
 
 impl<'a> Symmetries<'a> {
-    pub fn of(board: &'a Board, set: &[Answer], lanes: &Bitset) -> Self {
-        let Some(pegs) = board.game.symmetric_pegs() else { return Self::default() };
+    pub fn of(matrix: &'a SearchMatrix, set: &[Answer], lanes: &Bitset) -> Self {
+        let Some(pegs) = matrix.game.symmetric_pegs() else { return Self::default() };
         // The pools that follow would depend on which candidates are avoided.
-        if !board.pools_follow_the_mode() {
+        if !matrix.pools_follow_the_mode() {
             return Self::default();
         }
         let (length, colours) = (pegs.spelling.length, pegs.spelling.alphabet.len());
         let mut counts = vec![Counts::default(); colours];
         for &answer in set {
-            for (place, &colour) in pegs.spelling.word(board.guess_of(answer)).iter().enumerate() {
+            for (place, &colour) in pegs.spelling.word(matrix.guess_of(answer)).iter().enumerate() {
                 counts[usize::from(colour)][place] += 1;
             }
         }
-        let all_legal = board.overlap(lanes, lanes) == board.game.guesses().len();
+        let all_legal = matrix.overlap(lanes, lanes) == matrix.game.guesses().len();
         let holds = |symmetry: &Symmetry| {
             let has_twin = |&answer: &Answer| {
-                let image = pegs.image(symmetry, board.guess_of(answer));
-                board.is_among(image, set) && board.game.weight(image) == board.weight(answer)
+                let image = pegs.image(symmetry, matrix.guess_of(answer));
+                matrix.is_among(image, set) && matrix.game.weight(image) == matrix.weight(answer)
             };
             set.iter().all(has_twin)
                 && (all_legal
-                    || lanes.iter().all(|lane| board.has(lanes, pegs.image(symmetry, board.guess_at(lane)))))
+                    || lanes
+                        .iter()
+                        .all(|lane| matrix.has(lanes, pegs.image(symmetry, matrix.guess_at(lane)))))
         };
 
         let identity =

@@ -59,13 +59,13 @@ fn sweeps_count_the_classes_of_the_rows_however_the_planes_were_built() {
     for (length, letters, answers) in [(3, 9, 400), (4, 6, 300), (5, 8, 900), (5, 20, 30), (6, 4, 600)] {
         let puzzle = Puzzle::new(word_game(&mut rng, length, letters, answers, 700));
         for kernel in Kernel::available() {
-            let board = Board::new(&puzzle, kernel, Allowance::UNLIMITED).unwrap();
+            let matrix = SearchMatrix::new(&puzzle, kernel, Allowance::UNLIMITED).unwrap();
             // The sweeps of every answer use up the credit, so the last ones read stored planes.
-            for size in [2, 9, 70].into_iter().chain([board.width() - 1; 4]).chain([3, 70, board.width()]) {
-                let mut set = rng.choose_multiple(board.all(), size);
+            for size in [2, 9, 70].into_iter().chain([matrix.width() - 1; 4]).chain([3, 70, matrix.width()]) {
+                let mut set = rng.choose_multiple(matrix.all(), size);
                 set.sort();
                 let mut swept = Vec::new();
-                board.sweep(&set, board.lanes(&Pool::Free), 1, |guess, classes| {
+                matrix.sweep(&set, matrix.lanes(&Pool::Free), 1, |guess, classes| {
                     swept.push((guess, classes));
                     1
                 });
@@ -73,7 +73,7 @@ fn sweeps_count_the_classes_of_the_rows_however_the_planes_were_built() {
                 assert!(
                     swept
                         .into_iter()
-                        .eq(puzzle.game.guesses().map(|guess| (guess, board.classes(guess, &set))))
+                        .eq(puzzle.game.guesses().map(|guess| (guess, matrix.classes(guess, &set))))
                 );
             }
         }
@@ -85,15 +85,15 @@ fn pools_follow_the_plain_rule_of_each_mode() {
     let mut rng = Rng::with_seed(1);
     for mode in MODES.into_iter().cycle().take(200) {
         let puzzle = Puzzle::new(word_game(&mut rng, 4, 4, 30, 60)).with_mode(mode);
-        let board = Board::new(&puzzle, Kernel::best(), Allowance::UNLIMITED).unwrap();
-        let secret = rng.choice(board.all()).unwrap();
-        let (mut pool, mut rows) = (board.first_pool(), Vec::new());
+        let matrix = SearchMatrix::new(&puzzle, Kernel::best(), Allowance::UNLIMITED).unwrap();
+        let secret = rng.choice(matrix.all()).unwrap();
+        let (mut pool, mut rows) = (matrix.first_pool(), Vec::new());
         for _ in 0..3 {
             let guess = rng.choice(puzzle.game.guesses()).unwrap();
-            pool = board.pool_after(&pool, guess, secret);
-            rows.push(board.row(guess, secret));
+            pool = matrix.pool_after(&pool, guess, secret);
+            rows.push(matrix.row(guess, secret));
             for other in puzzle.game.guesses() {
-                assert_eq!(board.has(board.lanes(&pool), other), puzzle.allows(&rows, other), "{mode}");
+                assert_eq!(matrix.has(matrix.lanes(&pool), other), puzzle.allows(&rows, other), "{mode}");
                 assert_eq!(puzzle.allows(pool.rows(), other), puzzle.allows(&rows, other));
             }
             assert!(mode != Mode::Normal || pool.is_free());
@@ -113,12 +113,13 @@ fn a_pack_answers_as_the_plain_rules_do() {
             _ => (Game::built_in("mastermind:3x7").unwrap(), Mode::Strict),
         };
         let puzzle = Puzzle::new(game).with_mode(mode);
-        let board =
-            Board::new(&puzzle, rng.choice(Kernel::available()).unwrap(), Allowance::UNLIMITED).unwrap();
+        let matrix =
+            SearchMatrix::new(&puzzle, rng.choice(Kernel::available()).unwrap(), Allowance::UNLIMITED)
+                .unwrap();
         let size = rng.usize(2..=Pack::MOST_ANSWERS);
-        let mut answers = rng.choose_multiple(board.all(), size);
+        let mut answers = rng.choose_multiple(matrix.all(), size);
         answers.sort_unstable();
-        let pack = Pack::new(board.roster(&Pool::Whole), answers.clone());
+        let pack = Pack::new(matrix.roster(&Pool::Whole), answers.clone());
         let guesses = |lanes: &[Strip]| -> Vec<Guess> {
             let lanes = lanes
                 .iter()
@@ -132,10 +133,10 @@ fn a_pack_answers_as_the_plain_rules_do() {
             let (lane, witness) = (rng.usize(..legal.len()), rng.usize(..answers.len()));
             let mut classes = Vec::new();
             pack.classes(lane, pack.everyone(), 1, |class| classes.push(pack.answers(class)));
-            let partition = board.partition(legal[lane], &answers);
+            let partition = matrix.partition(legal[lane], &answers);
             assert!(classes.iter().eq(partition.classes().filter(|class| class.len() > 1)), "seed {seed}");
 
-            let (mut lanes, row) = (every_lane.clone(), board.row(legal[lane], answers[witness]));
+            let (mut lanes, row) = (every_lane.clone(), matrix.row(legal[lane], answers[witness]));
             pack.narrow(lane, witness, &mut lanes);
             let left: Vec<Guess> =
                 legal.iter().copied().filter(|&guess| puzzle.allows(&[row], guess)).collect();
@@ -144,7 +145,7 @@ fn a_pack_answers_as_the_plain_rules_do() {
 
             let size = rng.usize(2..7);
             let set = pack.members(&rng.choose_multiple(answers.iter().copied(), size));
-            let classes = |guess: &Guess| board.classes(*guess, &pack.answers(set));
+            let classes = |guess: &Guess| matrix.classes(*guess, &pack.answers(set));
             assert_eq!(pack.can_separate(set, &lanes), left.iter().any(|guess| classes(guess) == set.len()));
             let together: Vec<Strip> =
                 (0..).zip(&lanes).map(|(at, &lanes)| lanes & pack.together(at, set)).collect();

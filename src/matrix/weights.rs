@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 
 use smallvec::{SmallVec, smallvec};
 
-use super::{Answer, Bitset, Board, Matrix};
+use super::{Answer, Bitset, Matrix, SearchMatrix};
 use crate::game::Guess;
 use crate::kernel::Code;
 
@@ -118,7 +118,7 @@ fn repeats<C: Code>(row: &[C], set: &Falling, most: u64, seen: &mut [u64]) -> Op
     Some(sum)
 }
 
-impl Board {
+impl SearchMatrix {
     /// Calls `visit(guess, repeats)` for each of `lanes` whose repeats in `set` weigh at most `most`, in no set
     /// order. The visitor returns that limit from then on, or `None` to end the sweep.
     pub fn sweep_by_weight(

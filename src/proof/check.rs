@@ -4,16 +4,17 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::claim::{Claim, Context, IMPOSSIBLE};
+use super::claim::{Claim, Context};
 use super::conclusion::check_conclusion;
+use super::costs::Costs;
 use super::legal::Legality;
 use super::scores::Scores;
 use super::screen::{BATCH, Screen};
 use super::step::Step;
 use super::symmetry::Codes;
-use super::tariff::Tariff;
 use super::{Evasion, Lemma, Proof, RowRecord};
 use crate::error::{Error, Result};
+use crate::game::IMPOSSIBLE;
 use crate::game::{Guess, Objective, Puzzle, Row};
 use crate::parallel;
 
@@ -28,16 +29,16 @@ pub fn check_lower_bound(proof: &Proof, memory: usize, pulse: Pulse) -> Result<(
     let scores =
         Scores::new(&puzzle.game, mentioned(proof, puzzle.open_candidates()?), memory, &|| checked(0))?;
     scores.check_wins(&puzzle.game)?;
-    let tariff = Tariff::new(&puzzle.game, &scores, proof.objective);
+    let costs = Costs::new(&puzzle.game, &scores, proof.objective);
     let read = |number: usize| {
         checked(0)?;
-        read(puzzle, &scores, &tariff, &proof.lemmas[number]).map_err(|fault| blame(number, &fault))
+        read(puzzle, &scores, &costs, &proof.lemmas[number]).map_err(|fault| blame(number, &fault))
     };
     let claims = parallel::try_numbers(true, proof.lemmas.len(), &read)?;
     let context = Context {
         puzzle,
         scores,
-        tariff,
+        costs,
         claims,
         legality: Legality::new(puzzle),
         codes: Codes::of(&puzzle.game),
@@ -103,7 +104,7 @@ fn mentioned(proof: &Proof, mut candidates: Vec<Guess>) -> Vec<Guess> {
     candidates
 }
 
-fn read(puzzle: &Puzzle, scores: &Scores, tariff: &Tariff, lemma: &Lemma) -> Result<Claim, String> {
+fn read(puzzle: &Puzzle, scores: &Scores, costs: &Costs, lemma: &Lemma) -> Result<Claim, String> {
     let row = |RowRecord(guess, feedback): &RowRecord| {
         let guess = puzzle.game.numbered(*guess).ok_or_else(|| format!("there is no guess {guess}"))?;
         Ok(Row { guess, feedback: puzzle.game.stored_feedback(feedback).map_err(|error| error.to_string())? })
@@ -126,7 +127,7 @@ fn read(puzzle: &Puzzle, scores: &Scores, tariff: &Tariff, lemma: &Lemma) -> Res
     if set.len() < 2 || !set.is_sorted_by(|a, b| a < b) {
         return Err("its set needs two or more answers, in list order".into());
     }
-    if tariff.counts_losses && cost > tariff.weight_of(&set) {
+    if costs.counts_losses && cost > costs.weight_of(&set) {
         return Err("in a proof about losses, it needs a `cost` that is no more than its set weighs".into());
     }
     Ok(Claim { set, legal: rows(&lemma.legal)?, turns: lemma.turns, cost })

@@ -1,16 +1,13 @@
 //! What the lemmas of a proof claim, once they have been read.
 
+use super::costs::Costs;
 use super::legal::Legality;
 use super::scores::{Column, Scores};
 use super::symmetry::Codes;
-use super::tariff::Tariff;
 use crate::game::{Puzzle, Row};
 
-/// The total of a set that cannot be solved.
-pub const IMPOSSIBLE: u64 = u64::MAX;
-
 /// A lemma that has been read: with the guesses that `legal` leaves, and `turns` of them at most,
-/// `set` costs at least `cost`. A core's cost is [`IMPOSSIBLE`].
+/// `set` costs at least `cost`. A core's cost is [`IMPOSSIBLE`](crate::game::IMPOSSIBLE).
 pub struct Claim {
     pub set: Vec<Column>,
     pub legal: Vec<Row>,
@@ -29,7 +26,7 @@ impl Claim {
 pub struct Context<'a> {
     pub puzzle: &'a Puzzle,
     pub scores: Scores,
-    pub tariff: Tariff,
+    pub costs: Costs,
     pub claims: Vec<Claim>,
     pub legality: Legality<'a>,
     /// Present if the game has symmetries.

@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 
 use super::Proof;
-use super::claim::{Context, IMPOSSIBLE};
+use super::claim::Context;
 use super::step::Premises;
 use crate::error::{Error, Result};
+use crate::game::IMPOSSIBLE;
 use crate::game::{Guess, Objective, Puzzle, Row};
 
 /// Plays the forced guesses, and adds up what the root's lemmas say of each branch.

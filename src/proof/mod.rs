@@ -8,6 +8,7 @@
 mod check;
 mod claim;
 mod conclusion;
+mod costs;
 mod dominance;
 mod evasion;
 mod legal;
@@ -16,7 +17,6 @@ mod screen;
 mod sieve;
 mod step;
 mod symmetry;
-mod tariff;
 #[cfg(test)]
 mod tests;
 mod verdict;

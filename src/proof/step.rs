@@ -9,10 +9,11 @@ use std::borrow::Cow;
 use ahash::AHashMap;
 
 use super::Lemma;
-use super::claim::{Claim, Context, IMPOSSIBLE};
+use super::claim::{Claim, Context};
+use super::costs::is_too_large;
 use super::legal::Guesses;
 use super::scores::Column;
-use super::tariff::is_too_large;
+use crate::game::IMPOSSIBLE;
 use crate::game::{Feedback, Guess, Mode, Row, Symmetry};
 
 /// The earlier lemmas that one lemma, or the root, names.
@@ -61,8 +62,8 @@ impl<'a> Premises<'a> {
 
     /// The least cost of `class`, reached by `more` rows, by counting or by a bound on that very set.
     fn least(&self, class: &[Column], more: &[Row], turns: Option<u32>, branches: Option<u32>) -> u64 {
-        let Context { tariff, scores, .. } = self.context;
-        let mut least = tariff.counted(class, turns, branches);
+        let Context { costs, scores, .. } = self.context;
+        let mut least = costs.counted(class, turns, branches);
         if class.len() < 2 {
             return least;
         }
@@ -71,8 +72,8 @@ impl<'a> Premises<'a> {
                 least = claim.cost;
             }
         }
-        if !tariff.counts_losses && class.len() > 2 && least < 2 * tariff.weight_of(class) {
-            least = least.max(tariff.by_members(scores, class));
+        if !costs.counts_losses && class.len() > 2 && least < 2 * costs.weight_of(class) {
+            least = least.max(costs.by_members(scores, class));
         }
         least
     }
@@ -80,10 +81,10 @@ impl<'a> Premises<'a> {
     /// The least cost of one branch of the forced guesses. Those of its `candidates` that no lemma mentions may
     /// be left out, and then only count towards its size.
     pub fn least_at_root(&self, rows: &[Row], candidates: &[Guess], turns: Option<u32>) -> u64 {
-        let Context { tariff, scores, .. } = self.context;
+        let Context { costs, scores, .. } = self.context;
         let class: Vec<Column> = candidates.iter().filter_map(|&answer| scores.column(answer)).collect();
         if self.cores.iter().any(|core| is_subset(&core.set, &class) && self.covers(core, rows, turns))
-            || !tariff.counts_losses && is_too_large(candidates.len(), turns, None)
+            || !costs.counts_losses && is_too_large(candidates.len(), turns, None)
         {
             return IMPOSSIBLE;
         }
@@ -133,7 +134,7 @@ impl<'a> Step<'a> {
     /// [`Step::check`] for sure.
     pub fn harmless_classes(&self) -> usize {
         let Claim { set, turns, cost, .. } = self.claim;
-        let by_cost = self.premises.context.tariff.harmless_classes(set, *turns, *cost);
+        let by_cost = self.premises.context.costs.harmless_classes(set, *turns, *cost);
         by_cost.min(self.branches.map_or(set.len(), |branches| set.len().min(branches as usize)))
     }
 
@@ -147,7 +148,7 @@ impl<'a> Step<'a> {
 
     /// Does that hold without the symmetries? It is an error if `guess` makes too many branches.
     pub fn is_refuted(&self, guess: Guess, classes: &mut Vec<Vec<Column>>) -> Result<bool, String> {
-        let (claim, Context { puzzle, scores, tariff, .. }) = (self.claim, self.premises.context);
+        let (claim, Context { puzzle, scores, costs, .. }) = (self.claim, self.premises.context);
         if claim.turns == Some(0) || !self.premises.legal.contains(guess) {
             return Ok(true);
         }
@@ -169,7 +170,7 @@ impl<'a> Step<'a> {
         let legend = scores.legend(guess);
         classes.resize(classes.len().max(legend.len()), Vec::new());
         claim.set.iter().for_each(|answer| classes[number(answer)].push(*answer));
-        let (mut total, mut branches) = (tariff.of_guess(&claim.set), 0);
+        let (mut total, mut branches) = (costs.of_guess(&claim.set), 0);
         for (class, &feedback) in classes.iter_mut().zip(legend).filter(|(class, _)| !class.is_empty()) {
             if feedback != Feedback::WIN {
                 let row = Row { guess, feedback };
@@ -197,7 +198,7 @@ impl<'a> Step<'a> {
 
 /// Is `symmetry` one of the game's, and does it keep the claim's set, its weights and its legal guesses?
 fn is_symmetric(
-    Context { puzzle, scores, codes, tariff, legality, .. }: &Context,
+    Context { puzzle, scores, codes, costs, legality, .. }: &Context,
     claim: &Claim,
     symmetry: &Symmetry,
 ) -> bool {
@@ -205,7 +206,7 @@ fn is_symmetric(
     let stays_inside = |&answer: &Column| {
         let image = scores.column(codes.image(symmetry, scores.answers[usize::from(answer)]));
         image.is_some_and(|image| {
-            claim.set.binary_search(&image).is_ok() && tariff.weight(image) == tariff.weight(answer)
+            claim.set.binary_search(&image).is_ok() && costs.weight(image) == costs.weight(answer)
         })
     };
     let is_legal = |guess| puzzle.offers(&claim.legal, guess);

@@ -3,10 +3,8 @@
 use super::contest::{Contest, Scored, Waiting};
 use super::{Balance, Scorer, letters, pegs, rows};
 use crate::game::Guess;
-use crate::matrix::{Answer, Bitset, Board, Symmetries};
-
-/// Up to this many answers, the candidates are scored one by one, since one of the first often settles it.
-const FEW: usize = 16;
+use crate::matrix::{Answer, Bitset, SearchMatrix, Symmetries};
+use crate::tuning;
 
 /// Guesses by their places in the list. Candidates win ties, so they enter first.
 pub(super) struct Field {
@@ -26,53 +24,51 @@ impl Scorer {
     /// be left untried.
     pub fn leaders(
         &self,
-        board: &Board,
+        matrix: &SearchMatrix,
         (set, lanes): (&[Answer], &Bitset),
         count: usize,
         is_late: &(dyn Fn() -> bool + Sync),
     ) -> Vec<Guess> {
-        let mut leaders: Vec<Guess> = match Balance::new(&self.formula, board, set) {
+        let mut leaders: Vec<Guess> = match Balance::new(&self.formula, matrix, set) {
             Some(balance) => balance
-                .best(board.in_list_order(lanes), count, is_late)
+                .best(matrix.in_list_order(lanes), count, is_late)
                 .into_iter()
                 .map(|scored| scored.guess)
                 .collect(),
             None => {
-                let contest = Contest::new(self, board, set, count).until(is_late).among_lanes(board, lanes);
+                let contest =
+                    Contest::new(self, matrix, set, count).until(is_late).among_lanes(matrix, lanes);
                 contest.winners().into_iter().map(|scored| scored.guess).collect()
             }
         };
-        leaders.retain(|&guess| board.splits(guess, set));
+        leaders.retain(|&guess| matrix.splits(guess, set));
         leaders
     }
 }
 
 impl Contest<'_> {
-    /// Enters the guesses of `lanes`, which include every candidate. `board` is that of the contest's matrix.
-    pub fn among_lanes(mut self, board: &Board, lanes: &Bitset) -> Self {
-        /// From this many answers up, finding symmetric guesses is quicker than scoring them.
-        const SYMMETRIC: usize = 400;
-
+    /// Enters the guesses of `lanes`, which include every candidate. `matrix` is that of the contest's matrix.
+    pub fn among_lanes(mut self, matrix: &SearchMatrix, lanes: &Bitset) -> Self {
         let is_swept =
-            board.scoring_terms().is_none() && board.peg_codes().is_none() && rows::pays_to_sweep(&self);
-        let has_candidates = is_swept || self.set.len() <= FEW;
+            matrix.scoring_terms().is_none() && matrix.peg_codes().is_none() && rows::pays_to_sweep(&self);
+        let has_candidates = is_swept || self.set.len() <= tuning::SINGLY_SCORED_ANSWERS;
         if has_candidates && !self.enter_candidates() {
             return self;
         }
         if is_swept {
-            rows::sweep(&mut self, board, lanes);
+            rows::sweep(&mut self, matrix, lanes);
             return self;
         }
-        let mut guesses = board.in_list_order(lanes);
-        if self.count == 1 && self.set.len() >= SYMMETRIC {
+        let mut guesses = matrix.in_list_order(lanes);
+        if self.count == 1 && self.set.len() >= tuning::SYMMETRIC_SCORE_ANSWERS {
             // Symmetric guesses score alike, and the tie goes to the first of them.
-            let symmetries = Symmetries::of(board, self.set, lanes);
+            let symmetries = Symmetries::of(matrix, self.set, lanes);
             if !symmetries.is_empty() {
                 guesses.retain(|guess| symmetries.leads(Guess::at(guess)));
             }
         }
         if has_candidates {
-            self.set.iter().for_each(|&answer| guesses.remove(board.guess_of(answer).index()));
+            self.set.iter().for_each(|&answer| guesses.remove(matrix.guess_of(answer).index()));
         }
         self.enter(guesses)
     }
@@ -103,7 +99,7 @@ impl Contest<'_> {
     /// Scores the candidates one by one, and says whether any other guess could still win.
     fn enter_candidates(&mut self) -> bool {
         let (matrix, set) = (self.matrix, self.set);
-        let mut counters = (set.len() > FEW).then(|| matrix.counters());
+        let mut counters = (set.len() > tuning::SINGLY_SCORED_ANSWERS).then(|| matrix.counters());
         for guess in set.iter().map(|&answer| matrix.guess_of(answer)) {
             let cost = match &mut counters {
                 Some(counters) => rows::cost(self, counters, guess, true),
@@ -119,8 +115,8 @@ impl Contest<'_> {
     }
 
     /// For each answer of a small set, the number of earlier ones that give `guess` the same feedback.
-    fn ranks(&self, guess: Guess) -> [u8; FEW] {
-        let (mut codes, mut ranks) = ([0; FEW], [0; FEW]);
+    fn ranks(&self, guess: Guess) -> [u8; tuning::SINGLY_SCORED_ANSWERS] {
+        let (mut codes, mut ranks) = ([0; tuning::SINGLY_SCORED_ANSWERS], [0; tuning::SINGLY_SCORED_ANSWERS]);
         codes
             .iter_mut()
             .zip(self.set)

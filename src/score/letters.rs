@@ -10,6 +10,7 @@ use super::{Formula, Group, Leaders};
 use crate::game::Guess;
 use crate::kernel::{Code, Histogram, Screen};
 use crate::matrix::{Marks, Outline, Terms};
+use crate::tuning;
 
 pub fn enter(contest: &mut Contest, terms: &Terms, field: &Field) {
     match terms.code_size() {
@@ -20,9 +21,7 @@ pub fn enter(contest: &mut Contest, terms: &Terms, field: &Field) {
 }
 
 fn enter_with<C: Code>(contest: &mut Contest, terms: &Terms, field: &Field) {
-    /// Up to this many answers, comparing all their pairs is quicker than finding floors.
-    const FEW: usize = 64;
-    if contest.set.len() <= FEW {
+    if contest.set.len() <= tuning::PAIRED_ANSWERS {
         by_ranks::<C>(contest, terms, field);
     } else {
         let marks = &Marks::new(terms, contest.matrix.kernel, contest.set);
@@ -49,10 +48,8 @@ fn by_ranks<C: Code>(contest: &mut Contest, terms: &Terms, field: &Field) {
 
 /// Sets the bar by the most promising guesses, and then scores only those whose floors reach it.
 fn by_floors<C: Code>(contest: &mut Contest, scales: &Scales<C>, field: &Field) {
-    /// How many guesses set the bar, besides as many as are to win.
-    const TRIAL: usize = 8;
     let mut kinds = field.kinds().map(|(guesses, is_probe)| (guesses.numbers(), is_probe));
-    let trial = contest.count.saturating_add(TRIAL);
+    let trial = contest.count.saturating_add(tuning::TRIAL_GUESSES);
     if !contest.scorer.is_bounded || kinds[0].0.len() + kinds[1].0.len() <= trial.saturating_mul(4) {
         for (guesses, is_probe) in kinds {
             contest.share_out(&guesses, 1, &|heat, guesses| {

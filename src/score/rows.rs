@@ -7,7 +7,8 @@ use super::contest::{Contest, Scored, Waiting};
 use super::{Cost, Formula, Group};
 use crate::game::Guess;
 use crate::kernel::Code;
-use crate::matrix::{Bitset, Board, Counters, with_rows};
+use crate::matrix::{Bitset, Counters, SearchMatrix, with_rows};
+use crate::tuning;
 
 pub fn cost(contest: &Contest, counters: &mut Counters, guess: Guess, is_candidate: bool) -> Cost {
     let Contest { scorer, matrix, set, .. } = *contest;
@@ -19,25 +20,25 @@ pub fn cost(contest: &Contest, counters: &mut Counters, guess: Guess, is_candida
 
 /// Does the number of its classes rule out enough guesses to be worth counting first?
 pub fn pays_to_sweep(contest: &Contest) -> bool {
-    const FEW: usize = 64;
     let size = contest.set.len();
     contest.scorer.is_bounded
-        && (size <= FEW
+        && (size <= tuning::COUNTED_FIRST_ANSWERS
             || matches!(contest.scorer.formula, Formula::MostParts) && size < contest.matrix.width())
 }
 
 /// Counts the classes of all the probes among `lanes` at once, and scores those that have enough.
-pub fn sweep(contest: &mut Contest, board: &Board, lanes: &Bitset) {
-    let (set, counters) = (contest.set, &mut board.counters());
+pub fn sweep(contest: &mut Contest, matrix: &SearchMatrix, lanes: &Bitset) {
+    let (set, counters) = (contest.set, &mut matrix.counters());
     let fewest_classes = |contest: &Contest| {
         contest
             .most_repeats(Waiting { is_probe: true, from: 0 })
             .map_or(usize::MAX, |repeats| set.len() - repeats)
     };
     let mut floor = fewest_classes(contest);
-    board.sweep(set, lanes, floor, |guess, classes| {
+    matrix.sweep(set, lanes, floor, |guess, classes| {
         let waiting = Waiting { is_probe: true, from: guess.index() };
-        if contest.could_win(waiting, &[Group { answers: set.len(), classes }]) && !board.is_among(guess, set)
+        if contest.could_win(waiting, &[Group { answers: set.len(), classes }])
+            && !matrix.is_among(guess, set)
         {
             let cost = cost(contest, counters, guess, false);
             if contest.offer(Scored { cost, is_probe: true, guess }) {
@@ -50,22 +51,17 @@ pub fn sweep(contest: &mut Contest, board: &Board, lanes: &Bitset) {
 
 /// Scores each guess, unless a few of its classes are already too large.
 pub fn enter(contest: &mut Contest, field: &Field) {
-    /// The classes are sampled for as long as that rules out one guess in this many.
-    const WORTH: usize = 4;
-    /// The tries that sampling gets before it is judged.
-    const PATIENCE: usize = 64;
-
     let Contest { scorer, matrix, set, .. } = *contest;
     for (guesses, is_probe) in field.kinds() {
         contest.share_out(&guesses.numbers(), 1, &|heat, guesses| {
             let Counters { histogram, cells } = &mut matrix.counters();
-            let mut credit = if scorer.is_bounded { PATIENCE } else { 0 };
+            let mut credit = if scorer.is_bounded { tuning::SAMPLING_TRIES } else { 0 };
             with_rows!(matrix, rows => for guess in guesses.iter().map(|&guess| Guess::at(guess as usize)) {
                 let cells = rows.cells(guess, set, cells);
                 if credit > 0 && heat.bar.is_some() {
                     credit -= 1;
                     if !could_win(heat, Waiting { is_probe, from: guess.index() }, cells) {
-                        credit += WORTH;
+                        credit += tuning::SAMPLING_ODDS;
                         continue;
                     }
                 }

@@ -9,7 +9,7 @@ use super::formula::cost_of;
 use super::*;
 use crate::game::{Game, Guess, Mode, Puzzle};
 use crate::kernel::Kernel;
-use crate::matrix::{Allowance, Answer, Bitset, Board, Load};
+use crate::matrix::{Allowance, Answer, Bitset, Load, SearchMatrix};
 use crate::testing::{Cubes, Odd, word_game};
 
 fn formulas() -> Vec<Formula> {
@@ -22,9 +22,9 @@ fn formulas() -> Vec<Formula> {
     Formula::NAMED.into_iter().map(|(_, formula)| formula).chain(others).collect()
 }
 
-fn class_sizes(board: &Board, guess: Guess, set: &[Answer]) -> Vec<usize> {
+fn class_sizes(matrix: &SearchMatrix, guess: Guess, set: &[Answer]) -> Vec<usize> {
     let mut classes = BTreeMap::new();
-    set.iter().for_each(|&answer| *classes.entry(board.row(guess, answer).feedback).or_default() += 1);
+    set.iter().for_each(|&answer| *classes.entry(matrix.row(guess, answer).feedback).or_default() += 1);
     classes.into_values().collect()
 }
 
@@ -35,37 +35,37 @@ fn check(game: &Game, seed: u64, is_pruned: impl Fn(&Formula, usize) -> bool) {
     let puzzle = Puzzle::new(game.clone()).with_mode([Mode::Normal, Mode::Strict][seed as usize % 2]);
     let scorers: Vec<_> =
         formulas().into_iter().map(|formula| Scorer::new(formula, game.answers().len())).collect();
-    for build in [Board::new, Board::light] {
-        let board = &build(&puzzle, rng.choice(Kernel::available()).unwrap(), Allowance::UNLIMITED).unwrap();
-        for size in [2, 5, 16, 17, 40, 70, 256, 300, 600, board.width()]
+    for build in [SearchMatrix::new, SearchMatrix::light] {
+        let matrix = &build(&puzzle, rng.choice(Kernel::available()).unwrap(), Allowance::UNLIMITED).unwrap();
+        for size in [2, 5, 16, 17, 40, 70, 256, 300, 600, matrix.width()]
             .into_iter()
-            .filter(|&size| size <= board.width())
+            .filter(|&size| size <= matrix.width())
         {
-            let (mut set, mut pool) = (rng.choose_multiple(board.all(), size), board.first_pool());
+            let (mut set, mut pool) = (rng.choose_multiple(matrix.all(), size), matrix.first_pool());
             set.sort_unstable();
             let is_after_a_row = rng.u8(..3) == 0;
             if is_after_a_row {
                 let guess = rng.choice(game.guesses()).unwrap();
                 let Some(class) =
-                    board.partition(guess, &set).larger_than(1).first().map(|class| class.to_vec())
+                    matrix.partition(guess, &set).larger_than(1).first().map(|class| class.to_vec())
                 else {
                     continue;
                 };
-                (pool, set) = (board.pool_after(&pool, guess, class[0]), class);
+                (pool, set) = (matrix.pool_after(&pool, guess, class[0]), class);
             }
-            let lanes = board.lanes(&pool);
-            let legal: Vec<Guess> = game.guesses().filter(|&guess| board.has(lanes, guess)).collect();
-            let sizes: Vec<_> = legal.iter().map(|&guess| class_sizes(board, guess, &set)).collect();
+            let lanes = matrix.lanes(&pool);
+            let legal: Vec<Guess> = game.guesses().filter(|&guess| matrix.has(lanes, guess)).collect();
+            let sizes: Vec<_> = legal.iter().map(|&guess| class_sizes(matrix, guess, &set)).collect();
             for scorer in &scorers {
                 let scored = |(&guess, sizes): (&Guess, &Vec<usize>)| {
-                    let is_probe = !board.is_among(guess, &set);
+                    let is_probe = !matrix.is_among(guess, &set);
                     Scored { cost: scorer.of_sizes(sizes.iter().copied(), !is_probe), is_probe, guess }
                 };
                 let mut all: Vec<Scored> = legal.iter().zip(&sizes).map(scored).collect();
                 all.sort_unstable();
                 let place = format!("{:?} on {} answers of {game:?}, seed {seed}", scorer.formula, set.len());
                 for count in [1, 7, usize::MAX] {
-                    let contest = Contest::new(scorer, board, &set, count).among_lanes(board, lanes);
+                    let contest = Contest::new(scorer, matrix, &set, count).among_lanes(matrix, lanes);
                     let must_prune = count == 1
                         && scorer.is_bounded
                         && !is_after_a_row
@@ -76,7 +76,7 @@ fn check(game: &Game, seed: u64, is_pruned: impl Fn(&Formula, usize) -> bool) {
                 all.retain(|scored| scored.guess.index() % 3 == 0);
                 let some: Vec<Guess> = all.iter().map(|scored| scored.guess).collect();
                 assert_eq!(
-                    Contest::new(scorer, board, &set, 2).among(&some).winners(),
+                    Contest::new(scorer, matrix, &set, 2).among(&some).winners(),
                     all[..all.len().min(2)],
                     "{place}"
                 );
@@ -100,8 +100,9 @@ fn words_of_one_byte_are_pruned_exactly() {
         [(3, 14, 900), (4, 20, 700), (5, 26, 1800), (5, 9, 600)].into_iter().enumerate()
     {
         let game = skewed_words(&mut Rng::with_seed(seed as u64), length, letters, answers);
-        let board = Board::light(&Puzzle::new(game.clone()), Kernel::best(), Allowance::UNLIMITED).unwrap();
-        assert!(!board.is_stored());
+        let matrix =
+            SearchMatrix::light(&Puzzle::new(game.clone()), Kernel::best(), Allowance::UNLIMITED).unwrap();
+        assert!(!matrix.is_stored());
         check(&game, seed as u64, |_, _| true);
     }
 }
@@ -112,8 +113,9 @@ fn words_of_two_bytes_and_of_four_are_pruned_exactly() {
         let whole = Game::built_in(name).unwrap();
         let names: Vec<&str> = whole.guesses().take(1400).map(|guess| whole.name(guess)).collect();
         let game = Game::from_words(&names[..1000], &names).unwrap();
-        let board = Board::light(&Puzzle::new(game.clone()), Kernel::best(), Allowance::UNLIMITED).unwrap();
-        assert!(!board.is_stored(), "{name}");
+        let matrix =
+            SearchMatrix::light(&Puzzle::new(game.clone()), Kernel::best(), Allowance::UNLIMITED).unwrap();
+        assert!(!matrix.is_stored(), "{name}");
         check(&game, seed as u64, |_, _| true);
     }
 }
@@ -161,9 +163,10 @@ fn weighted_scores_are_the_plain_ones_of_repeated_answers() {
     for seed in 0..40 {
         let rng = &mut Rng::with_seed(seed);
         let game = word_game(rng, 3 + seed as usize % 4, 5, 30, 40).with_weights(|_| rng.u64(..5)).unwrap();
-        let board = &Board::new(&Puzzle::new(game.clone()), Kernel::best(), Allowance::UNLIMITED).unwrap();
-        let set = &board.all()[..rng.usize(6..board.width())];
-        let copies: Vec<Guess> = board
+        let matrix =
+            &SearchMatrix::new(&Puzzle::new(game.clone()), Kernel::best(), Allowance::UNLIMITED).unwrap();
+        let set = &matrix.all()[..rng.usize(6..matrix.width())];
+        let copies: Vec<Guess> = matrix
             .guesses_of(set)
             .into_iter()
             .flat_map(|answer| vec![answer; game.weight(answer) as usize])
@@ -171,9 +174,9 @@ fn weighted_scores_are_the_plain_ones_of_repeated_answers() {
         for formula in
             [Formula::Minimax, Formula::ExpectedSize, Formula::Entropy, Formula::Own(Arc::new(Odd))]
         {
-            let Some(balance) = Balance::new(&formula, board, set) else { continue };
+            let Some(balance) = Balance::new(&formula, matrix, set) else { continue };
             let plain = |guess| {
-                crate::testing::score_of(&game, &formula, &[guess], &copies, board.is_among(guess, set))
+                crate::testing::score_of(&game, &formula, &[guess], &copies, matrix.is_among(guess, set))
             };
             let all: Vec<Guess> = balance
                 .best(Bitset::full(game.guesses().len()), usize::MAX, &|| false)
@@ -199,15 +202,15 @@ fn weighted_scores_are_pruned_exactly() {
         };
         let top = rng.choice([2, 4, 30]).unwrap();
         let game = game.with_weights(|_| (1 << rng.u32(..top)) - u64::from(rng.bool())).unwrap();
-        let build = if seed % 4 == 0 { Board::new } else { Board::light };
+        let build = if seed % 4 == 0 { SearchMatrix::new } else { SearchMatrix::light };
         let kernel = rng.choice(Kernel::available()).unwrap();
-        let board = &build(&Puzzle::new(game.clone()), kernel, Allowance::UNLIMITED).unwrap();
+        let matrix = &build(&Puzzle::new(game.clone()), kernel, Allowance::UNLIMITED).unwrap();
         for size in [2, 5, 16, 40, 150, 600] {
-            let mut set = rng.choose_multiple(board.all(), size);
+            let mut set = rng.choose_multiple(matrix.all(), size);
             set.sort_unstable();
             let classes = |guess| {
                 let mut classes = ahash::AHashMap::<_, Load>::new();
-                for answer in board.guesses_of(&set) {
+                for answer in matrix.guesses_of(&set) {
                     let load = classes.entry(game.feedback(guess, answer)).or_default();
                     *load = load.with(game.weight(answer));
                 }
@@ -215,12 +218,12 @@ fn weighted_scores_are_pruned_exactly() {
             };
             let classes: Vec<Vec<Load>> = game.guesses().map(classes).collect();
             for formula in formulas() {
-                let Some(balance) = Balance::new(&formula, board, &set) else { continue };
+                let Some(balance) = Balance::new(&formula, matrix, &set) else { continue };
                 let mut all: Vec<Guess> = game.guesses().collect();
                 all.sort_by_cached_key(|&guess| {
-                    let is_candidate = board.is_among(guess, &set);
+                    let is_candidate = matrix.is_among(guess, &set);
                     let value = balance.value(classes[guess.index()].iter().copied(), is_candidate);
-                    (cost_of(value), !is_candidate, std::cmp::Reverse(board.winnings(guess, &set)), guess)
+                    (cost_of(value), !is_candidate, std::cmp::Reverse(matrix.winnings(guess, &set)), guess)
                 });
                 for count in [1, 7] {
                     let best = balance.best(Bitset::full(all.len()), count, &|| false);

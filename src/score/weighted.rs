@@ -19,9 +19,7 @@ use crate::game::Guess;
 use crate::kernel::{Code, Levy, Tolls, gather};
 use crate::matrix::{Answer, Bitset, Load, Marks, Terms, with_rows};
 use crate::parallel;
-
-/// Up to this many answers, the candidates are scored one by one, since one of the first often settles it.
-const FEW: usize = 16;
+use crate::tuning;
 
 /// So many of the heaviest answers have tolls. They say little about a set of over eight times as many.
 const TOLLED: usize = 64;
@@ -66,18 +64,21 @@ impl Balance<'_> {
     ) -> Vec<Balanced> {
         let (matrix, falling) = (self.matrix, &self.matrix.falling(self.set));
         let contest = WeightedContest::new(self, falling.weighty(), count, is_late);
-        if self.set.len() <= FEW {
+        if self.set.len() <= tuning::SINGLY_SCORED_ANSWERS {
             contest.with_scale(|scale| {
                 for guess in falling.answers.iter().map(|&answer| matrix.guess_of(answer)) {
                     if guesses.contains(guess.index()) && contest.is_open_to(guess) {
                         let cells = contest.answers.iter().map(|&answer| matrix.any_code(guess, answer));
-                        scale.enter(guess, &cells.collect::<smallvec::SmallVec<[u32; FEW]>>());
+                        scale.enter(
+                            guess,
+                            &cells.collect::<smallvec::SmallVec<[u32; tuning::SINGLY_SCORED_ANSWERS]>>(),
+                        );
                     }
                     guesses.remove(guess.index());
                 }
             });
         }
-        if self.set.len() > FEW || contest.is_open_to_probes(0) {
+        if self.set.len() > tuning::SINGLY_SCORED_ANSWERS || contest.is_open_to_probes(0) {
             match matrix.scoring_terms().filter(|terms| terms.fit_two_bytes()) {
                 Some(terms) if terms.fit_a_byte() => contest.enter_by_letters::<u8>(terms, guesses),
                 Some(terms) => contest.enter_by_letters::<u16>(terms, guesses),
@@ -181,8 +182,6 @@ impl<'a> WeightedContest<'a> {
     }
 
     fn enter_by_letters<C: Code>(&self, terms: &Terms, mut guesses: Bitset) {
-        /// How many guesses set the bar, besides as many as are to win.
-        const TRIAL: usize = 8;
         if self.answers.len() <= TOLLED {
             return self
                 .enter_by_tolls::<C>(terms, guesses, &mut |scale, guess, cells| scale.enter(guess, cells));
@@ -190,7 +189,7 @@ impl<'a> WeightedContest<'a> {
         let marks = &Marks::new(terms, self.balance.matrix.kernel, self.answers);
         let fill = |guess, cells: &mut [C]| marks.feedbacks(guess, cells);
         let (information, listed) = (marks.information(self.weights), guesses.numbers());
-        let mut promising = Leaders::new(self.leaders.lock().count().saturating_add(TRIAL));
+        let mut promising = Leaders::new(self.leaders.lock().count().saturating_add(tuning::TRIAL_GUESSES));
         let bits: Vec<f64> = listed.iter().map(|&guess| information(guess as usize)).collect();
         for (&guess, bits) in listed.iter().zip(&bits) {
             promising.offer((Reverse(bits.to_bits()), guess));

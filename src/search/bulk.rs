@@ -7,22 +7,20 @@ use rayon::slice::ParallelSliceMut;
 
 use super::{Context, Node, Stopped};
 use crate::kernel::BATCH;
-use crate::matrix::{Answer, Board, Pool};
+use crate::matrix::{Answer, Pool, SearchMatrix};
 use crate::parallel;
-
-/// Below this size, a sweep is always quicker than a batch.
-pub const LARGE: usize = 32;
+use crate::tuning;
 
 /// Calls `record` with each of `sets`, which are classes of `node`, and the most classes that any guess makes of it.
 /// Says whether there were enough to be worth it.
 pub fn survey(
-    Context { board, watch, .. }: Context,
+    Context { matrix, watch, .. }: Context,
     node: Node,
     sets: &[Vec<Answer>],
     counts_win_twice: bool,
     record: &(dyn Fn(Node, usize) + Sync),
 ) -> Result<bool, Stopped> {
-    let regions = regions(board, node.set);
+    let regions = regions(matrix, node.set);
     let footprint =
         |set: &[Answer]| set.iter().fold(0, |footprint, answer| footprint | regions[answer.index()]);
     let mut sets: Vec<(u128, &[Answer])> =
@@ -36,7 +34,7 @@ pub fn survey(
     parallel::try_map(&sets.chunks(BATCH).collect::<Vec<_>>(), |batch| {
         watch.node()?;
         let sets: Vec<&[Answer]> = batch.iter().map(|&(_, set)| set).collect();
-        for (set, classes) in sets.iter().zip(board.most_classes(&sets, counts_win_twice)) {
+        for (set, classes) in sets.iter().zip(matrix.most_classes(&sets, counts_win_twice)) {
             record(Node { set, pool: &Pool::Free, turns: node.turns - 1 }, classes);
         }
         Ok(())
@@ -56,7 +54,7 @@ pub fn enough_of<'a>(
     mut missing: u64,
 ) -> Vec<Vec<Answer>> {
     // A batch costs more the more answers its sets are drawn from, and a sweep does not.
-    let (large, mut sets) = (LARGE.max(node.set.len() / 128), Vec::new());
+    let (large, mut sets) = (tuning::BATCHED_ANSWERS.max(node.set.len() / 128), Vec::new());
     for (set, gain) in classes.filter(|(set, _)| set.len() >= large) {
         if missing == 0 {
             break;
@@ -69,9 +67,10 @@ pub fn enough_of<'a>(
 
 /// A bit for each answer that says in which class of one good guess it lies; larger classes have
 /// higher bits.
-fn regions(board: &Board, set: &[Answer]) -> Vec<u128> {
-    let mut regions = vec![0; board.width()];
-    for (class, bit) in board.partition(board.guess_at(0), set).larger_than(0).into_iter().zip((0..128).rev())
+fn regions(matrix: &SearchMatrix, set: &[Answer]) -> Vec<u128> {
+    let mut regions = vec![0; matrix.width()];
+    for (class, bit) in
+        matrix.partition(matrix.guess_at(0), set).larger_than(0).into_iter().zip((0..128).rev())
     {
         class.iter().for_each(|answer| regions[answer.index()] = 1 << bit);
     }

@@ -6,7 +6,7 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use crate::matrix::{Answer, Board, Pool};
+use crate::matrix::{Answer, Pool, SearchMatrix};
 
 use super::Node;
 
@@ -16,18 +16,18 @@ pub fn capacity(branches: usize, turns: u32) -> usize {
 }
 
 /// The most classes, the win not counted, that a legal guess makes; or `None` if that passes `enough`.
-pub fn most_branches(board: &Board, node: Node, enough: usize) -> Option<usize> {
-    let lanes = board.lanes(node.pool);
+pub fn most_branches(matrix: &SearchMatrix, node: Node, enough: usize) -> Option<usize> {
+    let lanes = matrix.lanes(node.pool);
     // One of the first guesses usually settles it, for the price of a row each.
     let mut most = 1;
     for lane in lanes.iter().take(32) {
-        most = most.max(board.classes(board.guess_at(lane), node.set) - 1);
+        most = most.max(matrix.classes(matrix.guess_at(lane), node.set) - 1);
         if most > enough {
             return None;
         }
     }
-    board.sweep(node.set, lanes, most + 1, |guess, classes| {
-        most = most.max(classes - usize::from(board.is_among(guess, node.set)));
+    matrix.sweep(node.set, lanes, most + 1, |guess, classes| {
+        most = most.max(classes - usize::from(matrix.is_among(guess, node.set)));
         if most > enough { usize::MAX } else { most + 1 }
     });
     (most <= enough).then_some(most)
@@ -70,18 +70,18 @@ impl Peels {
 }
 
 /// The most answers that the guesses before the last can peel off `node`, if that is too few.
-pub fn most_peeled(board: &Board, node: Node) -> Option<usize> {
-    let (mut counters, weights) = (board.counters(), &vec![0; node.set.len() + 1]);
-    let mut peeled = |guess| node.set.len() - board.tally(&mut counters, guess, node.set, weights).largest;
+pub fn most_peeled(matrix: &SearchMatrix, node: Node) -> Option<usize> {
+    let (mut counters, weights) = (matrix.counters(), &vec![0; node.set.len() + 1]);
+    let mut peeled = |guess| node.set.len() - matrix.tally(&mut counters, guess, node.set, weights).largest;
     // The set's own answers usually settle it, for the price of a row each.
     let mut own = Peels::new(node.set.len(), node.turns);
-    node.set.iter().take(32).try_for_each(|&answer| own.add(peeled(board.guess_of(answer))))?;
+    node.set.iter().take(32).try_for_each(|&answer| own.add(peeled(matrix.guess_of(answer))))?;
 
-    let (mut splitters, mut useless) = (board.lanes(node.pool).clone(), board.lanes(node.pool).clone());
-    board.keep_together(node.set, &mut useless);
+    let (mut splitters, mut useless) = (matrix.lanes(node.pool).clone(), matrix.lanes(node.pool).clone());
+    matrix.keep_together(node.set, &mut useless);
     splitters -= &useless;
     let mut peels = Peels::new(node.set.len(), node.turns);
-    splitters.iter().try_for_each(|lane| peels.add(peeled(board.guess_at(lane))))?;
+    splitters.iter().try_for_each(|lane| peels.add(peeled(matrix.guess_at(lane))))?;
     Some(peels.total())
 }
 
@@ -89,11 +89,16 @@ pub fn most_peeled(board: &Board, node: Node) -> Option<usize> {
 ///
 /// Suppose that each guess gets the feedback of the class that holds the most cores whole. It peels off
 /// the other cores. One that is left after all the guesses is still among the candidates.
-pub fn cores_peeled(board: &Board, pool: &Pool, cores: &[Vec<Answer>], guesses: u32) -> Option<usize> {
+pub fn cores_peeled(
+    matrix: &SearchMatrix,
+    pool: &Pool,
+    cores: &[Vec<Answer>],
+    guesses: u32,
+) -> Option<usize> {
     // Leaving one core is as hard as leaving two of one more answers.
     let mut peels = Peels::new(cores.len() + 1, guesses + 1);
-    for guess in board.lanes(pool).iter().map(|lane| board.guess_at(lane)) {
-        let code = |answer: &Answer| board.code(guess, *answer);
+    for guess in matrix.lanes(pool).iter().map(|lane| matrix.guess_at(lane)) {
+        let code = |answer: &Answer| matrix.code(guess, *answer);
         let whole = cores.iter().filter(|core| core.iter().all(|answer| code(answer) == code(&core[0])));
         let mut codes: Vec<usize> = whole.map(|core| code(&core[0])).collect();
         codes.sort_unstable();

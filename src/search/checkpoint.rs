@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Facts, Ledger};
 use crate::error::{Error, Result};
+use crate::game::NO_LIMIT;
 use crate::game::{Guess, Objective, Puzzle};
 use crate::tree::{Outcome, Tree};
 
@@ -116,7 +117,7 @@ impl Checkpoint {
         let (start, &depth) = self.depths.iter().enumerate().max_by_key(|&(_, depth)| depth)?;
         // A checkpoint of version 1 may not say which start fails. Taking its last step again finds out.
         let back = if self.depths.len() == starts { 1 } else { 2 };
-        let beyond = self.puzzle.turns_left().map_or(u32::MAX, |turns| turns.saturating_add(1));
+        let beyond = self.puzzle.turns_left().map_or(NO_LIMIT, |turns| turns.saturating_add(1));
         (depth > back).then(|| (start.min(starts - 1), depth.min(beyond).saturating_sub(back)))
     }
 

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::{Incumbent, Method, Node, Plan, Start, Watch};
 use crate::game::{Game, Guess};
-use crate::matrix::Board;
+use crate::matrix::SearchMatrix;
 use crate::parallel;
 use crate::score::{Formula, Scorer};
 
@@ -13,20 +13,20 @@ const SCORES: [Formula; 4] = [Formula::Entropy, Formula::Minimax, Formula::Expec
 
 impl Incumbent {
     /// Has each score offer its tree, unless it has done so before. They may use the grace of `watch`.
-    pub fn play_scores(&self, board: &Board, watch: &Watch, starts: &[Start]) {
-        self.play_some(SCORES.len(), board, watch, starts);
+    pub fn play_scores(&self, matrix: &SearchMatrix, watch: &Watch, starts: &[Start]) {
+        self.play_some(SCORES.len(), matrix, watch, starts);
     }
 
     /// The same for the first score alone.
-    pub fn play_first_score(&self, board: &Board, watch: &Watch, starts: &[Start]) {
-        self.play_some(1, board, watch, starts);
+    pub fn play_first_score(&self, matrix: &SearchMatrix, watch: &Watch, starts: &[Start]) {
+        self.play_some(1, matrix, watch, starts);
     }
 
     pub fn has_played_scores(&self) -> bool {
         self.scores_played.load(Ordering::Relaxed) == SCORES.len()
     }
 
-    fn play_some(&self, count: usize, board: &Board, watch: &Watch, starts: &[Start]) {
+    fn play_some(&self, count: usize, matrix: &SearchMatrix, watch: &Watch, starts: &[Start]) {
         let watch = &watch.lenient();
         for (number, formula) in
             SCORES.into_iter().enumerate().take(count).skip(self.scores_played.load(Ordering::Relaxed))
@@ -40,7 +40,7 @@ impl Incumbent {
                 &Vec::from_iter(starts.iter().enumerate()),
                 |&(at, start)| {
                     let (turns, lost) = self.tolerance(at);
-                    let player = Player { board, watch, scorer, allowance: AtomicU64::new(lost) };
+                    let player = Player { matrix, watch, scorer, allowance: AtomicU64::new(lost) };
                     if let Ok(plan) = player.plan(Node { turns, ..start.node(0) }) {
                         self.offer(at, plan, if watch.is_late() { Method::Sample } else { Method::Score });
                     }
@@ -53,7 +53,7 @@ impl Incumbent {
 
 /// Plays by one score, for as long as its plan may turn out better than the incumbent's.
 struct Player<'a> {
-    board: &'a Board,
+    matrix: &'a SearchMatrix,
     watch: &'a Watch,
     scorer: &'a Scorer,
     /// The weight that it may yet lose.
@@ -66,22 +66,22 @@ struct Outdone;
 impl Player<'_> {
     /// What the strategy of the score plays. Once the watch has run out, it goes on by samples.
     fn plan(&self, Node { set, pool, turns }: Node) -> Result<Plan, Outdone> {
-        let Self { board, watch, scorer, .. } = *self;
+        let Self { matrix, watch, scorer, .. } = *self;
         if turns == 0 {
-            let spend = |left: u64| left.checked_sub(board.load(set).total);
+            let spend = |left: u64| left.checked_sub(matrix.load(set).total);
             self.allowance.fetch_update(Ordering::Relaxed, Ordering::Relaxed, spend).map_err(|_| Outdone)?;
         }
-        if let Some(plan) = Plan::obvious(board, set, 2) {
+        if let Some(plan) = Plan::obvious(matrix, set, 2) {
             return Ok(plan);
         }
         if watch.is_late() {
-            return Ok(Plan::sampled(&board.game, &board.guesses_of(set)));
+            return Ok(Plan::sampled(&matrix.game, &matrix.guesses_of(set)));
         }
-        let leaders = scorer.leaders(board, (set, board.lanes(pool)), 1, &|| watch.is_late());
-        let guess = leaders.first().map_or(board.guess_of(set[0]), |&best| best);
+        let leaders = scorer.leaders(matrix, (set, matrix.lanes(pool)), 1, &|| watch.is_late());
+        let guess = leaders.first().map_or(matrix.guess_of(set[0]), |&best| best);
         // A set is charged once, on the turn on which it is lost.
         let turns = turns.wrapping_sub(1);
-        Plan::opening(board, (set, pool), guess, |set, pool| self.plan(Node { set, pool, turns }))
+        Plan::opening(matrix, (set, pool), guess, |set, pool| self.plan(Node { set, pool, turns }))
     }
 }
 

@@ -48,7 +48,7 @@ struct Entry {
     method: Method,
 }
 
-/// It has a plan for each branch of the forced guesses, and needs no board.
+/// It has a plan for each branch of the forced guesses, and needs no matrix.
 pub struct Incumbent {
     puzzle: Puzzle,
     minimises_depth: bool,
@@ -89,7 +89,7 @@ impl Incumbent {
 
     /// The guesses that the limit leaves, the forced ones included.
     pub fn turns(&self) -> u32 {
-        self.puzzle.turns_left().unwrap_or(u32::MAX)
+        self.puzzle.turns()
     }
 
     fn entry_of(&self, at: usize, plan: Plan, method: Method) -> Entry {

@@ -13,6 +13,7 @@ use parking_lot::Mutex;
 use super::worst::{Argument, CoreLemmas};
 use super::{Context, Event, Node, Start, Task};
 use crate::error::{Error, Result};
+use crate::game::NO_LIMIT;
 use crate::game::{Guess, Row};
 use crate::matrix::{Answer, Pool};
 use crate::parallel;
@@ -97,7 +98,7 @@ impl<'a> Prover<'a> {
         proven.reverse();
         let (agenda, mut cores) = (self.agenda.into_inner(), CoreLemmas::default());
         let mut numbers = vec![0; agenda.count];
-        agenda.cores.iter().for_each(|(id, core)| numbers[*id] = cores.add(self.context.board, core));
+        agenda.cores.iter().for_each(|(id, core)| numbers[*id] = cores.add(self.context.matrix, core));
         let mut lemmas = cores.lemmas;
         proven.iter().zip(lemmas.len()..).for_each(|((id, _), number)| numbers[*id] = number);
         let renumbered = |ids: Vec<usize>| {
@@ -115,8 +116,8 @@ impl<'a> Prover<'a> {
         if self.agenda.lock().bytes > self.context.proof_memory() {
             return Err(self.context.proof_is_too_large());
         }
-        let game = &self.context.board.game;
-        let node = Node { set, pool: &claim.pool, turns: turns.unwrap_or(u32::MAX) };
+        let game = &self.context.matrix.game;
+        let node = Node { set, pool: &claim.pool, turns: turns.unwrap_or(NO_LIMIT) };
         let mut lemma = Lemma {
             after: Some(RowRecord::all(game, &claim.after)),
             legal: RowRecord::all(game, claim.pool.rows()),
@@ -187,7 +188,7 @@ impl Case<'_> {
         mut classes: Vec<Gain>,
         is_known: impl Fn(Node, u64) -> bool,
     ) -> Result<Vec<usize>> {
-        let (board, turns) = (self.prover.context.board, self.node.turns - 1);
+        let (matrix, turns) = (self.prover.context.matrix, self.node.turns - 1);
         let (mut missing, mut uses) = (self.cost.saturating_sub(granted), Vec::new());
         classes.retain(|class| class.lower > class.granted);
         classes.sort_by_key(|class| std::cmp::Reverse(class.lower - class.granted));
@@ -199,12 +200,13 @@ impl Case<'_> {
             missing -= cost - granted;
             // A claim that holds with every guess legal serves in any pool.
             let is_relaxed = is_known(Node { set, pool: &Pool::Free, turns }, cost);
-            let pool = &if is_relaxed { Pool::Free } else { board.pool_after(self.node.pool, guess, set[0]) };
-            let after = || [self.after, &[board.row(guess, set[0])]].concat();
+            let pool =
+                &if is_relaxed { Pool::Free } else { matrix.pool_after(self.node.pool, guess, set[0]) };
+            let after = || [self.after, &[matrix.row(guess, set[0])]].concat();
             uses.push(self.prover.agenda.lock().demand(Node { set, pool, turns }, cost, after));
         }
         if missing > 0 {
-            let (name, cost) = (board.game.name(guess), self.cost);
+            let (name, cost) = (matrix.game.name(guess), self.cost);
             let fault = format!(
                 "the proof has a gap: `{name}` beats a bound of {cost}, so a checkpoint or the search is wrong"
             );
@@ -222,18 +224,18 @@ mod tests {
     use crate::error::ErrorKind;
     use crate::game::Puzzle;
     use crate::kernel::Kernel;
-    use crate::matrix::{Allowance, Board};
+    use crate::matrix::{Allowance, SearchMatrix};
     use crate::search::{Stop, Tuning, Watch};
 
     #[test]
     fn a_stop_is_noticed_between_the_guesses_of_one_lemma() {
         let puzzle = Puzzle::built_in("mastermind:2x3").unwrap();
-        let board = &Board::new(&puzzle, Kernel::best(), Allowance::UNLIMITED).unwrap();
+        let matrix = &SearchMatrix::new(&puzzle, Kernel::best(), Allowance::UNLIMITED).unwrap();
         let stop = Stop::new();
         let watch = &Watch::new(Duration::default, stop.clone(), None);
         let tuning = &Tuning::default();
-        let prover = Prover::new(Context { board, watch, tuning, spare_memory: 0 });
-        let root = vec![prover.claim(&Start::all(board, &puzzle)[0], 3, 1)];
+        let prover = Prover::new(Context { matrix, watch, tuning, spare_memory: 0 });
+        let root = vec![prover.claim(&Start::all(matrix, &puzzle)[0], 3, 1)];
         let guesses: Vec<Guess> = puzzle.game.guesses().collect();
         let refute = |_| {
             stop.stop();

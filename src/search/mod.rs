@@ -10,9 +10,9 @@ mod capacity;
 mod cheapest;
 mod checkpoint;
 pub(crate) mod counted;
+mod dominance;
 mod event;
 mod floor;
-mod heirs;
 mod incumbent;
 mod journal;
 mod lemmas;
@@ -25,11 +25,11 @@ mod start;
 mod table;
 #[cfg(test)]
 mod tests;
-mod tuning;
 mod watch;
 mod weighted;
 mod worst;
 
+pub(crate) use crate::tuning::{Shortcut, Tuning};
 pub(crate) use branch::Branch;
 pub(crate) use cheapest::{Among, Fact, Facts, Record};
 pub(crate) use checkpoint::Played;
@@ -48,14 +48,14 @@ pub(crate) use solution::Reason;
 pub use solution::{Obstacle, Solution, Status, Summary};
 pub(crate) use start::Start;
 pub(crate) use table::Table;
-pub(crate) use tuning::{Rule, Tuning};
 pub use watch::Stop;
 pub(crate) use watch::{Listener, Stopped, Watch};
 
 pub(crate) use worst::{Decided, Ledger};
 
 use crate::error::{Error, Setting};
-use crate::matrix::{Answer, Board, Pool, Symmetries};
+use crate::matrix::{Answer, Pool, SearchMatrix, Symmetries};
+use crate::tuning;
 use crate::units::size_text;
 
 /// A position as the searches see it.
@@ -71,36 +71,34 @@ pub(crate) struct Node<'a> {
 /// What every search is given.
 #[derive(Clone, Copy)]
 pub(crate) struct Context<'a> {
-    pub board: &'a Board,
+    pub matrix: &'a SearchMatrix,
     pub watch: &'a Watch,
     pub tuning: &'a Tuning,
-    /// The bytes that the board leaves for tables.
+    /// The bytes that the matrix leaves for tables.
     pub spare_memory: usize,
 }
 
 impl<'a> Context<'a> {
     /// Is `rule` switched on?
     #[inline(always)]
-    fn has(&self, rule: Rule) -> bool {
+    fn has(&self, rule: Shortcut) -> bool {
         self.tuning.has(rule)
     }
 
     /// Has `node` many times as many answers as there are codes?
     fn is_large(&self, node: Node) -> bool {
-        node.set.len() > 4 * self.board.codes()
+        node.set.len() > 4 * self.matrix.codes()
     }
 
     /// Counts that `rule` has saved work.
     #[inline(always)]
-    fn note(&self, rule: Rule) {
+    fn note(&self, rule: Shortcut) {
         self.tuning.uses.note(rule);
     }
 
     /// The bytes that a proof may take, with all that is kept for it. The tables get the rest.
     fn proof_memory(&self) -> usize {
-        /// Small proofs fit whatever the limit.
-        const LEAST: usize = 16_000_000;
-        (self.spare_memory / 8 * 5).max(LEAST)
+        (self.spare_memory / 8 * 5).max(tuning::LEAST_PROOF_MEMORY)
     }
 
     /// The error of a proof that needs more.
@@ -111,8 +109,8 @@ impl<'a> Context<'a> {
 
     /// The symmetries of `node`, where it is large enough for them to be worth finding.
     fn symmetries(&self, node: Node) -> Symmetries<'a> {
-        if self.has(Rule::Symmetry) && node.set.len() >= self.tuning.symmetric_answers {
-            Symmetries::of(self.board, node.set, self.board.lanes(node.pool))
+        if self.has(Shortcut::Symmetry) && node.set.len() >= self.tuning.symmetric_answers {
+            Symmetries::of(self.matrix, node.set, self.matrix.lanes(node.pool))
         } else {
             Symmetries::default()
         }

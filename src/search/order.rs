@@ -5,8 +5,9 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use crate::game::Guess;
-use crate::matrix::{Answer, Bitset, Board, Load};
+use crate::matrix::{Answer, Bitset, Load, SearchMatrix};
 use crate::parallel;
+use crate::tuning;
 
 /// Roughly the total that a class of `size` takes, in 64ths of a guess: 2n − 1, and more by the
 /// logarithm. Integers keep it the same on every platform.
@@ -27,20 +28,20 @@ fn eighths(size: usize) -> u32 {
 }
 
 /// Roughly the total that follows `guess`.
-pub fn estimate_after(board: &Board, guess: Guess, set: &[Answer]) -> u32 {
-    board.partition(guess, set).classes().map(|class| estimate(class.len())).sum()
+pub fn estimate_after(matrix: &SearchMatrix, guess: Guess, set: &[Answer]) -> u32 {
+    matrix.partition(guess, set).classes().map(|class| estimate(class.len())).sum()
 }
 
 /// Puts `guesses` in order of their estimates, and equal ones in list order.
-pub fn sort_by_estimate(board: &Board, set: &[Answer], guesses: &mut [Guess]) {
+pub fn sort_by_estimate(matrix: &SearchMatrix, set: &[Answer], guesses: &mut [Guess]) {
     let weights: Vec<u64> =
         (0..=set.len()).map(|size| if size == 0 { 0 } else { estimate(size).into() }).collect();
     let estimate = |counters: &mut _, &guess: &Guess| {
-        let win = if board.is_among(guess, set) { weights[1] } else { 0 };
-        (board.tally(counters, guess, set, &weights).sum - win, guess)
+        let win = if matrix.is_among(guess, set) { weights[1] } else { 0 };
+        (matrix.tally(counters, guess, set, &weights).sum - win, guess)
     };
     let mut keyed = parallel::map_runs(guesses, 1 + 100_000 / set.len(), |guesses| {
-        let counters = &mut board.counters();
+        let counters = &mut matrix.counters();
         guesses.iter().map(|guess| estimate(counters, guess)).collect()
     });
     keyed.sort_unstable();
@@ -49,8 +50,13 @@ pub fn sort_by_estimate(board: &Board, set: &[Answer], guesses: &mut [Guess]) {
 
 /// The `count` guesses of `lanes` that make the most classes of `set`, and at least two, in falling
 /// order and with that number.
-pub fn most_classes(board: &Board, set: &[Answer], lanes: &Bitset, count: usize) -> Vec<(usize, Guess)> {
-    most_classes_by(board, set, lanes, count, Ties::ByLane)
+pub fn most_classes(
+    matrix: &SearchMatrix,
+    set: &[Answer],
+    lanes: &Bitset,
+    count: usize,
+) -> Vec<(usize, Guess)> {
+    most_classes_by(matrix, set, lanes, count, Ties::ByLane)
 }
 
 /// Which of the guesses that make equally many classes come first.
@@ -58,20 +64,20 @@ pub fn most_classes(board: &Board, set: &[Answer], lanes: &Bitset, count: usize)
 pub enum Ties {
     /// Those in the first lanes, which is quickest.
     ByLane,
-    /// Those first in the list. On a small position's own board, that is the same.
+    /// Those first in the list. On a small position's own matrix, that is the same.
     ByList,
 }
 
 fn most_classes_by(
-    board: &Board,
+    matrix: &SearchMatrix,
     set: &[Answer],
     lanes: &Bitset,
     count: usize,
     ties: Ties,
 ) -> Vec<(usize, Guess)> {
     let (mut best, by_lane) = (BinaryHeap::new(), ties == Ties::ByLane);
-    board.sweep(set, lanes, 2, |guess, classes| {
-        let entry = (Reverse(classes), board.lane_of(guess).filter(|_| by_lane), guess);
+    matrix.sweep(set, lanes, 2, |guess, classes| {
+        let entry = (Reverse(classes), matrix.lane_of(guess).filter(|_| by_lane), guess);
         if best.len() < count {
             best.push(entry);
         } else if let Some(mut last) = best.peek_mut().filter(|last| entry < **last) {
@@ -89,41 +95,40 @@ fn most_classes_by(
 /// Counting classes is cheap and picks a shortlist; the estimate then orders that. Most callers
 /// never get past the first shortlist.
 pub fn ranked<'a>(
-    board: &'a Board,
+    matrix: &'a SearchMatrix,
     set: &'a [Answer],
     lanes: &Bitset,
 ) -> impl Iterator<Item = Guess> + use<'a> {
-    ranked_by(board, set, lanes, Ties::ByLane, |_| Some(0))
+    ranked_by(matrix, set, lanes, Ties::ByLane, |_| Some(0))
 }
 
 /// Like [`ranked`], with a `penalty` added to each guess's estimate. A guess that has none is left out.
 pub fn ranked_by<'a, P: Fn(Guess) -> Option<u32>>(
-    board: &'a Board,
+    matrix: &'a SearchMatrix,
     set: &'a [Answer],
     lanes: &Bitset,
     ties: Ties,
     penalty: P,
 ) -> impl Iterator<Item = Guess> + use<'a, P> {
-    /// A chance to win at once is worth a look while there are this few candidates.
-    const FEW: usize = 64;
     let mut untried = lanes.clone();
     let mut count = set.len().clamp(8, 256);
     let shortlists = std::iter::from_fn(move || {
-        let mut shortlist = most_classes_by(board, set, &untried, count, ties);
+        let mut shortlist = most_classes_by(matrix, set, &untried, count, ties);
         let &(least, _) = shortlist.last()?;
         let mut take = |guess| {
-            board.has(&untried, guess) && board.lane_of(guess).inspect(|&lane| untried.remove(lane)).is_some()
+            matrix.has(&untried, guess)
+                && matrix.lane_of(guess).inspect(|&lane| untried.remove(lane)).is_some()
         };
         shortlist.retain(|&(_, guess)| take(guess));
-        if set.len() <= FEW {
+        if set.len() <= tuning::HOPEFUL_ANSWERS {
             let candidates = set
                 .iter()
-                .map(|&answer| board.guess_of(answer))
-                .map(|guess| (board.classes(guess, set), guess));
+                .map(|&answer| matrix.guess_of(answer))
+                .map(|guess| (matrix.classes(guess, set), guess));
             shortlist.extend(candidates.filter(|&(classes, guess)| classes + 1 >= least && take(guess)));
         }
         let cost =
-            |guess| penalty(guess).map(|penalty| estimate_after(board, guess, set).saturating_add(penalty));
+            |guess| penalty(guess).map(|penalty| estimate_after(matrix, guess, set).saturating_add(penalty));
         let mut shortlist: Vec<(u32, Guess)> =
             shortlist.into_iter().filter_map(|(_, guess)| Some((cost(guess)?, guess))).collect();
         shortlist.sort_by_key(|&(cost, _)| cost);

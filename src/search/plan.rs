@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use super::{Stopped, Watch, order};
 use crate::game::{Game, Guess};
-use crate::matrix::{Answer, Board, Pool};
+use crate::matrix::{Answer, Pool, SearchMatrix};
 use crate::parallel;
+use crate::tuning;
 
 /// A guess, and a plan for each class that it leaves. Clones share what follows the guess.
 #[derive(Debug, Clone)]
@@ -49,55 +50,60 @@ impl Plan {
     }
 
     /// The best plan for one answer or two, if there are that few and `turns` allows it.
-    pub fn obvious(board: &Board, set: &[Answer], turns: u32) -> Option<Self> {
-        let last = |answer| Self::new(board.guess_of(answer), true, Vec::new());
+    pub fn obvious(matrix: &SearchMatrix, set: &[Answer], turns: u32) -> Option<Self> {
+        let last = |answer| Self::new(matrix.guess_of(answer), true, Vec::new());
         match *set {
             [only] if turns >= 1 => Some(last(only)),
             [mut first, mut second] if turns >= 2 => {
-                if board.weight(second) > board.weight(first) {
+                if matrix.weight(second) > matrix.weight(first) {
                     (first, second) = (second, first);
                 }
-                Some(Self::new(board.guess_of(first), true, vec![last(second)]))
+                Some(Self::new(matrix.guess_of(first), true, vec![last(second)]))
             }
             _ => None,
         }
     }
 
     /// A quick plan, which plays the most promising guess everywhere, however many turns that takes.
-    pub fn greedy(board: &Board, watch: &Watch, set: &[Answer], pool: &Pool) -> Result<Self, Stopped> {
-        if let Some(plan) = Self::obvious(board, set, 2) {
+    pub fn greedy(
+        matrix: &SearchMatrix,
+        watch: &Watch,
+        set: &[Answer],
+        pool: &Pool,
+    ) -> Result<Self, Stopped> {
+        if let Some(plan) = Self::obvious(matrix, set, 2) {
             return Ok(plan);
         }
         watch.check()?;
-        let guess =
-            board.separating_candidate(set).or_else(|| order::ranked(board, set, board.lanes(pool)).next());
+        let guess = matrix
+            .separating_candidate(set)
+            .or_else(|| order::ranked(matrix, set, matrix.lanes(pool)).next());
         let guess = guess.expect("a candidate is legal, and splits its set");
-        Self::opening(board, (set, pool), guess, |set, pool| Self::greedy(board, watch, set, pool))
+        Self::opening(matrix, (set, pool), guess, |set, pool| Self::greedy(matrix, watch, set, pool))
     }
 
     /// The plan that plays `guess`, and then what `next` makes of each class with its pool; or the first failure of that.
     /// The largest class goes first.
     pub fn opening<E: Send>(
-        board: &Board,
+        matrix: &SearchMatrix,
         (set, pool): (&[Answer], &Pool),
         guess: Guess,
         next: impl Fn(&[Answer], &Pool) -> Result<Self, E> + Sync,
     ) -> Result<Self, E> {
-        /// From this many answers up, the threads share the classes.
-        const WIDE: usize = 100;
-        let partition = board.partition(guess, set);
+        let partition = matrix.partition(guess, set);
         let next = |class: &&[Answer]| match **class {
             // A lone answer is simply played, and a pool takes long to narrow.
             [_] => next(class, &Pool::Free),
-            _ => next(class, &board.pool_after(pool, guess, class[0])),
+            _ => next(class, &matrix.pool_after(pool, guess, class[0])),
         };
-        let next = parallel::try_map_if(set.len() >= WIDE, &partition.larger_than(0), next)?;
+        let next =
+            parallel::try_map_if(set.len() >= tuning::SHARED_PLAN_ANSWERS, &partition.larger_than(0), next)?;
         Ok(Self::new(guess, partition.wins, next))
     }
 
     /// The plan that follows its guess where that leaves `class`.
-    pub fn after(&self, board: &Board, class: &[Answer]) -> &Self {
-        let next = self.next().iter().find(|next| board.is_among(next.answer(), class));
+    pub fn after(&self, matrix: &SearchMatrix, class: &[Answer]) -> &Self {
+        let next = self.next().iter().find(|next| matrix.is_among(next.answer(), class));
         next.expect("a plan solves every class of its guess")
     }
 

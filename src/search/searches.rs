@@ -1,4 +1,4 @@
-//! All the searches on one board: the questions that the rest of the crate asks of them.
+//! All the searches on one matrix: the questions that the rest of the crate asks of them.
 
 use std::sync::OnceLock;
 
@@ -9,15 +9,16 @@ use super::order::Ties;
 use super::weighted::{self, Goal, Weigher};
 use super::worst::{Knowledge, Safety, Settled, Worst};
 use super::{
-    Branch, Checkpoint, Context, Incumbent, Journal, Node, Reason, Rule, Solution, Start, Stopped, Table,
+    Branch, Checkpoint, Context, Incumbent, Journal, Node, Reason, Shortcut, Solution, Start, Stopped, Table,
 };
 use crate::error::Result;
+use crate::game::NO_LIMIT;
 use crate::game::{Guess, Objective, Puzzle};
 use crate::matrix::Pool;
 use crate::parallel;
 use crate::tree::Tree;
 
-/// The tables of the searches, which later questions about the same board reuse.
+/// The tables of the searches, which later questions about the same matrix reuse.
 pub struct Searches {
     worst: Knowledge,
     average: Table<average::Bound>,
@@ -66,11 +67,11 @@ impl Searches {
         objective: Objective,
         starts: &[Start],
     ) -> Minimiser<'a> {
-        let (board, worst) = (context.board, self.worst(context));
+        let (matrix, worst) = (context.matrix, self.worst(context));
         let average = Average { context, table: &self.average, foci: &self.foci, worst, focus: None };
-        let weight = board.weight(starts[0].set[0]);
+        let weight = matrix.weight(starts[0].set[0]);
         let is_even =
-            || weight > 0 && starts.iter().all(|start| board.even_weight(&start.set) == Some(weight));
+            || weight > 0 && starts.iter().all(|start| matrix.even_weight(&start.set) == Some(weight));
         let goal = match objective {
             Objective::Worst => return Minimiser::Even(average, 1),
             Objective::Average if is_even() => return Minimiser::Even(average, weight),
@@ -78,10 +79,10 @@ impl Searches {
             Objective::Losses => Goal::Losses,
         };
         let count = || {
-            let all = Node { set: &board.all(), pool: &Pool::Free, turns: u32::MAX };
+            let all = Node { set: &matrix.all(), pool: &Pool::Free, turns: NO_LIMIT };
             context
-                .has(Rule::Capacity)
-                .then(|| most_branches(board, all, u16::MAX.into()))
+                .has(Shortcut::Capacity)
+                .then(|| most_branches(matrix, all, u16::MAX.into()))
                 .flatten()
                 .map_or(u16::MAX, |most| most as u16)
         };
@@ -97,10 +98,10 @@ impl Searches {
         })
     }
 
-    /// Solves the journal's puzzle, whose candidates are all on the board. `incumbent` is for that puzzle.
+    /// Solves the journal's puzzle, whose candidates are all on the matrix. `incumbent` is for that puzzle.
     pub fn solve(&self, context: Context, journal: &Journal, incumbent: &Incumbent) -> Result<Solution> {
         let Checkpoint { puzzle, objective, .. } = journal.earlier();
-        let starts = &Start::all(context.board, puzzle);
+        let starts = &Start::all(context.matrix, puzzle);
         let solution = match objective {
             Objective::Worst => self.worst(context).solve(incumbent, starts, journal)?,
             Objective::Average | Objective::Losses => {
@@ -117,15 +118,15 @@ impl Searches {
 
     /// Makes the tree of `incumbent` fit its limit, if that can be done in time.
     pub fn secure(&self, context: Context, incumbent: &Incumbent) {
-        let starts = &Start::all(context.board, incumbent.puzzle());
-        incumbent.play_scores(context.board, context.watch, starts);
+        let starts = &Start::all(context.matrix, incumbent.puzzle());
+        incumbent.play_scores(context.matrix, context.watch, starts);
         let _ = self.worst(context).secure(incumbent, starts, &mut || ());
     }
 
     /// Some tree within the limit of `puzzle`, if there is one.
     pub fn any_tree(&self, context: Context, puzzle: &Puzzle) -> Result<Option<Tree>, Stopped> {
-        let starts = &Start::all(context.board, puzzle);
-        Ok(match self.worst(context).any_plans(starts, puzzle.turns_left().unwrap_or(u32::MAX))? {
+        let starts = &Start::all(context.matrix, puzzle);
+        Ok(match self.worst(context).any_plans(starts, puzzle.turns())? {
             Settled::Found(plans) => Some(Start::join(puzzle, starts, &plans)),
             Settled::Refuted(_) => None,
         })
@@ -133,8 +134,8 @@ impl Searches {
 
     /// Why `puzzle` cannot be solved within its limit, if it cannot.
     pub fn obstacle(&self, context: Context, puzzle: &Puzzle) -> Result<Option<Reason>, Stopped> {
-        let starts = &Start::all(context.board, puzzle);
-        Ok(match self.worst(context).any_plans(starts, puzzle.turns_left().unwrap_or(u32::MAX))? {
+        let starts = &Start::all(context.matrix, puzzle);
+        Ok(match self.worst(context).any_plans(starts, puzzle.turns())? {
             Settled::Found(_) => None,
             Settled::Refuted(failure) => self.worst(context).impossible(puzzle, starts, &failure).reason,
         })
@@ -154,7 +155,7 @@ impl Searches {
         among: Among,
         record: Record,
     ) -> Result<Vec<Guess>, Stopped> {
-        let (starts, turns) = (Start::all(context.board, puzzle), puzzle.turns_left().unwrap_or(u32::MAX));
+        let (starts, turns) = (Start::all(context.matrix, puzzle), puzzle.turns());
         let search = self.minimiser(context, objective, &starts);
         let incumbent = &Incumbent::new(puzzle, objective);
         let repairs = &mut Repairs::new(self, context, incumbent, &starts);
@@ -169,17 +170,17 @@ impl Searches {
     }
 
     /// The guess to recommend at a position without forced guesses, where `tree` has the least total and the least
-    /// depth for that. Of equally good ones, it is the one with the highest number in `liking`, if that has any.
+    /// depth for that. Of equally good ones, it is the one with the highest number in `commonness`, if that has any.
     ///
-    /// A board that `is_shared` may be of an earlier position, and so break ties otherwise than the position's own.
+    /// A matrix that `is_shared` may be of an earlier position, and so break ties otherwise than the position's own.
     pub fn recommended(
         &self,
         context: Context,
         tree: &Tree,
         is_shared: bool,
-        liking: &[u8],
+        commonness: &[u8],
     ) -> Result<Guess, Stopped> {
-        let starts = &Start::all(context.board, tree.puzzle());
+        let starts = &Start::all(context.matrix, tree.puzzle());
         let (node, search) =
             (starts[0].node(tree.depth()), self.minimiser(context, Objective::Average, starts));
         let usual = match search {
@@ -189,10 +190,10 @@ impl Searches {
             _ => None,
         };
         let usual = usual.map_or(tree.first(), |plan| plan.guess);
-        if liking.is_empty() {
+        if commonness.is_empty() {
             Ok(usual)
         } else {
-            search.best_liked(node, tree.value(Objective::Average), usual, liking)
+            search.most_common(node, tree.value(Objective::Average), usual, commonness)
         }
     }
 
@@ -213,8 +214,8 @@ impl Searches {
         }
         let (search, mut turns) = (self.minimiser(context, objective, starts), node.turns);
         loop {
-            let puzzle = &Puzzle::new(context.board.game.clone()).with_max_guesses(turns);
-            let branch = Branch { rows: Vec::new(), candidates: context.board.guesses_of(node.set) };
+            let puzzle = &Puzzle::new(context.matrix.game.clone()).with_max_guesses(turns);
+            let branch = Branch { rows: Vec::new(), candidates: context.matrix.guesses_of(node.set) };
             let incumbent = &Incumbent::of(puzzle, objective, vec![branch]);
             let mut repairs = Repairs::new(self, context, incumbent, starts);
             if search.start(worst, incumbent, starts, &mut repairs)?.is_none() {

@@ -3,7 +3,7 @@
 use super::plan::Plan;
 use super::{Branch, Node};
 use crate::game::{Puzzle, Row};
-use crate::matrix::{Answer, Board, Pool};
+use crate::matrix::{Answer, Pool, SearchMatrix};
 use crate::tree::Tree;
 
 /// A position from which the search is free to choose. Starts are independent of each other.
@@ -16,14 +16,14 @@ pub struct Start {
 
 impl Start {
     /// The starts of `puzzle`, largest first. Without forced guesses there is one.
-    pub fn all(board: &Board, puzzle: &Puzzle) -> Vec<Self> {
+    pub fn all(matrix: &SearchMatrix, puzzle: &Puzzle) -> Vec<Self> {
         let start = |Branch { rows, candidates }| {
-            let set = board.answers_of(&candidates);
-            // The board may be that of an earlier position.
-            let pool = puzzle.rows[board.played..]
+            let set = matrix.answers_of(&candidates);
+            // The matrix may be that of an earlier position.
+            let pool = puzzle.rows[matrix.played..]
                 .iter()
                 .chain(&rows)
-                .fold(board.first_pool(), |pool, row: &Row| board.pool_after(&pool, row.guess, set[0]));
+                .fold(matrix.first_pool(), |pool, row: &Row| matrix.pool_after(&pool, row.guess, set[0]));
             Self { rows, set, pool }
         };
         Branch::all(puzzle).into_iter().map(start).collect()

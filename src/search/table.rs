@@ -7,19 +7,19 @@ use parking_lot::Mutex;
 use super::Node;
 use crate::matrix::Answer;
 
-const SHARDS: usize = 64;
+const BUCKETS: usize = 64;
 
 /// A map from positions to values. Keys are compared in full, so a hash collision costs only time.
-/// When a shard is full it forgets its smaller sets, which are the cheapest to work out again.
+/// When a bucket is full it forgets its smaller sets, which are the cheapest to work out again.
 pub struct Table<V> {
-    shards: Vec<Mutex<Shard<V>>>,
-    /// The bytes that a shard may take.
+    buckets: Vec<Mutex<Bucket<V>>>,
+    /// The bytes that a bucket may take.
     allowance: usize,
     hasher: RandomState,
 }
 
 #[repr(align(128))]
-struct Shard<V> {
+struct Bucket<V> {
     entries: HashTable<Entry<V>>,
     /// The sets of all entries, end to end.
     sets: Vec<Answer>,
@@ -59,58 +59,59 @@ fn widen(hash: u32) -> u64 {
 
 impl<V: Clone> Table<V> {
     pub fn new(memory: usize) -> Self {
-        let shard = |_| Mutex::new(Shard { entries: HashTable::new(), sets: Vec::new() });
+        let bucket = |_| Mutex::new(Bucket { entries: HashTable::new(), sets: Vec::new() });
         Self {
-            shards: (0..SHARDS).map(shard).collect(),
-            allowance: (memory / SHARDS).min(1 << 31),
+            buckets: (0..BUCKETS).map(bucket).collect(),
+            allowance: (memory / BUCKETS).min(1 << 31),
             hasher: RandomState::new(),
         }
     }
 
     pub fn bytes(&self) -> usize {
-        self.shards.iter().map(|shard| shard.lock().bytes()).sum()
+        self.buckets.iter().map(|bucket| bucket.lock().bytes()).sum()
     }
 
-    fn locate(&self, node: Node) -> (&Mutex<Shard<V>>, u32) {
+    fn locate(&self, node: Node) -> (&Mutex<Bucket<V>>, u32) {
         let hash =
             self.hasher.hash_one((bytemuck::cast_slice::<_, u8>(node.set), node.pool.id(), turns(node)));
-        (&self.shards[(hash >> 32) as usize % SHARDS], hash as u32)
+        (&self.buckets[(hash >> 32) as usize % BUCKETS], hash as u32)
     }
 
     pub fn get(&self, node: Node) -> Option<V> {
-        let (shard, hash) = self.locate(node);
-        let shard = shard.lock();
-        shard
+        let (bucket, hash) = self.locate(node);
+        let bucket = bucket.lock();
+        bucket
             .entries
-            .find(widen(hash), |entry| entry.is(hash, node, &shard.sets))
+            .find(widen(hash), |entry| entry.is(hash, node, &bucket.sets))
             .map(|entry| entry.value.clone())
     }
 
     /// Stores `value`, or `merge(old, value)` if the position is known already.
     pub fn put(&self, node: Node, value: V, merge: impl FnOnce(V, V) -> V) {
-        let (shard, hash) = self.locate(node);
-        let shard = &mut *shard.lock();
-        if let Some(entry) = shard.entries.find_mut(widen(hash), |entry| entry.is(hash, node, &shard.sets)) {
+        let (bucket, hash) = self.locate(node);
+        let bucket = &mut *bucket.lock();
+        if let Some(entry) = bucket.entries.find_mut(widen(hash), |entry| entry.is(hash, node, &bucket.sets))
+        {
             entry.value = merge(entry.value.clone(), value);
             return;
         }
         // Both halves grow by doubling, so they may be up to twice as large as what is in them.
-        if 2 * shard.bytes() > self.allowance {
-            shard.forget_smaller_sets();
+        if 2 * bucket.bytes() > self.allowance {
+            bucket.forget_smaller_sets();
         }
-        let (start, size) = (shard.sets.len() as u32, node.set.len() as u16);
-        shard.sets.extend_from_slice(node.set);
+        let (start, size) = (bucket.sets.len() as u32, node.set.len() as u16);
+        bucket.sets.extend_from_slice(node.set);
         let entry = Entry { pool: node.pool.id(), hash, start, size, turns: turns(node), value };
-        shard.entries.insert_unique(widen(hash), entry, |entry| widen(entry.hash));
+        bucket.entries.insert_unique(widen(hash), entry, |entry| widen(entry.hash));
     }
 }
 
-impl<V> Shard<V> {
+impl<V> Bucket<V> {
     fn bytes(&self) -> usize {
         self.entries.len() * (size_of::<Entry<V>>() + 1) * 8 / 7 + size_of_val(self.sets.as_slice())
     }
 
-    /// Frees at least half of the shard.
+    /// Frees at least half of the bucket.
     fn forget_smaller_sets(&mut self) {
         let mut room = self.bytes() / 2;
         let mut entries: Vec<_> = self.entries.drain().collect();

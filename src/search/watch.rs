@@ -11,9 +11,7 @@ use parking_lot::Mutex;
 use super::Event;
 use crate::error::{Error, ErrorKind};
 use crate::platform::Clock;
-
-/// How long a call may go on with what it owes, once it should have stopped.
-const GRACE: Duration = Duration::from_millis(800);
+use crate::tuning;
 
 /// A search was cut short, and knows nothing about the position that it was working on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -139,18 +137,19 @@ impl Watch {
     /// The same watch for what a stopped call still owes, such as a first tree or the proof of its bound. All
     /// such work together gets a moment more.
     pub fn lenient(&self) -> Self {
-        Self { grace: GRACE, ..self.clone() }
+        Self { grace: tuning::GRACE, ..self.clone() }
     }
 
     /// The same with most of that moment, which leaves a little to what follows.
     pub fn mostly_lenient(&self) -> Self {
-        Self { grace: GRACE / 4 * 3, ..self.clone() }
+        Self { grace: tuning::GRACE / 4 * 3, ..self.clone() }
     }
 
     /// How long a search may go ahead of what the call owes: as long as the grace, which makes up for the delay, or a small
     /// part of the time that the caller has said it will wait.
     pub fn head_start(&self) -> Duration {
-        self.deadline.map_or(GRACE, |end| GRACE.max(end.saturating_sub(self.call.started) / 8))
+        self.deadline
+            .map_or(tuning::GRACE, |end| tuning::GRACE.max(end.saturating_sub(self.call.started) / 8))
     }
 
     /// The same watch, which also stops at the end of the head start.

@@ -137,7 +137,7 @@ impl Checkpoint {
             ledger.add(
                 depth,
                 start,
-                Decided { safe: openers(&puzzle, safe)?, lost: openers(&puzzle, lost)? },
+                Decided { safe: openers(&puzzle, safe)?, refuted: openers(&puzzle, lost)? },
             );
         }
         let is_whole = |tree: &Tree| tree.verify().is_ok_and(|verdict| verdict.tree().is_some());
@@ -182,11 +182,8 @@ impl Checkpoint {
                 .map(|(guess, fact)| (guess.number(), fact.lower.min(most), fact.is_exact))
                 .collect()
         };
-        let decided = |(&(depth, start), Decided { safe, lost }): (&(u32, usize), &Decided)| DecidedRecord {
-            depth,
-            start,
-            safe: numbers(safe),
-            lost: numbers(lost),
+        let decided = |(&(depth, start), Decided { safe, refuted }): (&(u32, usize), &Decided)| {
+            DecidedRecord { depth, start, safe: numbers(safe), lost: numbers(refuted) }
         };
         let played = |Played { by, entries }: &Played| PlayedRecord {
             by: by.clone(),

@@ -24,16 +24,17 @@ impl ByScore {
 
     /// The best `count` guesses that make progress, best first. There is always one.
     fn shortlist(&self, position: &Position, count: usize) -> Result<Vec<Guess>> {
-        let (board, set, lanes) = (position.board(), position.set, position.lanes());
+        let (matrix, set, lanes) = (position.matrix(), position.set, position.lanes());
         let watch = position.arena.context.watch;
-        let best = match self.budget.filter(|&budget| set.len().saturating_mul(board.count(lanes)) > budget) {
+        let best = match self.budget.filter(|&budget| set.len().saturating_mul(matrix.count(lanes)) > budget)
+        {
             Some(budget) => self.within_budget(position, budget),
-            None => self.scorer.leaders(board, (set, lanes), count, &|| watch.is_late()),
+            None => self.scorer.leaders(matrix, (set, lanes), count, &|| watch.is_late()),
         };
         watch.check()?;
         let shortlist: Vec<Guess> =
-            best.into_iter().filter(|&guess| board.splits(guess, set)).take(count).collect();
-        Ok(if shortlist.is_empty() { vec![board.guess_of(set[0])] } else { shortlist })
+            best.into_iter().filter(|&guess| matrix.splits(guess, set)).take(count).collect();
+        Ok(if shortlist.is_empty() { vec![matrix.guess_of(set[0])] } else { shortlist })
     }
 
     /// Scores the guesses that match the most letters against an even sample of the candidates.
@@ -45,14 +46,14 @@ impl ByScore {
             guesses.sort_by_cached_key(|&guess| std::cmp::Reverse(counts.matches(guess)));
         }
         guesses.truncate(budget / size);
-        if let Some(balance) = Balance::new(&self.scorer.formula, position.board(), &sample) {
+        if let Some(balance) = Balance::new(&self.scorer.formula, position.matrix(), &sample) {
             return balance
-                .best(position.board().places_of(&guesses), usize::MAX, &|| false)
+                .best(position.matrix().places_of(&guesses), usize::MAX, &|| false)
                 .into_iter()
                 .map(|scored| scored.guess)
                 .collect();
         }
-        let contest = Contest::new(&self.scorer, position.board(), &sample, usize::MAX).among(&guesses);
+        let contest = Contest::new(&self.scorer, position.matrix(), &sample, usize::MAX).among(&guesses);
         contest.winners().into_iter().map(|scored| scored.guess).collect()
     }
 
@@ -65,7 +66,7 @@ impl ByScore {
             strategy: &Ahead { player: self, until: position.rows.len() + levels as usize },
             known: None,
         };
-        let (mut best, load) = ((u64::MAX, shortlist[0]), position.board().load(position.set));
+        let (mut best, load) = ((u64::MAX, shortlist[0]), position.matrix().load(position.set));
         for guess in shortlist {
             let total = playout.after(position, guess)?.cost;
             if total < best.0 {

@@ -3,8 +3,9 @@
 use fastrand::Rng;
 
 use super::exact::Exact;
+use crate::game::NO_LIMIT;
 use crate::game::{Game, Guess, Puzzle, Row};
-use crate::matrix::{Answer, Bitset, Board, Pool};
+use crate::matrix::{Answer, Bitset, Pool, SearchMatrix};
 use crate::search::{Context, Node, Searches, Start};
 
 /// What all the positions of one call share.
@@ -50,7 +51,7 @@ pub struct Position<'a> {
 impl<'a> Position<'a> {
     /// The game.
     pub fn game(&self) -> &'a Game {
-        &self.board().game
+        &self.matrix().game
     }
 
     /// The turns played so far.
@@ -65,19 +66,19 @@ impl<'a> Position<'a> {
 
     /// The answers that are still possible, in list order.
     pub fn candidates(&self) -> impl ExactSizeIterator<Item = Guess> + use<'a> {
-        let board = self.board();
-        self.set.iter().map(|&answer| board.guess_of(answer))
+        let matrix = self.matrix();
+        self.set.iter().map(|&answer| matrix.guess_of(answer))
     }
 
     /// The guesses that the mode allows, in list order, without any probes that are to be avoided.
     pub fn legal_guesses(&self) -> impl Iterator<Item = Guess> + use<'a> {
-        let (board, lanes) = (self.board(), self.lanes());
-        board.game.guesses().filter(move |&guess| board.has(lanes, guess))
+        let (matrix, lanes) = (self.matrix(), self.lanes());
+        matrix.game.guesses().filter(move |&guess| matrix.has(lanes, guess))
     }
 
     /// How many candidates each feedback to `guess` would leave, a win included, in no set order.
     pub fn class_sizes(&self, guess: Guess) -> Vec<usize> {
-        let partition = self.board().partition(guess, self.set);
+        let partition = self.matrix().partition(guess, self.set);
         partition.classes().map(<[Answer]>::len).chain(partition.wins.then_some(1)).collect()
     }
 
@@ -85,17 +86,17 @@ impl<'a> Position<'a> {
         self.avoided.binary_search(&guess).is_ok()
     }
 
-    pub(crate) fn board(&self) -> &'a Board {
-        self.arena.context.board
+    pub(crate) fn matrix(&self) -> &'a SearchMatrix {
+        self.arena.context.matrix
     }
 
     pub(crate) fn lanes(&self) -> &'a Bitset {
-        self.board().lanes(self.pool)
+        self.matrix().lanes(self.pool)
     }
 
     /// The position for a search. Past the limit, it has no turns.
     pub(crate) fn node(&self) -> Node<'a> {
-        Node { set: self.set, pool: self.pool, turns: self.turns_left().unwrap_or(u32::MAX) }
+        Node { set: self.set, pool: self.pool, turns: self.turns_left().unwrap_or(NO_LIMIT) }
     }
 
     /// Chance that depends only on the seed and the rows, so that threads do not change a result.
@@ -109,8 +110,8 @@ impl<'a> Position<'a> {
 
     /// Runs `visit` on the position in which `guess` has left `class`.
     pub(crate) fn after<T>(&self, guess: Guess, class: &[Answer], visit: impl FnOnce(&Position) -> T) -> T {
-        let pool = &self.board().pool_after(self.pool, guess, class[0]);
-        let rows = &[self.rows, &[self.board().row(guess, class[0])]].concat();
+        let pool = &self.matrix().pool_after(self.pool, guess, class[0]);
+        let rows = &[self.rows, &[self.matrix().row(guess, class[0])]].concat();
         visit(&Position { set: class, pool, rows, ..*self })
     }
 }

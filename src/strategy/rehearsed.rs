@@ -11,9 +11,10 @@ use super::{Position, Strategy};
 use crate::error::Result;
 use crate::game::Guess;
 use crate::kernel::{BATCH, Most};
-use crate::matrix::{Answer, Board, with_rows};
+use crate::matrix::{Answer, SearchMatrix, with_rows};
 use crate::parallel;
 use crate::search::Context;
+use crate::tuning;
 
 /// A player, with some of its guesses worked out in advance.
 pub struct Rehearsed<'a> {
@@ -26,14 +27,12 @@ impl<'a> Rehearsed<'a> {
     /// there are no sets, `player` must be plain `most-parts`, and every guess must be legal at every turn.
     pub fn new(
         player: &'a dyn Strategy,
-        Context { board, watch, .. }: Context,
+        Context { matrix, watch, .. }: Context,
         mut sets: Vec<Vec<Answer>>,
     ) -> Self {
-        /// A set of fewer answers is quicker alone.
-        const LARGE: usize = 26;
         let mut guesses = AHashMap::new();
         loop {
-            sets.retain(|set| set.len() >= LARGE && !guesses.contains_key(set));
+            sets.retain(|set| set.len() >= tuning::REHEARSED_ANSWERS && !guesses.contains_key(set));
             sets.sort_unstable();
             sets.dedup();
             if sets.len() < BATCH / 8 {
@@ -44,9 +43,13 @@ impl<'a> Rehearsed<'a> {
                 .chunks(round.len().div_ceil(round.len().div_ceil(BATCH)))
                 .take_while(|_| !watch.is_late())
             {
-                for (set, guess) in batch.iter().zip(most_parts(board, batch)) {
+                for (set, guess) in batch.iter().zip(most_parts(matrix, batch)) {
                     sets.extend(
-                        board.partition(guess, set).larger_than(LARGE - 1).iter().map(|class| class.to_vec()),
+                        matrix
+                            .partition(guess, set)
+                            .larger_than(tuning::REHEARSED_ANSWERS - 1)
+                            .iter()
+                            .map(|class| class.to_vec()),
                     );
                     guesses.insert(set.clone(), guess);
                 }
@@ -62,18 +65,18 @@ impl Strategy for Rehearsed<'_> {
 }
 
 /// The guess for each of `sets`. Ties go to the first candidate, so a probe has to beat that.
-fn most_parts(board: &Board, sets: &[Vec<Answer>]) -> Vec<Guess> {
+fn most_parts(matrix: &SearchMatrix, sets: &[Vec<Answer>]) -> Vec<Guess> {
     let best_candidate = |set: &Vec<Answer>| {
-        let candidates = set.iter().map(|&answer| board.guess_of(answer));
-        candidates.map(|guess| (Reverse(board.classes(guess, set)), guess)).min().expect("the set is large")
+        let candidates = set.iter().map(|&answer| matrix.guess_of(answer));
+        candidates.map(|guess| (Reverse(matrix.classes(guess, set)), guess)).min().expect("the set is large")
     };
     let candidates = parallel::map(sets, best_candidate);
     let mut most: Vec<Most> =
         candidates.iter().map(|&(Reverse(classes), _)| Most { classes, row: None }).collect();
     let sets: Vec<&[Answer]> = sets.iter().map(Vec::as_slice).collect();
-    with_rows!(board, rows => {
-        let rows: Vec<_> = board.game.guesses().map(|guess| (rows.of(guess), None)).collect();
-        board.kernel.most_classes(&rows, board.codes(), &sets, &mut most);
+    with_rows!(matrix, rows => {
+        let rows: Vec<_> = matrix.game.guesses().map(|guess| (rows.of(guess), None)).collect();
+        matrix.kernel.most_classes(&rows, matrix.codes(), &sets, &mut most);
     });
     most.into_iter()
         .zip(candidates)

@@ -4,12 +4,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// The library's modules. Each may use only those before it.
-const LAYERS: [&str; 20] = [
+const LAYERS: [&str; 21] = [
     "error",
     "units",
     "platform",
     "parallel",
     "backoff",
+    "tuning",
     "game",
     "kernel",
     "matrix",

@@ -60,7 +60,7 @@ fn a_hosted_game_refuses_illegal_guesses_and_ends_at_its_limit() {
     let refusal = hosted.play(guess("bandh")).unwrap_err().to_string();
     assert!(refusal.starts_with("hard mode forbids `bandh` after bills=BGGGG"), "{refusal}");
 
-    let letters = hosted.position().letter_board().unwrap();
+    let letters = hosted.position().letter_marks().unwrap();
     assert_eq!(letters[..2], [("a", None), ("b", Some(Mark::Different))]);
     assert!(letters.contains(&("l", Some(Mark::Same))));
 

@@ -8,7 +8,7 @@ use super::{BenchOptions, Limit};
 use crate::error::{Error, Result};
 use crate::game::Guess;
 use crate::kernel::naive;
-use crate::matrix::{Allowance, Answer, Board, Matrix, with_rows};
+use crate::matrix::{Allowance, Answer, Matrix, SearchMatrix, with_rows};
 use crate::score::{Contest, Formula, Scored, Scorer};
 
 /// What comes of doing a job on one set.
@@ -20,7 +20,7 @@ pub struct Done {
     pub scored: usize,
 }
 
-type Way = Box<dyn Fn(&Board, &[Answer]) -> Done + Send + Sync>;
+type Way = Box<dyn Fn(&SearchMatrix, &[Answer]) -> Done + Send + Sync>;
 
 pub struct Job {
     pub name: String,
@@ -33,20 +33,20 @@ pub struct Job {
 }
 
 /// The jobs that `options` ask for.
-pub fn all(board: &Board, options: &BenchOptions) -> Result<Vec<Job>> {
-    let random = |size| positions::random(board, size);
-    let sizes = || SIZES.into_iter().filter(|&size| size < board.width()).chain([board.width()]);
+pub fn all(matrix: &SearchMatrix, options: &BenchOptions) -> Result<Vec<Job>> {
+    let random = |size| positions::random(matrix, size);
+    let sizes = || SIZES.into_iter().filter(|&size| size < matrix.width()).chain([matrix.width()]);
     let mut jobs: Vec<Job> = Vec::new();
-    jobs.extend((board.width() > 16).then(|| build("feedback", random(16))));
+    jobs.extend((matrix.width() > 16).then(|| build("feedback", random(16))));
     jobs.extend([build("matrix build", random(usize::MAX)), filter(random(usize::MAX))]);
     jobs.extend(sizes().map(|size| partition(random(size))));
 
     let own = options.scores.iter().map(|score| (score.name(), Formula::Own(score.clone())));
-    let played = LazyLock::new(|| positions::played(board));
+    let played = LazyLock::new(|| positions::played(matrix));
     let is_wanted =
         |name: &str| options.workloads.is_empty() || options.workloads.iter().any(|part| name.contains(part));
     for (name, formula) in Formula::NAMED.into_iter().chain(own) {
-        let scorer = &Arc::new(Scorer::new(formula, board.width()));
+        let scorer = &Arc::new(Scorer::new(formula, matrix.width()));
         jobs.extend(sizes().map(|size| score(name.into(), scorer, random(size), true)));
         let in_play = format!("{name}, in play");
         if is_wanted(&in_play) {
@@ -69,11 +69,11 @@ fn job(
     name: &str,
     sets: Sets,
     limit: Limit,
-    naive: fn(&Board, &[Answer]) -> usize,
-    fast: fn(&Board, &[Answer]) -> usize,
+    naive: fn(&SearchMatrix, &[Answer]) -> usize,
+    fast: fn(&SearchMatrix, &[Answer]) -> usize,
 ) -> Job {
-    let way = |digest: fn(&Board, &[Answer]) -> usize| -> Way {
-        Box::new(move |board, set| Done { digest: digest(board, set) as u64, scored: 0 })
+    let way = |digest: fn(&SearchMatrix, &[Answer]) -> usize| -> Way {
+        Box::new(move |matrix, set| Done { digest: digest(matrix, set) as u64, scored: 0 })
     };
     Job { name: name.into(), sets, naive: way(naive), fast: way(fast), limit, prunes: false }
 }
@@ -85,72 +85,72 @@ fn build(name: &str, sets: Sets) -> Job {
     fn like_the_first<T: PartialEq>(row: &[T]) -> usize {
         row.iter().filter(|&cell| *cell == row[0]).count()
     }
-    let naive = |board: &Board, set: &[Answer]| {
+    let naive = |matrix: &SearchMatrix, set: &[Answer]| {
         let row = |guess| {
-            black_box(set.iter().map(|&answer| board.row(guess, answer).feedback).collect::<Vec<_>>())
+            black_box(set.iter().map(|&answer| matrix.row(guess, answer).feedback).collect::<Vec<_>>())
         };
-        let rows = board.game.guesses().map(row).enumerate();
+        let rows = matrix.game.guesses().map(row).enumerate();
         rows.map(|(at, row)| if at % STEP == 0 { like_the_first(&row) } else { 0 }).sum()
     };
-    job(name, sets, Limit::Write, naive, |board, set| {
+    job(name, sets, Limit::Write, naive, |matrix, set| {
         // With its name, the default game would get the matrix that is part of the program.
         let built =
-            Matrix::new(&board.game.untitled(), board.guesses_of(set), board.kernel, Allowance::UNLIMITED);
+            Matrix::new(&matrix.game.untitled(), matrix.guesses_of(set), matrix.kernel, Allowance::UNLIMITED);
         built.map_or(0, |matrix| {
-            with_rows!(matrix, rows => board.game.guesses().step_by(STEP).map(|guess| like_the_first(rows.of(guess))).sum())
+            with_rows!(matrix, rows => matrix.game.guesses().step_by(STEP).map(|guess| like_the_first(rows.of(guess))).sum())
         })
     })
 }
 
 /// Keeps the answers that each guess does not tell from the first.
 fn filter(sets: Sets) -> Job {
-    let naive = |board: &Board, set: &[Answer]| with_rows!(board, rows => sum(board, |guess| naive::filter(rows.of(guess), rows.of(guess)[0], set).len()));
-    job("bitset filter", sets, Limit::Read, naive, |board, _| {
-        sum(board, |guess| {
-            let mut candidates = board.everyone().clone();
-            board.filter(guess, Answer(0), &mut candidates);
-            board.overlap(&candidates, &candidates)
+    let naive = |matrix: &SearchMatrix, set: &[Answer]| with_rows!(matrix, rows => sum(matrix, |guess| naive::filter(rows.of(guess), rows.of(guess)[0], set).len()));
+    job("bitset filter", sets, Limit::Read, naive, |matrix, _| {
+        sum(matrix, |guess| {
+            let mut candidates = matrix.everyone().clone();
+            matrix.filter(guess, Answer(0), &mut candidates);
+            matrix.overlap(&candidates, &candidates)
         })
     })
 }
 
 /// Lists the classes of each guess.
 fn partition(sets: Sets) -> Job {
-    let naive = |board: &Board, set: &[Answer]| {
+    let naive = |matrix: &SearchMatrix, set: &[Answer]| {
         let squares = |classes: Vec<Vec<Answer>>| classes.iter().map(|class| class.len().pow(2)).sum();
-        with_rows!(board, rows => sum(board, |guess| squares(naive::partition(rows.of(guess), set))))
+        with_rows!(matrix, rows => sum(matrix, |guess| squares(naive::partition(rows.of(guess), set))))
     };
-    job("partition", sets, Limit::Increments, naive, |board, set| {
-        sum(board, |guess| {
-            let partition = board.partition(guess, set);
+    job("partition", sets, Limit::Increments, naive, |matrix, set| {
+        sum(matrix, |guess| {
+            let partition = matrix.partition(guess, set);
             usize::from(partition.wins) + partition.classes().map(|class| class.len().pow(2)).sum::<usize>()
         })
     })
 }
 
-fn sum(board: &Board, value: impl Fn(Guess) -> usize) -> usize {
-    board.game.guesses().map(value).fold(0, usize::wrapping_add)
+fn sum(matrix: &SearchMatrix, value: impl Fn(Guess) -> usize) -> usize {
+    matrix.game.guesses().map(value).fold(0, usize::wrapping_add)
 }
 
 /// Finds the best guess by one score: as quickly as it can if it `prunes`, and else by scoring every guess.
 fn score(name: String, scorer: &Arc<Scorer>, sets: Sets, prunes: bool) -> Job {
     let digest = |best: Option<Scored>| best.map_or(0, |best| best.cost ^ u64::from(best.guess.number()));
     let (scorer, naive_scorer) = (scorer.clone(), scorer.clone());
-    let naive = move |board: &Board, set: &[Answer]| {
+    let naive = move |matrix: &SearchMatrix, set: &[Answer]| {
         let scored = |guess: Guess| {
-            let sizes = with_rows!(board, rows => naive::sizes(rows.of(guess), board.codes(), set));
-            let is_candidate = board.is_among(guess, set);
+            let sizes = with_rows!(matrix, rows => naive::sizes(rows.of(guess), matrix.codes(), set));
+            let is_candidate = matrix.is_among(guess, set);
             Scored {
                 cost: naive_scorer.of_sizes(sizes.into_iter(), is_candidate),
                 is_probe: !is_candidate,
                 guess,
             }
         };
-        Done { digest: digest(board.game.guesses().map(scored).min()), scored: board.game.guesses().len() }
+        Done { digest: digest(matrix.game.guesses().map(scored).min()), scored: matrix.game.guesses().len() }
     };
-    let fast = move |board: &Board, set: &[Answer]| {
-        let contest = Contest::new(&scorer, board, set, if prunes { 1 } else { usize::MAX });
-        let contest = contest.among_lanes(board, board.lanes(&board.first_pool()));
+    let fast = move |matrix: &SearchMatrix, set: &[Answer]| {
+        let contest = Contest::new(&scorer, matrix, set, if prunes { 1 } else { usize::MAX });
+        let contest = contest.among_lanes(matrix, matrix.lanes(&matrix.first_pool()));
         Done { digest: digest(contest.winner()), scored: contest.scored }
     };
     Job { name, sets, naive: Box::new(naive), fast: Box::new(fast), limit: Limit::Increments, prunes }

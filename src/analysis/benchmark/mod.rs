@@ -122,7 +122,7 @@ impl Benchmark {
             Ok(Self {
                 kernels: jobs[0].iter().map(|workload| workload.kernel.to_owned()).collect(),
                 guesses: game.guesses().len(),
-                answers: jobs[0][0].board.width(),
+                answers: jobs[0][0].matrix.width(),
                 rows: jobs.iter().map(|job| Measurement::of(job, &limits, options.least_time)).collect(),
                 limits,
             })
@@ -133,7 +133,7 @@ impl Benchmark {
 impl Measurement {
     /// `workloads` are the naive one and the kernels of one job.
     fn of(workloads: &[Workload], limits: &Limits, least: Duration) -> Self {
-        let Workload { job, board, cells, .. } = &workloads[1];
+        let Workload { job, matrix, cells, .. } = &workloads[1];
         let sets = job.sets.len();
         let timing = |workload: &Workload| {
             (workload.kernel.to_owned(), Timing::of(least, sets, || workload.time_here(1)))
@@ -142,7 +142,7 @@ impl Measurement {
         let rate = |(kernel, timing): (&String, &Timing)| {
             (kernel.clone(), *cells as f64 / sets as f64 / timing.median)
         };
-        let guesses = (sets * board.game.guesses().len()) as f64;
+        let guesses = (sets * matrix.game.guesses().len()) as f64;
         Self {
             workload: job.name.clone(),
             answers: workloads[1].answers,
@@ -150,7 +150,7 @@ impl Measurement {
             seconds,
             pruned: job.prunes.then(|| (1.0 - workloads[1].run().scored as f64 / guesses).max(0.0)),
             limit: job.limit,
-            limit_per_second: limits.cells_per_second(job.limit, if board.is_narrow() { 1 } else { 2 }),
+            limit_per_second: limits.cells_per_second(job.limit, if matrix.is_narrow() { 1 } else { 2 }),
         }
     }
 }

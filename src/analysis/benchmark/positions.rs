@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use crate::matrix::{Answer, Board};
+use crate::matrix::{Answer, SearchMatrix};
 use crate::score::{Contest, Formula, Scorer};
 
 pub type Sets = Vec<Vec<Answer>>;
@@ -13,14 +13,14 @@ pub const SIZES: [usize; 2] = [12, 200];
 const COUNT: usize = 6;
 
 /// Sets of `size` answers, drawn at random; or all the answers, if there are no more.
-pub fn random(board: &Board, size: usize) -> Sets {
-    if size >= board.width() {
-        return vec![board.all()];
+pub fn random(matrix: &SearchMatrix, size: usize) -> Sets {
+    if size >= matrix.width() {
+        return vec![matrix.all()];
     }
     let mut rng = Rng::with_seed(size as u64);
     let draw = |_| {
         // Numbers of a fixed width are drawn alike on every platform.
-        let mut set = board.all();
+        let mut set = matrix.all();
         set.sort_by_cached_key(|_| rng.u32(..));
         set.truncate(size);
         set.sort_unstable();
@@ -31,15 +31,15 @@ pub fn random(board: &Board, size: usize) -> Sets {
 
 /// For each of [`SIZES`], the positions nearest to it that `entropy` meets after its best few openers. Their
 /// answers have more in common than random ones, and so are harder to tell apart.
-pub fn played(board: &Board) -> Vec<Sets> {
+pub fn played(matrix: &SearchMatrix) -> Vec<Sets> {
     const OPENERS: usize = 4;
-    let (scorer, lanes) = (Scorer::new(Formula::Entropy, board.width()), board.first_pool());
-    let (mut open, mut met) = (vec![(board.all(), OPENERS)], Sets::new());
+    let (scorer, lanes) = (Scorer::new(Formula::Entropy, matrix.width()), matrix.first_pool());
+    let (mut open, mut met) = (vec![(matrix.all(), OPENERS)], Sets::new());
     while let Some((set, count)) = open.pop() {
         for best in
-            Contest::new(&scorer, board, &set, count).among_lanes(board, board.lanes(&lanes)).winners()
+            Contest::new(&scorer, matrix, &set, count).among_lanes(matrix, matrix.lanes(&lanes)).winners()
         {
-            let partition = board.partition(best.guess, &set);
+            let partition = matrix.partition(best.guess, &set);
             for class in partition.larger_than(2) {
                 met.push(class.to_vec());
                 open.extend((class.len() > SIZES[0]).then(|| (class.to_vec(), 1)));

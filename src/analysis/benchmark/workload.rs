@@ -9,7 +9,7 @@ use super::jobs::{self, Done, Job};
 use crate::error::{Error, Result};
 use crate::game::{Game, Puzzle};
 use crate::kernel::Kernel;
-use crate::matrix::{Allowance, Board};
+use crate::matrix::{Allowance, SearchMatrix};
 use crate::platform::{self, Clock, Threads};
 
 const NAIVE: &str = "naive";
@@ -26,7 +26,7 @@ pub struct Workload {
     /// The guess × answer pairs of one run, which goes through all its sets.
     pub cells: usize,
     pub(super) job: Arc<Job>,
-    pub(super) board: Arc<Board>,
+    pub(super) matrix: Arc<SearchMatrix>,
     pub(super) bench: Arc<Bench>,
 }
 
@@ -62,7 +62,7 @@ impl Workload {
 
     pub(super) fn run(&self) -> Done {
         let way = if self.kernel == NAIVE { &self.job.naive } else { &self.job.fast };
-        self.job.sets.iter().map(|set| way(&self.board, set)).fold(Done::default(), |sum, done| Done {
+        self.job.sets.iter().map(|set| way(&self.matrix, set)).fold(Done::default(), |sum, done| Done {
             digest: sum.digest.wrapping_mul(31).wrapping_add(done.digest),
             scored: sum.scored + done.scored,
         })
@@ -78,23 +78,23 @@ pub(super) fn by_job(game: &Game, options: &BenchOptions) -> Result<Vec<Vec<Work
     };
     let (puzzle, bench) = (Puzzle::new(thinned(game)?), Arc::new(Bench { thread: Threads::new(1), clock }));
     bench.thread.run(|| {
-        let board = |&kernel| Board::new(&puzzle, kernel, Allowance::UNLIMITED).map(Arc::new);
-        let boards = kernels.iter().map(board).collect::<Result<Vec<_>>>()?;
+        let matrix = |&kernel| SearchMatrix::new(&puzzle, kernel, Allowance::UNLIMITED).map(Arc::new);
+        let matrices = kernels.iter().map(matrix).collect::<Result<Vec<_>>>()?;
         let workloads = |job: Job| {
-            let (job, named) = (Arc::new(job), boards.iter().map(|board| (board.kernel.name(), board)));
+            let (job, named) = (Arc::new(job), matrices.iter().map(|matrix| (matrix.kernel.name(), matrix)));
             let answers: usize = job.sets.iter().map(Vec::len).sum();
-            let workload = |(kernel, board): (_, &Arc<Board>)| Workload {
+            let workload = |(kernel, matrix): (_, &Arc<SearchMatrix>)| Workload {
                 name: job.name.clone(),
                 kernel,
                 answers: answers / job.sets.len(),
                 cells: answers * game.guesses().len(),
                 job: job.clone(),
-                board: board.clone(),
+                matrix: matrix.clone(),
                 bench: bench.clone(),
             };
-            agreeing([(NAIVE, &boards[0])].into_iter().chain(named).map(workload).collect())
+            agreeing([(NAIVE, &matrices[0])].into_iter().chain(named).map(workload).collect())
         };
-        jobs::all(&boards[0], options)?.into_iter().map(workloads).collect()
+        jobs::all(&matrices[0], options)?.into_iter().map(workloads).collect()
     })
 }
 

@@ -7,7 +7,7 @@
 use super::{Average, IMPOSSIBLE};
 use crate::game::Guess;
 use crate::matrix::{Answer, Pool};
-use crate::search::{Node, Rule};
+use crate::search::{Node, Shortcut};
 
 /// What is known about the least total of a position.
 #[derive(Debug, Clone, Copy)]
@@ -82,7 +82,7 @@ impl Average<'_> {
     /// Bounds a position by its size. `branches` is a bound from a position above.
     #[inline]
     pub fn count(&self, size: usize, turns: u32, branches: u16) -> Bound {
-        let branches = if self.context.has(Rule::Capacity) { branches } else { u16::MAX };
+        let branches = if self.context.has(Shortcut::Capacity) { branches } else { u16::MAX };
         let lower = floor(size, turns, branches);
         let is_exact = size <= 2 || lower == IMPOSSIBLE;
         Bound { lower, merit: size as u32 + 1, branches, is_exact, is_surveyed: false }
@@ -93,11 +93,11 @@ impl Average<'_> {
     #[inline]
     pub fn bound_by_candidates(&self, set: &[Answer], turns: u32, bound: Bound) -> Bound {
         let twice = 2 * set.len() as u32;
-        if bound.is_exact || bound.lower > twice || !self.context.has(Rule::ByCandidates) {
+        if bound.is_exact || bound.lower > twice || !self.context.has(Shortcut::ByCandidates) {
             return bound;
         }
-        self.context.note(Rule::ByCandidates);
-        match self.context.board.fewest_repeats(set) {
+        self.context.note(Shortcut::ByCandidates);
+        match self.context.matrix.fewest_repeats(set) {
             0 => bound.exactly(twice - 1),
             1 if turns > 2 => bound.exactly(twice),
             _ => bound.at_least(twice),
@@ -109,12 +109,12 @@ impl Average<'_> {
     pub fn recall(&self, node: Node, bound: Bound) -> Bound {
         self.table
             .get(node)
-            .inspect(|_| self.context.note(Rule::Table))
+            .inspect(|_| self.context.note(Shortcut::Table))
             .map_or(bound, |known| bound.and(known))
     }
 
     pub fn remember(&self, node: Node, bound: Bound) {
-        if self.context.has(Rule::Table) {
+        if self.context.has(Shortcut::Table) {
             self.table.put(node, bound, Bound::and);
         }
     }
@@ -124,12 +124,12 @@ impl Average<'_> {
     pub fn survey(&self, node: Node, bound: Bound, enough: u32) -> Bound {
         /// Up to this size, trying the candidates one by one gives the sweep a head start.
         const FEW: usize = 32;
-        let board = self.context.board;
-        let (set, size, lanes) = (node.set, node.set.len(), board.lanes(node.pool));
+        let matrix = self.context.matrix;
+        let (set, size, lanes) = (node.set, node.set.len(), matrix.lanes(node.pool));
         if node.turns == 2 {
-            let total = match board.separating_candidate(set) {
+            let total = match matrix.separating_candidate(set) {
                 Some(_) => 2 * size as u32 - 1,
-                None if board.can_separate(set, lanes) => 2 * size as u32,
+                None if matrix.can_separate(set, lanes) => 2 * size as u32,
                 None => IMPOSSIBLE,
             };
             self.remember(node, bound.exactly(total));
@@ -137,24 +137,25 @@ impl Average<'_> {
         }
 
         // While no guess has been ruled out, a survey with all of them is the same.
-        if matches!(node.pool, Pool::Whole) && self.context.has(Rule::Relax) {
+        if matches!(node.pool, Pool::Whole) && self.context.has(Shortcut::Relax) {
             let relaxed =
                 self.table.get(Node { pool: &Pool::Free, ..node }).filter(|relaxed| relaxed.is_surveyed);
             if let Some(relaxed) = relaxed {
-                self.context.note(Rule::Relax);
+                self.context.note(Shortcut::Relax);
                 return bound.and(Bound { is_exact: false, ..relaxed });
             }
         }
 
         let tried = if size <= FEW { set } else { &set[..1] };
-        let with_merit = |&answer| (board.classes(board.guess_of(answer), set) + 1, board.guess_of(answer));
+        let with_merit =
+            |&answer| (matrix.classes(matrix.guess_of(answer), set) + 1, matrix.guess_of(answer));
         let (mut merit, mut best) = tried.iter().map(with_merit).max().expect("sets are never empty");
         let harmless = (3 * size).saturating_sub(enough as usize);
         // A candidate that has not been tried has more merit than it has classes.
         let floor = |merit: usize| merit.max(harmless) + usize::from(size <= FEW);
         let mut branches = 0;
         self.sweep(node, floor(merit), |guess, classes| {
-            let wins = usize::from(board.is_among(guess, set));
+            let wins = usize::from(matrix.is_among(guess, set));
             branches = branches.max(classes - wins);
             if classes + wins > merit {
                 (merit, best) = (classes + wins, guess);
@@ -170,10 +171,10 @@ impl Average<'_> {
         bound.is_surveyed = merit >= harmless;
 
         // The best guess meets the bound if each of its classes costs no more than 2c − 1.
-        let is_perfect = |class: &[Answer]| class.len() <= 2 || board.separating_candidate(class).is_some();
+        let is_perfect = |class: &[Answer]| class.len() <= 2 || matrix.separating_candidate(class).is_some();
         if bound.is_surveyed
             && bound.lower as usize + merit == 3 * size
-            && board.partition(best, set).classes().all(is_perfect)
+            && matrix.partition(best, set).classes().all(is_perfect)
         {
             bound.is_exact = true;
         }
@@ -181,35 +182,35 @@ impl Average<'_> {
         bound
     }
 
-    /// As [`Board::sweep`](crate::matrix::Board::sweep), but it may leave out probes that others dominate.
+    /// As [`SearchMatrix::sweep`](crate::matrix::SearchMatrix::sweep), but it may leave out probes that others dominate.
     #[inline]
     fn sweep(&self, node: Node, floor: usize, visit: impl FnMut(Guess, usize) -> usize) {
-        let (board, on_pool) = (self.context.board, self.foci.at(self.context, node));
+        let (matrix, on_pool) = (self.context.matrix, self.foci.at(self.context, node));
         match self.focus.or(on_pool.as_deref()).filter(|focus| focus.can_sweep(node.set)) {
-            Some(focus) => focus.sweep(board, node.set, floor, visit),
-            None => board.sweep(node.set, board.lanes(node.pool), floor, visit),
+            Some(focus) => focus.sweep(matrix, node.set, floor, visit),
+            None => matrix.sweep(node.set, matrix.lanes(node.pool), floor, visit),
         }
     }
 
     /// Adds that no guess has more than `merit`.
     pub fn with_merit(&self, node: Node, bound: Bound, merit: usize) -> Bound {
         let branches =
-            if self.context.has(Rule::Capacity) { bound.branches.min(merit as u16) } else { u16::MAX };
+            if self.context.has(Shortcut::Capacity) { bound.branches.min(merit as u16) } else { u16::MAX };
         let bound = Bound { merit: bound.merit.min(merit as u32), branches, ..bound };
         bound.at_least(simple_bound(node, bound))
     }
 
     /// The guesses that split the set and whose bound by [`least_with`] lies in `range`, each after that bound.
     pub fn bounded_in(&self, node: Node, branches: u16, range: std::ops::Range<u32>) -> Vec<(u32, Guess)> {
-        let board = self.context.board;
+        let matrix = self.context.matrix;
         let is_low = |&classes: &usize| {
             [true, false].iter().any(|&wins| least_with(node, branches, classes, wins) < range.end)
         };
-        let Some(floor) = (2..=node.set.len().min(board.codes())).find(is_low) else { return Vec::new() };
+        let Some(floor) = (2..=node.set.len().min(matrix.codes())).find(is_low) else { return Vec::new() };
         let (mut listed, mut last) = (Vec::new(), ((0, false), 0));
         self.sweep(node, floor, |guess, classes| {
             // Equal counts come in runs.
-            let kind = (classes, board.is_among(guess, node.set));
+            let kind = (classes, matrix.is_among(guess, node.set));
             if kind != last.0 {
                 last = (kind, least_with(node, branches, kind.0, kind.1));
             }
@@ -224,12 +225,12 @@ impl Average<'_> {
 
     /// The same with the lowest bounds first. Of symmetric guesses, only one is listed.
     pub fn listing(&self, node: Node, branches: u16, range: std::ops::Range<u32>) -> Vec<(u32, Guess)> {
-        let (board, symmetries) = (self.context.board, self.context.symmetries(node));
+        let (matrix, symmetries) = (self.context.matrix, self.context.symmetries(node));
         // A focus may lack the one guess that leads its like.
         let search = Self { focus: self.focus.filter(|_| symmetries.is_empty()), ..*self };
         let mut listed = search.bounded_in(node, branches, range);
         listed.retain(|&(_, guess)| symmetries.leads(guess));
-        listed.sort_unstable_by_key(|&(least, guess)| (least, board.lane_of(guess)));
+        listed.sort_unstable_by_key(|&(least, guess)| (least, matrix.lane_of(guess)));
         listed
     }
 }

@@ -11,7 +11,7 @@ impl Average<'_> {
     /// Surveys `sets`, which are classes of `node`, and says whether there were enough to be worth it.
     pub fn survey_in_bulk(&self, node: Node, sets: &[Vec<Answer>]) -> Result<bool, Stopped> {
         bulk::survey(self.context, node, sets, true, &|class, merit| {
-            let counted = self.count(class.set.len(), class.turns, (self.context.board.codes() - 1) as u16);
+            let counted = self.count(class.set.len(), class.turns, (self.context.matrix.codes() - 1) as u16);
             self.remember(class, Bound { is_surveyed: true, ..self.with_merit(class, counted, merit) });
         })
     }
@@ -25,7 +25,7 @@ impl Site<'_> {
         if known >= ceiling {
             return Ok((known, Vec::new()));
         }
-        let partition = search.context.board.partition(guess, node.set);
+        let partition = search.context.matrix.partition(guess, node.set);
         // Fewer legal guesses never help, so a bound with all of them holds in any pool.
         let trial = search.begin(Node { pool: &Pool::Free, ..node }, branches, guess, &partition, ceiling);
         if !trial.may_yield_to_surveys(ceiling) && self.seems_lost(guess)? {

@@ -1,6 +1,6 @@
 //! Planes of their own for the pools that are swept often.
 //!
-//! In hard mode, thousands of positions have the same few hundred legal guesses. On the board's planes those lie
+//! In hard mode, thousands of positions have the same few hundred legal guesses. On the matrix's planes those lie
 //! scattered among all the others, so that a sweep reads nearly as much as with every guess legal.
 
 use std::sync::Arc;
@@ -9,19 +9,19 @@ use ahash::AHashMap;
 use parking_lot::Mutex;
 
 use crate::matrix::{Focus, Pool};
-use crate::search::{Context, Node, Rule};
+use crate::search::{Context, Node, Shortcut};
 
-const SHARDS: usize = 16;
+const BUCKETS: usize = 16;
 
-/// A focus for each such pool, within a memory allowance. A shard that is full starts again.
+/// A focus for each such pool, within a memory allowance. A bucket that is full starts again.
 pub struct Foci {
-    shards: [Mutex<Shard>; SHARDS],
-    /// The bytes that a shard may take.
+    buckets: [Mutex<Bucket>; BUCKETS],
+    /// The bytes that a bucket may take.
     allowance: usize,
 }
 
 #[derive(Default)]
-struct Shard {
+struct Bucket {
     pools: AHashMap<u64, State>,
     bytes: usize,
 }
@@ -36,22 +36,22 @@ enum State {
 
 impl Foci {
     pub fn new(memory: usize) -> Self {
-        Self { shards: Default::default(), allowance: memory / SHARDS }
+        Self { buckets: Default::default(), allowance: memory / BUCKETS }
     }
 
     pub fn bytes(&self) -> usize {
-        self.shards.iter().map(|shard| shard.lock().bytes).sum()
+        self.buckets.iter().map(|bucket| bucket.lock().bytes).sum()
     }
 
     /// The focus for one more sweep at `node`, if its pool has earned one.
     pub fn at(&self, context: Context, node: Node) -> Option<Arc<Focus>> {
-        let (board, id) = (context.board, node.pool.id());
-        if !matches!(node.pool, Pool::Narrowed(_)) || !context.has(Rule::Focus) {
+        let (matrix, id) = (context.matrix, node.pool.id());
+        if !matches!(node.pool, Pool::Narrowed(_)) || !context.has(Shortcut::Focus) {
             return None;
         }
-        let shard = &self.shards[id as usize % SHARDS];
+        let bucket = &self.buckets[id as usize % BUCKETS];
         {
-            let Shard { pools, bytes } = &mut *shard.lock();
+            let Bucket { pools, bytes } = &mut *bucket.lock();
             if *bytes > self.allowance {
                 (*pools, *bytes) = Default::default();
             }
@@ -69,17 +69,17 @@ impl Foci {
                 State::Waiting(_) => *state = State::Without,
             }
         }
-        let focus = Arc::new(Focus::on_pool(board, node.pool)?);
-        context.note(Rule::Focus);
-        let shard = &mut *shard.lock();
-        shard.bytes += focus.bytes(board);
-        shard.pools.insert(id, State::With(focus.clone()));
+        let focus = Arc::new(Focus::on_pool(matrix, node.pool)?);
+        context.note(Shortcut::Focus);
+        let bucket = &mut *bucket.lock();
+        bucket.bytes += focus.bytes(matrix);
+        bucket.pools.insert(id, State::With(focus.clone()));
         Some(focus)
     }
 
-    fn first_state(&self, Context { board, tuning, .. }: Context, node: Node) -> State {
-        let (lanes, all) = (board.count(board.lanes(node.pool)), board.count(board.lanes(&Pool::Free)));
-        let answers = (lanes * board.width() / all).max(node.set.len());
+    fn first_state(&self, Context { matrix, tuning, .. }: Context, node: Node) -> State {
+        let (lanes, all) = (matrix.count(matrix.lanes(node.pool)), matrix.count(matrix.lanes(&Pool::Free)));
+        let answers = (lanes * matrix.width() / all).max(node.set.len());
         if 2 * lanes * answers > self.allowance {
             return State::Without;
         }

@@ -8,7 +8,7 @@ use super::total::Move;
 use super::{IMPOSSIBLE, Site};
 use crate::game::Guess;
 use crate::parallel;
-use crate::search::{Context, Rule, Stopped, order};
+use crate::search::{Context, Shortcut, Stopped, order};
 
 impl Site<'_> {
     /// Lowers `best` to the total of any better guess. `bound` is that of the position, which has been surveyed.
@@ -23,7 +23,7 @@ impl Site<'_> {
 
     /// The same for the guesses whose simple bound lies in `range`.
     fn try_guesses(&self, bound: Bound, range: Range<u32>, best: &AtomicU32) -> Result<(), Stopped> {
-        let (node, context @ Context { board, .. }) = (self.node, self.search.context);
+        let (node, context @ Context { matrix, .. }) = (self.node, self.search.context);
         let ceiling = || best.load(Ordering::Relaxed);
         if ceiling() <= range.start.max(bound.lower) {
             return Ok(());
@@ -31,13 +31,13 @@ impl Site<'_> {
         let mut listed = self.focused().listing(node, bound.branches, range.start..range.end.min(ceiling()));
         // Sizes say more than the number of classes only if some have more answers than there are branches.
         let fewest = context.tuning.tallied_answers.max(2 * usize::from(bound.branches));
-        if node.set.len() > fewest && context.has(Rule::Tally) {
+        if node.set.len() > fewest && context.has(Shortcut::Tally) {
             self.bound_by_sizes(&mut listed, ceiling());
         }
         let likeliest = listed.partition_point(|&(least, _)| least < listed[0].0.saturating_add(4));
         if range.start == 0 && likeliest <= 64 {
             listed[..likeliest]
-                .sort_by_cached_key(|&(_, guess)| order::estimate_after(board, guess, node.set));
+                .sort_by_cached_key(|&(_, guess)| order::estimate_after(matrix, guess, node.set));
         }
         parallel::try_for_each_if(node.set.len() >= 24 && listed.len() > 2, &listed, |&(least, guess)| {
             let ceiling = ceiling();
@@ -50,19 +50,19 @@ impl Site<'_> {
 
     /// Bounds each of `listed` by the sizes of its classes, and keeps those below `ceiling`, the lowest first.
     fn bound_by_sizes(&self, listed: &mut Vec<(u32, Guess)>, ceiling: u32) {
-        let (&Self { search, node, branches, .. }, board) = (self, self.search.context.board);
+        let (&Self { search, node, branches, .. }, matrix) = (self, self.search.context.matrix);
         let least = |size| u64::from(search.count(size, node.turns - 1, branches).lower);
         let (weights, mut counters): (Vec<u64>, _) =
-            ((0..=node.set.len()).map(least).collect(), board.counters());
+            ((0..=node.set.len()).map(least).collect(), matrix.counters());
         listed.retain_mut(|(lower, guess)| {
-            let win = if board.is_among(*guess, node.set) { weights[1] } else { 0 };
+            let win = if matrix.is_among(*guess, node.set) { weights[1] } else { 0 };
             let total =
-                node.set.len() as u64 + board.tally(&mut counters, *guess, node.set, &weights).sum - win;
+                node.set.len() as u64 + matrix.tally(&mut counters, *guess, node.set, &weights).sum - win;
             *lower = total.try_into().unwrap_or(IMPOSSIBLE);
             *lower < ceiling
         });
         listed.sort_by_key(|&(least, _)| least);
-        search.context.note(Rule::Tally);
+        search.context.note(Shortcut::Tally);
     }
 
     /// The least total if the next guess is `guess`.
@@ -71,7 +71,7 @@ impl Site<'_> {
         if known >= ceiling {
             return Ok(known);
         }
-        let partition = self.search.context.board.partition(guess, self.node.set);
+        let partition = self.search.context.matrix.partition(guess, self.node.set);
         let mut trial = self.search.begin(self.node, self.branches, guess, &partition, ceiling);
         if trial.is_settled(ceiling) {
             return Ok(trial.lower());

@@ -23,7 +23,7 @@ use crate::matrix::Focus;
 /// The total of a position that cannot be solved in its turns. No bound is higher.
 pub const IMPOSSIBLE: u32 = u32::MAX;
 
-/// The average search on one board.
+/// The average search on one matrix.
 #[derive(Clone, Copy)]
 pub struct Average<'a> {
     pub context: Context<'a>,

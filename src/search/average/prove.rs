@@ -34,15 +34,15 @@ impl Average<'_> {
         }
         let listed = self.listing(node, bound.branches, 0..total);
         let listed: Vec<Guess> = listed.into_iter().map(|(_, guess)| guess).collect();
-        let (board, mut site) = (self.context.board, Site::new(*self, node, bound.branches));
+        let (matrix, mut site) = (self.context.matrix, Site::new(*self, node, bound.branches));
         // A proof may name dominant guesses only if no word is avoided, not even a probe.
-        if board.count(board.lanes(&Pool::Free)) == board.game.guesses().len() {
-            site = site.with_heirs(board.lanes_of(&listed));
+        if matrix.count(matrix.lanes(&Pool::Free)) == matrix.game.guesses().len() {
+            site = site.with_heirs(matrix.lanes_of(&listed));
         }
         let brief = Brief { site, case, weight, total, lost: Mutex::default(), dominant: Mutex::default() };
         let mut lemma = case.against(&listed, |guess| brief.refute(guess))?;
-        if let Some(lookout) = brief.site.lookout.get() {
-            lemma.uses.extend(case.use_cores(lookout.arguments(&brief.lost.lock()))?);
+        if let Some(viability) = brief.site.viability.get() {
+            lemma.uses.extend(case.use_cores(viability.arguments(&brief.lost.lock()))?);
         }
         Ok(Lemma {
             // With few enough answers, no class is large enough for the number of branches to matter.
@@ -58,7 +58,7 @@ impl Brief<'_> {
     fn refute(&self, guess: Guess) -> Result<Vec<usize>> {
         let (site @ &Site { search, node, branches, .. }, total) = (&self.site, self.total);
         if site.known(guess) < total {
-            let partition = search.context.board.partition(guess, node.set);
+            let partition = search.context.matrix.partition(guess, node.set);
             // At a large position, it pays to look up every class and so to have a choice of bounds.
             let enough = if search.context.is_large(node) { IMPOSSIBLE } else { total };
             let mut trial = search.begin(node, branches, guess, &partition, enough);
@@ -82,7 +82,9 @@ impl Brief<'_> {
         let granted = |set: &[Answer]| {
             let least = floor(set.len(), node.turns - 1, branches);
             let is_perfect = least == 2 * set.len() as u32 - 1 && set.len() > 2;
-            weighed(least + u32::from(is_perfect && search.context.board.separating_candidate(set).is_none()))
+            weighed(
+                least + u32::from(is_perfect && search.context.matrix.separating_candidate(set).is_none()),
+            )
         };
         let free = partition.classes().map(granted).fold(weighed(node.set.len() as u32), u64::saturating_add);
         let gains = trial.parts.iter().zip(trial.eased(self.total)).map(|(part, lower)| Gain {

@@ -8,9 +8,9 @@ use crate::backoff::Backoff;
 use crate::game::Guess;
 use crate::matrix::{Bitset, Focus, Partition};
 use crate::parallel;
-use crate::search::heirs::Heirs;
-use crate::search::worst::Lookout;
-use crate::search::{Context, Node, Rule, Stopped};
+use crate::search::dominance::Dominated;
+use crate::search::worst::Viability;
+use crate::search::{Context, Node, Shortcut, Stopped};
 
 /// Each of its shortcuts is begun only once the position has proved to be slow.
 pub struct Site<'a> {
@@ -19,14 +19,14 @@ pub struct Site<'a> {
     /// No legal guess makes more classes than this, the win not counted.
     pub branches: u16,
     /// Which guesses cannot win in time, and when to ask about one more.
-    pub lookout: OnceLock<Lookout<'a>>,
+    pub viability: OnceLock<Viability<'a>>,
     asking: Option<Backoff>,
     /// The guesses that no other dominates, for all the positions below.
     focus: OnceLock<Focus>,
     /// The work that may yet be done here before a focus is built. Zero if none will be.
     patience: AtomicUsize,
     /// The probes that a refuted guess dominates, and when to look for more.
-    heirs: Option<(Heirs, Backoff)>,
+    heirs: Option<(Dominated, Backoff)>,
 }
 
 impl<'a> Average<'a> {
@@ -36,26 +36,26 @@ impl<'a> Average<'a> {
 }
 
 fn may_dominate(context: Context) -> bool {
-    context.has(Rule::Dominance) && context.board.first_pool().is_free()
+    context.has(Shortcut::Dominance) && context.matrix.first_pool().is_free()
 }
 
 impl<'a> Site<'a> {
     pub fn new(search: Average<'a>, node: Node<'a>, branches: u16) -> Self {
-        let (context @ Context { board, tuning, .. }, size) = (search.context, node.set.len());
-        let has_limit = context.has(Rule::Viable) && (3..size).contains(&(node.turns as usize));
+        let (context @ Context { matrix, tuning, .. }, size) = (search.context, node.set.len());
+        let has_limit = context.has(Shortcut::Viable) && (3..size).contains(&(node.turns as usize));
         // At a large position, hardly any guess is dominated.
         let may_focus = may_dominate(context)
-            && context.has(Rule::Focus)
+            && context.has(Shortcut::Focus)
             && size >= tuning.focused_answers
             && !context.is_large(node)
-            && Focus::size(board, size) <= context.spare_memory / 16 / parallel::threads();
+            && Focus::size(matrix, size) <= context.spare_memory / 16 / parallel::threads();
         // Building a focus takes longer the more guesses it starts from.
-        let guesses = || search.focus.map_or_else(|| board.count(board.lanes(node.pool)), Focus::guesses);
+        let guesses = || search.focus.map_or_else(|| matrix.count(matrix.lanes(node.pool)), Focus::guesses);
         Self {
             search,
             node,
             branches,
-            lookout: OnceLock::new(),
+            viability: OnceLock::new(),
             asking: has_limit.then(|| Backoff::after(tuning.plain_guesses)),
             focus: OnceLock::new(),
             patience: AtomicUsize::new(if may_focus { tuning.focus_patience + guesses() / 16 } else { 0 }),
@@ -66,10 +66,10 @@ impl<'a> Site<'a> {
     /// Lets each of the probes among `lanes` inherit the bound of a guess that dominates it. That is for those who need a
     /// reason for every guess, and so cannot leave any out as a focus does.
     pub fn with_heirs(self, mut lanes: Bitset) -> Self {
-        let context @ Context { board, tuning, .. } = self.search.context;
-        lanes -= &board.lanes_of(&board.guesses_of(self.node.set));
+        let context @ Context { matrix, tuning, .. } = self.search.context;
+        lanes -= &matrix.lanes_of(&matrix.guesses_of(self.node.set));
         let heirs =
-            may_dominate(context).then(|| (Heirs::among(lanes), Backoff::after(tuning.plain_guesses)));
+            may_dominate(context).then(|| (Dominated::among(lanes), Backoff::after(tuning.plain_guesses)));
         Self { heirs, ..self }
     }
 
@@ -87,10 +87,10 @@ impl<'a> Site<'a> {
             .fetch_update(Ordering::Relaxed, Ordering::Relaxed, spend)
             .is_ok_and(|left| left <= work)
             && let Some(focus) =
-                Focus::undominated(self.search.context.board, self.node.set, self.search.focus)
+                Focus::undominated(self.search.context.matrix, self.node.set, self.search.focus)
         {
-            self.search.context.note(Rule::Focus);
-            self.search.context.note(Rule::Dominance);
+            self.search.context.note(Shortcut::Focus);
+            self.search.context.note(Shortcut::Dominance);
             self.focus.get_or_init(|| focus);
         }
         self.focused()
@@ -99,13 +99,13 @@ impl<'a> Site<'a> {
     /// What `guess` is known to cost at least from the guesses that have been tried.
     #[inline]
     pub fn known(&self, guess: Guess) -> u32 {
-        let (context, board) = (self.search.context, self.search.context.board);
+        let (context, matrix) = (self.search.context, self.search.context.matrix);
         if self.is_known_lost(guess) {
             return super::IMPOSSIBLE;
         }
-        let share = self.heirs.as_ref().map_or(0, |(heirs, _)| heirs.share_of(board, guess));
+        let share = self.heirs.as_ref().map_or(0, |(heirs, _)| heirs.share_of(matrix, guess));
         if share > 0 {
-            context.note(Rule::Dominance);
+            context.note(Shortcut::Dominance);
         }
         share as u32
     }
@@ -113,7 +113,7 @@ impl<'a> Site<'a> {
     /// Has the worst-case search ruled out `guess`?
     #[inline]
     pub fn is_known_lost(&self, guess: Guess) -> bool {
-        self.lookout.get().is_some_and(|lookout| lookout.has_ruled_out(guess))
+        self.viability.get().is_some_and(|viability| viability.has_ruled_out(guess))
     }
 
     /// Asks the worst-case search whether `guess` cannot win in time, if asking has been paying.
@@ -126,15 +126,16 @@ impl<'a> Site<'a> {
 
     /// Has the limit ruled out most guesses? Then no other is worth a recursion before the worst-case search has seen it.
     pub fn is_tight(&self) -> bool {
-        self.lookout.get().is_some_and(Lookout::has_ruled_out_most)
+        self.viability.get().is_some_and(Viability::has_ruled_out_most)
     }
 
     /// Finds out whether `guess` cannot win in time.
     pub fn is_lost(&self, guess: Guess) -> Result<bool, Stopped> {
-        let lookout = parallel::found_once(&self.lookout, || Lookout::new(self.search.worst, self.node));
-        let is_lost = lookout.has_ruled_out(guess) || lookout.is_lost(guess)?;
+        let viability =
+            parallel::found_once(&self.viability, || Viability::new(self.search.worst, self.node));
+        let is_lost = viability.has_ruled_out(guess) || viability.is_refuted(guess)?;
         if is_lost {
-            self.search.context.note(Rule::Viable);
+            self.search.context.note(Shortcut::Viable);
         }
         Ok(is_lost)
     }
@@ -145,8 +146,8 @@ impl<'a> Site<'a> {
         else {
             return false;
         };
-        let board = self.search.context.board;
-        let has_heirs = heirs.bequeath(board, guess, partition.larger_than(1).into_iter(), total.into());
+        let matrix = self.search.context.matrix;
+        let has_heirs = heirs.bequeath(matrix, guess, partition.larger_than(1).into_iter(), total.into());
         bequeathing.record(has_heirs);
         has_heirs
     }

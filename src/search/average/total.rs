@@ -10,8 +10,8 @@ use super::bounds::Bound;
 use super::{Average, IMPOSSIBLE, Site};
 use crate::game::Guess;
 use crate::matrix::{Answer, Partition, Pool};
-use crate::search::bulk::LARGE;
-use crate::search::{Node, Rule, Stopped};
+use crate::search::{Node, Shortcut, Stopped};
+use crate::tuning;
 
 /// One class of three or more answers that a guess leaves.
 pub struct Part<'a> {
@@ -69,7 +69,7 @@ impl<'a> Move<'a> {
     ) -> Result<(), E> {
         let Part { set, bound, pool } = &mut self.parts[at];
         let pool =
-            pool.get_or_insert_with(|| search.context.board.pool_after(self.node.pool, self.guess, set[0]));
+            pool.get_or_insert_with(|| search.context.matrix.pool_after(self.node.pool, self.guess, set[0]));
         let better = improve(Node { set, pool, turns: self.node.turns - 1 }, *bound)?;
         self.set(at, better);
         Ok(())
@@ -94,7 +94,7 @@ impl Average<'_> {
     }
 
     pub fn first_look(&self, node: Node) -> Bound {
-        let bound = self.count(node.set.len(), node.turns, (self.context.board.codes() - 1) as u16);
+        let bound = self.count(node.set.len(), node.turns, (self.context.matrix.codes() - 1) as u16);
         if node.set.len() <= 16 { self.bound_by_candidates(node.set, node.turns, bound) } else { bound }
     }
 
@@ -154,8 +154,11 @@ impl Average<'_> {
                 break;
             }
             let set = trial.parts[at].set;
-            if set.len() >= LARGE && !node.pool.is_free() && self.context.has(Rule::Relax) {
-                self.context.note(Rule::Relax);
+            if set.len() >= tuning::BATCHED_ANSWERS
+                && !node.pool.is_free()
+                && self.context.has(Shortcut::Relax)
+            {
+                self.context.note(Shortcut::Relax);
                 // Fewer legal guesses never help, so a bound with all of them holds here too.
                 let relaxed = self.recall(Node { set, pool: &Pool::Free, turns }, trial.parts[at].bound);
                 trial.set(at, Bound { is_exact: false, is_surveyed: false, ..relaxed });

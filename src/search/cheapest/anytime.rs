@@ -4,26 +4,13 @@
 //! It gets the first part of a time limit. After that the run takes turns at improving the tree and at
 //! raising the lower bound, which ends in the exact result too if the two meet.
 
-use std::time::Duration;
-
 use super::Repairs;
 use super::polish::{Draft, Polisher};
-use super::run::{Run, SLOW};
+use super::run::Run;
 use crate::parallel;
 use crate::search::worst::Worst;
 use crate::search::{Event, Method, Stopped, Table, Task, Watch};
-
-/// The share of the time in which the exact search has to solve its first openers, and the share of
-/// the rest that it gets if it does. A small position is likely to be solved, and needs no trial.
-const TRIAL: f64 = 0.1;
-const CHANCE: f64 = 0.6;
-/// A turn takes one part in so many of the time that has passed.
-const TURN: u32 = 3;
-/// The most of the remaining time that one turn may take if a proof has to follow it.
-const BEFORE_PROOF: f64 = 0.25;
-
-/// How long the exact search goes on at first in a run without a time limit, before the tree gets a turn.
-const PATIENCE: Duration = Duration::from_secs(4);
+use crate::tuning;
 
 /// The two ways to improve a tree, and how far they have got.
 struct Improvement<'a> {
@@ -57,15 +44,15 @@ impl Run<'_> {
 
     /// The exact search has three quarters of the time until it has solved an opener, and from then on all of it.
     fn solve_until_stopped(&self, mut improvement: Improvement) -> Result<bool, Stopped> {
-        let (watch, mut time) = (self.search.context().watch, PATIENCE);
-        while self.starts[0].set.len() >= SLOW && !self.has_solved_openers() {
+        let (watch, mut time) = (self.search.context().watch, tuning::FIRST_STINT);
+        while self.starts[0].set.len() >= tuning::SLOW_ANSWERS && !self.has_solved_openers() {
             watch.report(Event::Task(Task::Searching));
             if let Ok(held) = self.solve_all(&watch.for_time(Some(time))) {
                 return Ok(held);
             }
             watch.check()?;
             if !self.has_solved_openers() {
-                self.improve(&mut improvement, &watch.for_time(Some(time / TURN)));
+                self.improve(&mut improvement, &watch.for_time(Some(time / tuning::STINT_PARTS)));
             }
             time = time.saturating_mul(2);
         }
@@ -78,27 +65,32 @@ impl Run<'_> {
         mut improvement: Improvement,
         mut prove: Option<&mut dyn FnMut()>,
     ) -> Result<bool, Stopped> {
-        let (watch, is_small) = (self.search.context().watch, self.starts[0].set.len() < SLOW);
+        let (watch, is_small) =
+            (self.search.context().watch, self.starts[0].set.len() < tuning::SLOW_ANSWERS);
         let started = watch.now();
         // Each repair takes four times as long as the last, and is worth that while the gains are large.
-        let (repairing, mut before) = (&watch.for_share(CHANCE), u64::MAX);
+        let (repairing, mut before) = (&watch.for_share(tuning::EXACT_SHARE), u64::MAX);
         while !is_small && self.upper_bound() < before - before / 500 && !repairing.is_late() {
             before = self.upper_bound();
             improvement.repairs.run(repairing);
             self.report();
         }
-        let mut outcome = self.solve_all(&watch.for_share(if is_small { CHANCE } else { TRIAL }));
+        let mut outcome = self.solve_all(&watch.for_share(if is_small {
+            tuning::EXACT_SHARE
+        } else {
+            tuning::TRIAL_SHARE
+        }));
         // The exact search goes on at once, or after one round if a proof is wanted: should it run out, too little time
         // would be left to begin one.
         let round_of_chance = self.has_solved_openers().then_some(u32::from(prove.is_some()));
-        let share = if prove.is_some() { BEFORE_PROOF } else { 1.0 };
+        let share = if prove.is_some() { tuning::SHARE_BEFORE_PROOF } else { 1.0 };
         let turn =
             |parts: u32| watch.for_share(share).for_time(Some(watch.now().saturating_sub(started) / parts));
-        let (mut stages, mut polishing_parts) = (4_u64, TURN);
+        let (mut stages, mut polishing_parts) = (4_u64, tuning::STINT_PARTS);
         for round in 0.. {
             if outcome.is_err() && round_of_chance == Some(round) {
                 watch.report(Event::Task(Task::Searching));
-                outcome = self.solve_all(&watch.for_share(CHANCE));
+                outcome = self.solve_all(&watch.for_share(tuning::EXACT_SHARE));
             }
             if outcome.is_ok() {
                 break;
@@ -107,9 +99,12 @@ impl Run<'_> {
             let before = self.upper_bound();
             self.improve(&mut improvement, &turn(polishing_parts));
             // A tree that has stopped improving leaves more of the time to the bound.
-            polishing_parts =
-                if self.upper_bound() < before { TURN } else { (2 * polishing_parts).min(4 * TURN) };
-            outcome = self.raise_bounds(&turn(TURN), stages);
+            polishing_parts = if self.upper_bound() < before {
+                tuning::STINT_PARTS
+            } else {
+                (2 * polishing_parts).min(4 * tuning::STINT_PARTS)
+            };
+            outcome = self.raise_bounds(&turn(tuning::STINT_PARTS), stages);
             stages = stages.saturating_mul(2).min(64);
             self.report();
             if let Some(prove) = prove.as_mut().filter(|_| outcome.is_err()) {
@@ -121,15 +116,14 @@ impl Run<'_> {
 
     /// Makes one more repair, and then has the knockout go from level to level until `watch` runs out.
     fn improve(&self, improvement: &mut Improvement, watch: &Watch) {
-        const LEVELS: u32 = 20;
         let Improvement { worst, repairs, drafts, level } = improvement;
         let context = self.search.context();
         context.watch.report(Event::Task(Task::Improving));
-        self.incumbent.play_scores(context.board, context.watch, self.starts);
+        self.incumbent.play_scores(context.matrix, context.watch, self.starts);
         repairs.run(&watch.for_share(0.5));
         let polisher =
             Polisher { search: self.search.with_watch(watch), worst: worst.with_watch(watch), drafts };
-        while *level < LEVELS && !watch.is_late() {
+        while *level < tuning::KNOCKOUT_LEVELS && !watch.is_late() {
             parallel::map(&self.open_starts(), |&at| {
                 polisher.adopt(self.node(at), &self.incumbent.plan(at));
                 polisher

@@ -66,7 +66,7 @@ impl<'a> Minimiser<'a> {
 
     /// What `plan` costs at a position with so many `turns`.
     pub fn cost_of(&self, plan: &Plan, turns: u32) -> u64 {
-        let game = &self.context().board.game;
+        let game = &self.context().matrix.game;
         match *self {
             Self::Even(_, weight) => weighed(plan.total, weight),
             _ if self.counts_losses() => plan.cost(game, &|turn| u64::from(turn > turns)),
@@ -79,7 +79,7 @@ impl<'a> Minimiser<'a> {
         if self.counts_losses() {
             0
         } else {
-            self.context().board.load(&start.set).total * start.rows.len() as u64
+            self.context().matrix.load(&start.set).total * start.rows.len() as u64
         }
     }
 
@@ -131,7 +131,7 @@ impl<'a> Minimiser<'a> {
     /// Puts the most promising of `guesses` first.
     pub fn sort(&self, set: &[Answer], guesses: &mut [Guess]) {
         match self {
-            Self::Even(search, _) => order::sort_by_estimate(search.context.board, set, guesses),
+            Self::Even(search, _) => order::sort_by_estimate(search.context.matrix, set, guesses),
             Self::Weighted(search) => search.sort_by_estimate(set, guesses),
         }
     }
@@ -139,7 +139,7 @@ impl<'a> Minimiser<'a> {
     pub fn choices(&'a self, node: Node<'a>) -> Choices<'a> {
         match self {
             Self::Even(search, weight) => {
-                let legal = search.context.board.lanes(node.pool).clone();
+                let legal = search.context.matrix.lanes(node.pool).clone();
                 Choices::Even(search.site(node).with_heirs(legal).into(), *weight)
             }
             Self::Weighted(search) => {

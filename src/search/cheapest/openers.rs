@@ -10,7 +10,8 @@ use super::Minimiser;
 use crate::game::Guess;
 use crate::parallel;
 use crate::search::weighted::ENDLESS;
-use crate::search::{Node, Rule, Shard, Stopped};
+use crate::search::{Node, Shard, Shortcut, Stopped};
+use crate::tuning;
 
 /// The least cost after one opener is `lower`, or at least that.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -76,10 +77,6 @@ impl Openers<'_> {
 
     /// Works on `listed` until each is solved, or known to be worse than enough others or than `ceiling`.
     pub fn settle(&self, mut listed: Vec<Guess>, ceiling: u64) -> Result<(), Stopped> {
-        /// The openers that every shard solves, one at a time, so that the ceiling is low from early on.
-        const LEADERS: usize = 3;
-        /// The rounds of surveys in bulk. A small table could forget them and ask for them forever.
-        const ROUNDS: usize = 6;
         let (search, context, node) = (self.search, self.search.context(), self.node);
         let choices = search.choices(node);
         let ceiling = AtomicU64::new(ceiling);
@@ -113,7 +110,7 @@ impl Openers<'_> {
             (self.on_progress)((best == Some((lower, guess))).then_some((guess, lower)))
         };
         let (mut listed, mut led) = (listed.into_iter(), 0);
-        while led < LEADERS
+        while led < tuning::LEADING_OPENERS
             && let Some(guess) = listed.next()
         {
             solve(guess)?;
@@ -127,11 +124,11 @@ impl Openers<'_> {
         let share = (context.spare_memory.min(1 << 31) / 8 / size_of_val(node.set)).max(1);
         for openers in others
             .chunks(share)
-            .filter(|_| context.has(Rule::Bulk) && context.has(Rule::Table) && choices.have_bulk())
+            .filter(|_| context.has(Shortcut::Bulk) && context.has(Shortcut::Table) && choices.have_bulk())
         {
             let (mut openers, mut rounds) = (openers.iter().copied().filter(is_open).collect::<Vec<_>>(), 0);
             while openers.len() >= context.tuning.bulk_openers {
-                context.note(Rule::Bulk);
+                context.note(Shortcut::Bulk);
                 let wanted = |&guess: &Guess| {
                     context.watch.check()?;
                     let (lower, sets) = choices.wanted(guess, ceiling())?;
@@ -141,7 +138,7 @@ impl Openers<'_> {
                 let sets = parallel::try_map::<_, _, Stopped>(&openers, wanted)?;
                 (self.on_progress)(None)?;
                 rounds += 1;
-                if rounds > ROUNDS
+                if rounds > tuning::BATCH_ROUNDS
                     || !choices.survey_in_bulk(&sets.into_iter().flatten().collect::<Vec<_>>())?
                 {
                     break;

@@ -11,9 +11,7 @@ use crate::parallel;
 use crate::search::weighted::ENDLESS;
 use crate::search::worst::Worst;
 use crate::search::{Node, Plan, Stopped, Table, order};
-
-/// One in this many guesses goes through to the next round.
-const ODDS: usize = 3;
+use crate::tuning;
 
 /// The best plan found for a position.
 #[derive(Clone, Default)]
@@ -48,11 +46,11 @@ impl Polisher<'_> {
 
     /// Files `plan`, and all its parts, as drafts.
     pub fn adopt(&self, node: Node, plan: &Plan) {
-        let board = self.search.context().board;
+        let matrix = self.search.context().matrix;
         self.drafts.put(node, self.draft(node, Some(plan.clone()), 0), Draft::and);
-        for set in board.partition(plan.guess, node.set).larger_than(2) {
-            let pool = &board.pool_after(node.pool, plan.guess, set[0]);
-            self.adopt(Node { set, pool, turns: node.turns.saturating_sub(1) }, plan.after(board, set));
+        for set in matrix.partition(plan.guess, node.set).larger_than(2) {
+            let pool = &matrix.pool_after(node.pool, plan.guess, set[0]);
+            self.adopt(Node { set, pool, turns: node.turns.saturating_sub(1) }, plan.after(matrix, set));
         }
     }
 
@@ -88,9 +86,9 @@ impl Polisher<'_> {
     }
 
     fn quick(&self, node: Node) -> Result<Option<Plan>, Stopped> {
-        if self.search.counts_losses() || node.turns as usize >= node.set.len().min(LOOSE) {
+        if self.search.counts_losses() || node.turns as usize >= node.set.len().min(tuning::LOOSE_TURNS) {
             let plan =
-                Plan::greedy(self.search.context().board, self.search.context().watch, node.set, node.pool)?;
+                Plan::greedy(self.search.context().matrix, self.search.context().watch, node.set, node.pool)?;
             if self.search.counts_losses() || plan.depth <= node.turns {
                 return Ok(Some(plan));
             }
@@ -100,19 +98,20 @@ impl Polisher<'_> {
 
     /// The `holder` of the position is spared the early rounds, since its classes have had work already.
     fn knockout(&self, node: Node, level: u32, holder: Option<Guess>) -> Option<Plan> {
-        let (board, entrants) = (self.search.context().board, ODDS.saturating_pow(level));
+        let (matrix, entrants) = (self.search.context().matrix, tuning::KNOCKOUT_ODDS.saturating_pow(level));
         let mut best = holder.and_then(|guess| self.after(node, guess, level));
-        let mut field: Vec<Guess> = if self.search.counts_losses() || node.turns as usize >= LOOSE {
-            let symmetries = self.search.context().symmetries(node);
-            order::ranked_by(board, node.set, board.lanes(node.pool), order::Ties::ByLane, |guess| {
-                symmetries.leads(guess).then_some(0)
-            })
-            .take(entrants)
-            .collect()
-        } else {
-            let viable = self.worst.viable(node, usize::MAX).into_iter().flatten();
-            viable.map_while(Result::ok).map(|(guess, _)| guess).take(entrants).collect()
-        };
+        let mut field: Vec<Guess> =
+            if self.search.counts_losses() || node.turns as usize >= tuning::LOOSE_TURNS {
+                let symmetries = self.search.context().symmetries(node);
+                order::ranked_by(matrix, node.set, matrix.lanes(node.pool), order::Ties::ByLane, |guess| {
+                    symmetries.leads(guess).then_some(0)
+                })
+                .take(entrants)
+                .collect()
+            } else {
+                let viable = self.worst.viable(node, usize::MAX).into_iter().flatten();
+                viable.map_while(Result::ok).map(|(guess, _)| guess).take(entrants).collect()
+            };
         let cost = |plan: &Plan| self.search.cost_of(plan, node.turns);
         for round in 0..=level {
             let mut plans: Vec<Plan> = parallel::map(&field, |&guess| self.after(node, guess, round))
@@ -122,7 +121,7 @@ impl Polisher<'_> {
             plans.sort_by_cached_key(cost);
             field = plans
                 .iter()
-                .take(ODDS.saturating_pow(level.saturating_sub(round + 1)))
+                .take(tuning::KNOCKOUT_ODDS.saturating_pow(level.saturating_sub(round + 1)))
                 .map(|plan| plan.guess)
                 .collect();
             best = best.into_iter().chain(plans.into_iter().next()).min_by_key(cost);
@@ -134,9 +133,6 @@ impl Polisher<'_> {
         let best = |set: &[Answer], pool: &Pool| {
             self.best(Node { set, pool, turns: node.turns - 1 }, level).ok_or(())
         };
-        Plan::opening(self.search.context().board, (node.set, node.pool), guess, best).ok()
+        Plan::opening(self.search.context().matrix, (node.set, node.pool), guess, best).ok()
     }
 }
-
-/// With this many turns, the limit seldom gets in the way.
-const LOOSE: usize = 12;

@@ -17,14 +17,15 @@ pub enum Among<'a> {
     /// The legal ones that tell some candidates apart.
     All,
     /// Only one of those that make the same classes or are symmetric. Equal totals go to the guess with the higher
-    /// number in `liking`, if it has any.
-    Distinct { liking: &'a [u8], only_candidates: bool },
+    /// number in `commonness`, if it has any.
+    Distinct { commonness: &'a [u8], only_candidates: bool },
 }
 
 impl Among<'_> {
     fn place(&self, guess: Guess) -> Place {
-        let liking = if let Self::Distinct { liking, .. } = self { liking.get(guess.index()) } else { None };
-        (u32::from(u8::MAX - liking.unwrap_or(&0)), guess)
+        let commonness =
+            if let Self::Distinct { commonness, .. } = self { commonness.get(guess.index()) } else { None };
+        (u32::from(u8::MAX - commonness.unwrap_or(&0)), guess)
     }
 }
 
@@ -51,7 +52,7 @@ impl Minimiser<'_> {
         record: Record,
     ) -> Result<Vec<Guess>, Stopped> {
         self.context().watch.report(Event::Task(Task::Searching));
-        let load = self.context().board.load(node.set);
+        let load = self.context().matrix.load(node.set);
         let most =
             load.total * if self.counts_losses() { 1 } else { node.turns.min(node.set.len() as u32).into() };
         let mut margin = load.total.div_ceil(node.set.len() as u64).max(1);
@@ -71,13 +72,13 @@ impl Minimiser<'_> {
 
     /// Passes each guess that `among` has, unless it has passed one of the same kind.
     fn admission<'s>(&'s self, node: Node<'s>, among: Among<'s>) -> impl FnMut(Guess) -> bool + 's {
-        let (board, mut seen) = (self.context().board, AHashSet::new());
+        let (matrix, mut seen) = (self.context().matrix, AHashSet::new());
         let symmetries = matches!(among, Among::Distinct { .. }).then(|| self.context().symmetries(node));
         move |guess| match (among, &symmetries) {
             (Among::Distinct { only_candidates, .. }, Some(symmetries)) => {
-                (!only_candidates || board.is_among(guess, node.set))
+                (!only_candidates || matrix.is_among(guess, node.set))
                     && symmetries.leads(guess)
-                    && seen.insert(board.pattern(guess, node.set))
+                    && seen.insert(matrix.pattern(guess, node.set))
             }
             _ => true,
         }
@@ -108,7 +109,7 @@ impl Minimiser<'_> {
         };
         let mut listed = openers.list(ceiling);
         if let Among::Distinct { only_candidates: true, .. } = among {
-            listed.retain(|&guess| self.context().board.is_among(guess, node.set));
+            listed.retain(|&guess| self.context().matrix.is_among(guess, node.set));
         }
         openers.settle(listed, ceiling)?;
 
@@ -146,15 +147,15 @@ impl Minimiser<'_> {
         ceiling: u64,
         among: Among,
     ) -> Result<Vec<Guess>, Stopped> {
-        let (board, choices) = (self.context().board, self.choices(node));
+        let (matrix, choices) = (self.context().matrix, self.choices(node));
         let listed = match among {
             Among::Distinct { only_candidates: true, .. } => {
-                node.set.iter().map(|&answer| (0, board.guess_of(answer))).collect()
+                node.set.iter().map(|&answer| (0, matrix.guess_of(answer))).collect()
             }
             _ => choices.below(ceiling),
         };
         let place = |guess| match self.counts_losses() {
-            true => (order::estimate_after(board, guess, node.set), guess),
+            true => (order::estimate_after(matrix, guess, node.set), guess),
             false => among.place(guess),
         };
         let mut waiting: BinaryHeap<_> =
@@ -177,16 +178,22 @@ impl Minimiser<'_> {
         Ok(best.into_iter().map(|(_, (_, guess))| guess).collect())
     }
 
-    /// Of the guesses that achieve `cost` as `best` does, the one that has the highest number in `liking`. A probe
+    /// Of the guesses that achieve `cost` as `best` does, the one that has the highest number in `commonness`. A probe
     /// never takes the place of a candidate.
-    pub fn best_liked(&self, node: Node, cost: u64, best: Guess, liking: &[u8]) -> Result<Guess, Stopped> {
-        let (board, choices) = (self.context().board, self.choices(node));
-        let mut rivals = match board.is_among(best, node.set) {
-            true => board.guesses_of(node.set),
+    pub fn most_common(
+        &self,
+        node: Node,
+        cost: u64,
+        best: Guess,
+        commonness: &[u8],
+    ) -> Result<Guess, Stopped> {
+        let (matrix, choices) = (self.context().matrix, self.choices(node));
+        let mut rivals = match matrix.is_among(best, node.set) {
+            true => matrix.guesses_of(node.set),
             false => choices.below(cost + 1).into_iter().map(|(_, guess)| guess).collect(),
         };
-        rivals.retain(|guess| liking[guess.index()] > liking[best.index()]);
-        rivals.sort_unstable_by_key(|&guess| (Reverse(liking[guess.index()]), guess));
+        rivals.retain(|guess| commonness[guess.index()] > commonness[best.index()]);
+        rivals.sort_unstable_by_key(|&guess| (Reverse(commonness[guess.index()]), guess));
         for guess in rivals {
             if choices.after(guess, cost + 1)? == cost {
                 return Ok(guess);

@@ -7,6 +7,7 @@ use std::convert::Infallible;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::Minimiser;
+use crate::game::NO_LIMIT;
 use crate::game::Objective;
 use crate::matrix::{Answer, Pool};
 use crate::parallel;
@@ -47,7 +48,7 @@ impl<'a> Repairs<'a> {
             |objective| self.searches.minimiser(Context { watch, ..self.context }, objective, self.starts);
         let merits = || (0..self.starts.len()).map(|at| self.incumbent.merit(at));
         let (totals, turns) = (search(Objective::Average), self.incumbent.turns());
-        let bound: u64 = self.starts.iter().map(|start| totals.counted(start.node(u32::MAX))).sum();
+        let bound: u64 = self.starts.iter().map(|start| totals.counted(start.node(NO_LIMIT))).sum();
         let rate = |search, excess: u64| Rate(search, self.nodes as f64 / excess.max(1) as f64);
         let totals = rate(totals, merits().map(|merit| merit.total).sum::<u64>().saturating_sub(bound));
         let losses = rate(search(Objective::Losses), merits().map(|merit| merit.lost).sum());
@@ -68,7 +69,7 @@ impl<'a> Repairs<'a> {
 
 /// A plan for `node` that is no worse than `plan`. Sets `is_hard` if some search in it ran out of work.
 fn shorten(rates: [&Rate; 2], node: Node, plan: &Plan, is_hard: &AtomicBool) -> Plan {
-    let (board, watch) = (rates[0].0.context().board, rates[0].0.context().watch);
+    let (matrix, watch) = (rates[0].0.context().matrix, rates[0].0.context().watch);
     if node.set.len() <= 2 || node.turns == 0 || watch.is_late() {
         return plan.clone();
     }
@@ -77,11 +78,11 @@ fn shorten(rates: [&Rate; 2], node: Node, plan: &Plan, is_hard: &AtomicBool) -> 
         Ok::<_, Infallible>(shorten(
             rates,
             Node { set, pool, turns: node.turns - 1 },
-            plan.after(board, set),
+            plan.after(matrix, set),
             has_hard_class,
         ))
     };
-    let Ok(plan) = Plan::opening(board, (node.set, node.pool), plan.guess, next);
+    let Ok(plan) = Plan::opening(matrix, (node.set, node.pool), plan.guess, next);
     let solved = match has_hard_class.load(Ordering::Relaxed) {
         true => Err(Stopped),
         false => rates[usize::from(plan.depth > node.turns)].solve(node, &plan),

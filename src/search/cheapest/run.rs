@@ -12,9 +12,7 @@ use crate::parallel;
 use crate::search::worst::Worst;
 use crate::search::{Event, Incumbent, Journal, Method, Node, Plan, Start, Stopped, Task, Watch};
 use crate::tree::Tree;
-
-/// From this size up, each better tree is built at once, in case the run is stopped.
-pub(super) const SLOW: usize = 500;
+use crate::tuning;
 
 pub struct Run<'a> {
     pub(super) search: Minimiser<'a>,
@@ -238,7 +236,7 @@ impl<'a> Run<'a> {
     }
 
     fn on_progress(&self, at: usize, best: Option<(Guess, u64)>) -> Result<(), Stopped> {
-        if let Some((guess, cost)) = best.filter(|_| self.starts[at].set.len() >= SLOW) {
+        if let Some((guess, cost)) = best.filter(|_| self.starts[at].set.len() >= tuning::SLOW_ANSWERS) {
             self.build(at, guess, cost)?;
         }
         let now = self.search.context().watch.now();

@@ -1,8 +1,8 @@
 //! From a puzzle to its solution: a first tree, the run, and the proof of what it has shown.
 
-use super::run::SLOW;
 use super::{Minimiser, Repairs, Run};
 use crate::error::{Error, ErrorKind, Result};
+use crate::tuning;
 
 use crate::proof::Proof;
 use crate::search::worst::{Failure, Worst};
@@ -27,7 +27,7 @@ impl Prover {
         else {
             return;
         };
-        let turns = proof.puzzle.turns_left().unwrap_or(u32::MAX);
+        let turns = proof.puzzle.turns();
         match run.search.with_watch(watch).prove(run.starts, turns, &costs) {
             Ok((lemmas, root)) => (proof.lower_bound, proof.lemmas, proof.root) = (lower_bound, lemmas, root),
             Err(error) => self.error = Some(error).filter(|error| error.kind() != ErrorKind::Stopped),
@@ -45,11 +45,11 @@ impl Minimiser<'_> {
         starts: &[Start],
         repairs: &mut Repairs,
     ) -> Result<Option<Failure>, Stopped> {
-        let Context { board, watch, .. } = self.context();
+        let Context { matrix, watch, .. } = self.context();
         // For a small position the other scores can wait, since they are quick and the search is likely to finish.
-        match starts[0].set.len() < SLOW {
-            true => incumbent.play_first_score(board, watch, starts),
-            false => incumbent.play_scores(board, watch, starts),
+        match starts[0].set.len() < tuning::SLOW_ANSWERS {
+            true => incumbent.play_first_score(matrix, watch, starts),
+            false => incumbent.play_scores(matrix, watch, starts),
         }
         if self.counts_losses() {
             return Ok(None);
@@ -67,13 +67,13 @@ impl Minimiser<'_> {
         starts: &[Start],
         journal: &Journal,
     ) -> Result<Solution> {
-        let (context @ Context { board, watch, .. }, with_proof) = (self.context(), searches.with_proof);
+        let (context @ Context { matrix, watch, .. }, with_proof) = (self.context(), searches.with_proof);
         let (puzzle, objective, lenient) = (incumbent.puzzle(), self.objective(), &watch.lenient());
         let (worst, mut repairs) =
             (searches.worst(context), Repairs::new(searches, context, incumbent, starts));
         let started = self.start(worst, incumbent, starts, &mut repairs);
         // The first repair of a large tree gains so much that it may use the grace, unless a proof needs that.
-        if starts[0].set.len() >= SLOW && watch.is_late() && !with_proof {
+        if starts[0].set.len() >= tuning::SLOW_ANSWERS && watch.is_late() && !with_proof {
             repairs.run(lenient);
         }
         match started {
@@ -83,7 +83,7 @@ impl Minimiser<'_> {
                 return Ok(worst.impossible(puzzle, starts, &failure));
             }
             Err(Stopped) => {
-                incumbent.play_scores(board, watch, starts);
+                incumbent.play_scores(matrix, watch, starts);
                 return Ok(counted::solution(journal.earlier(), incumbent, with_proof));
             }
         }
@@ -95,7 +95,7 @@ impl Minimiser<'_> {
         let mut prove = || prover.catch_up(&run, watch);
         let mut outcome = run.search(worst, repairs, with_proof.then_some(&mut prove));
         if outcome.is_err() || journal.shard.is_some() {
-            incumbent.play_scores(board, watch, starts);
+            incumbent.play_scores(matrix, watch, starts);
         }
         let have_met = |run: &Run| journal.shard.is_none() && run.lower_bound() >= run.upper_bound();
         if outcome.is_err() && have_met(&run) {

@@ -149,13 +149,13 @@ fn repair_finds_legal_trees_that_are_shorter_than_those_of_the_scores() {
     for seed in 0..60 {
         let rng = &mut Rng::with_seed(seed);
         let puzzle = &middling_puzzle(rng);
-        let board = &Board::new(puzzle, Kernel::best(), crate::matrix::Allowance::UNLIMITED).unwrap();
+        let matrix = &SearchMatrix::new(puzzle, Kernel::best(), crate::matrix::Allowance::UNLIMITED).unwrap();
         let tuning = &Tuning::random(rng);
-        let context = Context { board, watch: &Watch::default(), tuning, spare_memory: 1 << 28 };
-        let (searches, starts) = (&Searches::new(context), &Start::all(board, puzzle));
+        let context = Context { matrix, watch: &Watch::default(), tuning, spare_memory: 1 << 28 };
+        let (searches, starts) = (&Searches::new(context), &Start::all(matrix, puzzle));
 
         let incumbent = &Incumbent::new(puzzle, Objective::Worst);
-        incumbent.play_scores(board, context.watch, starts);
+        incumbent.play_scores(matrix, context.watch, starts);
         let turns = incumbent.depth() - 1;
         let is_mended = searches.worst(context).repair(incumbent, starts, turns, 1_000_000).unwrap();
         assert_eq!(
@@ -166,7 +166,7 @@ fn repair_finds_legal_trees_that_are_shorter_than_those_of_the_scores() {
         shallower += usize::from(is_mended);
 
         let incumbent = &Incumbent::new(puzzle, Objective::Average);
-        incumbent.play_scores(board, context.watch, starts);
+        incumbent.play_scores(matrix, context.watch, starts);
         let before = incumbent.tree().value(Objective::Average);
         cheapest::Repairs::new(searches, context, incumbent, starts).run(context.watch);
         assert_eq!(incumbent.tree().check(), Ok(vec![]), "seed {seed}");

@@ -25,7 +25,7 @@ fn totals_match_brute_force_with_every_shortcut_taken_early() {
         }
     }
     assert!(dominant > 0 && cores > 0, "{dominant} lemmas with dominant guesses, and {cores} cores");
-    for rule in [Rule::Dominance, Rule::Focus, Rule::Tally, Rule::Viable] {
+    for rule in [Shortcut::Dominance, Shortcut::Focus, Shortcut::Tally, Shortcut::Viable] {
         assert!(uses.of(rule) > 0 || !cfg!(debug_assertions), "brute force never meets {rule:?}");
     }
 }
@@ -57,7 +57,7 @@ fn larger_games_give_the_same_tree_with_and_without_the_shortcuts() {
         let (mut with, mut without) = (Engine::new().with_proof(true), Engine::new());
         with.tuning = Tuning::random(rng);
         without.tuning = with.tuning.clone();
-        for rule in [Rule::Dominance, Rule::Focus, Rule::Tally, Rule::Viable] {
+        for rule in [Shortcut::Dominance, Shortcut::Focus, Shortcut::Tally, Shortcut::Viable] {
             without.tuning.switch(rule, false);
         }
         let [with, without] =

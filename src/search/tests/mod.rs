@@ -10,12 +10,13 @@ use std::time::Duration;
 
 use fastrand::Rng;
 
-use super::tuning::Uses;
 use super::*;
 use crate::analysis::{By, Engine, RankOptions, Ranking};
+use crate::game::NO_LIMIT;
 use crate::game::{Game, Guess, Mode, Objective, Puzzle};
 use crate::kernel::Kernel;
 use crate::testing::{BruteForce, any_puzzle, grid_game, weighed};
+use crate::tuning::Uses;
 
 /// An engine with random thresholds and rules, and a random kernel, thread count and table size.
 fn random_engine(rng: &mut Rng) -> Engine {
@@ -23,7 +24,7 @@ fn random_engine(rng: &mut Rng) -> Engine {
     let mut engine = Engine::new().with_threads(rng.usize(1..=3)).with_memory(memory).with_proof(true);
     (engine.kernel, engine.tuning) = (rng.choice(Kernel::available()).unwrap(), Tuning::random(rng));
     if rng.bool() {
-        Rule::ALL.iter().for_each(|&rule| engine.tuning.switch(rule, rng.bool()));
+        Shortcut::ALL.iter().for_each(|&rule| engine.tuning.switch(rule, rng.bool()));
     }
     engine
 }
@@ -57,7 +58,7 @@ fn restricted_depths_match_brute_force_and_their_trees_are_the_same_under_all_se
     for seed in 0..2000 {
         let rng = &mut Rng::with_seed(seed);
         let mode = [Mode::Hard, Mode::Strict, Mode::Hard, Mode::Candidates][seed as usize % 4];
-        let puzzle = Puzzle::new(crate::testing::trappy_game(rng)).with_mode(mode);
+        let puzzle = Puzzle::new(crate::testing::clustered_game(rng)).with_mode(mode);
         let solution = random_engine(rng).solve(&puzzle, Objective::Worst).unwrap();
         assert_eq!(solution.lower_bound(), BruteForce::new(&puzzle).depth(), "seed {seed}");
         assert!(solution.proof().unwrap().verify().unwrap().is_optimal(), "seed {seed}");
@@ -71,7 +72,8 @@ fn restricted_depths_match_brute_force_and_their_trees_are_the_same_under_all_se
 
 #[test]
 fn each_rule_alone_and_each_rule_missing_gives_the_same_optima() {
-    let (with_all, without_own) = (Arc::<Uses>::default(), Rule::ALL.iter().map(|_| Arc::<Uses>::default()));
+    let (with_all, without_own) =
+        (Arc::<Uses>::default(), Shortcut::ALL.iter().map(|_| Arc::<Uses>::default()));
     let without_own: Vec<_> = without_own.collect();
     for seed in 0..300 {
         let rng = &mut Rng::with_seed(seed);
@@ -85,11 +87,11 @@ fn each_rule_alone_and_each_rule_missing_gives_the_same_optima() {
         let (uneven, short) =
             (weighed(rng, within(&puzzle, depth)), weighed(rng, within(&puzzle, depth - 1)));
         let (cost, lost) = (BruteForce::new(&uneven).total(depth).unwrap(), BruteForce::losses(&short));
-        let check = |is_on: &dyn Fn(Rule) -> bool, uses: Option<&Arc<Uses>>| {
+        let check = |is_on: &dyn Fn(Shortcut) -> bool, uses: Option<&Arc<Uses>>| {
             let mut engine = Engine::new().with_threads(1);
             engine.tuning = tuning.clone();
             engine.tuning.uses = uses.cloned().unwrap_or_default();
-            Rule::ALL.iter().for_each(|&rule| engine.tuning.switch(rule, is_on(rule)));
+            Shortcut::ALL.iter().for_each(|&rule| engine.tuning.switch(rule, is_on(rule)));
             assert_eq!(engine.solve(&puzzle, Objective::Worst).unwrap().lower_bound(), depth, "seed {seed}");
             let tight = within(&puzzle, depth);
             assert_eq!(engine.solve(&tight, Objective::Average).unwrap().lower_bound, total, "seed {seed}");
@@ -97,12 +99,12 @@ fn each_rule_alone_and_each_rule_missing_gives_the_same_optima() {
             assert_eq!(engine.solve(&short, Objective::Losses).unwrap().lower_bound, lost, "seed {seed}");
         };
         check(&|_| true, Some(&with_all));
-        for (&rule, uses) in Rule::ALL.iter().zip(&without_own) {
+        for (&rule, uses) in Shortcut::ALL.iter().zip(&without_own) {
             check(&|other| other == rule, None);
             check(&|other| other != rule, Some(uses));
         }
     }
-    for (&rule, uses) in Rule::ALL.iter().zip(&without_own) {
+    for (&rule, uses) in Shortcut::ALL.iter().zip(&without_own) {
         // Only builds with debug assertions count the uses.
         assert!(with_all.of(rule) > 0 || !cfg!(debug_assertions), "brute force never meets {rule:?}");
         assert_eq!(uses.of(rule), 0, "{rule:?} is used although it is switched off");
@@ -189,7 +191,7 @@ fn a_run_in_slices_keeps_its_openers_and_ends_on_the_tree_of_an_unbroken_one() {
             (folder.path().join(seed.to_string()), Checkpoint::empty(&puzzle, Objective::Worst, None));
         let slice = |step| {
             let journal = Journal::at(&path, job.clone()).unwrap();
-            were_kept |= journal.earlier().ledger.0.values().any(|decided| !decided.lost.is_empty());
+            were_kept |= journal.earlier().ledger.0.values().any(|decided| !decided.refuted.is_empty());
             let limit = Duration::from_micros(300).mul_f64(1.2_f64.powi(step));
             Engine::new().with_time_limit(limit).solver(&puzzle.game).solve_from(&journal, None).unwrap()
         };
@@ -299,7 +301,7 @@ fn middling_games_give_one_verified_tree_under_all_settings() {
             assert!(usual.proof().unwrap().verify().unwrap().is_optimal(), "seed {seed}");
             let mut other = Engine::new().with_threads(3).with_memory(2_000_000);
             other.kernel = rng.choice(Kernel::available()).unwrap();
-            other.tuning.switch(Rule::Bulk, false);
+            other.tuning.switch(Shortcut::Bulk, false);
             assert_eq!(other.solve(&puzzle, objective).unwrap().tree(), usual.tree(), "seed {seed}");
         }
     }
@@ -361,12 +363,12 @@ fn merged_shards_give_the_tree_of_a_single_run() {
 #[test]
 fn the_prover_notices_the_gap_that_a_false_bound_leaves() {
     let puzzle = Puzzle::new(Game::built_in("mastermind:4x4").unwrap());
-    let board = &Board::new(&puzzle, Kernel::best(), crate::matrix::Allowance::UNLIMITED).unwrap();
+    let matrix = &SearchMatrix::new(&puzzle, Kernel::best(), crate::matrix::Allowance::UNLIMITED).unwrap();
     let context =
-        Context { board, watch: &Watch::default(), tuning: &Tuning::default(), spare_memory: 1 << 30 };
-    let (searches, starts) = (Searches::new(context), Start::all(board, &puzzle));
+        Context { matrix, watch: &Watch::default(), tuning: &Tuning::default(), spare_memory: 1 << 30 };
+    let (searches, starts) = (Searches::new(context), Start::all(matrix, &puzzle));
     let search = searches.minimiser(context, Objective::Average, &starts);
-    let prove = |total| search.prove(&starts, u32::MAX, &[total]);
+    let prove = |total| search.prove(&starts, NO_LIMIT, &[total]);
     assert!(prove(905).is_ok());
     assert!(prove(906).unwrap_err().to_string().contains("the proof has a gap"));
 }

@@ -166,7 +166,7 @@ fn middling_games_give_one_verified_tree_by_weight_and_by_losses() {
             let usual = Engine::new().with_proof(true).solve(&puzzle, objective).unwrap();
             assert!(usual.proof().unwrap().verify().unwrap().is_optimal(), "seed {seed}");
             let mut other = Engine::new().with_threads(3).with_memory(4_000_000);
-            [Rule::Bulk, Rule::Inherit].into_iter().for_each(|rule| other.tuning.switch(rule, false));
+            [Shortcut::Bulk, Shortcut::Inherit].into_iter().for_each(|rule| other.tuning.switch(rule, false));
             assert_eq!(other.solve(&puzzle, objective).unwrap().tree(), usual.tree(), "seed {seed}");
         }
     }

@@ -7,7 +7,7 @@
 use super::{ENDLESS, Goal, Weigher};
 use crate::game::Guess;
 use crate::matrix::{Answer, Falling, Load};
-use crate::search::{Node, Rule, Stopped};
+use crate::search::{Node, Shortcut, Stopped};
 
 /// What is known about the least cost of a position.
 #[derive(Debug, Clone, Copy)]
@@ -50,7 +50,7 @@ impl Weigher<'_> {
     #[inline]
     pub fn count(&self, set: &[Answer], turns: u32) -> Bound {
         let (size, fits_two_turns) = (set.len(), set.len() <= usize::from(self.branches) + 1);
-        let load = || self.context.board.load(set);
+        let load = || self.context.matrix.load(set);
         match (self.goal, turns) {
             // Candidates are always legal, so they can be guessed one by one.
             (Goal::Losses, _) if size <= turns as usize => Bound::exactly(0),
@@ -62,7 +62,7 @@ impl Weigher<'_> {
                 let Load { total, heaviest } = load();
                 Bound { is_exact: size <= 2, ..Bound::at_least(2 * total - heaviest) }
             }
-            _ => self.fill_turns(&self.context.board.falling(set), turns),
+            _ => self.fill_turns(&self.context.matrix.falling(set), turns),
         }
     }
 
@@ -87,10 +87,10 @@ impl Weigher<'_> {
 
     /// The candidate that saves the most against a total of 2W, and how much; if any saves `least` or more.
     pub fn best_candidate(&self, set: &Falling, mut least: u64) -> Option<(Guess, u64)> {
-        let (board, mut best) = (self.context.board, None);
+        let (matrix, mut best) = (self.context.matrix, None);
         for (&answer, &weight) in set.answers.iter().zip(&set.weights) {
-            let (guess, Some(most)) = (board.guess_of(answer), weight.checked_sub(least)) else { break };
-            if let Some(repeats) = board.repeats(guess, set, most) {
+            let (guess, Some(most)) = (matrix.guess_of(answer), weight.checked_sub(least)) else { break };
+            if let Some(repeats) = matrix.repeats(guess, set, most) {
                 (best, least) = (Some((guess, weight - repeats)), weight - repeats + 1);
             }
         }
@@ -99,11 +99,11 @@ impl Weigher<'_> {
 
     /// Bounds a total by the candidates, since no probe costs less than 2W.
     pub fn bound_by_candidates(&self, set: &[Answer], turns: u32, bound: Bound) -> Bound {
-        if self.goal == Goal::Losses || bound.is_exact || !self.context.has(Rule::ByCandidates) {
+        if self.goal == Goal::Losses || bound.is_exact || !self.context.has(Shortcut::ByCandidates) {
             return bound;
         }
-        self.context.note(Rule::ByCandidates);
-        let falling = &self.context.board.falling(set);
+        self.context.note(Shortcut::ByCandidates);
+        let falling = &self.context.matrix.falling(set);
         bound.and(match self.best_candidate(falling, 0) {
             Some((guess, saved)) => self.achieved_by(guess, set, turns, 2 * falling.total - saved),
             None => Bound::at_least(2 * falling.total),
@@ -113,16 +113,16 @@ impl Weigher<'_> {
     /// No guess has a lower bound than `guess` has, which is `total`. It meets that if the head of each of its classes
     /// tells the others apart.
     fn achieved_by(&self, guess: Guess, set: &[Answer], turns: u32, total: u64) -> Bound {
-        let board = self.context.board;
+        let matrix = self.context.matrix;
         let is_perfect = |class: &[Answer]| {
-            let heaviest = board.load(class).heaviest;
+            let heaviest = matrix.load(class).heaviest;
             let separates = |&answer: &Answer| {
-                board.weight(answer) == heaviest && board.separates(board.guess_of(answer), class)
+                matrix.weight(answer) == heaviest && matrix.separates(matrix.guess_of(answer), class)
             };
             class.len() <= 2 || class.iter().any(separates)
         };
-        let is_met = board.separates(guess, set)
-            || turns > 2 && (set.len() <= 3 || board.partition(guess, set).classes().all(is_perfect));
+        let is_met = matrix.separates(guess, set)
+            || turns > 2 && (set.len() <= 3 || matrix.partition(guess, set).classes().all(is_perfect));
         if is_met { Bound::exactly(total) } else { Bound::at_least(total) }
     }
 
@@ -131,12 +131,12 @@ impl Weigher<'_> {
     pub fn recall(&self, node: Node, bound: Bound) -> Bound {
         self.table()
             .get(node)
-            .inspect(|_| self.context.note(Rule::Table))
+            .inspect(|_| self.context.note(Shortcut::Table))
             .map_or(bound, |known| bound.and(known))
     }
 
     pub fn remember(&self, node: Node, bound: Bound) {
-        if self.context.has(Rule::Table) {
+        if self.context.has(Shortcut::Table) {
             self.table().put(node, bound, Bound::and);
         }
     }
@@ -145,7 +145,7 @@ impl Weigher<'_> {
     /// least `enough`.
     pub fn survey(&self, node: Node, bound: Bound, enough: u64) -> Result<Bound, Stopped> {
         self.context.watch.node()?;
-        let set = &self.context.board.falling(node.set);
+        let set = &self.context.matrix.falling(node.set);
         let found = match (self.goal, node.turns) {
             (Goal::Total, 2) => self.total_in_two(node, set),
             (Goal::Total, _) if set.total == 0 => {
@@ -164,11 +164,11 @@ impl Weigher<'_> {
 
     /// With two turns, the first guess must tell all the answers apart.
     fn total_in_two(&self, node: Node, set: &Falling) -> Bound {
-        let board = self.context.board;
+        let matrix = self.context.matrix;
         Bound::exactly(
-            match set.answers.iter().find(|&&answer| board.separates(board.guess_of(answer), node.set)) {
-                Some(&answer) => 2 * set.total - board.weight(answer),
-                None if board.can_separate(node.set, board.lanes(node.pool)) => 2 * set.total,
+            match set.answers.iter().find(|&&answer| matrix.separates(matrix.guess_of(answer), node.set)) {
+                Some(&answer) => 2 * set.total - matrix.weight(answer),
+                None if matrix.can_separate(node.set, matrix.lanes(node.pool)) => 2 * set.total,
                 None => ENDLESS,
             },
         )
@@ -176,11 +176,11 @@ impl Weigher<'_> {
 
     /// The least that any guess costs by its repeats and its winnings.
     fn least_simple_total(&self, node: Node, set: &Falling, enough: u64) -> Bound {
-        let (board, mut best, mut least) = (self.context.board, None, enough);
+        let (matrix, mut best, mut least) = (self.context.matrix, None, enough);
         for (&answer, &weight) in set.answers.iter().zip(&set.weights) {
-            let (guess, base) = (board.guess_of(answer), 2 * set.total - weight);
+            let (guess, base) = (matrix.guess_of(answer), 2 * set.total - weight);
             if let Some(repeats) =
-                least.checked_sub(base + 1).and_then(|most| board.repeats(guess, set, most))
+                least.checked_sub(base + 1).and_then(|most| matrix.repeats(guess, set, most))
             {
                 (best, least) = (Some(guess), base + repeats);
             }
@@ -208,30 +208,30 @@ impl Weigher<'_> {
 
     /// The worst-case search is far quicker to tell whether anything is lost. If so, that is one answer at least.
     fn first_loss(&self, node: Node, set: &Falling) -> Result<Bound, Stopped> {
-        if !self.context.has(Rule::Solvable) {
+        if !self.context.has(Shortcut::Solvable) {
             return Ok(Bound { is_surveyed: true, ..Bound::at_least(0) });
         }
-        self.context.note(Rule::Solvable);
+        self.context.note(Shortcut::Solvable);
         if set.total == 0 || self.worst.is_solvable(node)? {
             return Ok(Bound::exactly(0));
         }
         let lightest = set.weights[set.weights.len() - 1];
-        Ok(Bound { is_surveyed: true, ..Bound::at_least(lightest.max(self.lost_in_traps(node)?)) })
+        Ok(Bound { is_surveyed: true, ..Bound::at_least(lightest.max(self.lost_in_clusters(node)?)) })
     }
 
-    /// A strategy for a set is one for each of its subsets, so it loses what disjoint traps do when each is alone.
-    fn lost_in_traps(&self, node: Node) -> Result<u64, Stopped> {
-        /// A larger trap takes too long to solve for a mere bound.
+    /// A strategy for a set is one for each of its subsets, so it loses what disjoint clusters do when each is alone.
+    fn lost_in_clusters(&self, node: Node) -> Result<u64, Stopped> {
+        /// A larger cluster takes too long to solve for a mere bound.
         const LARGEST: usize = 24;
-        let (mut taken, mut lost) = (self.context.board.bitset(&[]), 0);
-        for mut set in self.worst.traps_within(node) {
+        let (mut taken, mut lost) = (self.context.matrix.bitset(&[]), 0);
+        for mut set in self.worst.clusters_within(node) {
             set.retain(|answer| !taken.contains(answer.index()));
             if set.len() > node.turns as usize
                 && set.len() < node.set.len()
                 && set.len() <= LARGEST
                 && let own @ 1.. = self.solve(Node { set: &set, ..node }, ENDLESS)?.lower
             {
-                self.context.note(Rule::Traps);
+                self.context.note(Shortcut::Clusters);
                 set.iter().for_each(|answer| taken.insert(answer.index()));
                 lost += own;
             }

@@ -11,8 +11,8 @@ use super::{Bound, ENDLESS, Goal, Site, Weigher};
 use crate::game::Guess;
 use crate::matrix::{Answer, Partition, Pool};
 use crate::parallel;
-use crate::search::bulk::LARGE;
-use crate::search::{Node, Rule, Stopped};
+use crate::search::{Node, Shortcut, Stopped};
+use crate::tuning;
 
 /// One class that a guess leaves, and whose cost counting does not settle.
 pub struct Part<'a> {
@@ -40,8 +40,8 @@ impl Move<'_> {
         at: usize,
         improve: impl FnOnce(Node, Bound) -> Result<Bound, Stopped>,
     ) -> Result<(), Stopped> {
-        let (board, Part { set, bound, pool }) = (search.context.board, &mut self.parts[at]);
-        let pool = pool.get_or_insert_with(|| board.pool_after(self.node.pool, self.guess, set[0]));
+        let (matrix, Part { set, bound, pool }) = (search.context.matrix, &mut self.parts[at]);
+        let pool = pool.get_or_insert_with(|| matrix.pool_after(self.node.pool, self.guess, set[0]));
         improve(Node { set, pool, turns: self.node.turns - 1 }, *bound).map(|better| self.raise(at, better))
     }
 
@@ -93,7 +93,7 @@ impl Weigher<'_> {
             Goal::Total if self.is_hopeless(node)? => best.store(ENDLESS, Ordering::Relaxed),
             Goal::Total => {
                 // The likeliest guesses go first. What they achieve keeps the list of the others short.
-                let usual = self.context.board.load(node.set).total.div_ceil(node.set.len() as u64);
+                let usual = self.context.matrix.load(node.set).total.div_ceil(node.set.len() as u64);
                 let band = bound.lower + usual * if node.set.len() > 64 { 24 } else { 4 };
                 self.try_guesses(node, bound, site, 0..band, &best)?;
                 self.try_guesses(node, bound, site, band..ENDLESS, &best)?;
@@ -110,10 +110,11 @@ impl Weigher<'_> {
         Ok(bound)
     }
 
-    /// A trap of light answers is lost at next to no cost by any bound. The worst-case search sees it at once.
+    /// A cluster of light answers is lost at next to no cost by any bound. The worst-case search sees it at once.
     fn is_hopeless(&self, node: Node) -> Result<bool, Stopped> {
-        let is_worth_asking = node.turns == 3 && self.context.has(Rule::Solvable);
-        Ok(is_worth_asking && !self.worst.is_solvable(node).inspect(|_| self.context.note(Rule::Solvable))?)
+        let is_worth_asking = node.turns == 3 && self.context.has(Shortcut::Solvable);
+        Ok(is_worth_asking
+            && !self.worst.is_solvable(node).inspect(|_| self.context.note(Shortcut::Solvable))?)
     }
 
     /// Lowers `best` to the cost of any better guess whose bound by its repeats lies in `range`.
@@ -148,20 +149,22 @@ impl Weigher<'_> {
 
     /// The least cost if the next guess is `guess`.
     pub fn after(&self, node: Node, guess: Guess, ceiling: u64, site: &Site) -> Result<u64, Stopped> {
-        let (board, heirs) = (self.context.board, site.heirs.as_ref());
-        if let Some(share) = heirs.map(|heirs| heirs.share_of(board, guess)).filter(|&share| share >= ceiling)
+        let (matrix, heirs) = (self.context.matrix, site.heirs.as_ref());
+        if let Some(share) =
+            heirs.map(|heirs| heirs.share_of(matrix, guess)).filter(|&share| share >= ceiling)
         {
-            self.context.note(Rule::Inherit);
+            self.context.note(Shortcut::Inherit);
             return Ok(share);
         }
-        let partition = board.partition(guess, node.set);
+        let partition = matrix.partition(guess, node.set);
         let mut trial = self.begin(node, guess, &partition, ceiling);
         if trial.lower < ceiling {
-            Weigher { focus: site.focus(board, node).or(self.focus), ..*self }.finish(&mut trial, ceiling)?;
+            Weigher { focus: site.focus(matrix, node).or(self.focus), ..*self }
+                .finish(&mut trial, ceiling)?;
         }
         if let Some(heirs) = heirs.filter(|_| trial.lower >= ceiling) {
             heirs.bequeath(
-                board,
+                matrix,
                 guess,
                 trial.parts.iter().filter(|part| part.bound.lower > 0).map(|part| part.set),
                 trial.lower,
@@ -181,7 +184,7 @@ impl Weigher<'_> {
         /// Below this size the bound by candidates is quicker than the table, and above the next it seldom helps.
         const TINY: usize = 5;
         const SMALL: usize = 64;
-        let (board, turns) = (self.context.board, node.turns - 1);
+        let (matrix, turns) = (self.context.matrix, node.turns - 1);
         let mut trial = Move { node, guess, parts: SmallVec::new(), lower: self.of_guess(node.set) };
 
         // 1. The weights of the classes.
@@ -192,7 +195,7 @@ impl Weigher<'_> {
                 trial.parts.push(Part { set, bound, pool: None });
             }
         }
-        trial.parts.sort_by_cached_key(|part| std::cmp::Reverse(board.load(part.set).total));
+        trial.parts.sort_by_cached_key(|part| std::cmp::Reverse(matrix.load(part.set).total));
 
         // 2. The table for the larger classes, and the candidates of the smaller ones.
         for at in 0..trial.parts.len() {
@@ -202,8 +205,8 @@ impl Weigher<'_> {
             let Part { set, bound, .. } = trial.parts[at];
             if set.len() > TINY && node.pool.is_free() {
                 trial.raise(at, self.recall(Node { set, turns, ..node }, bound));
-            } else if set.len() >= LARGE && self.context.has(Rule::Relax) {
-                self.context.note(Rule::Relax);
+            } else if set.len() >= tuning::BATCHED_ANSWERS && self.context.has(Shortcut::Relax) {
+                self.context.note(Shortcut::Relax);
                 // Fewer legal guesses never help, so a bound with all of them holds here too.
                 trial.raise(
                     at,
@@ -219,7 +222,7 @@ impl Weigher<'_> {
 
     /// What it costs to play one guess at `set`.
     pub fn of_guess(&self, set: &[Answer]) -> u64 {
-        if self.goal == Goal::Total { self.context.board.load(set).total } else { 0 }
+        if self.goal == Goal::Total { self.context.matrix.load(set).total } else { 0 }
     }
 
     /// Works on the parts until they are all exact, or their sum reaches `ceiling`.
@@ -236,7 +239,7 @@ impl Weigher<'_> {
         // 4. Recursion. Raising a total gets dearer with every step, so each class is asked for only its share of
         // what is missing. Each step of a loss takes a pass over all guesses, so one class is asked for all.
         let claim =
-            |part: &Part| if part.bound.is_exact { 0 } else { self.context.board.load(part.set).total + 1 };
+            |part: &Part| if part.bound.is_exact { 0 } else { self.context.matrix.load(part.set).total + 1 };
         while let mut claims @ 1.. = trial.parts.iter().map(claim).sum() {
             for at in 0..trial.parts.len() {
                 if trial.lower >= ceiling {

@@ -19,9 +19,9 @@ impl Weigher<'_> {
         if cost >= ceiling {
             return Ok(None);
         }
-        let board = self.context.board;
+        let matrix = self.context.matrix;
         let is_decided = match self.goal {
-            Goal::Total => board.load(node.set).total == 0,
+            Goal::Total => matrix.load(node.set).total == 0,
             Goal::Losses => cost == 0 && self.worst.is_solvable(node)?,
         };
         if node.turns == 0 || node.set.len() <= 2 {
@@ -30,12 +30,12 @@ impl Weigher<'_> {
             return self.shortest(node);
         }
         let mut guesses = match (self.goal, node.turns) {
-            (Goal::Losses, 1) => board.guesses_of(node.set),
+            (Goal::Losses, 1) => matrix.guesses_of(node.set),
             (Goal::Losses, 3..) => {
-                return self.plan_among(node, cost, order::ranked(board, node.set, board.lanes(node.pool)));
+                return self.plan_among(node, cost, order::ranked(matrix, node.set, matrix.lanes(node.pool)));
             }
             // Plain totals are quicker, and alike in what they choose.
-            (Goal::Total, _) if board.even_weight(node.set).is_some() && node.set.len() <= 16 => {
+            (Goal::Total, _) if matrix.even_weight(node.set).is_some() && node.set.len() <= 16 => {
                 return self.average.plan(node, IMPOSSIBLE);
             }
             _ => self.listing(node, 0..cost + 1).into_iter().map(|(_, guess)| guess).collect(),
@@ -46,10 +46,10 @@ impl Weigher<'_> {
 
     /// A plan that wins all of `node`, which can be done, and soon.
     fn shortest(&self, node: Node) -> Result<Option<Plan>, Stopped> {
-        let board = self.context.board;
+        let matrix = self.context.matrix;
         match node.set.len() {
-            ..=2 => Ok(Plan::obvious(board, node.set, node.turns)),
-            3..=SMALL if board.even_weight(node.set).is_some() => self.average.plan(node, IMPOSSIBLE),
+            ..=2 => Ok(Plan::obvious(matrix, node.set, node.turns)),
+            3..=SMALL if matrix.even_weight(node.set).is_some() => self.average.plan(node, IMPOSSIBLE),
             3..=SMALL => Self { goal: Goal::Total, ..*self }.plan(node, ENDLESS),
             _ => self.worst.any_plan(node),
         }
@@ -62,13 +62,13 @@ impl Weigher<'_> {
         cost: u64,
         guesses: impl Iterator<Item = Guess>,
     ) -> Result<Option<Plan>, Stopped> {
-        let (board, site) = (self.context.board, &Site::at(self, node));
+        let (matrix, site) = (self.context.matrix, &Site::at(self, node));
         for guess in guesses {
             if self.after(node, guess, cost + 1, site)? == cost {
                 let next = |set: &[Answer], pool: &Pool| {
                     self.plan(Node { set, pool, turns: node.turns - 1 }, ENDLESS)?.ok_or(Miss::NoneFound)
                 };
-                return Miss::split(Plan::opening(board, (node.set, node.pool), guess, next));
+                return Miss::split(Plan::opening(matrix, (node.set, node.pool), guess, next));
             }
         }
         Ok(None)

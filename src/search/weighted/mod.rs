@@ -16,7 +16,7 @@ pub use site::Site;
 
 use super::average::Average;
 use super::worst::Worst;
-use super::{Context, Node, Rule, Table};
+use super::{Context, Node, Shortcut, Table};
 use crate::game::Guess;
 use crate::matrix::{Falling, Focus};
 
@@ -32,7 +32,7 @@ pub enum Goal {
     Losses,
 }
 
-/// The search by weight on one board.
+/// The search by weight on one matrix.
 #[derive(Clone, Copy)]
 pub struct Weigher<'a> {
     pub context: Context<'a>,
@@ -53,13 +53,13 @@ impl Weigher<'_> {
         &self.tables[self.goal as usize]
     }
 
-    /// As [`Board::sweep_by_weight`](crate::matrix::Board::sweep_by_weight), for the `set` of `node`. Guesses that do
+    /// As [`SearchMatrix::sweep_by_weight`](crate::matrix::SearchMatrix::sweep_by_weight), for the `set` of `node`. Guesses that do
     /// not split it may be left out.
     fn sweep(&self, node: Node, set: &Falling, most: u64, visit: impl FnMut(Guess, u64) -> Option<u64>) {
-        let board = self.context.board;
-        match self.focus.inspect(|_| self.context.note(Rule::Focus)) {
-            Some(focus) => focus.sweep_by_weight(board, set, most, visit),
-            None => board.sweep_by_weight(set, board.lanes(node.pool), most, visit),
+        let matrix = self.context.matrix;
+        match self.focus.inspect(|_| self.context.note(Shortcut::Focus)) {
+            Some(focus) => focus.sweep_by_weight(matrix, set, most, visit),
+            None => matrix.sweep_by_weight(set, matrix.lanes(node.pool), most, visit),
         }
     }
 }

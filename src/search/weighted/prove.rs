@@ -20,7 +20,7 @@ impl Weigher<'_> {
     }
 
     fn refute(&self, case: &Case, guess: Guess) -> Result<Vec<usize>> {
-        let (node, partition) = (case.node, self.context.board.partition(guess, case.node.set));
+        let (node, partition) = (case.node, self.context.matrix.partition(guess, case.node.set));
         let mut trial = self.begin(node, guess, &partition, case.cost);
         self.finish(&mut trial, case.cost)?;
 
@@ -40,7 +40,7 @@ impl Weigher<'_> {
         if self.goal == Goal::Losses {
             return 0;
         }
-        let set = &self.context.board.falling(set);
+        let set = &self.context.matrix.falling(set);
         2 * set.total - self.best_candidate(set, 0).map_or(0, |(_, saved)| saved)
     }
 }

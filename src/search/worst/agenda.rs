@@ -1,29 +1,29 @@
 //! Which class to examine next, and for how long.
 //!
-//! A guess fails if any of its classes does, or any part of a trap inside a class. These are its
+//! A guess fails if any of its classes does, or any part of a cluster inside a class. These are its
 //! *threats*, and their costs differ by many orders of magnitude. The best order is by the chance of
 //! failing over the cost, and both are learned from the threats met so far, so that they suit the
 //! game in hand. No result depends on the order.
 
 use smallvec::SmallVec;
 
-use super::budget::UNLIMITED;
-use crate::search::{Context, Rule};
+use super::budget::ANY_WORK;
+use crate::search::{Context, Shortcut};
 
 /// What the odds of a threat are told by.
 #[derive(Clone, Copy)]
 pub struct Shape {
     pub turns: u32,
     pub answers: usize,
-    /// The most answers that it has of one trap.
-    pub trapped: usize,
+    /// The most answers that it has of one cluster.
+    pub clustered: usize,
     pub guesses: usize,
 }
 
 impl Shape {
     const TURNS: usize = 8;
     const SIZES: usize = 32;
-    const TRAPPED: usize = 12;
+    const CLUSTERED: usize = 12;
 
     /// Like shapes share a number.
     #[inline(always)]
@@ -32,14 +32,15 @@ impl Shape {
         // Sizes count from the turns, one by one at first and then by half octaves.
         let excess = self.answers - self.turns as usize;
         let size = if excess < 8 { excess } else { 2 + half_octaves(excess) };
-        let trapped = match self.trapped.saturating_sub(self.turns as usize) {
-            _ if self.trapped == self.answers => Self::TRAPPED - 1,
+        let clustered = match self.clustered.saturating_sub(self.turns as usize) {
+            _ if self.clustered == self.answers => Self::CLUSTERED - 1,
             excess @ ..6 => excess,
-            excess => (1 + half_octaves(excess)).min(Self::TRAPPED - 2),
+            excess => (1 + half_octaves(excess)).min(Self::CLUSTERED - 2),
         };
         let turns = (self.turns as usize - 2).min(Self::TURNS - 1);
         let guesses = half_octaves(self.guesses).min(Self::SIZES - 1);
-        ((turns * Self::TRAPPED + trapped) * Self::SIZES + size.min(Self::SIZES - 1)) * Self::SIZES + guesses
+        ((turns * Self::CLUSTERED + clustered) * Self::SIZES + size.min(Self::SIZES - 1)) * Self::SIZES
+            + guesses
     }
 
     /// A guess at the work, which counts for one observation.
@@ -64,7 +65,7 @@ impl Odds {
     #[inline(always)]
     pub fn record(&mut self, shape: Shape, is_refuted: bool, work: u64) {
         if self.0.is_empty() {
-            self.0 = vec![[0.0; 2]; Shape::TURNS * Shape::TRAPPED * Shape::SIZES * Shape::SIZES];
+            self.0 = vec![[0.0; 2]; Shape::TURNS * Shape::CLUSTERED * Shape::SIZES * Shape::SIZES];
         }
         let tally = &mut self.0[shape.kind()];
         *tally = [tally[0] + f32::from(is_refuted), tally[1] + work as f32];
@@ -75,7 +76,7 @@ impl Odds {
     }
 }
 
-/// A class, or the part of a trap that lies in it.
+/// A class, or the part of a cluster that lies in it.
 #[derive(Clone, Copy)]
 pub struct Threat<S> {
     pub set: S,
@@ -92,7 +93,7 @@ impl<S> Threat<S> {
     #[inline(always)]
     pub fn note_refuted(&self, context: Context) {
         if !self.is_whole_class {
-            context.note(Rule::Traps);
+            context.note(Shortcut::Clusters);
         }
     }
 }
@@ -132,9 +133,9 @@ impl<S: Copy> Agenda<S> {
         let cheapest = (0..self.0.len()).min_by_key(|&at| self.0[at].price.to_bits())?;
         let threat = self.0.swap_remove(cheapest);
         let can_wait =
-            context.has(Rule::Postpone) && threat.shape.turns + 1 >= context.tuning.postponing_turns;
+            context.has(Shortcut::Postpone) && threat.shape.turns + 1 >= context.tuning.postponing_turns;
         let rival = self.0.iter().map(|rival| rival.price.to_bits()).min().filter(|_| can_wait);
-        let allowance = rival.map_or(UNLIMITED, |price| (4.0 * f32::from_bits(price)) as u64);
+        let allowance = rival.map_or(ANY_WORK, |price| (4.0 * f32::from_bits(price)) as u64);
         Some((threat, allowance.max(context.tuning.least_work).max(threat.least_allowance)))
     }
 
@@ -149,7 +150,7 @@ impl<S: Copy> Agenda<S> {
     /// Puts back a threat that `work` was not enough for.
     #[inline(always)]
     pub fn postpone(&mut self, context: Context, threat: Threat<S>, work: u64) {
-        context.note(Rule::Postpone);
+        context.note(Shortcut::Postpone);
         self.0.push(Threat { price: 2.0 * work as f32, least_allowance: 2 * work, ..threat });
     }
 }

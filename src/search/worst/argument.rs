@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use ahash::{AHashMap, AHashSet};
 
 use crate::game::{Row, Symmetry};
-use crate::matrix::{Answer, Board};
+use crate::matrix::{Answer, SearchMatrix};
 use crate::proof::{Lemma, RowRecord};
 
 /// `set` cannot be solved in `turns` with the guesses that `rows` leave legal.
@@ -103,14 +103,14 @@ pub struct CoreLemmas {
 
 impl CoreLemmas {
     /// Adds `argument` and all that it rests on, and gives its number.
-    pub fn add(&mut self, board: &Board, argument: &Arc<Argument>) -> usize {
+    pub fn add(&mut self, matrix: &SearchMatrix, argument: &Arc<Argument>) -> usize {
         let address = Arc::as_ptr(argument).addr();
         if let Some(&(number, _)) = self.numbers.get(&address) {
             return number;
         }
         let mut lemma = Lemma {
-            set: Some(argument.set.iter().map(|&answer| board.guess_of(answer).number()).collect()),
-            legal: RowRecord::all(&board.game, &argument.rows),
+            set: Some(argument.set.iter().map(|&answer| matrix.guess_of(answer).number()).collect()),
+            legal: RowRecord::all(&matrix.game, &argument.rows),
             turns: Some(argument.turns),
             ..Lemma::default()
         };
@@ -134,7 +134,7 @@ impl CoreLemmas {
         };
         let mut seen = AHashSet::new();
         lemma.uses =
-            uses.iter().map(|used| self.add(board, used)).filter(|&number| seen.insert(number)).collect();
+            uses.iter().map(|used| self.add(matrix, used)).filter(|&number| seen.insert(number)).collect();
         self.numbers.insert(address, (self.lemmas.len(), argument.clone()));
         self.lemmas.push(lemma);
         self.lemmas.len() - 1

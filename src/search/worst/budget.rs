@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use super::Worst;
 use crate::search::Stopped;
 
-pub const UNLIMITED: u64 = u64::MAX;
+pub const ANY_WORK: u64 = u64::MAX;
 
 pub struct Budget {
     spent: AtomicU64,
@@ -51,7 +51,7 @@ impl Worst<'_> {
 
     /// The work that may still be done.
     pub(super) fn allowance(&self) -> u64 {
-        self.budget.map_or(UNLIMITED, Budget::left)
+        self.budget.map_or(ANY_WORK, Budget::left)
     }
 
     /// Runs `job` for no more than `allowance`. Fails only if this search has to stop as well.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Worst;
 use super::argument::{Argument, Cause};
-use crate::matrix::{Answer, Bitset, Board, Pool};
+use crate::matrix::{Answer, Bitset, Pool, SearchMatrix};
 use crate::search::Node;
 
 /// `set` cannot be solved in `turns` with the guesses of `pool`. Then neither can any superset
@@ -23,22 +23,27 @@ pub struct Core {
 
 impl Core {
     /// The `inner` cores lie inside it, and have done most of the work already.
-    pub fn new(board: &Board, node: Node, inner: &[Arc<Self>], argument: Option<Arc<Argument>>) -> Arc<Self> {
+    pub fn new(
+        matrix: &SearchMatrix,
+        node: Node,
+        inner: &[Arc<Self>],
+        argument: Option<Arc<Argument>>,
+    ) -> Arc<Self> {
         let Node { set, pool, turns } = node;
         debug_assert!(set.len() > turns as usize, "a set this small can be guessed one by one");
         let together = || {
-            // Only the guesses of its own pool, which is what [`Board::leads_into`] speaks of.
-            let mut together = board.lanes(pool).clone();
+            // Only the guesses of its own pool, which is what [`SearchMatrix::leads_into`] speaks of.
+            let mut together = matrix.lanes(pool).clone();
             let serves = |core: &&Self| core.pool.is_free() || core.pool.id() == pool.id();
             let inner: Vec<&Self> = inner.iter().map(Arc::as_ref).filter(serves).collect();
             inner.iter().flat_map(|core| &core.together).for_each(|lanes| together &= lanes);
             let unlinked = one_of_each_group(set, &inner);
             if unlinked.len() > 1 {
-                board.keep_together(&unlinked, &mut together);
+                matrix.keep_together(&unlinked, &mut together);
             }
             together
         };
-        let is_shared = !(board.pools_are_disjoint() && matches!(pool, Pool::Narrowed(_)));
+        let is_shared = !(matrix.pools_are_disjoint() && matches!(pool, Pool::Narrowed(_)));
         Arc::new(Self {
             set: set.to_vec(),
             pool: pool.clone(),
@@ -50,8 +55,10 @@ impl Core {
 
     /// Clears in `lanes` the guesses that leave it together, and says whether there were any.
     #[inline]
-    pub fn rules_out(&self, board: &Board, lanes: &mut Bitset) -> bool {
-        self.together.as_ref().is_some_and(|lost| board.kernel.subtract(lanes.words_mut(), lost.words()))
+    pub fn rules_out(&self, matrix: &SearchMatrix, lanes: &mut Bitset) -> bool {
+        self.together
+            .as_ref()
+            .is_some_and(|refuted| matrix.kernel.subtract(lanes.words_mut(), refuted.words()))
     }
 
     /// Does it show that `node` cannot be solved?
@@ -67,7 +74,7 @@ impl Worst<'_> {
         let Node { set, pool, turns } = node;
         let arguments = &self.known.arguments;
         let argument = || arguments.make(set.into(), pool.rows().into(), turns, cause());
-        Core::new(self.context.board, node, inner, arguments.are_kept().then(argument))
+        Core::new(self.context.matrix, node, inner, arguments.are_kept().then(argument))
     }
 }
 

@@ -6,7 +6,7 @@ use super::argument::Cause;
 use super::{Core, Worst};
 use crate::proof::Evasion;
 use crate::search::capacity::{capacity, most_branches, most_peeled};
-use crate::search::{Node, Rule, Stopped};
+use crate::search::{Node, Shortcut, Stopped};
 
 impl Worst<'_> {
     /// A core that follows from counting alone.
@@ -22,11 +22,12 @@ impl Worst<'_> {
         /// The steps between two looks at the budget and the clock, and the work of each.
         const STEPS: u64 = 256;
         const STEP: u64 = 8;
-        let board = self.context.board;
+        let matrix = self.context.matrix;
         let is_worthwhile =
-            self.context.has(Rule::Evasion) && node.turns >= self.context.tuning.peeling_turns;
-        let is_table = is_worthwhile && board.game.length().is_none();
-        let Some(evasion) = is_table.then(|| Evasion::of(&board.game, &board.guesses_of(node.set))).flatten()
+            self.context.has(Shortcut::Evasion) && node.turns >= self.context.tuning.peeling_turns;
+        let is_table = is_worthwhile && matrix.game.length().is_none();
+        let Some(evasion) =
+            is_table.then(|| Evasion::of(&matrix.game, &matrix.guesses_of(node.set))).flatten()
         else {
             return Ok(None);
         };
@@ -39,25 +40,26 @@ impl Worst<'_> {
             })
         })?;
         Ok((attempt.result == Some(true)).then(|| {
-            self.context.note(Rule::Evasion);
+            self.context.note(Shortcut::Evasion);
             self.core(node, &[], || Cause::Evasion)
         }))
     }
 
     fn over_capacity(&self, node: Node) -> Option<Arc<Core>> {
         let fits = |&branches: &usize| capacity(branches, node.turns) >= node.set.len();
-        let too_few = (1..).find(fits).filter(|_| self.context.has(Rule::Capacity))? - 1;
-        let branches = most_branches(self.context.board, node, too_few)?;
-        self.context.note(Rule::Capacity);
+        let too_few = (1..).find(fits).filter(|_| self.context.has(Shortcut::Capacity))? - 1;
+        let branches = most_branches(self.context.matrix, node, too_few)?;
+        self.context.note(Shortcut::Capacity);
         let set = &node.set[..=capacity(branches, node.turns)];
         Some(self.core(Node { set, ..node }, &[], || Cause::Capacity(branches)))
     }
 
     pub(super) fn too_slow_to_peel(&self, node: Node) -> Option<Arc<Core>> {
-        let is_worthwhile = self.context.has(Rule::Peel) && node.turns >= self.context.tuning.peeling_turns;
+        let is_worthwhile =
+            self.context.has(Shortcut::Peel) && node.turns >= self.context.tuning.peeling_turns;
         self.charge(if is_worthwhile { 10 * node.set.len() as u64 } else { 0 });
-        let peeled = is_worthwhile.then(|| most_peeled(self.context.board, node)).flatten()?;
-        self.context.note(Rule::Peel);
+        let peeled = is_worthwhile.then(|| most_peeled(self.context.matrix, node)).flatten()?;
+        self.context.note(Shortcut::Peel);
         Some(self.core(node, &[], || Cause::Peel(peeled, Vec::new())))
     }
 }

@@ -12,12 +12,7 @@ use crate::matrix::{Answer, Pool};
 use crate::parallel;
 use crate::score::{Contest, Formula, Scorer};
 use crate::search::{Miss, Node, Plan, Stopped};
-
-/// The guesses that each line is continued with.
-const BRANCHES: usize = 24;
-
-/// With this few turns left, the exact search takes over.
-const EXACT_TURNS: u32 = 4;
+use crate::tuning;
 
 /// Some guesses, each of which has left its largest class.
 struct Line {
@@ -35,17 +30,17 @@ impl Line {
 impl Worst<'_> {
     /// A plan for `node`, if it is such a position and about so much `work` finds one.
     pub(super) fn cover(&self, node: Node, work: u64) -> Result<Option<Plan>, Stopped> {
-        let board = self.context.board;
-        if node.turns <= EXACT_TURNS + 2 {
+        let matrix = self.context.matrix;
+        if node.turns <= tuning::COVER_EXACT_TURNS + 2 {
             return Ok(None);
         }
         let scorer = &Scorer::new(Formula::Minimax, node.set.len());
         let root = Line { guesses: Vec::new(), set: node.set.to_vec(), pool: node.pool.clone() };
         let mut beam = vec![root];
-        let cells = (board.count(board.lanes(node.pool)) * node.set.len()) as u64;
+        let cells = (matrix.count(matrix.lanes(node.pool)) * node.set.len()) as u64;
         let width = (work / (cells / 8 + 1000 * u64::from(node.turns))).clamp(1, 1 << 16) as usize;
         let allowance = work / width as u64 + self.context.tuning.least_work;
-        while beam.first().is_some_and(|line| line.node(node.turns).turns > EXACT_TURNS) {
+        while beam.first().is_some_and(|line| line.node(node.turns).turns > tuning::COVER_EXACT_TURNS) {
             let next = parallel::try_map(&beam, |line| self.continuations(scorer, line))?;
             let mut next: Vec<(&Line, Line)> = beam
                 .iter()
@@ -82,14 +77,14 @@ impl Worst<'_> {
 
     /// `line` after each of the guesses whose largest class is smallest.
     fn continuations(&self, scorer: &Scorer, line: &Line) -> Result<Vec<Line>, Stopped> {
-        let board = self.context.board;
+        let matrix = self.context.matrix;
         self.context.watch.node()?;
-        let best = Contest::new(scorer, board, &line.set, BRANCHES)
-            .among_lanes(board, board.lanes(&line.pool))
+        let best = Contest::new(scorer, matrix, &line.set, tuning::COVER_BRANCHES)
+            .among_lanes(matrix, matrix.lanes(&line.pool))
             .winners();
         let after = |guess: Guess| {
-            let set = board.partition(guess, &line.set).larger_than(0).first()?.to_vec();
-            let pool = board.pool_after(&line.pool, guess, set[0]);
+            let set = matrix.partition(guess, &line.set).larger_than(0).first()?.to_vec();
+            let pool = matrix.pool_after(&line.pool, guess, set[0]);
             Some(Line { guesses: [&line.guesses[..], &[guess]].concat(), set, pool })
         };
         Ok(best.into_iter().filter_map(|scored| after(scored.guess)).collect())
@@ -97,10 +92,10 @@ impl Worst<'_> {
 
     /// Whether the last guess of `line`, played at `node`, leaves only classes beside the line that can be solved.
     fn others_fit(&self, node: Node, line: &Line) -> Result<bool, Stopped> {
-        let (board, guess, turns) =
-            (self.context.board, line.guesses[line.guesses.len() - 1], node.turns - 1);
-        for set in board.partition(guess, node.set).larger_than(turns as usize) {
-            let pool = &board.pool_after(node.pool, guess, set[0]);
+        let (matrix, guess, turns) =
+            (self.context.matrix, line.guesses[line.guesses.len() - 1], node.turns - 1);
+        for set in matrix.partition(guess, node.set).larger_than(turns as usize) {
+            let pool = &matrix.pool_after(node.pool, guess, set[0]);
             if set[0] != line.set[0] && !self.is_solvable(Node { set, pool, turns })? {
                 return Ok(false);
             }
@@ -116,6 +111,6 @@ impl Worst<'_> {
         let next = |set: &[Answer], pool: &Pool| {
             self.plan_along(Node { set, pool, turns: node.turns - 1 }, later, last)
         };
-        Plan::opening(self.context.board, (node.set, node.pool), guess, next)
+        Plan::opening(self.context.matrix, (node.set, node.pool), guess, next)
     }
 }

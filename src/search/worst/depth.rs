@@ -7,13 +7,13 @@ use std::sync::{Arc, OnceLock};
 
 use parking_lot::Mutex;
 
-use super::budget::UNLIMITED;
+use super::budget::ANY_WORK;
 use super::open::{Goal, Open};
 use super::{Core, Ledger, Worst};
 use crate::game::Guess;
 use crate::matrix::Pool;
 use crate::parallel;
-use crate::search::{Context, Event, Node, Plan, Rule, Shard, Start, Stopped};
+use crate::search::{Context, Event, Node, Plan, Shard, Shortcut, Start, Stopped};
 
 /// Why there is no tree of some depth: the start that fails, and its core.
 #[derive(Clone, Default)]
@@ -97,10 +97,10 @@ impl<'a> Depth<'a> {
         if let Some(start) = (0..self.starts.len()).find(|&at| is_hopeless(self.node(at))) {
             return Ok(failure(start, Evidence::Obvious));
         }
-        search.traps();
+        search.clusters();
         // One start that fails is enough, and it may be far cheaper than those before it.
-        let takes_turns = self.starts.len() > 1 && self.context.has(Rule::Postpone);
-        let mut allowance = if takes_turns { 1000 * self.context.tuning.least_work } else { UNLIMITED };
+        let takes_turns = self.starts.len() > 1 && self.context.has(Shortcut::Postpone);
+        let mut allowance = if takes_turns { 1000 * self.context.tuning.least_work } else { ANY_WORK };
         while self.inquiries.iter().any(|inquiry| inquiry.finding.lock().is_none()) {
             let end = parallel::find_first(self.starts.len(), |at| {
                 match search.attempt(allowance, |search| self.finding(search, at, listener)) {
@@ -207,8 +207,8 @@ impl Worst<'_> {
 
     /// Like [`Worst::settle`] where any plans will do, so that greedy ones are tried first.
     pub fn any_plans(&self, starts: &[Start], turns: u32) -> Result<Settled, Stopped> {
-        let Context { board, watch, .. } = self.context;
-        let plans = parallel::try_map(starts, |start| Plan::greedy(board, watch, &start.set, &start.pool))?;
+        let Context { matrix, watch, .. } = self.context;
+        let plans = parallel::try_map(starts, |start| Plan::greedy(matrix, watch, &start.set, &start.pool))?;
         let fits = starts.iter().zip(&plans).all(|(start, plan)| plan.depth <= start.node(turns).turns);
         if fits { Ok(Settled::Found(plans)) } else { self.settle(starts, turns) }
     }
@@ -229,7 +229,7 @@ impl Worst<'_> {
         }
     }
 
-    /// A core of `node` that takes no search of all its openers: a known one, a count, a trap or the like.
+    /// A core of `node` that takes no search of all its openers: a known one, a count, a cluster or the like.
     pub(super) fn quick_core(&self, node: Node) -> Result<Option<Arc<Core>>, Stopped> {
         if node.set.len() <= node.turns as usize {
             return Ok(None);
@@ -240,15 +240,15 @@ impl Worst<'_> {
         // With three turns, the cores that hold for every guess settle the whole position at once.
         if node.turns == 3
             && matches!(node.pool, Pool::Whole)
-            && self.context.has(Rule::Relax)
+            && self.context.has(Shortcut::Relax)
             && let Some(core) = self.decide(Node { pool: &Pool::Free, ..node })?.core()
         {
-            self.context.note(Rule::Relax);
+            self.context.note(Shortcut::Relax);
             return Ok(Some(core));
         }
         let known = self.known_core(node).map_or_else(|| self.outnumbered(node), |core| Ok(Some(core)))?;
         match known.or_else(|| self.too_many_twins(node)) {
-            None => self.lost_trap(node),
+            None => self.refuted_cluster(node),
             core => Ok(core),
         }
     }

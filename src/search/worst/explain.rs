@@ -7,6 +7,7 @@ use crate::game::{Objective, Puzzle};
 use crate::proof::Proof;
 use crate::search::{Node, Reason, Solution, Start, Status, order};
 use crate::tree::Tree;
+use crate::tuning;
 
 impl Worst<'_> {
     /// The solution for a limit at which this search has found `failure`.
@@ -33,7 +34,7 @@ impl Worst<'_> {
             Evidence::Recorded => return None,
         };
         let mut cores = CoreLemmas::default();
-        let root = root.into_iter().map(|root| cores.add(self.context.board, root)).collect();
+        let root = root.into_iter().map(|root| cores.add(self.context.matrix, root)).collect();
         let (puzzle, lower_bound) = (puzzle.clone(), u64::from(failure.turns) + 1);
         Some(Proof { puzzle, objective: Objective::Worst, lower_bound, tree, lemmas: cores.lemmas, root })
     }
@@ -41,8 +42,7 @@ impl Worst<'_> {
     /// Follows the most promising guesses from the start that fails, until the set that fails is short
     /// enough to show.
     pub(super) fn reason(&self, starts: &[Start], failure: &Failure) -> Reason {
-        const SHORT: usize = 20;
-        let (board, start) = (self.context.board, &starts[failure.start]);
+        let (matrix, start) = (self.context.matrix, &starts[failure.start]);
         let (mut rows, mut set, mut pool) = (start.rows.clone(), start.set.clone(), start.pool.clone());
         let mut turns = start.node(failure.turns).turns;
         let mut words = match &failure.evidence {
@@ -50,18 +50,18 @@ impl Worst<'_> {
             Evidence::Recorded if turns >= 2 => set.clone(),
             Evidence::Recorded | Evidence::Obvious => set[..set.len().min(2)].to_vec(),
         };
-        while words.len() > SHORT && turns > 2 {
-            let Some(guess) = order::ranked(board, &set, board.lanes(&pool)).next() else { break };
+        while words.len() > tuning::SHOWN_WORDS && turns > 2 {
+            let Some(guess) = order::ranked(matrix, &set, matrix.lanes(&pool)).next() else { break };
             let node = Node { set: &set, pool: &pool, turns };
             let Ok(Outcome::Refuted(core)) = self.decide_guess(node, &self.outlook(node), guess) else {
                 break;
             };
             words.clone_from(&core.set);
-            set.retain(|&answer| board.code(guess, answer) == board.code(guess, words[0]));
-            pool = board.pool_after(&pool, guess, words[0]);
-            rows.push(board.row(guess, words[0]));
+            set.retain(|&answer| matrix.code(guess, answer) == matrix.code(guess, words[0]));
+            pool = matrix.pool_after(&pool, guess, words[0]);
+            rows.push(matrix.row(guess, words[0]));
             turns -= 1;
         }
-        Reason { rows, forced: start.rows.len(), words: board.guesses_of(&words), turns }
+        Reason { rows, forced: start.rows.len(), words: matrix.guesses_of(&words), turns }
     }
 }

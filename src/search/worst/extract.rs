@@ -6,24 +6,22 @@
 use parking_lot::Mutex;
 
 use super::Worst;
-use super::narrow::EXACT_TURNS;
 use super::open::{Goal, Open};
 use crate::game::Guess;
 use crate::search::{Node, Plan, Stopped};
-
-/// From this many turns up, a game is long because of its twins, and greedy play is often as short as any.
-pub(super) const GREEDY_TURNS: u32 = 10;
+use crate::tuning;
 
 impl Worst<'_> {
     /// The plan for `node`, if it takes no search of all its guesses.
     pub(super) fn quick_plan(&self, node: Node) -> Result<Option<Plan>, Stopped> {
         // With three turns the narrow search is a search of all guesses, and on one thread.
-        let is_narrow = node.pool.is_free() && (node.turns > EXACT_TURNS || !self.is_wide(node));
+        let is_narrow =
+            node.pool.is_free() && (node.turns > tuning::NARROW_EXACT_TURNS || !self.is_wide(node));
         let is_obvious =
-            || node.set.len() <= 2 || self.context.board.separating_candidate(node.set).is_some();
-        if node.turns >= GREEDY_TURNS {
+            || node.set.len() <= 2 || self.context.matrix.separating_candidate(node.set).is_some();
+        if node.turns >= tuning::GREEDY_TURNS {
             self.spend(1000 * node.set.len() as u64)?;
-            let plan = Plan::greedy(self.context.board, self.context.watch, node.set, node.pool)?;
+            let plan = Plan::greedy(self.context.matrix, self.context.watch, node.set, node.pool)?;
             if plan.depth <= node.turns {
                 return Ok(Some(plan));
             }
@@ -34,7 +32,7 @@ impl Worst<'_> {
     /// A plan for `node`, if it has one.
     pub(super) fn plan_if_any(&self, node: Node) -> Result<Option<Plan>, Stopped> {
         if node.set.len() <= 2 || node.turns < 2 {
-            return Ok(Plan::obvious(self.context.board, node.set, node.turns));
+            return Ok(Plan::obvious(self.context.matrix, node.set, node.turns));
         }
         self.decide(node)?.core().is_none().then(|| self.plan(node)).transpose()
     }
@@ -52,10 +50,10 @@ impl Worst<'_> {
 
     /// The plan for `node` that opens with `guess`, which works.
     pub(super) fn plan_after(&self, node: Node, guess: Guess) -> Result<Plan, Stopped> {
-        let (board, turns) = (self.context.board, node.turns - 1);
-        let partition = board.partition(guess, node.set);
+        let (matrix, turns) = (self.context.matrix, node.turns - 1);
+        let partition = matrix.partition(guess, node.set);
         let next = self.for_each_class(node, &partition, |set| {
-            self.plan(Node { set, pool: &board.pool_after(node.pool, guess, set[0]), turns })
+            self.plan(Node { set, pool: &matrix.pool_after(node.pool, guess, set[0]), turns })
         })?;
         Ok(Plan::new(guess, partition.wins, next))
     }

@@ -10,8 +10,9 @@ use parking_lot::{Mutex, RwLock};
 
 use super::Core;
 use crate::kernel::{Kernel, prefetch};
-use crate::matrix::{Answer, Bitset, Board, Pool};
+use crate::matrix::{Answer, Bitset, Pool, SearchMatrix};
 use crate::search::{Context, Node};
+use crate::tuning;
 
 /// Cores, those of widest reach first.
 type Found<'a, 'b> = &'a mut dyn Iterator<Item = &'b Arc<Core>>;
@@ -86,8 +87,8 @@ impl File {
 }
 
 impl Cores {
-    pub fn new(Context { board, tuning, .. }: Context, memory: usize) -> Self {
-        let (kernel, answers) = (board.kernel, board.width());
+    pub fn new(Context { matrix, tuning, .. }: Context, memory: usize) -> Self {
+        let (kernel, answers) = (matrix.kernel, matrix.width());
         Self {
             index: RwLock::default(),
             waiting: Mutex::default(),
@@ -127,12 +128,10 @@ impl Cores {
     }
 
     fn file(&self, levels: &mut Vec<Level>, filed: Filed) {
-        /// Cores of up to three turns are quick to find again, so they get no more memory than this.
-        const SHALLOW_MEMORY: usize = 500_000_000;
         let Core { ref set, ref together, ref pool, turns, .. } = *filed.core;
         let (first, turns) = (set[0], turns as usize);
         levels.resize_with(levels.len().max(turns + 1), Level::default);
-        if turns <= 3 && levels[turns].bytes > SHALLOW_MEMORY {
+        if turns <= 3 && levels[turns].bytes > tuning::SHALLOW_CORE_MEMORY {
             levels[turns] = Level::default();
         }
         if levels.iter().map(|level| level.bytes).sum::<usize>() > self.memory {
@@ -154,9 +153,9 @@ impl Cores {
     }
 
     /// Calls `visit` with the cores that rule out guesses at `node`.
-    pub fn below(&self, board: &Board, node: Node, members: &Bitset, visit: impl FnOnce(Found)) {
+    pub fn below(&self, matrix: &SearchMatrix, node: Node, members: &Bitset, visit: impl FnOnce(Found)) {
         let hints = if node.pool.is_free() { 0 } else { u64::MAX };
-        let holds = |pool: &Pool| board.leads_into(node.pool, pool);
+        let holds = |pool: &Pool| matrix.leads_into(node.pool, pool);
         self.inside(Node { turns: node.turns - 1, ..node }, members, hints, holds, visit);
     }
 

@@ -10,13 +10,13 @@ pub struct Decided {
     /// After these, some strategy always wins within the depth.
     pub safe: BTreeSet<Guess>,
     /// After these, none does.
-    pub lost: BTreeSet<Guess>,
+    pub refuted: BTreeSet<Guess>,
 }
 
 impl Decided {
     pub fn by(openers: Vec<Guess>, is_safe: impl Fn(Guess) -> bool) -> Self {
-        let (safe, lost) = openers.into_iter().partition(|&opener| is_safe(opener));
-        Self { safe, lost }
+        let (safe, refuted) = openers.into_iter().partition(|&opener| is_safe(opener));
+        Self { safe, refuted }
     }
 }
 
@@ -28,7 +28,7 @@ impl Ledger {
     pub fn add(&mut self, depth: u32, start: usize, decided: Decided) {
         let known = self.0.entry((depth, start)).or_default();
         known.safe.extend(decided.safe);
-        known.lost.extend(decided.lost);
+        known.refuted.extend(decided.refuted);
     }
 
     pub fn merge(&mut self, other: Self) {
@@ -37,6 +37,6 @@ impl Ledger {
 
     /// Is no opener both safe and lost?
     pub fn is_consistent(&self) -> bool {
-        self.0.values().all(|decided| decided.safe.is_disjoint(&decided.lost))
+        self.0.values().all(|decided| decided.safe.is_disjoint(&decided.refuted))
     }
 }

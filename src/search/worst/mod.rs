@@ -14,6 +14,7 @@
 mod agenda;
 mod argument;
 mod budget;
+mod clusters;
 mod cores;
 mod counting;
 mod cover;
@@ -23,7 +24,6 @@ mod explain;
 mod extract;
 mod index;
 mod ledger;
-mod lookout;
 mod narrow;
 mod open;
 mod packed;
@@ -34,39 +34,39 @@ mod run;
 mod safe;
 mod shard;
 mod threats;
-mod traps;
 mod trials;
 mod twins;
 mod unfinished;
+mod viability;
 
 use std::sync::{Arc, OnceLock};
 
 use parking_lot::{Mutex, MutexGuard};
 
-use super::{Context, Node, Rule, Table, Watch};
+use super::{Context, Node, Shortcut, Table, Watch};
 use crate::matrix::Answer;
 use crate::parallel;
 use agenda::Odds;
 use argument::Arguments;
 pub use argument::{Argument, CoreLemmas};
 use budget::Budget;
+use clusters::Clusters;
 use cores::Core;
 pub use depth::{Failure, Settled};
 use index::Cores;
 pub use ledger::{Decided, Ledger};
-pub use lookout::Lookout;
 pub use safe::Safety;
-use traps::Traps;
 use twins::Twins;
 use unfinished::Unfinished;
+pub use viability::Viability;
 
-/// What the worst-case search has learned about one board.
+/// What the worst-case search has learned about one matrix.
 pub struct Knowledge {
     cores: Cores,
     solvable: Table<()>,
-    lost: Table<Arc<Core>>,
+    refuted: Table<Arc<Core>>,
     unfinished: Unfinished,
-    traps: OnceLock<Traps>,
+    clusters: OnceLock<Clusters>,
     twins: OnceLock<Twins>,
     /// One for each thread.
     odds: Vec<Mutex<Odds>>,
@@ -80,9 +80,9 @@ impl Knowledge {
             cores: Cores::new(context, memory / 4),
             solvable: Table::new(memory / 8),
             // A core takes far more memory than the key that the table counts.
-            lost: Table::new(memory / 8 / 32),
+            refuted: Table::new(memory / 8 / 32),
             unfinished: Unfinished::new(memory),
-            traps: OnceLock::new(),
+            clusters: OnceLock::new(),
             twins: OnceLock::new(),
             odds: (0..parallel::threads()).map(|_| Mutex::default()).collect(),
             arguments: Arguments::new(proof_memory),
@@ -91,11 +91,11 @@ impl Knowledge {
 
     /// The memory that its larger parts take now.
     pub fn bytes(&self) -> usize {
-        self.cores.bytes() + self.solvable.bytes() + self.lost.bytes()
+        self.cores.bytes() + self.solvable.bytes() + self.refuted.bytes()
     }
 }
 
-/// The worst-case search on one board.
+/// The worst-case search on one matrix.
 #[derive(Clone, Copy)]
 pub struct Worst<'a> {
     pub context: Context<'a>,
@@ -126,17 +126,17 @@ impl<'a> Worst<'a> {
         Self { context: Context { watch, ..self.context }, ..*self }
     }
 
-    /// The traps, which are found on first use. A search that has to stop meanwhile gets none.
-    fn traps(&self) -> &'a Traps {
-        static NONE: Traps = Traps::NONE;
-        let find = || Traps::new(self.context).map(|found| self.known.traps.get_or_init(|| found));
-        self.known.traps.get().or_else(|| find().ok()).unwrap_or(&NONE)
+    /// The clusters, which are found on first use. A search that has to stop meanwhile gets none.
+    fn clusters(&self) -> &'a Clusters {
+        static NONE: Clusters = Clusters::NONE;
+        let find = || Clusters::new(self.context).map(|found| self.known.clusters.get_or_init(|| found));
+        self.known.clusters.get().or_else(|| find().ok()).unwrap_or(&NONE)
     }
 
-    /// The parts of traps inside `node` that have more answers than it has turns, largest first.
-    pub fn traps_within(&self, node: Node) -> Vec<Vec<Answer>> {
-        if self.context.has(Rule::Traps) {
-            self.traps().within(node.set, node.turns as usize)
+    /// The parts of clusters inside `node` that have more answers than it has turns, largest first.
+    pub fn clusters_within(&self, node: Node) -> Vec<Vec<Answer>> {
+        if self.context.has(Shortcut::Clusters) {
+            self.clusters().within(node.set, node.turns as usize)
         } else {
             Vec::new()
         }

@@ -10,16 +10,8 @@ use super::{Core, Worst};
 use crate::game::Guess;
 use crate::matrix::{Answer, Bitset, Partition};
 use crate::parallel;
-use crate::search::{Miss, Node, Plan, Rule, Stopped, order};
-
-/// With this few turns, trying every guess is cheap.
-pub(super) const EXACT_TURNS: u32 = 3;
-/// It looks at this many traps, and with four turns at this many guesses. Past those, ranking the rest
-/// takes longer than the exhaustive search.
-const SHORTLIST: usize = 256;
-
-/// From this many turns up, a game is long. Ranking the guesses is then most of the work, and failures multiply.
-pub(super) const LONG_TURNS: u32 = 7;
+use crate::search::{Miss, Node, Plan, Shortcut, Stopped, order};
+use crate::tuning;
 
 /// How many guesses to try at each position.
 #[derive(Clone, Copy)]
@@ -35,11 +27,11 @@ impl Width {
     /// high positions get one try after any guess but the first, or else the failures would multiply from turn to turn.
     fn tries<T>(self, node: Node, viable: impl Iterator<Item = T>) -> impl Iterator<Item = (T, Self)> {
         let count = match node.turns {
-            ..=EXACT_TURNS => usize::MAX,
+            ..=tuning::NARROW_EXACT_TURNS => usize::MAX,
             4 if node.pool.is_free() => self.low,
             _ => self.high,
         };
-        let later = if node.turns >= LONG_TURNS { Self { high: 1, ..self } } else { self };
+        let later = if node.turns >= tuning::NARROW_LONG_TURNS { Self { high: 1, ..self } } else { self };
         viable.take(count).zip(std::iter::once(self).chain(std::iter::repeat(later)))
     }
 }
@@ -55,19 +47,19 @@ impl Worst<'_> {
     }
 
     fn find_within(&self, node: Node, width: Width) -> Result<Option<Plan>, Stopped> {
-        let board = self.context.board;
+        let matrix = self.context.matrix;
         if node.set.len() <= 2 || node.turns < 2 {
-            return Ok(Plan::obvious(board, node.set, node.turns));
+            return Ok(Plan::obvious(matrix, node.set, node.turns));
         }
         self.visit(node)?;
-        if let Some(guess) = board.separating_candidate(node.set) {
-            return self.find_after(node, ((guess, board.partition(guess, node.set)), width));
+        if let Some(guess) = matrix.separating_candidate(node.set) {
+            return self.find_after(node, ((guess, matrix.partition(guess, node.set)), width));
         }
         // With few legal guesses most tries fail, and trees for the classes before the failure are wasted.
-        if !node.pool.is_free() && node.turns > EXACT_TURNS {
+        if !node.pool.is_free() && node.turns > tuning::NARROW_EXACT_TURNS {
             return self.first_fit(node, width)?.map_or(Ok(None), |fit| self.find_after(node, fit));
         }
-        for (guess, width) in width.tries(node, self.viable(node, SHORTLIST)?) {
+        for (guess, width) in width.tries(node, self.viable(node, tuning::NARROW_SHORTLIST)?) {
             if let Some(plan) = self.find_after(node, (guess?, width))? {
                 return Ok(Some(plan));
             }
@@ -77,7 +69,7 @@ impl Worst<'_> {
 
     fn find_after(&self, node: Node, ((guess, partition), width): Try) -> Result<Option<Plan>, Stopped> {
         let find = |set: &[Answer]| {
-            let pool = &self.context.board.pool_after(node.pool, guess, set[0]);
+            let pool = &self.context.matrix.pool_after(node.pool, guess, set[0]);
             self.find_within(Node { set, pool, turns: node.turns - 1 }, width)?.ok_or(Miss::NoneFound)
         };
         Miss::split(
@@ -88,9 +80,9 @@ impl Worst<'_> {
     /// Would [`Worst::find_within`] find a tree? `node` has more answers than turns.
     fn fits(&self, node: Node, width: Width) -> Result<bool, Stopped> {
         Ok(match node.turns {
-            ..=EXACT_TURNS => self.decide(node)?.core().is_none(),
+            ..=tuning::NARROW_EXACT_TURNS => self.decide(node)?.core().is_none(),
             _ => {
-                self.context.board.separating_candidate(node.set).is_some()
+                self.context.matrix.separating_candidate(node.set).is_some()
                     || self.first_fit(node, width)?.is_some()
             }
         })
@@ -100,7 +92,7 @@ impl Worst<'_> {
     fn first_fit(&self, node: Node, width: Width) -> Result<Option<Try>, Stopped> {
         let fits = |&((guess, ref partition), width): &Try| {
             for set in partition.larger_than(node.turns as usize - 1).into_iter().rev() {
-                let pool = &self.context.board.pool_after(node.pool, guess, set[0]);
+                let pool = &self.context.matrix.pool_after(node.pool, guess, set[0]);
                 if !self.fits(Node { set, pool, turns: node.turns - 1 }, width)? {
                     return Ok(false);
                 }
@@ -108,8 +100,9 @@ impl Worst<'_> {
             Ok(true)
         };
         self.visit(node)?;
-        let mut tries =
-            width.tries(node, self.viable(node, SHORTLIST)?).map(|(guess, width)| Ok((guess?, width)));
+        let mut tries = width
+            .tries(node, self.viable(node, tuning::NARROW_SHORTLIST)?)
+            .map(|(guess, width)| Ok((guess?, width)));
         let at_once = if self.is_wide(node) { 8 * parallel::threads() } else { 1 };
         loop {
             let mut guesses = tries.by_ref().take(at_once).collect::<Result<Vec<Try>, Stopped>>()?;
@@ -131,49 +124,51 @@ impl Worst<'_> {
         node: Node<'a>,
         among: usize,
     ) -> Result<impl Iterator<Item = Result<(Guess, Partition), Stopped>>, Stopped> {
-        let (board, exact) = (self.context.board, node.turns <= EXACT_TURNS);
-        let is_lost = if exact { self.decide(node)?.core() } else { self.lost_trap(node)? }.is_some();
-        let traps = if exact { Vec::new() } else { self.traps().within(node.set, node.turns as usize - 1) };
-        let traps: Rc<[_]> = traps.into_iter().take(SHORTLIST).collect();
-        if node.turns >= LONG_TURNS {
-            self.charge((node.set.len() * (SHORTLIST + 8 * traps.len()) / 4) as u64);
+        let (matrix, exact) = (self.context.matrix, node.turns <= tuning::NARROW_EXACT_TURNS);
+        let is_refuted =
+            if exact { self.decide(node)?.core() } else { self.refuted_cluster(node)? }.is_some();
+        let clusters =
+            if exact { Vec::new() } else { self.clusters().within(node.set, node.turns as usize - 1) };
+        let clusters: Rc<[_]> = clusters.into_iter().take(tuning::NARROW_SHORTLIST).collect();
+        if node.turns >= tuning::NARROW_LONG_TURNS {
+            self.charge((node.set.len() * (tuning::NARROW_SHORTLIST + 8 * clusters.len()) / 4) as u64);
         }
         let danger = {
-            let (traps, symmetries) = (traps.clone(), self.context.symmetries(node));
-            move |guess| symmetries.leads(guess).then(|| self.danger(guess, &traps, node.turns))
+            let (clusters, symmetries) = (clusters.clone(), self.context.symmetries(node));
+            move |guess| symmetries.leads(guess).then(|| self.danger(guess, &clusters, node.turns))
         };
-        let mut doomed = Bitset::of(board.lanes(node.pool).words().len() * 64, []);
+        let mut doomed = Bitset::of(matrix.lanes(node.pool).words().len() * 64, []);
         let examine = move |guess| {
-            if board.has(&doomed, guess) {
+            if matrix.has(&doomed, guess) {
                 return Ok(None);
             }
             self.spend(node.set.len() as u64)?;
-            let partition = board.partition(guess, node.set);
+            let partition = matrix.partition(guess, node.set);
             let core = match node.turns {
                 2 => None,
                 _ if exact => self.decide_classes(node, guess, &partition)?.core(),
-                _ => self.lost_part_of_trap(node, guess, &traps)?,
+                _ => self.refuted_part_of_cluster(node, guess, &clusters)?,
             };
             let Some(core) = core else { return Ok(Some((guess, partition))) };
-            if self.context.has(Rule::Cores) && board.leads_into(node.pool, &core.pool) {
+            if self.context.has(Shortcut::Cores) && matrix.leads_into(node.pool, &core.pool) {
                 core.together.iter().for_each(|together| doomed |= together);
             }
             Ok(None)
         };
         let count = match node.turns {
-            _ if is_lost => 0,
+            _ if is_refuted => 0,
             4 => among,
             _ => usize::MAX,
         };
-        let ranked = order::ranked_by(board, node.set, board.lanes(node.pool), order::Ties::ByLane, danger);
+        let ranked = order::ranked_by(matrix, node.set, matrix.lanes(node.pool), order::Ties::ByLane, danger);
         Ok(ranked.take(count).map(examine).filter_map(Result::transpose))
     }
 
-    /// A penalty, in the units of [`order::estimate`], for leaving large parts of traps together.
-    fn danger(&self, guess: Guess, traps: &[Vec<Answer>], turns: u32) -> u32 {
+    /// A penalty, in the units of [`order::estimate`], for leaving large parts of clusters together.
+    fn danger(&self, guess: Guess, clusters: &[Vec<Answer>], turns: u32) -> u32 {
         let (spared, mut danger) = (turns as usize - 2, 0_u32);
-        for trap in traps {
-            self.context.board.large_classes(guess, trap, spared, |part| {
+        for cluster in clusters {
+            self.context.matrix.large_classes(guess, cluster, spared, |part| {
                 danger = danger
                     .saturating_add(((part.len() - spared) as u32).saturating_pow(3).saturating_mul(16));
             });
@@ -181,15 +176,15 @@ impl Worst<'_> {
         danger
     }
 
-    /// A core among what `guess` leaves of `traps`.
-    fn lost_part_of_trap(
+    /// A core among what `guess` leaves of `clusters`.
+    fn refuted_part_of_cluster(
         &self,
         node: Node,
         guess: Guess,
-        traps: &[Vec<Answer>],
+        clusters: &[Vec<Answer>],
     ) -> Result<Option<Arc<Core>>, Stopped> {
-        for trap in traps {
-            let partition = self.context.board.partition(guess, trap);
+        for cluster in clusters {
+            let partition = self.context.matrix.partition(guess, cluster);
             if let Some(core) = self.decide_classes(node, guess, &partition)?.core() {
                 return Ok(Some(core));
             }

@@ -8,8 +8,8 @@ use super::budget::Attempt;
 use super::queue::{Queue, Trial};
 use super::{Core, Decided, Outcome, Worst};
 use crate::game::Guess;
-use crate::matrix::{Bitset, Board, Symmetries};
-use crate::search::{Context, Node, Rule};
+use crate::matrix::{Bitset, SearchMatrix, Symmetries};
+use crate::search::{Context, Node, Shortcut};
 
 /// When the search of a position may end.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -44,50 +44,50 @@ pub struct Standing {
 
 impl<'a> Open<'a> {
     pub fn new(context: Context<'a>, node: Node<'a>, goal: Goal) -> Self {
-        let (board, mut lanes) = (context.board, context.board.lanes(node.pool).clone());
+        let (matrix, mut lanes) = (context.matrix, context.matrix.lanes(node.pool).clone());
         let is_deep = node.turns >= context.tuning.symmetric_turns;
         let symmetries = if is_deep { context.symmetries(node) } else { Symmetries::default() };
         if !symmetries.is_empty() {
-            context.note(Rule::Symmetry);
-            lanes.retain(|lane| symmetries.leads(board.guess_at(lane)));
+            context.note(Shortcut::Symmetry);
+            lanes.retain(|lane| symmetries.leads(matrix.guess_at(lane)));
         }
         let (considered, queue) = (lanes.clone(), Queue::new(context, node, &lanes));
         let standing = Standing { considered, lanes, safe: BTreeSet::new(), used: Vec::new(), queue };
         Self { context, node, goal, symmetries, standing }
     }
 
-    fn board(&self) -> &'a Board {
-        self.context.board
+    fn matrix(&self) -> &'a SearchMatrix {
+        self.context.matrix
     }
 
     /// Leaves out the guesses that are not `wanted`.
     pub fn retain(&mut self, wanted: impl Fn(Guess) -> bool) {
-        let (board, Standing { considered, lanes, .. }) = (self.board(), &mut self.standing);
-        considered.retain(|lane| wanted(board.guess_at(lane)));
+        let (matrix, Standing { considered, lanes, .. }) = (self.matrix(), &mut self.standing);
+        considered.retain(|lane| wanted(matrix.guess_at(lane)));
         *lanes &= considered;
     }
 
     /// Takes over the guesses that earlier runs have refuted. One that worked is searched again for its tree.
     pub fn adopt(&mut self, earlier: &Decided) {
-        let board = self.board();
-        self.standing.lanes.retain(|lane| !earlier.lost.contains(&board.guess_at(lane)));
+        let matrix = self.matrix();
+        self.standing.lanes.retain(|lane| !earlier.refuted.contains(&matrix.guess_at(lane)));
     }
 
     /// The guesses that are known to work, and those that are known to fail.
     pub fn decided(&self) -> Decided {
         let Standing { considered, lanes, safe, .. } = &self.standing;
         let closed = considered.iter().filter(|&lane| !lanes.contains(lane));
-        let lost = closed.map(|lane| self.board().guess_at(lane)).filter(|guess| !safe.contains(guess));
-        Decided { lost: lost.collect(), safe: safe.clone() }
+        let refuted = closed.map(|lane| self.matrix().guess_at(lane)).filter(|guess| !safe.contains(guess));
+        Decided { refuted: refuted.collect(), safe: safe.clone() }
     }
 
     /// The number of undecided guesses.
     pub fn len(&self) -> usize {
-        self.board().count(&self.standing.lanes)
+        self.matrix().count(&self.standing.lanes)
     }
 
     pub fn is_mostly_undecided(&self) -> bool {
-        2 * self.len() > self.board().count(&self.standing.considered)
+        2 * self.len() > self.matrix().count(&self.standing.considered)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -96,13 +96,17 @@ impl<'a> Open<'a> {
 
     /// Of the guesses that worked, the first in the order.
     pub fn solved(&self) -> Option<Guess> {
-        self.standing.safe.iter().copied().min_by_key(|&guess| self.standing.queue.place(self.board(), guess))
+        self.standing
+            .safe
+            .iter()
+            .copied()
+            .min_by_key(|&guess| self.standing.queue.place(self.matrix(), guess))
     }
 
-    /// Takes a core of one turn fewer whose pool this one [leads into](Board::leads_into). Any guess
+    /// Takes a core of one turn fewer whose pool this one [leads into](SearchMatrix::leads_into). Any guess
     /// of that pool that leaves the core in one class is lost. Says whether an open guess did.
     pub fn rule_out(&mut self, core: &Arc<Core>) -> bool {
-        let helps = core.rules_out(self.board(), &mut self.standing.lanes);
+        let helps = core.rules_out(self.matrix(), &mut self.standing.lanes);
         if helps {
             self.standing.used.push(core.clone());
         }
@@ -111,14 +115,14 @@ impl<'a> Open<'a> {
 
     /// The next guess to try, unless the goal has been reached or other threads have all that are left.
     pub fn next_trial(&mut self) -> Option<Trial> {
-        let board = self.board();
+        let matrix = self.matrix();
         let before = match self.goal {
             Goal::Any if !self.standing.safe.is_empty() => return None,
             Goal::First => self.solved(),
             Goal::Any | Goal::All => None,
         };
-        let trial = self.standing.queue.next(board, &self.standing.lanes, before)?;
-        let code = |&answer| board.code(trial.guess, answer);
+        let trial = self.standing.queue.next(matrix, &self.standing.lanes, before)?;
+        let code = |&answer| matrix.code(trial.guess, answer);
         if self.goal == Goal::All
             || self.node.set.iter().any(|answer| code(answer) != code(&self.node.set[0]))
         {
@@ -126,7 +130,7 @@ impl<'a> Open<'a> {
         }
         // A guess that splits nothing only wastes a turn, and there are likely to be more.
         let mut useless = self.standing.lanes.clone();
-        board.keep_together(self.node.set, &mut useless);
+        matrix.keep_together(self.node.set, &mut useless);
         self.standing.lanes -= &useless;
         self.standing.considered -= &useless;
         self.next_trial()
@@ -134,10 +138,10 @@ impl<'a> Open<'a> {
 
     /// Notes how a trial turned out.
     pub fn record(&mut self, trial: Trial, attempt: Attempt<Outcome>) {
-        let (board, lane) = (self.board(), trial.lane);
+        let (matrix, lane) = (self.matrix(), trial.lane);
         self.standing.queue.record(trial, attempt.result.is_some(), attempt.work);
         match attempt.result {
-            None => return self.context.note(Rule::Postpone),
+            None => return self.context.note(Shortcut::Postpone),
             Some(Outcome::Solved) => {
                 debug_assert!(
                     self.standing.lanes.contains(lane),
@@ -147,9 +151,10 @@ impl<'a> Open<'a> {
             }
             Some(Outcome::Refuted(core)) => {
                 // In most modes, a core that needs the smaller pool of its own guess says nothing about others.
-                let is_shared = self.context.has(Rule::Cores) && board.leads_into(self.node.pool, &core.pool);
+                let is_shared =
+                    self.context.has(Shortcut::Cores) && matrix.leads_into(self.node.pool, &core.pool);
                 if is_shared && self.rule_out(&core) {
-                    self.context.note(Rule::Cores);
+                    self.context.note(Shortcut::Cores);
                     debug_assert!(!self.standing.lanes.contains(lane), "a guess splits its own core");
                 } else if self.standing.lanes.contains(lane) {
                     self.standing.used.push(core);
@@ -164,27 +169,31 @@ impl Worst<'_> {
     /// If no guess worked, each has failed on some core. So the union of those is a core too, with
     /// their images for the guesses that symmetry left out.
     pub(super) fn union_of_cores(&self, open: &Open) -> Arc<Core> {
-        let (board, Open { node, symmetries, standing, .. }) = (self.context.board, open);
+        let (matrix, Open { node, symmetries, standing, .. }) = (self.context.matrix, open);
         debug_assert!(open.is_empty() && standing.safe.is_empty(), "a position is given up too early");
         let mut used = standing.used.clone();
-        let is_shared = |core: &Arc<Core>| core.together.is_some() && board.leads_into(node.pool, &core.pool);
-        if self.context.has(Rule::Shrink) && self.context.has(Rule::Cores) && used.iter().all(is_shared) {
+        let is_shared =
+            |core: &Arc<Core>| core.together.is_some() && matrix.leads_into(node.pool, &core.pool);
+        if self.context.has(Shortcut::Shrink)
+            && self.context.has(Shortcut::Cores)
+            && used.iter().all(is_shared)
+        {
             // The smaller the union, the more it rules out. So a core stays only if it rules out a guess
             // that no smaller or later one does.
             used.reverse();
             used.sort_by_key(|core| core.set.len());
             let mut left = standing.considered.clone();
-            used.retain(|core| core.rules_out(board, &mut left));
+            used.retain(|core| core.rules_out(matrix, &mut left));
             assert!(left.iter().next().is_none(), "a guess fails on no core");
         }
-        let mut union = board.bitset(if self.context.has(Rule::Shrink) { &[] } else { node.set });
+        let mut union = matrix.bitset(if self.context.has(Shortcut::Shrink) { &[] } else { node.set });
         used.iter().flat_map(|core| &core.set).for_each(|answer| union.insert(answer.index()));
         let mut set = union.answers();
         if !symmetries.is_empty() {
-            set = board.answers_of(&symmetries.closure(board.guesses_of(&set)));
+            set = matrix.answers_of(&symmetries.closure(matrix.guesses_of(&set)));
         }
         if set.len() < node.set.len() {
-            self.context.note(Rule::Shrink);
+            self.context.note(Shortcut::Shrink);
         }
         let uses = || used.iter().filter_map(|core| core.argument.clone()).collect();
         self.core(Node { set: &set, ..*node }, &used, || Cause::Cores(uses(), symmetries.generators()))

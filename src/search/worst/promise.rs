@@ -1,4 +1,4 @@
-//! The guesses that are likeliest to solve a position: those that split it well, and leave no trap
+//! The guesses that are likeliest to solve a position: those that split it well, and leave no cluster
 //! too large for the guesses that stay legal.
 
 use super::Worst;
@@ -8,44 +8,41 @@ use crate::game::Guess;
 use crate::matrix::{Answer, Bitset};
 use crate::parallel;
 use crate::search::{Node, order};
-
-/// Up to this many answers, a sweep of all guesses is quick.
-const FEW: usize = 64;
-/// The largest traps are enough to tell guesses apart by.
-const TRAPS: usize = 48;
+use crate::tuning;
 
 impl Worst<'_> {
     /// About the work of [`Worst::promising`], or none where that always pays.
     pub(super) fn price_of_order(&self, node: Node) -> u64 {
-        let board = self.context.board;
-        if node.pool.is_free() && node.set.len() <= FEW {
+        let matrix = self.context.matrix;
+        if node.pool.is_free() && node.set.len() <= tuning::QUICKLY_SWEPT_ANSWERS {
             return 0;
         }
         // Beyond this many guesses, the planes take over from the rows.
-        (node.set.len() * board.count(board.lanes(node.pool)).min(2000) / 8) as u64
+        (node.set.len() * matrix.count(matrix.lanes(node.pool)).min(2000) / 8) as u64
     }
 
     /// The guesses to try first at `node`, best first. Unless any guess will do, they depend on the
     /// position alone and not on which are still `open`.
     pub(super) fn promising(&self, node: Node, outlook: &Outlook, goal: Goal, open: &Bitset) -> Vec<Guess> {
-        let board = self.context.board;
-        if goal == Goal::Any && node.pool.is_free() && node.set.len() <= FEW {
-            return order::ranked(board, node.set, open).take(8).collect();
+        let matrix = self.context.matrix;
+        if goal == Goal::Any && node.pool.is_free() && node.set.len() <= tuning::QUICKLY_SWEPT_ANSWERS {
+            return order::ranked(matrix, node.set, open).take(8).collect();
         }
         let (lanes, count) = match goal {
             Goal::Any => (open, 32),
-            Goal::First | Goal::All => (board.lanes(node.pool), node.set.len().clamp(8, 256)),
+            Goal::First | Goal::All => (matrix.lanes(node.pool), node.set.len().clamp(8, 256)),
         };
-        let traps = &outlook.traps[..outlook.traps.len().min(count / 2).min(TRAPS)];
+        let clusters =
+            &outlook.clusters[..outlook.clusters.len().min(count / 2).min(tuning::RANKING_CLUSTERS)];
         let splitters =
-            order::most_classes(board, node.set, lanes, count).into_iter().map(|(_, guess)| guess);
+            order::most_classes(matrix, node.set, lanes, count).into_iter().map(|(_, guess)| guess);
         let mut guesses: Vec<Guess> =
-            splitters.chain(self.trap_splitters(node, traps, lanes, count)).collect();
+            splitters.chain(self.cluster_splitters(node, clusters, lanes, count)).collect();
         guesses.sort_unstable();
         guesses.dedup();
         let cost = |&guess: &Guess| {
-            let peril = self.peril(node, outlook, guess, traps) * 32.0 * node.set.len() as f32;
-            (peril as u64).saturating_add(order::estimate_after(board, guess, node.set).into())
+            let peril = self.peril(node, outlook, guess, clusters) * 32.0 * node.set.len() as f32;
+            (peril as u64).saturating_add(order::estimate_after(matrix, guess, node.set).into())
         };
         let mut costs = parallel::map_if(self.is_wide(node), &guesses, |guess| (cost(guess), *guess));
         costs.sort_unstable();
@@ -53,43 +50,49 @@ impl Worst<'_> {
         costs.into_iter().map(|(_, guess)| guess).collect()
     }
 
-    /// The `count` of `lanes` that do best on the `traps`, judged by their number of classes alone.
-    fn trap_splitters(&self, node: Node, traps: &[Vec<Answer>], lanes: &Bitset, count: usize) -> Vec<Guess> {
-        let board = self.context.board;
-        if traps.is_empty() {
+    /// The `count` of `lanes` that do best on the `clusters`, judged by their number of classes alone.
+    fn cluster_splitters(
+        &self,
+        node: Node,
+        clusters: &[Vec<Answer>],
+        lanes: &Bitset,
+        count: usize,
+    ) -> Vec<Guess> {
+        let matrix = self.context.matrix;
+        if clusters.is_empty() {
             return Vec::new();
         }
-        let (legal, mut perils) = (board.count(lanes), vec![0.0_f32; board.game.guesses().len()]);
-        self.charge((legal * traps.len()) as u64);
-        for trap in traps {
+        let (legal, mut perils) = (matrix.count(lanes), vec![0.0_f32; matrix.game.guesses().len()]);
+        self.charge((legal * clusters.len()) as u64);
+        for cluster in clusters {
             let of_size: Vec<f32> =
-                (0..=trap.len()).map(|size| peril(size, legal / 8, node.turns - 1)).collect();
-            board.sweep(trap, lanes, 1, |guess, classes| {
-                perils[guess.index()] += of_size[trap.len() + 1 - classes];
+                (0..=cluster.len()).map(|size| peril(size, legal / 8, node.turns - 1)).collect();
+            matrix.sweep(cluster, lanes, 1, |guess, classes| {
+                perils[guess.index()] += of_size[cluster.len() + 1 - classes];
                 1
             });
         }
         let mut ranked: Vec<_> =
-            lanes.iter().map(|lane| (perils[board.guess_at(lane).index()].to_bits(), lane)).collect();
+            lanes.iter().map(|lane| (perils[matrix.guess_at(lane).index()].to_bits(), lane)).collect();
         ranked.sort_unstable();
-        ranked.into_iter().take(count).map(|(_, lane)| board.guess_at(lane)).collect()
+        ranked.into_iter().take(count).map(|(_, lane)| matrix.guess_at(lane)).collect()
     }
 
-    /// The [`peril`] of all that `guess` leaves of `traps`.
-    fn peril(&self, node: Node, outlook: &Outlook, guess: Guess, traps: &[Vec<Answer>]) -> f32 {
-        let (board, turns, mut sum) = (self.context.board, node.turns - 1, 0.0);
-        for trap in traps {
-            board.large_classes(guess, trap, turns as usize, |part| {
-                sum += peril(part.len(), outlook.guesses_after(board, node, guess, &[part])[0], turns);
+    /// The [`peril`] of all that `guess` leaves of `clusters`.
+    fn peril(&self, node: Node, outlook: &Outlook, guess: Guess, clusters: &[Vec<Answer>]) -> f32 {
+        let (matrix, turns, mut sum) = (self.context.matrix, node.turns - 1, 0.0);
+        for cluster in clusters {
+            matrix.large_classes(guess, cluster, turns as usize, |part| {
+                sum += peril(part.len(), outlook.guesses_after(matrix, node, guess, &[part])[0], turns);
             });
         }
         sum
     }
 }
 
-/// About one for a trap that is just too large for its `guesses` and `turns`, and far less for a smaller.
+/// About one for a cluster that is just too large for its `guesses` and `turns`, and far less for a smaller.
 ///
-/// A guess peels one answer off a trap, and a quarter more for each doubling of the guesses to choose
+/// A guess peels one answer off a cluster, and a quarter more for each doubling of the guesses to choose
 /// from. Only the basic operations are used, which give the same result on every machine.
 fn peril(answers: usize, guesses: usize, turns: u32) -> f32 {
     if answers <= turns as usize {

@@ -4,10 +4,10 @@
 //! search a guess that is hard to decide may come just before one that is easy, so a guess that takes
 //! far longer than the others is postponed. The n-th of those gets 1/n² of the work that the first gets.
 
-use super::budget::UNLIMITED;
+use super::budget::ANY_WORK;
 use crate::game::Guess;
-use crate::matrix::{Bitset, Board};
-use crate::search::{Context, Node, Rule};
+use crate::matrix::{Bitset, SearchMatrix};
+use crate::search::{Context, Node, Shortcut};
 
 /// A guess to try, and for how long.
 #[derive(Clone, Copy)]
@@ -34,7 +34,7 @@ pub struct Queue {
 
 impl Queue {
     pub fn new(context: Context, node: Node, lanes: &Bitset) -> Self {
-        let postpones = context.has(Rule::Postpone) && node.turns >= context.tuning.postponing_turns;
+        let postpones = context.has(Shortcut::Postpone) && node.turns >= context.tuning.postponing_turns;
         Self {
             promising: None,
             fresh: lanes.clone(),
@@ -42,7 +42,7 @@ impl Queue {
             least_allowance: if postpones {
                 context.tuning.least_work * node.set.len().div_ceil(8) as u64
             } else {
-                UNLIMITED
+                ANY_WORK
             },
             decided: 0,
             decided_work: 0,
@@ -59,26 +59,26 @@ impl Queue {
     }
 
     /// Where `guess` comes in the order.
-    pub fn place(&self, board: &Board, guess: Guess) -> usize {
+    pub fn place(&self, matrix: &SearchMatrix, guess: Guess) -> usize {
         let promising = self.promising.as_deref().unwrap_or_default();
-        let lane = board.lane_of(guess).expect("only legal guesses are tried");
+        let lane = matrix.lane_of(guess).expect("only legal guesses are tried");
         promising.iter().position(|&other| other == guess).unwrap_or(promising.len() + lane)
     }
 
     /// The next trial among the `open` lanes that come `before` some guess.
-    pub fn next(&mut self, board: &Board, open: &Bitset, before: Option<Guess>) -> Option<Trial> {
+    pub fn next(&mut self, matrix: &SearchMatrix, open: &Bitset, before: Option<Guess>) -> Option<Trial> {
         self.fresh &= open;
         let mut postponed = std::mem::take(&mut self.postponed);
         postponed.retain(|trial| open.contains(trial.lane));
-        postponed.sort_by_cached_key(|trial| self.place(board, trial.guess));
+        postponed.sort_by_cached_key(|trial| self.place(matrix, trial.guess));
 
-        let promising = self.promising.iter().flatten().filter_map(|&guess| board.lane_of(guess));
+        let promising = self.promising.iter().flatten().filter_map(|&guess| matrix.lane_of(guess));
         let lane = promising.chain(self.fresh.iter()).find(|&lane| self.fresh.contains(lane));
         let allowance = self.least_allowance.max(8 * self.decided_work / self.decided.max(1));
-        let fresh = lane.map(|lane| Trial { guess: board.guess_at(lane), lane, allowance });
+        let fresh = lane.map(|lane| Trial { guess: matrix.guess_at(lane), lane, allowance });
 
-        let last = before.map(|guess| self.place(board, guess));
-        let is_wanted = |trial: &&Trial| last.is_none_or(|last| self.place(board, trial.guess) < last);
+        let last = before.map(|guess| self.place(matrix, guess));
+        let is_wanted = |trial: &&Trial| last.is_none_or(|last| self.place(matrix, trial.guess) < last);
         let weight =
             |&(ahead, trial): &(usize, &Trial)| trial.allowance.saturating_mul((ahead as u64 + 1).pow(2));
         let next = postponed

@@ -7,11 +7,9 @@ use super::depth::Depth;
 use super::{Failure, Ledger, Settled, Worst};
 use crate::matrix::{Answer, Pool};
 use crate::parallel;
+use crate::tuning;
 
 use crate::search::{Incumbent, Method, Miss, Node, Plan, Start, Stopped};
-
-/// The exact search of one subtree gets one part in so many of the work of a repair.
-const PARTS: u64 = 32;
 
 impl Worst<'_> {
     /// Offers `incumbent` a tree within `turns`, if about so much `work` finds one, and says whether it did.
@@ -22,11 +20,13 @@ impl Worst<'_> {
         turns: u32,
         work: u64,
     ) -> Result<bool, Stopped> {
-        self.traps();
+        self.clusters();
         let mend = |at: usize| {
             let (node, plan) = (starts[at].node(turns), incumbent.plan(at));
             let mended = self
-                .attempt(work, |search| Miss::split(search.fit(node, &plan, work / PARTS + 1)))?
+                .attempt(work, |search| {
+                    Miss::split(search.fit(node, &plan, work / tuning::REPAIR_PARTS + 1))
+                })?
                 .result
                 .flatten();
             let mended = mended.map_or_else(|| self.cover(node, work), |plan| Ok(Some(plan)))?;
@@ -47,14 +47,14 @@ impl Worst<'_> {
         starts: &[Start],
         meanwhile: &mut dyn FnMut(),
     ) -> Result<Option<Failure>, Stopped> {
-        let (board, watch, turns) = (self.context.board, self.context.watch, incumbent.turns());
+        let (matrix, watch, turns) = (self.context.matrix, self.context.watch, incumbent.turns());
         let (ledger, mut work) = (&Ledger::default(), self.context.tuning.round_work);
         let depth = Depth::new(self.context, starts, turns, ledger, None);
         // A small position is mostly decided sooner than its tree is mended.
         let mut repairs = self.is_wide(starts[0].node(turns));
         while !incumbent.fits() {
             if repairs {
-                incumbent.play_scores(board, watch, starts);
+                incumbent.play_scores(matrix, watch, starts);
                 if incumbent.fits() || self.repair(incumbent, starts, turns, work / 2)? {
                     break;
                 }
@@ -82,15 +82,15 @@ impl Worst<'_> {
         if node.turns < 2 {
             return Err(Miss::NoneFound);
         }
-        let (board, turns) = (self.context.board, node.turns - 1);
+        let (matrix, turns) = (self.context.matrix, node.turns - 1);
         let next =
-            |set: &[Answer], pool: &Pool| self.fit(Node { set, pool, turns }, plan.after(board, set), work);
-        if let Some(mended) = Miss::split(Plan::opening(board, (node.set, node.pool), plan.guess, next))? {
+            |set: &[Answer], pool: &Pool| self.fit(Node { set, pool, turns }, plan.after(matrix, set), work);
+        if let Some(mended) = Miss::split(Plan::opening(matrix, (node.set, node.pool), plan.guess, next))? {
             return Ok(mended);
         }
         // A class cannot be mended, so the guess has to change. A large position tries only the most promising ones.
         let attempt = match self.is_wide(node) {
-            true => self.attempt(work * PARTS / 4, |search| search.find(node)),
+            true => self.attempt(work * tuning::REPAIR_PARTS / 4, |search| search.find(node)),
             false => self.attempt(work, |search| search.plan_if_any(node)),
         };
         attempt?.result.flatten().ok_or(Miss::NoneFound)

@@ -7,10 +7,8 @@ use std::collections::BTreeMap;
 
 use parking_lot::Mutex;
 
-use super::budget::UNLIMITED;
+use super::budget::ANY_WORK;
 use super::depth::{Depth, Evidence};
-use super::extract::GREEDY_TURNS;
-use super::narrow::LONG_TURNS;
 use super::{Failure, Ledger, Settled, Worst};
 use crate::error::{Error, Result};
 use crate::game::Objective;
@@ -18,6 +16,7 @@ use crate::search::{
     Context, Event, Incumbent, Journal, Method, Solution, Start, Status, Stopped, Task, Watch,
 };
 use crate::tree::Tree;
+use crate::tuning;
 
 struct Run<'a> {
     search: Worst<'a>,
@@ -49,7 +48,7 @@ impl Worst<'_> {
         // Most games are settled sooner than the scores are played.
         let mut outcome = run.close_in(head_start);
         if outcome.is_err() {
-            incumbent.play_scores(self.context.board, watch, starts);
+            incumbent.play_scores(self.context.matrix, watch, starts);
             outcome = run.close_in(watch);
         }
         if outcome.is_err() && run.have_met() {
@@ -148,11 +147,11 @@ impl<'a> Run<'a> {
                 return Ok(Status::Optimal);
             }
             // In a long game the search may take far longer over a tree than the scores or a repair did.
-            if self.have_met() && least >= GREEDY_TURNS {
+            if self.have_met() && least >= tuning::GREEDY_TURNS {
                 if !self.work_on(least, self.search.context.tuning.final_work)? {
                     return Ok(Status::Optimal);
                 }
-            } else if !self.work_on(least, if self.is_last_step() { UNLIMITED } else { self.work })? {
+            } else if !self.work_on(least, if self.is_last_step() { ANY_WORK } else { self.work })? {
                 self.descend()?;
                 self.work = self.work.saturating_mul(2);
             }
@@ -161,21 +160,21 @@ impl<'a> Run<'a> {
 
     /// Whether only one depth is open, at which the search finds a tree as soon as a repair would.
     fn is_last_step(&self) -> bool {
-        self.next_below_best() <= self.lower_bound() && self.lower_bound() < GREEDY_TURNS
+        self.next_below_best() <= self.lower_bound() && self.lower_bound() < tuning::GREEDY_TURNS
     }
 
     /// Looks for better trees: by search just above the lower bound, where the optimum of a short game mostly is, and by repair just below
     /// the best tree.
     fn descend(&mut self) -> Result<(), Stopped> {
-        let (likeliest, Context { board, watch, .. }) = (self.lower_bound() + 1, self.search.context);
-        if likeliest <= LONG_TURNS
+        let (likeliest, Context { matrix, watch, .. }) = (self.lower_bound() + 1, self.search.context);
+        if likeliest <= tuning::NARROW_LONG_TURNS
             && self.next_below_best() >= likeliest
             && self.work_on(likeliest, self.work)?
             && self.next_below_best() < likeliest
         {
             return Ok(());
         }
-        self.incumbent.play_scores(board, watch, self.starts);
+        self.incumbent.play_scores(matrix, watch, self.starts);
         while !self.have_met() && !self.is_last_step() && self.failure.turns < self.limit {
             self.report(self.next_below_best());
             if !self.search.repair(self.incumbent, self.starts, self.next_below_best(), self.work)? {

@@ -27,19 +27,19 @@ struct Survey<'a> {
 impl Worst<'_> {
     /// Decides each of `openers`, played after the forced guesses of the journal's puzzle, within `depth`.
     pub fn safe_openers(&self, journal: &Journal, depth: u32, openers: &[Guess]) -> Safety {
-        let (board, puzzle) = (self.context.board, &journal.earlier().puzzle);
+        let (matrix, puzzle) = (self.context.matrix, &journal.earlier().puzzle);
         self.announce(depth);
-        self.traps();
+        self.clusters();
         let survey =
             Survey { search: *self, journal, depth, ledger: journal.earlier().ledger.clone().into() };
-        let (mut not_lost, mut undecided) = (openers.to_vec(), BTreeSet::new());
-        for (at, start) in Start::all(board, puzzle).iter().enumerate() {
-            let Decided { safe, lost } = survey.of_start(puzzle, at, start, &not_lost);
-            not_lost.retain(|opener| !lost.contains(opener));
-            undecided.extend(not_lost.iter().filter(|opener| !safe.contains(opener)).copied());
+        let (mut not_refuted, mut undecided) = (openers.to_vec(), BTreeSet::new());
+        for (at, start) in Start::all(matrix, puzzle).iter().enumerate() {
+            let Decided { safe, refuted } = survey.of_start(puzzle, at, start, &not_refuted);
+            not_refuted.retain(|opener| !refuted.contains(opener));
+            undecided.extend(not_refuted.iter().filter(|opener| !safe.contains(opener)).copied());
         }
         let (undecided, safe): (Vec<_>, _) =
-            not_lost.into_iter().partition(|opener| undecided.contains(opener));
+            not_refuted.into_iter().partition(|opener| undecided.contains(opener));
         survey.save(undecided.is_empty());
         Safety { safe, undecided: undecided.len() }
     }
@@ -48,13 +48,13 @@ impl Worst<'_> {
 impl Survey<'_> {
     /// Decides `openers` at one start, as far as the time allows.
     fn of_start(&self, puzzle: &Puzzle, at: usize, start: &Start, openers: &[Guess]) -> Decided {
-        let (board, node) = (self.search.context.board, start.node(self.depth));
+        let (matrix, node) = (self.search.context.matrix, start.node(self.depth));
         let known = || self.ledger.lock().0.get(&(self.depth, at)).cloned().unwrap_or_default();
         let earlier = known();
-        let is_new = |opener: &Guess| !earlier.safe.contains(opener) && !earlier.lost.contains(opener);
+        let is_new = |opener: &Guess| !earlier.safe.contains(opener) && !earlier.refuted.contains(opener);
         // An opener is not played where a forced guess wins first, or where the mode forbids it.
-        let is_won = node.set.len() == 1 && puzzle.first.contains(&board.guess_of(node.set[0]));
-        let is_played = |&opener: &Guess| !is_won && board.has(board.lanes(node.pool), opener);
+        let is_won = node.set.len() == 1 && puzzle.first.contains(&matrix.guess_of(node.set[0]));
+        let is_played = |&opener: &Guess| !is_won && matrix.has(matrix.lanes(node.pool), opener);
         let (played, skipped): (Vec<Guess>, Vec<Guess>) =
             openers.iter().copied().filter(is_new).partition(is_played);
         // What a stopped search had decided is in the ledger, and the rest stays undecided.
@@ -77,7 +77,7 @@ impl Survey<'_> {
     fn play(&self, at: usize, node: Node, openers: Vec<Guess>) -> Result<(), Stopped> {
         let Worst { context, .. } = self.search;
         if node.turns < 2 {
-            let wins = |opener| node.turns == 1 && context.board.guesses_of(node.set) == [opener];
+            let wins = |opener| node.turns == 1 && context.matrix.guesses_of(node.set) == [opener];
             self.record(at, Decided::by(openers, wins));
             return Ok(());
         }
@@ -90,11 +90,14 @@ impl Survey<'_> {
         let alike = open.symmetries.closure(openers);
         open.retain(|opener| alike.binary_search(&opener).is_ok());
         let record = |open: &Open| {
-            let Decided { safe, lost } = open.decided();
+            let Decided { safe, refuted } = open.decided();
             let all = |leaders: BTreeSet<Guess>| open.symmetries.closure(leaders.into_iter().collect());
             self.record(
                 at,
-                Decided { safe: all(safe).into_iter().collect(), lost: all(lost).into_iter().collect() },
+                Decided {
+                    safe: all(safe).into_iter().collect(),
+                    refuted: all(refuted).into_iter().collect(),
+                },
             );
         };
         self.search.rule_out_by_known_cores(&mut open);

@@ -18,7 +18,7 @@ impl Worst<'_> {
         journal: &Journal,
         shard: Shard,
     ) -> Solution {
-        incumbent.play_scores(self.context.board, self.context.watch, starts);
+        incumbent.play_scores(self.context.matrix, self.context.watch, starts);
         let (earlier, tree) = (journal.earlier(), incumbent.tree_for(Objective::Worst));
         let limit = tree.as_ref().map_or(incumbent.turns(), Tree::depth);
         let (mut depths, ledger) = (earlier.depths.clone(), Mutex::new(earlier.ledger.clone()));
@@ -29,7 +29,7 @@ impl Worst<'_> {
                 saved.trees = tree.iter().cloned().collect();
             });
         };
-        self.traps();
+        self.clusters();
         let search = (0..starts.len()).try_for_each(|at| {
             while depths[at] <= limit {
                 self.context.watch.check()?;

@@ -1,21 +1,19 @@
-//! Decides one guess, by the classes that it leaves and the parts of traps inside them.
+//! Decides one guess, by the classes that it leaves and the parts of clusters inside them.
 
 use super::agenda::{Agenda, Shape};
 use super::argument::Cause;
-use super::budget::UNLIMITED;
+use super::budget::ANY_WORK;
 use super::{Outcome, Worst};
 use crate::game::Guess;
-use crate::matrix::{Answer, Board, Partition, Roster};
-use crate::search::{Node, Rule, Stopped};
-
-/// With this few turns, the classes are so quick to decide that weighing them would not pay.
-const PLAIN_TURNS: u32 = 3;
+use crate::matrix::{Answer, Partition, Roster, SearchMatrix};
+use crate::search::{Node, Shortcut, Stopped};
+use crate::tuning;
 
 /// What the guesses at one position are weighed with. Both are empty where they are not weighed.
 #[derive(Default)]
 pub struct Outlook<'a> {
-    /// The parts of traps that a guess could leave too large, largest first.
-    pub traps: Vec<Vec<Answer>>,
+    /// The parts of clusters that a guess could leave too large, largest first.
+    pub clusters: Vec<Vec<Answer>>,
     /// Absent too where the legal guesses after any feedback are known without it.
     roster: Option<Roster<'a>>,
 }
@@ -24,14 +22,14 @@ impl Outlook<'_> {
     /// For each of the `classes` that `guess` makes of `node`, about how many guesses stay legal.
     pub fn guesses_after(
         &self,
-        board: &Board,
+        matrix: &SearchMatrix,
         node: Node,
         guess: Guess,
         classes: &[&[Answer]],
     ) -> Vec<usize> {
         match &self.roster {
             Some(roster) => roster.counts_after(guess, classes.iter().map(|class| class[0])),
-            None if node.pool.is_free() => vec![board.count(board.lanes(node.pool)); classes.len()],
+            None if node.pool.is_free() => vec![matrix.count(matrix.lanes(node.pool)); classes.len()],
             None => classes.iter().map(|class| class.len()).collect(),
         }
     }
@@ -39,16 +37,16 @@ impl Outlook<'_> {
 
 impl<'a> Worst<'a> {
     pub(super) fn outlook(&self, node: Node) -> Outlook<'a> {
-        let board = self.context.board;
-        if node.turns <= PLAIN_TURNS {
+        let matrix = self.context.matrix;
+        if node.turns <= tuning::UNORDERED_THREAT_TURNS {
             return Outlook::default();
         }
         let are_candidates =
-            board.pools_are_disjoint() && board.count(board.lanes(node.pool)) == node.set.len();
+            matrix.pools_are_disjoint() && matrix.count(matrix.lanes(node.pool)) == node.set.len();
         Outlook {
-            traps: self.traps().within(node.set, node.turns as usize - 1),
-            roster: (!node.pool.is_free() && !are_candidates && board.pools_follow_the_mode())
-                .then(|| board.roster(node.pool)),
+            clusters: self.clusters().within(node.set, node.turns as usize - 1),
+            roster: (!node.pool.is_free() && !are_candidates && matrix.pools_follow_the_mode())
+                .then(|| matrix.roster(node.pool)),
         }
     }
 
@@ -60,8 +58,8 @@ impl<'a> Worst<'a> {
         guess: Guess,
     ) -> Result<Outcome, Stopped> {
         self.spend(10 + node.set.len() as u64 / 2)?;
-        let partition = self.context.board.partition(guess, node.set);
-        if node.turns <= PLAIN_TURNS {
+        let partition = self.context.matrix.partition(guess, node.set);
+        if node.turns <= tuning::UNORDERED_THREAT_TURNS {
             self.decide_classes(node, guess, &partition)
         } else {
             self.decide_threats(node, outlook, guess, &partition)
@@ -75,7 +73,7 @@ impl<'a> Worst<'a> {
         guess: Guess,
         partition: &Partition,
     ) -> Result<Outcome, Stopped> {
-        let (board, turns) = (self.context.board, node.turns - 1);
+        let (matrix, turns) = (self.context.matrix, node.turns - 1);
         let mut classes = partition.larger_than(turns as usize);
         if turns == 1
             && let Some(class) = classes.first()
@@ -89,10 +87,10 @@ impl<'a> Worst<'a> {
             classes.reverse();
         }
         for set in classes {
-            if !node.pool.is_free() && set.len() <= 32 && board.separating_candidate(set).is_some() {
+            if !node.pool.is_free() && set.len() <= 32 && matrix.separating_candidate(set).is_some() {
                 continue;
             }
-            let pool = &board.pool_after(node.pool, guess, set[0]);
+            let pool = &matrix.pool_after(node.pool, guess, set[0]);
             if let Outcome::Refuted(core) = self.decide(Node { set, pool, turns })? {
                 return Ok(Outcome::Refuted(core));
             }
@@ -108,24 +106,24 @@ impl<'a> Worst<'a> {
         guess: Guess,
         partition: &Partition,
     ) -> Result<Outcome, Stopped> {
-        let (board, turns) = (self.context.board, node.turns - 1);
+        let (matrix, turns) = (self.context.matrix, node.turns - 1);
         let classes = partition.larger_than(turns as usize);
         let (mut members, mut ends) = (Vec::new(), vec![0]);
-        for trap in &outlook.traps {
-            board.large_classes(guess, trap, turns as usize, |part| {
+        for cluster in &outlook.clusters {
+            matrix.large_classes(guess, cluster, turns as usize, |part| {
                 members.extend_from_slice(part);
                 ends.push(members.len());
             });
         }
-        self.spend((10 * classes.len() + 3 * outlook.traps.len()) as u64)?;
+        self.spend((10 * classes.len() + 3 * outlook.clusters.len()) as u64)?;
         let parts = ends.windows(2).map(|ends| &members[ends[0]..ends[1]]);
         let mut agenda =
-            self.agenda(node, guess, &classes, &outlook.guesses_after(board, node, guess, &classes), parts);
+            self.agenda(node, guess, &classes, &outlook.guesses_after(matrix, node, guess, &classes), parts);
 
         while let Some((threat, allowance)) = agenda.next(self.context) {
             let is_largest_left = node.pool.is_free() && threat.is_whole_class;
-            let allowance = if is_largest_left { UNLIMITED } else { allowance };
-            let (set, pool) = (threat.set, &board.pool_after(node.pool, guess, threat.set[0]));
+            let allowance = if is_largest_left { ANY_WORK } else { allowance };
+            let (set, pool) = (threat.set, &matrix.pool_after(node.pool, guess, threat.set[0]));
             let attempt = self.attempt(allowance, |search| search.decide(Node { set, pool, turns }))?;
             self.odds().record(
                 threat.shape,
@@ -145,7 +143,7 @@ impl<'a> Worst<'a> {
     }
 
     /// The agenda of the `classes` of `guess`, largest first and each with its legal `guesses`, and of the
-    /// `parts` of traps inside them.
+    /// `parts` of clusters inside them.
     fn agenda<'s>(
         &self,
         node: Node,
@@ -154,25 +152,26 @@ impl<'a> Worst<'a> {
         guesses: &[usize],
         parts: impl Iterator<Item = &'s [Answer]>,
     ) -> Agenda<&'s [Answer]> {
-        let (board, turns, odds) = (self.context.board, node.turns - 1, &self.odds());
-        let mut class_of = vec![0_u16; board.codes()];
-        classes.iter().zip(0..).for_each(|(set, class)| class_of[board.code(guess, set[0])] = class);
-        let (mut agenda, mut trapped) = (Agenda::new(), vec![0; classes.len()]);
+        let (matrix, turns, odds) = (self.context.matrix, node.turns - 1, &self.odds());
+        let mut class_of = vec![0_u16; matrix.codes()];
+        classes.iter().zip(0..).for_each(|(set, class)| class_of[matrix.code(guess, set[0])] = class);
+        let (mut agenda, mut clustered) = (Agenda::new(), vec![0; classes.len()]);
         for set in parts {
-            let (class, answers) = (usize::from(class_of[board.code(guess, set[0])]), set.len());
-            trapped[class] = answers.max(trapped[class]);
-            if answers < classes[class].len() && self.context.has(Rule::Traps) {
+            let (class, answers) = (usize::from(class_of[matrix.code(guess, set[0])]), set.len());
+            clustered[class] = answers.max(clustered[class]);
+            if answers < classes[class].len() && self.context.has(Shortcut::Clusters) {
                 agenda.add(
                     odds,
                     set,
                     class,
                     false,
-                    Shape { turns, answers, trapped: answers, guesses: guesses[class] },
+                    Shape { turns, answers, clustered: answers, guesses: guesses[class] },
                 );
             }
         }
         for (class, &set) in classes.iter().enumerate() {
-            let shape = Shape { turns, answers: set.len(), trapped: trapped[class], guesses: guesses[class] };
+            let shape =
+                Shape { turns, answers: set.len(), clustered: clustered[class], guesses: guesses[class] };
             agenda.add(odds, set, class, true, shape);
             // With the same guesses, a larger class is both likelier to fail and quicker to refute.
             if node.pool.is_free() && class > 0 {

@@ -6,13 +6,13 @@ use super::open::{Goal, Open};
 use super::threats::Outlook;
 use super::{Outcome, Worst};
 use crate::parallel;
-use crate::search::{Node, Rule, Stopped};
+use crate::search::{Node, Shortcut, Stopped};
 
 impl Worst<'_> {
     /// Decides `node` by its guesses, from where an earlier attempt left off.
     pub(super) fn decide_by_guesses(&self, node: Node) -> Result<Outcome, Stopped> {
         // With three turns, starting again costs little.
-        let is_kept = node.turns > 3 && self.context.has(Rule::Table);
+        let is_kept = node.turns > 3 && self.context.has(Shortcut::Table);
         let mut open = Open::new(self.context, node, Goal::Any);
         if let Some(standing) = is_kept.then(|| self.known.unfinished.take(node)).flatten() {
             open.standing = standing;
@@ -40,8 +40,8 @@ impl Worst<'_> {
 
     /// Holds the cores of one turn fewer against the open guesses.
     pub(super) fn rule_out_by_known_cores(&self, open: &mut Open) {
-        let (board, node) = (self.context.board, open.node);
-        self.known.cores.below(board, node, &board.bitset(node.set), |cores| {
+        let (matrix, node) = (self.context.matrix, open.node);
+        self.known.cores.below(matrix, node, &matrix.bitset(node.set), |cores| {
             for core in cores {
                 self.charge(10);
                 if open.rule_out(core) && open.is_empty() {

@@ -30,7 +30,7 @@ impl Info {
             Posed::One(puzzle) => (words::puzzle(&puzzle), puzzle),
             Posed::Several(position) => (boards::heading(&position), position.each().swap_remove(0)),
         };
-        let (game, letters) = (puzzle.game(), puzzle.letter_board()?);
+        let (game, letters) = (puzzle.game(), puzzle.letter_marks()?);
         output.result(&description, || {
             lines.push(("Answers", words::names(game, game.answers(), 6)));
             lines.extend(description.compare.clone().map(|compare| ("Compare", compare)));

@@ -13,7 +13,7 @@ use crate::options::values::parse_duration;
 use crate::options::{MachineOptions, PuzzleOptions};
 use crate::output::Output;
 use crate::report::style::{dim, fields};
-use crate::report::{advice, board, ending, words};
+use crate::report::{advice, ending, rows, words};
 
 /// Play a game in the terminal
 #[derive(Args)]
@@ -86,7 +86,7 @@ impl Play {
             dialogue.say(&format!(
                 "{}\n{}",
                 fields(&words::puzzle(&start)),
-                board::rows(game, ours.position().rows())
+                rows::rows(game, ours.position().rows())
             ))?;
         } else {
             dialogue.say(&format!("{}{}\n", fields(&words::puzzle(&start)), dim(HELP)))?;
@@ -101,8 +101,8 @@ impl Play {
             let position = ours.position();
             dialogue.say(&format!(
                 "\n{}{}",
-                board::rows(game, position.rows()),
-                board::letters(&position.letter_board()?)
+                rows::rows(game, position.rows()),
+                rows::letters(&position.letter_marks()?)
             ))?;
             if let Some((player, theirs)) = rival.as_mut().filter(|(_, theirs)| !theirs.is_over()) {
                 let squares = game.squares(theirs.play_by(player, seed)?.feedback);

@@ -6,7 +6,7 @@ use deduce::Result;
 use super::Exit;
 use crate::options::GameOptions;
 use crate::output::Output;
-use crate::report::board;
+use crate::report::rows;
 
 /// Show the feedback for one guess and one secret
 #[derive(Args)]
@@ -28,7 +28,7 @@ impl Score {
         let columns = if game.columns().is_empty() {
             String::new()
         } else {
-            board::rows(game, &[game.row(&scored.to_string())?])
+            rows::rows(game, &[game.row(&scored.to_string())?])
         };
         output.result(&scored, || format!("{columns}{}\n", scored.feedback))?;
         Ok(Exit::Done)

@@ -4,12 +4,12 @@ use deduce::{Advice, AdviceOptions, Choice, Method, Objective, Puzzle, Suspect, 
 
 use super::style::{bad, bold, caution, fields, good};
 use super::words;
-use super::{board, table};
+use super::{rows, table};
 
 /// The rows so far, and then the advice.
 pub fn under_rows(puzzle: &Puzzle, options: &AdviceOptions, advice: &Advice) -> String {
     let gap = if puzzle.rows().is_empty() { "" } else { "\n" };
-    board::rows(puzzle.game(), puzzle.rows()) + gap + &render(puzzle, options, advice)
+    rows::rows(puzzle.game(), puzzle.rows()) + gap + &render(puzzle, options, advice)
 }
 
 pub fn render(puzzle: &Puzzle, options: &AdviceOptions, advice: &Advice) -> String {

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use deduce::{Match, Mode};
 
-use super::{board, words};
+use super::{rows, words};
 
 /// The share grid, and a plain last line that names the answer.
 pub fn render(hosted: &Match) -> String {
@@ -32,5 +32,5 @@ pub fn race(ours: &Match, theirs: &Match) -> String {
         Ordering::Greater => "The computer wins the race.",
     };
     let position = theirs.position();
-    format!("\nThe computer's game:\n{}{result}\n", board::rows(position.game(), position.rows()))
+    format!("\nThe computer's game:\n{}{result}\n", rows::rows(position.game(), position.rows()))
 }

@@ -3,13 +3,13 @@
 pub mod advice;
 pub mod bars;
 pub mod benchmark;
-pub mod board;
 pub mod boards;
 pub mod ending;
 pub mod evaluation;
 pub mod plot;
 pub mod ranking;
 pub mod review;
+pub mod rows;
 pub mod solution;
 pub mod style;
 pub mod table;

@@ -4,7 +4,7 @@ use deduce::{Feedback, Puzzle, Review, Row, Turn};
 
 use super::style::{caution, dim, fields};
 use super::words::{self, count};
-use super::{board, table};
+use super::{rows, table};
 
 /// The review of the game that `end` has the rows of.
 pub fn render(end: &Puzzle, review: &Review) -> String {
@@ -37,12 +37,12 @@ pub fn render(end: &Puzzle, review: &Review) -> String {
     let is_won = end.rows().last().is_some_and(|row| row.feedback == Feedback::WIN);
     let totals = totals(is_won, turns.len(), review.expected, (loss, luck));
     let start = fields(&words::puzzle(&end.clone().with_rows([])));
-    let mut text = format!("{start}\n{}\n{table}{totals}", board::rows(game, end.rows()));
+    let mut text = format!("{start}\n{}\n{table}{totals}", rows::rows(game, end.rows()));
     let model: Vec<_> = review.optimal_game.iter().flat_map(|name| game.guess(name)).collect();
     if let Some(&secret) = model.last() {
         let rows: Vec<_> =
             model.iter().map(|&guess| Row { guess, feedback: game.feedback(guess, secret) }).collect();
-        text += &format!("\nThe optimal player's game for the same answer:\n{}", board::rows(game, &rows));
+        text += &format!("\nThe optimal player's game for the same answer:\n{}", rows::rows(game, &rows));
     }
     if turns.iter().any(|turn| !turn.exact) {
         text += &format!(

@@ -19,9 +19,9 @@ use crate::kernel::Strip;
 use crate::matrix::{Members, Pack};
 use crate::parallel;
 use crate::search::capacity::Peels;
-use crate::search::{Context, Node, Rule, Stopped};
+use crate::search::{Context, Node, Shortcut, Stopped};
 use splitters::Splitters;
-use threats::Loss;
+use threats::Refutation;
 
 type Lanes = SmallVec<[Strip; 2]>;
 
@@ -54,7 +54,7 @@ struct Shelf {
 struct PackedSearch<'a> {
     worst: &'a Worst<'a>,
     pack: Pack<'a>,
-    traps: Vec<Members>,
+    clusters: Vec<Members>,
     odds: &'a mut Odds,
     known: AHashMap<(Members, u32, Lanes), Outcome<PackedCore>>,
     /// The entries that `known` and each shelf may have. When they are full, they start again.
@@ -76,28 +76,28 @@ struct PackedSearch<'a> {
 impl Worst<'_> {
     /// In hard mode a pack does without the cores of other positions, so it has to be cheap.
     pub(super) fn is_worth_packing(&self, node: Node) -> bool {
-        let Context { board, tuning, .. } = self.context;
-        let pairs = || node.set.len().pow(2) * board.count(board.lanes(node.pool)).div_ceil(Strip::LANES);
-        self.context.has(Rule::Pack)
+        let Context { matrix, tuning, .. } = self.context;
+        let pairs = || node.set.len().pow(2) * matrix.count(matrix.lanes(node.pool)).div_ceil(Strip::LANES);
+        self.context.has(Shortcut::Pack)
             && !node.pool.is_free()
-            && board.pools_follow_the_mode()
+            && matrix.pools_follow_the_mode()
             && !self.may_have_twins(node)
             && node.set.len() <= tuning.packed_answers.min(Pack::MOST_ANSWERS)
-            && (board.pools_are_disjoint() || pairs() <= tuning.packed_answers.pow(2))
+            && (matrix.pools_are_disjoint() || pairs() <= tuning.packed_answers.pow(2))
     }
 
     /// Decides a small `node` in a restricted mode, which has more answers than turns, and at least three turns.
     pub(super) fn decide_packed(&self, node: Node) -> Result<Outcome, Stopped> {
-        let board = self.context.board;
-        let guesses = board.count(board.lanes(node.pool));
+        let matrix = self.context.matrix;
+        let guesses = matrix.count(matrix.lanes(node.pool));
         self.spend((100 + guesses / 2 + node.set.len().pow(2) * (2 + guesses / Strip::LANES) / 2) as u64)?;
-        self.context.note(Rule::Pack);
-        let pack = Pack::new(board.roster(node.pool), node.set.to_vec());
-        let traps = if node.turns > 3 { self.traps().within(node.set, 3) } else { Vec::new() };
+        self.context.note(Shortcut::Pack);
+        let pack = Pack::new(matrix.roster(node.pool), node.set.to_vec());
+        let clusters = if node.turns > 3 { self.clusters().within(node.set, 3) } else { Vec::new() };
         let (set, pool) = (pack.everyone(), pack.roster.every_lane());
         let mut search = PackedSearch {
             worst: self,
-            traps: traps.iter().map(|trap| pack.members(trap)).collect(),
+            clusters: clusters.iter().map(|cluster| pack.members(cluster)).collect(),
             pack,
             odds: &mut self.odds(),
             known: AHashMap::new(),
@@ -117,7 +117,7 @@ impl Worst<'_> {
             Outcome::Solved => Outcome::Solved,
             Outcome::Refuted(PackedCore { set, argument }) => {
                 let set = &search.pack.answers(set);
-                Outcome::Refuted(Core::new(board, Node { set, ..node }, &[], argument))
+                Outcome::Refuted(Core::new(matrix, Node { set, ..node }, &[], argument))
             }
         })
     }
@@ -125,7 +125,7 @@ impl Worst<'_> {
 
 impl PackedSearch<'_> {
     #[inline(always)]
-    fn has(&self, rule: Rule) -> bool {
+    fn has(&self, rule: Shortcut) -> bool {
         self.worst.context.has(rule)
     }
 
@@ -143,14 +143,14 @@ impl PackedSearch<'_> {
     fn decide(&mut self, node: PackedNode) -> Result<Outcome<PackedCore>, Stopped> {
         self.nodes += 1;
         self.check()?;
-        let is_kept = node.turns > 3 && self.has(Rule::Table);
+        let is_kept = node.turns > 3 && self.has(Shortcut::Table);
         let key = is_kept.then(|| (node.set, node.turns, Lanes::from_slice(node.pool)));
         if let Some(outcome) = key.as_ref().and_then(|key| self.known.get(key)) {
             self.work += 3;
-            self.worst.context.note(Rule::Table);
+            self.worst.context.note(Shortcut::Table);
             return Ok(outcome.clone());
         }
-        let kernel = self.worst.context.board.kernel;
+        let kernel = self.worst.context.matrix.kernel;
         let outcome = kernel.compiled(
             #[inline(always)]
             || self.try_guesses(node),
@@ -181,27 +181,27 @@ impl PackedSearch<'_> {
                 }
             }
         }
-        let mut splitters = Splitters::new(&self.pack, node, &self.traps, &open);
+        let mut splitters = Splitters::new(&self.pack, node, &self.clusters, &open);
         self.work += (5 + set.len().pow(2) * pool.len() / 16) as u64;
         let mut is_first = true;
         while let Some(lane) = splitters.take(&mut open) {
             if std::mem::take(&mut is_first)
                 && let Some(peeled) = self.peel(node, lane)
             {
-                self.worst.context.note(Rule::Peel);
+                self.worst.context.note(Shortcut::Peel);
                 return Ok(Outcome::Refuted(self.core(node, || Cause::Peel(peeled, Vec::new()))));
             }
-            let loss = match turns {
+            let refutation = match turns {
                 3 => self.inseparable_class(node, lane),
-                _ => self.lost_threat(node, lane)?,
+                _ => self.refuted_threat(node, lane)?,
             };
-            let Some(Loss { core, reach }) = loss else { return Ok(Outcome::Solved) };
-            if let Some(mut together) = reach.filter(|_| self.has(Rule::Cores)) {
+            let Some(Refutation { core, reach }) = refutation else { return Ok(Outcome::Solved) };
+            if let Some(mut together) = reach.filter(|_| self.has(Shortcut::Cores)) {
                 for (strip, lanes) in together.iter_mut().enumerate() {
                     *lanes &= self.pack.together(strip, core.set);
                 }
                 if subtract(&mut open, &together) {
-                    self.worst.context.note(Rule::Cores);
+                    self.worst.context.note(Shortcut::Cores);
                 }
                 // A core of two turns is found again sooner than it is looked up.
                 if turns > 3 {
@@ -211,7 +211,7 @@ impl PackedSearch<'_> {
             union = union.or(core.set);
             uses.extend(core.argument);
         }
-        let set = if self.has(Rule::Shrink) { union } else { set };
+        let set = if self.has(Shortcut::Shrink) { union } else { set };
         Ok(Outcome::Refuted(self.core(PackedNode { set, ..node }, || Cause::Cores(uses, Vec::new()))))
     }
 
@@ -219,7 +219,7 @@ impl PackedSearch<'_> {
     /// is the likeliest to show that it is not.
     #[inline(always)]
     fn peel(&mut self, PackedNode { set, pool, turns }: PackedNode, best: usize) -> Option<usize> {
-        if !self.has(Rule::Peel) {
+        if !self.has(Shortcut::Peel) {
             return None;
         }
         let peeled = |lane| {
@@ -256,9 +256,10 @@ impl PackedSearch<'_> {
     fn core(&self, PackedNode { set, turns, .. }: PackedNode, cause: impl FnOnce() -> Cause) -> PackedCore {
         let arguments = &self.worst.known.arguments;
         let argument = || {
-            let (board, pack) = (self.worst.context.board, &self.pack);
-            let row =
-                |&(lane, member): &(usize, usize)| board.row(pack.roster.guess_at(lane), pack.answer(member));
+            let (matrix, pack) = (self.worst.context.matrix, &self.pack);
+            let row = |&(lane, member): &(usize, usize)| {
+                matrix.row(pack.roster.guess_at(lane), pack.answer(member))
+            };
             let rows = self.first_rows.iter().copied().chain(self.path.iter().map(row)).collect();
             arguments.make(pack.answers(set).into(), rows, turns, cause())
         };

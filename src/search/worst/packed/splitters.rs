@@ -6,12 +6,12 @@ use super::{Lanes, PackedNode};
 use crate::kernel::Strip;
 use crate::matrix::{Members, Pack};
 
-/// The traps that count besides the set itself. With those, a count fits eight bits.
-const TRAPS: usize = 3;
+/// The clusters that count besides the set itself. With those, a count fits eight bits.
+const CLUSTERS: usize = 3;
 const DIGITS: usize = 8;
 
 /// Hands out lanes by their *repeats*, fewest first: the answers that share a class with an earlier
-/// one. Repeats within a large trap count again.
+/// one. Repeats within a large cluster count again.
 pub struct Splitters {
     /// For each strip, each bit of every lane's count.
     repeats: SmallVec<[[Strip; DIGITS]; 1]>,
@@ -25,11 +25,11 @@ impl Splitters {
     pub fn new(
         pack: &Pack,
         PackedNode { set, turns, .. }: PackedNode,
-        traps: &[Members],
+        clusters: &[Members],
         open: &[Strip],
     ) -> Self {
-        let parts = traps.iter().map(|trap| trap.and(set));
-        let parts = parts.filter(|&part| part.len() >= turns as usize && part != set).take(TRAPS);
+        let parts = clusters.iter().map(|cluster| cluster.and(set));
+        let parts = parts.filter(|&part| part.len() >= turns as usize && part != set).take(CLUSTERS);
         let mut repeats = SmallVec::<[[Strip; DIGITS]; 1]>::from_elem([Strip::NONE; DIGITS], open.len());
         for set in std::iter::once(set).chain(parts) {
             for (strip, count) in repeats.iter_mut().enumerate().filter(|&(strip, _)| open[strip].any()) {

@@ -8,10 +8,10 @@ use crate::matrix::{Members, Pack};
 use crate::search::worst::Outcome;
 use crate::search::worst::agenda::{Agenda, Shape};
 use crate::search::worst::argument::Cause;
-use crate::search::{Rule, Stopped};
+use crate::search::{Shortcut, Stopped};
 
 /// The core that a guess fails on, and the guesses that fail on it too if they leave it in one class.
-pub struct Loss {
+pub struct Refutation {
     pub core: PackedCore,
     pub reach: Option<Lanes>,
 }
@@ -19,7 +19,7 @@ pub struct Loss {
 impl PackedSearch<'_> {
     /// With three turns, `lane` fails if it leaves a class that no legal guess tells apart.
     #[inline(always)]
-    pub fn inseparable_class(&mut self, node: PackedNode, lane: usize) -> Option<Loss> {
+    pub fn inseparable_class(&mut self, node: PackedNode, lane: usize) -> Option<Refutation> {
         let (mut classes, mut count) = ([Members(0); Pack::MOST_ANSWERS / 3], 0);
         self.pack.classes(lane, node.set, 2, |class| {
             classes[count] = class;
@@ -37,13 +37,13 @@ impl PackedSearch<'_> {
                 continue;
             }
             // If no guess that is legal now tells it apart, it does not matter which of them stay legal.
-            let is_relaxed = self.has(Rule::Relax) && !self.pack.can_separate(class, node.pool);
+            let is_relaxed = self.has(Shortcut::Relax) && !self.pack.can_separate(class, node.pool);
             if is_relaxed {
-                self.worst.context.note(Rule::Relax);
+                self.worst.context.note(Shortcut::Relax);
             }
             let reach = if is_relaxed { Some(Lanes::from_slice(node.pool)) } else { self.reach(pool) };
             let mut set = class;
-            if let Some(pool) = reach.as_ref().filter(|_| self.has(Rule::Shrink)) {
+            if let Some(pool) = reach.as_ref().filter(|_| self.has(Shortcut::Shrink)) {
                 self.work += (class.len() * pool.len()) as u64;
                 for member in class {
                     if set.len() > 3 && !self.pack.can_separate(set.without(member), pool) {
@@ -53,20 +53,20 @@ impl PackedSearch<'_> {
             }
             if reach.is_none() {
                 // It serves this guess alone, and the checker sees for itself that it is lost.
-                return Some(Loss { core: PackedCore { set, argument: None }, reach });
+                return Some(Refutation { core: PackedCore { set, argument: None }, reach });
             }
             let depth = self.path.len();
             self.path.extend((!is_relaxed).then_some((lane, class.first())));
             let core = self.core(PackedNode { set, turns: 2, ..node }, || Cause::INSEPARABLE);
             self.path.truncate(depth);
-            return Some(Loss { core, reach });
+            return Some(Refutation { core, reach });
         }
         None
     }
 
     /// With more turns, `lane` fails if one of its threats is refuted.
     #[inline(always)]
-    pub fn lost_threat(&mut self, node: PackedNode, lane: usize) -> Result<Option<Loss>, Stopped> {
+    pub fn refuted_threat(&mut self, node: PackedNode, lane: usize) -> Result<Option<Refutation>, Stopped> {
         let (turns, strips) = (node.turns - 1, node.pool.len());
         let (mut agenda, mut pools) = (Agenda::new(), SmallVec::<[Strip; 8]>::new());
         self.pack.classes(
@@ -80,11 +80,14 @@ impl PackedSearch<'_> {
                 let pool = &mut pools[class * strips..];
                 self.pack.narrow(lane, set.first(), pool);
                 let guesses = Strip::count_all(pool);
-                let mut trapped = 0;
-                for part in self.traps.iter().map(|trap| trap.and(set)) {
-                    trapped = trapped.max(part.len());
-                    if part.len() > turns as usize && part != set && self.worst.context.has(Rule::Traps) {
-                        let shape = Shape { turns, answers: part.len(), trapped: part.len(), guesses };
+                let mut clustered = 0;
+                for part in self.clusters.iter().map(|cluster| cluster.and(set)) {
+                    clustered = clustered.max(part.len());
+                    if part.len() > turns as usize
+                        && part != set
+                        && self.worst.context.has(Shortcut::Clusters)
+                    {
+                        let shape = Shape { turns, answers: part.len(), clustered: part.len(), guesses };
                         agenda.add(self.odds, part, class, false, shape);
                     }
                 }
@@ -93,7 +96,7 @@ impl PackedSearch<'_> {
                     set,
                     class,
                     true,
-                    Shape { turns, answers: set.len(), trapped, guesses },
+                    Shape { turns, answers: set.len(), clustered, guesses },
                 );
             },
         );
@@ -111,7 +114,7 @@ impl PackedSearch<'_> {
                 Ok(Outcome::Refuted(core)) => {
                     threat.note_refuted(self.worst.context);
                     let reach = self.reach(Lanes::from_slice(pool));
-                    return Ok(Some(Loss { core, reach }));
+                    return Ok(Some(Refutation { core, reach }));
                 }
                 Err(Stopped) => {
                     self.worst.context.watch.check()?;
@@ -123,9 +126,9 @@ impl PackedSearch<'_> {
         Ok(None)
     }
 
-    /// The guesses that a core under `pool` speaks of; see [`Board::leads_into`](crate::matrix::Board::leads_into).
+    /// The guesses that a core under `pool` speaks of; see [`SearchMatrix::leads_into`](crate::matrix::SearchMatrix::leads_into).
     #[inline(always)]
     fn reach(&self, pool: Lanes) -> Option<Lanes> {
-        self.worst.context.board.pools_are_hints().then_some(pool)
+        self.worst.context.matrix.pools_are_hints().then_some(pool)
     }
 }

@@ -3,7 +3,7 @@
 use deduce::boards::Boards;
 use deduce::{Puzzle, Result};
 
-use crate::report::{board, table};
+use crate::report::{rows, table};
 
 /// The boards of a band take about this many columns of the terminal.
 const WIDTH: usize = 96;
@@ -23,7 +23,7 @@ pub fn rows(position: &Boards) -> String {
         let line = |turn: usize| {
             let name = if has_tiles { "" } else { game.name(position.rows()[turn].guess) };
             let cell =
-                |own: &Puzzle| own.rows().get(turn).map_or(String::new(), |&row| board::cell(game, row));
+                |own: &Puzzle| own.rows().get(turn).map_or(String::new(), |&row| rows::cell(game, row));
             [name.to_owned()].into_iter().chain(boards.iter().map(cell)).collect()
         };
         let turns = boards.iter().map(|own| own.rows().len()).max().unwrap_or(0);
@@ -36,7 +36,7 @@ pub fn rows(position: &Boards) -> String {
 pub fn untried(position: &Boards) -> Result<String> {
     let each = position.each();
     let longest = each.iter().max_by_key(|own| own.rows().len()).unwrap_or(&each[0]);
-    let mut letters = longest.letter_board()?;
+    let mut letters = longest.letter_marks()?;
     letters.retain(|(_, mark)| mark.is_none());
-    Ok(board::letters(&letters))
+    Ok(rows::letters(&letters))
 }

@@ -16,29 +16,29 @@ use crate::kernel::{Kernel, Planes};
 /// What a search or a strategy needs to know about one position, and about all that can follow it.
 ///
 /// Sets of guesses are [`Bitset`]s over the [`Lanes`].
-pub struct Board {
-    matrix: Matrix,
+pub struct SearchMatrix {
+    rows: Matrix,
     pub(super) lanes: Lanes,
     pub(super) columns: Columns,
     pools: Pools,
     /// The classes that each lane makes of all the answers, which many questions begin with.
     pub(super) opening_classes: OnceLock<Vec<usize>>,
-    /// The rows that had been played at the board's position.
+    /// The rows that had been played at the matrix's position.
     pub played: usize,
     /// The bytes of the rows, the planes and the terms.
     pub size: usize,
 }
 
-impl Deref for Board {
+impl Deref for SearchMatrix {
     type Target = Matrix;
 
     fn deref(&self) -> &Matrix {
-        &self.matrix
+        &self.rows
     }
 }
 
-impl Board {
-    /// The board whose columns are the candidates of `puzzle`.
+impl SearchMatrix {
+    /// The matrix whose columns are the candidates of `puzzle`.
     pub fn new(puzzle: &Puzzle, kernel: Kernel, allowance: Allowance) -> Result<Self> {
         Self::on(Matrix::new(&puzzle.game, puzzle.open_candidates()?, kernel, allowance)?, puzzle, allowance)
     }
@@ -66,7 +66,7 @@ impl Board {
         allowance.check_time()?;
         let pools = Pools::new(puzzle, &lanes, (allowance.memory - size) / 8);
         Ok(Self {
-            matrix,
+            rows: matrix,
             lanes,
             columns,
             pools,
@@ -124,7 +124,7 @@ impl Board {
         pool.among(&self.lanes)
     }
 
-    /// The pool at the board's position.
+    /// The pool at the matrix's position.
     pub fn first_pool(&self) -> Pool {
         self.pools.start()
     }

@@ -7,9 +7,9 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::game::Guess;
-use crate::matrix::{Answer, Bitset, Board};
+use crate::matrix::{Answer, Bitset, SearchMatrix};
 
-pub struct Heirs {
+pub struct Dominated {
     /// The lanes that may inherit.
     lanes: Bitset,
     /// Those that have not inherited anything yet.
@@ -18,24 +18,24 @@ pub struct Heirs {
     least: AtomicU64,
 }
 
-impl Heirs {
+impl Dominated {
     pub fn among(lanes: Bitset) -> Self {
         Self { open: lanes.words().iter().map(|&word| word.into()).collect(), lanes, least: u64::MAX.into() }
     }
 
     /// What `guess` is known to cost at least.
     #[inline]
-    pub fn share_of(&self, board: &Board, guess: Guess) -> u64 {
+    pub fn share_of(&self, matrix: &SearchMatrix, guess: Guess) -> u64 {
         let is_closed = |lane: usize| {
             self.open[lane / 64].load(Ordering::Acquire) >> (lane % 64) & 1 == 0 && self.lanes.contains(lane)
         };
-        if board.lane_of(guess).is_some_and(is_closed) { self.least.load(Ordering::Relaxed) } else { 0 }
+        if matrix.lane_of(guess).is_some_and(is_closed) { self.least.load(Ordering::Relaxed) } else { 0 }
     }
 
     /// Passes on that these disjoint `classes` of `guess` lead to `cost`, and says whether any other inherits that.
     pub fn bequeath<'a>(
         &self,
-        board: &Board,
+        matrix: &SearchMatrix,
         guess: Guess,
         classes: impl Iterator<Item = &'a [Answer]>,
         cost: u64,
@@ -46,11 +46,11 @@ impl Heirs {
             .iter_mut()
             .zip(&self.open)
             .for_each(|(word, open)| *word = open.load(Ordering::Relaxed));
-        classes.for_each(|class| board.keep_together(class, &mut heirs));
+        classes.for_each(|class| matrix.keep_together(class, &mut heirs));
         self.least.fetch_min(cost, Ordering::Relaxed);
         for (&word, open) in heirs.words().iter().zip(&self.open).filter(|&(&word, _)| word != 0) {
             open.fetch_and(!word, Ordering::Release);
         }
-        board.count(&heirs) > usize::from(board.has(&heirs, guess))
+        matrix.count(&heirs) > usize::from(matrix.has(&heirs, guess))
     }
 }

@@ -1,7 +1,7 @@
 //! What a strategy costs, and the least that a class costs by counting.
 
-use super::claim::IMPOSSIBLE;
 use super::scores::{Column, Scores};
+use crate::game::IMPOSSIBLE;
 use crate::game::{Game, Objective};
 use crate::game::{MAX_ANSWERS, MAX_WEIGHT};
 
@@ -9,13 +9,13 @@ use crate::game::{MAX_ANSWERS, MAX_WEIGHT};
 const _: () = assert!(MAX_WEIGHT.checked_mul(2 * MAX_ANSWERS as u64).is_some());
 
 /// The cost that a proof's bounds speak of: the weighted total, or the lost weight.
-pub struct Tariff {
+pub struct Costs {
     pub counts_losses: bool,
     /// The weight of each column, in a game that has weights.
     weights: Option<Vec<u64>>,
 }
 
-impl Tariff {
+impl Costs {
     pub fn new(game: &Game, scores: &Scores, objective: Objective) -> Self {
         let weights = || scores.answers.iter().map(|&answer| game.weight(answer)).collect();
         Self { counts_losses: objective == Objective::Losses, weights: game.has_weights().then(weights) }
