@@ -73,18 +73,17 @@ table! {
         /// A small set's own candidates bound its total.
         ByCandidates,
         /// The classes of many openers are surveyed together.
-        Bulk,
+        Batch,
         /// Of guesses that a symmetry turns into each other, only one is tried.
         Symmetry,
-        /// The search by weight asks the worst-case search whether a position can be solved.
+        /// The search for a loss asks the worst-case search whether a position can be solved.
         Solvable,
-        /// A guess that splits none of the classes that refute another loses as much.
-        Inherit,
+
         /// A set or a pool that is swept many times gets planes of its own.
         Focus,
-        /// The search for a plain total asks the worst-case search which guesses cannot win in time.
+        /// The search for a total asks the worst-case search which guesses cannot win in time.
         Viable,
-        /// A probe that keeps all the classes of another guess together is no better.
+        /// A guess that splits none of the classes that refute another is no better.
         Dominance,
         /// The sizes of a guess's classes are counted before the classes are built.
         Tally,
@@ -96,7 +95,7 @@ table! {
         symmetric_answers: usize = 12, tested in 2..6,
         /// With fewer turns than this, small cores rule out more than symmetry would.
         symmetric_turns: u32 = 4, tested in 3..5,
-        /// From this many answers up, the average search keeps a record of a position's openers.
+        /// From this many answers up, the search for sums keeps a record of a position's openers.
         recorded_answers: usize = 64, tested in 3..12,
         /// Up to this many answers, a position is packed.
         packed_answers: usize = 64, tested in 3..16,
@@ -114,15 +113,15 @@ table! {
         peeling_turns: u32 = 5, tested in 3..5,
         /// From this many turns up, a position is searched for groups of twins, and is not packed.
         long_turns: u32 = 10, tested in 3..7,
-        /// From this many openers up, the average search surveys their classes together.
-        bulk_openers: usize = 256, tested in 1..8,
+        /// From this many openers up, the search for sums surveys their classes together.
+        batched_openers: usize = 256, tested in 1..8,
         /// From this many answers up, a set may get planes of its own.
         focused_answers: usize = 24, tested in 3..8,
-        /// Before that, the average search sweeps about this often, and more the more guesses and answers there are.
+        /// Before that, the search for sums sweeps about this often, and more the more guesses and answers there are.
         focus_patience: usize = 20, tested in 1..4,
-        /// This many guesses at a position need sweeps before the average search looks for heirs and cores.
+        /// This many guesses at a position need sweeps before the search for sums looks for heirs and cores.
         plain_guesses: u32 = 2, tested in 0..2,
-        /// Above this many answers, the average search counts the sizes of classes before it builds any.
+        /// Above this many answers, the search for sums counts the sizes of classes before it builds any.
         tallied_answers: usize = 64, tested in 3..8,
         /// The least work that is allowed for one attempt.
         least_work: u64 = 2000, tested in 1..50,
@@ -193,6 +192,25 @@ pub const UNORDERED_THREAT_TURNS: u32 = 3;
 pub const CLUSTER_CHECKS: usize = 40;
 
 // The search for sums
+
+/// Up to this many answers, a position is bounded by its candidates before anything else.
+pub const FIRST_LOOK_ANSWERS: usize = 16;
+/// Up to this many answers, the bound of a class by its candidates is quicker than the table.
+pub const UNTABLED_ANSWERS: usize = 5;
+/// Above this many answers, the candidates of a class seldom raise the bound on a plain total.
+pub const PLAIN_CANDIDATE_ANSWERS: usize = 12;
+/// Above this many answers, the candidates of a class seldom raise the bound on a weighted total.
+pub const WEIGHTED_CANDIDATE_ANSWERS: usize = 64;
+/// Up to this many answers, trying the candidates one by one gives a survey's sweep a head start.
+pub const PRESURVEYED_ANSWERS: usize = 32;
+/// Where very many guesses have nearly the lowest bound, only this many are put in order of their estimates.
+pub const ESTIMATED_TIES: usize = 16;
+/// From this many answers up, the threads share the guesses of a position.
+pub const SHARED_EXPANSION_ANSWERS: usize = 24;
+/// A cluster of more answers takes too long to solve for a mere bound on a loss.
+pub const SOLVED_CLUSTER_ANSWERS: usize = 24;
+/// Where the cost no longer depends on the play, a set of up to this many answers gets the least total.
+pub const SHORTENED_ANSWERS: usize = 200;
 
 /// A chance to win at once is worth a look while there are this few candidates.
 pub const HOPEFUL_ANSWERS: usize = 64;

@@ -36,11 +36,6 @@ impl Focus {
         2 * matrix.bytes().len() / matrix.width() * answers
     }
 
-    /// `None` if there is no room for it.
-    pub fn new(matrix: &SearchMatrix, set: &[Answer]) -> Option<Self> {
-        Self::of(matrix, set, matrix.by_classes(set, &matrix.lanes.every))
-    }
-
     /// A focus for the guesses of `pool`. It holds every answer that is legal there, as all candidates are.
     pub fn on_pool(matrix: &SearchMatrix, pool: &Pool) -> Option<Self> {
         let set = matrix.answers_in(pool);
@@ -69,14 +64,14 @@ impl Focus {
         }
         guesses.sort_by_key(|&(classes, _)| Reverse(classes));
         let whole = Self::of(matrix, set, guesses)?;
-        Self::of(matrix, set, whole.without_heirs(matrix, set))
+        Self::of(matrix, set, whole.without_dominated(matrix, set))
     }
 
     /// Its guesses, but for probes that an earlier one is found to dominate.
-    fn without_heirs(&self, matrix: &SearchMatrix, set: &[Answer]) -> Vec<(usize, Guess)> {
+    fn without_dominated(&self, matrix: &SearchMatrix, set: &[Answer]) -> Vec<(usize, Guess)> {
         let is_probe = |&lane: &usize| !matrix.is_among(self.guesses[lane].1, set);
         let mut open = Bitset::of(self.guesses.len(), (0..self.guesses.len()).filter(is_probe));
-        let (mut heirs, mut kept, looking) = (open.clone(), Vec::new(), Backoff::after(0));
+        let (mut dominated, mut kept, looking) = (open.clone(), Vec::new(), Backoff::after(0));
         for (lane, &(classes, guess)) in self.guesses.iter().enumerate() {
             if is_probe(&lane) && !open.contains(lane) {
                 continue;
@@ -84,13 +79,13 @@ impl Focus {
             kept.push((classes, guess));
             open.remove(lane);
             if is_probe(&lane) && looking.is_due() {
-                heirs.words_mut().copy_from_slice(open.words());
-                let has_heirs = matrix.partition(guess, set).larger_than(1).into_iter().all(|class| {
-                    matrix.kernel.keep_together(&self.planes, &self.columns_of(class), heirs.words_mut());
-                    heirs.words().iter().any(|&word| word != 0)
+                dominated.words_mut().copy_from_slice(open.words());
+                let dominates = matrix.partition(guess, set).larger_than(1).into_iter().all(|class| {
+                    matrix.kernel.keep_together(&self.planes, &self.columns_of(class), dominated.words_mut());
+                    dominated.words().iter().any(|&word| word != 0)
                 });
-                looking.record(has_heirs);
-                open -= &heirs;
+                looking.record(dominates);
+                open -= &dominated;
             }
         }
         kept
@@ -152,7 +147,7 @@ impl Focus {
         }
     }
 
-    /// As [`SearchMatrix::sweep_by_weight`] for a subset and every lane, but for guesses that do not split the whole set.
+    /// As [`SearchMatrix::sweep_by_weight`] for a subset that it can sweep, with its own guesses.
     pub fn sweep_by_weight(
         &self,
         matrix: &SearchMatrix,
@@ -161,28 +156,17 @@ impl Focus {
         mut visit: impl FnMut(Guess, u64) -> Option<u64>,
     ) {
         let (answers, weights) = set.weighty();
-        if answers.len() < 2 || !self.planes.can_sweep(answers.len()) {
-            return matrix.sweep_by_weight(set, &matrix.lanes.every, most, visit);
-        }
         let (columns, mut limit) = (self.columns_of(answers), Some(most));
         for stage in 0..self.stages.len() {
             let Some(most) = limit else { return };
-            let fewest = set.fewest_classes(most);
-            let lanes = self.lanes(stage, fewest);
-            if weights[0] == weights[weights.len() - 1] {
-                matrix.kernel.sweep(&self.planes, &columns, lanes, fewest, &mut |lane, classes| {
-                    limit = visit(self.guesses[lane].1, (columns.len() - classes) as u64 * weights[0]);
-                    limit.map_or(usize::MAX, |most| set.fewest_classes(most))
-                });
-            } else {
-                matrix.kernel.sweep_weighted(&self.planes, (&columns, weights), lanes, most, &mut |lane| {
-                    let guess = self.guesses[lane].1;
-                    if let Some(repeats) = matrix.repeats(guess, set, limit?) {
-                        limit = visit(guess, repeats);
-                    }
-                    limit
-                });
-            }
+            let lanes = self.lanes(stage, set.fewest_classes(most));
+            matrix.kernel.sweep_weighted(&self.planes, (&columns, weights), lanes, most, &mut |lane| {
+                let guess = self.guesses[lane].1;
+                if let Some(repeats) = matrix.repeats(guess, set, limit?) {
+                    limit = visit(guess, repeats);
+                }
+                limit
+            });
         }
     }
 }

@@ -88,7 +88,30 @@ impl Falling {
         (&self.answers[..count], &self.weights[..count])
     }
 
-    /// The fewest classes that a guess makes of those, if its repeats weigh at most `most`.
+    /// What its `count` heaviest answers weigh.
+    pub fn heaviest(&self, count: usize) -> u64 {
+        self.weights.iter().take(count).sum()
+    }
+
+    /// Lets the heaviest answers take the earliest wins that `turns` guesses of so many `branches` can have. Gives the total
+    /// of those turns, and the weights of the answers that are left over.
+    pub fn fill_turns(&self, turns: u32, branches: u16) -> (u64, &[u64]) {
+        let (mut left, mut total, mut wins) = (self.weights.as_slice(), 0, 1_usize);
+        let mut weight = self.total;
+        for _ in 0..turns {
+            let won;
+            (won, left) = left.split_at(wins.min(left.len()));
+            total += weight;
+            weight -= won.iter().sum::<u64>();
+            wins = wins.saturating_mul(branches.into());
+            if left.is_empty() {
+                break;
+            }
+        }
+        (total, left)
+    }
+
+    /// The fewest classes that a guess makes of the weighty answers, if its repeats weigh at most `most`.
     #[inline]
     pub fn fewest_classes(&self, mut most: u64) -> usize {
         let is_affordable = |&&weight: &&u64| most.checked_sub(weight).map(|left| most = left).is_some();
@@ -129,13 +152,6 @@ impl SearchMatrix {
         mut visit: impl FnMut(Guess, u64) -> Option<u64>,
     ) {
         let (answers, weights) = set.weighty();
-        let count = answers.len();
-        if count > 1 && weights[0] == weights[count - 1] {
-            let floor = |most| set.fewest_classes(most);
-            return self.sweep(answers, lanes, floor(most), |guess, classes| {
-                visit(guess, (count - classes) as u64 * weights[0]).map_or(usize::MAX, floor)
-            });
-        }
         let mut limit = Some(most);
         let mut offer = |lane: usize| {
             let guess = self.guess_at(lane);
@@ -144,7 +160,7 @@ impl SearchMatrix {
             }
             limit
         };
-        if count > 1 && self.is_worth_sweeping(answers, lanes) {
+        if answers.len() > 1 && self.is_worth_sweeping(answers, lanes) {
             self.columns.with(answers, |planes, answers| {
                 self.kernel.sweep_weighted(planes, (answers, weights), lanes.words(), most, &mut offer);
             });

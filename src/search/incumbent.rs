@@ -97,10 +97,10 @@ impl Incumbent {
             (&self.puzzle.game, self.turns().saturating_sub(self.branches[at].rows.len() as u32));
         let overruns = plan.depth > turns;
         let merit = Merit {
-            lost: if overruns { plan.cost(game, &|turn| u64::from(turn > turns)) } else { 0 },
+            lost: plan.lost_weight(game, turns),
             overruns,
             depth: if self.minimises_depth { plan.depth } else { 0 },
-            total: if game.has_weights() { plan.cost(game, &u64::from) } else { plan.total.into() },
+            total: plan.weighted_total(game),
         };
         Entry { merit, plan, method }
     }

@@ -3,14 +3,10 @@
 //! A search that is stopped unwinds with [`Stopped`] before it stores anything, so every entry of
 //! every table is a proven fact. Tables are keyed by whole sets, never by their hashes.
 
-mod average;
 mod branch;
-mod bulk;
 mod capacity;
-mod cheapest;
 mod checkpoint;
 pub(crate) mod counted;
-mod dominance;
 mod event;
 mod floor;
 mod incumbent;
@@ -22,16 +18,15 @@ mod progress;
 mod searches;
 mod solution;
 mod start;
+mod sums;
 mod table;
 #[cfg(test)]
 mod tests;
 mod watch;
-mod weighted;
 mod worst;
 
 pub(crate) use crate::tuning::{Shortcut, Tuning};
 pub(crate) use branch::Branch;
-pub(crate) use cheapest::{Among, Fact, Facts, Record};
 pub(crate) use checkpoint::Played;
 pub use checkpoint::{Checkpoint, Shard};
 pub use event::{Event, Task};
@@ -47,6 +42,7 @@ pub(crate) use searches::Searches;
 pub(crate) use solution::Reason;
 pub use solution::{Obstacle, Solution, Status, Summary};
 pub(crate) use start::Start;
+pub(crate) use sums::root::{Among, Fact, Facts, Record};
 pub(crate) use table::Table;
 pub use watch::Stop;
 pub(crate) use watch::{Listener, Stopped, Watch};
@@ -54,6 +50,7 @@ pub(crate) use watch::{Listener, Stopped, Watch};
 pub(crate) use worst::{Decided, Ledger};
 
 use crate::error::{Error, Setting};
+use crate::game::NO_LIMIT;
 use crate::matrix::{Answer, Pool, SearchMatrix, Symmetries};
 use crate::tuning;
 use crate::units::size_text;
@@ -66,6 +63,12 @@ pub(crate) struct Node<'a> {
     pub pool: &'a Pool,
     /// The guesses left.
     pub turns: u32,
+}
+
+impl Node<'_> {
+    fn without_limit(self) -> Self {
+        Self { turns: NO_LIMIT, ..self }
+    }
 }
 
 /// What every search is given.

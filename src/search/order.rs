@@ -15,8 +15,8 @@ pub fn estimate(size: usize) -> u32 {
     64 * (2 * size as u32 - 1) + size as u32 * eighths(size)
 }
 
-/// The same for a class by its weights. It is about as hard as so many of its heaviest answer.
-pub fn weighted_estimate(Load { total, heaviest }: Load) -> u64 {
+/// Roughly the weighted total of a class. It is about as hard as one of equal weights, each that of its heaviest answer.
+fn weighted_estimate(Load { total, heaviest }: Load) -> u64 {
     let size = total.div_ceil(heaviest.max(1)).max(1);
     64 * (2 * total - heaviest) + total * u64::from(eighths(size as usize))
 }
@@ -32,7 +32,27 @@ pub fn estimate_after(matrix: &SearchMatrix, guess: Guess, set: &[Answer]) -> u3
     matrix.partition(guess, set).classes().map(|class| estimate(class.len())).sum()
 }
 
-/// Puts `guesses` in order of their estimates, and equal ones in list order.
+/// Roughly the weighted total that follows `guess`, in units that are the same for every guess.
+pub fn weighted_estimate_after(matrix: &SearchMatrix, guess: Guess, set: &[Answer]) -> u64 {
+    if matrix.even_weight(set).is_some() {
+        return estimate_after(matrix, guess, set).into();
+    }
+    matrix.partition(guess, set).classes().map(|class| weighted_estimate(matrix.load(class))).sum()
+}
+
+/// Puts `guesses` in order of their weighted estimates, and equal ones in list order.
+pub fn sort_by_weighted_estimate(matrix: &SearchMatrix, set: &[Answer], guesses: &mut [Guess]) {
+    if matrix.even_weight(set).is_some() {
+        return sort_by_estimate(matrix, set, guesses);
+    }
+    let mut keyed = parallel::map_runs(guesses, 1 + 50_000 / set.len(), |guesses| {
+        guesses.iter().map(|&guess| (weighted_estimate_after(matrix, guess, set), guess)).collect()
+    });
+    keyed.sort_unstable();
+    guesses.iter_mut().zip(keyed).for_each(|(slot, (_, guess))| *slot = guess);
+}
+
+/// Puts `guesses` in order of their plain estimates, and equal ones in list order.
 pub fn sort_by_estimate(matrix: &SearchMatrix, set: &[Answer], guesses: &mut [Guess]) {
     let weights: Vec<u64> =
         (0..=set.len()).map(|size| if size == 0 { 0 } else { estimate(size).into() }).collect();

@@ -39,9 +39,14 @@ impl Plan {
         if self.wins { self.guess } else { self.next()[0].answer() }
     }
 
-    /// The sum, over its answers, of their weights times the `price` of their number of guesses.
-    pub fn cost(&self, game: &Game, price: &impl Fn(u32) -> u64) -> u64 {
-        self.cost_from(1, game, price)
+    /// The sum of weight × guesses over its answers.
+    pub fn weighted_total(&self, game: &Game) -> u64 {
+        if game.has_weights() { self.cost_from(1, game, &u64::from) } else { self.total.into() }
+    }
+
+    /// The weight of the answers that take more than `turns` guesses.
+    pub fn lost_weight(&self, game: &Game, turns: u32) -> u64 {
+        if self.depth > turns { self.cost_from(1, game, &|turn| u64::from(turn > turns)) } else { 0 }
     }
 
     fn cost_from(&self, turn: u32, game: &Game, price: &impl Fn(u32) -> u64) -> u64 {

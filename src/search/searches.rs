@@ -1,32 +1,20 @@
 //! All the searches on one matrix: the questions that the rest of the crate asks of them.
 
-use std::sync::OnceLock;
-
-use super::average::{self, Average};
-use super::capacity::most_branches;
-use super::cheapest::{Among, Minimiser, Record, Repairs, Run};
 use super::order::Ties;
-use super::weighted::{self, Goal, Weigher};
+use super::sums::root::{Among, Record, Repairs, Run};
+use super::sums::{self, Sums};
 use super::worst::{Knowledge, Safety, Settled, Worst};
-use super::{
-    Branch, Checkpoint, Context, Incumbent, Journal, Node, Reason, Shortcut, Solution, Start, Stopped, Table,
-};
+use super::{Branch, Checkpoint, Context, Incumbent, Journal, Node, Reason, Solution, Start, Stopped};
 use crate::error::Result;
-use crate::game::NO_LIMIT;
 use crate::game::{Guess, Objective, Puzzle};
-use crate::matrix::Pool;
-use crate::parallel;
+
 use crate::tree::Tree;
 
 /// The tables of the searches, which later questions about the same matrix reuse.
 pub struct Searches {
     worst: Knowledge,
-    average: Table<average::Bound>,
-    foci: average::Foci,
-    weighted: [Table<weighted::Bound>; 2],
-    /// For the search by weight.
-    branches: OnceLock<u16>,
-    pub(super) with_proof: bool,
+    sums: sums::Tables,
+    with_proof: bool,
 }
 
 impl Searches {
@@ -39,63 +27,27 @@ impl Searches {
         let memory = if with_proof { context.spare_memory / 8 * 3 } else { context.spare_memory };
         Self {
             worst: Knowledge::new(context, memory, with_proof.then(|| context.proof_memory())),
-            average: Table::new(memory / 2),
-            foci: average::Foci::new(memory / 8),
-            // A search mostly fills one of these three, and then leaves the worst-case search little to keep.
-            weighted: [Table::new(memory / 3), Table::new(memory / 3)],
-            branches: OnceLock::new(),
+            sums: sums::Tables::new(memory),
             with_proof,
         }
     }
 
     /// The memory that the tables take now.
     pub fn bytes(&self) -> usize {
-        self.worst.bytes()
-            + self.average.bytes()
-            + self.foci.bytes()
-            + self.weighted.iter().map(Table::bytes).sum::<usize>()
+        self.worst.bytes() + self.sums.bytes()
     }
 
     pub(super) fn worst<'a>(&'a self, context: Context<'a>) -> Worst<'a> {
         Worst::new(context, &self.worst)
     }
 
-    /// The search for the cost of `starts`. For the worst case, that is the plain total.
-    pub(super) fn minimiser<'a>(
+    pub(super) fn sums<'a>(
         &'a self,
         context: Context<'a>,
         objective: Objective,
         starts: &[Start],
-    ) -> Minimiser<'a> {
-        let (matrix, worst) = (context.matrix, self.worst(context));
-        let average = Average { context, table: &self.average, foci: &self.foci, worst, focus: None };
-        let weight = matrix.weight(starts[0].set[0]);
-        let is_even =
-            || weight > 0 && starts.iter().all(|start| matrix.even_weight(&start.set) == Some(weight));
-        let goal = match objective {
-            Objective::Worst => return Minimiser::Even(average, 1),
-            Objective::Average if is_even() => return Minimiser::Even(average, weight),
-            Objective::Average => Goal::Total,
-            Objective::Losses => Goal::Losses,
-        };
-        let count = || {
-            let all = Node { set: &matrix.all(), pool: &Pool::Free, turns: NO_LIMIT };
-            context
-                .has(Shortcut::Capacity)
-                .then(|| most_branches(matrix, all, u16::MAX.into()))
-                .flatten()
-                .map_or(u16::MAX, |most| most as u16)
-        };
-        let branches = *parallel::found_once(&self.branches, count);
-        Minimiser::Weighted(Weigher {
-            context,
-            goal,
-            tables: &self.weighted,
-            branches,
-            focus: None,
-            average,
-            worst,
-        })
+    ) -> Sums<'a> {
+        Sums::new(self.worst(context), &self.sums, objective, starts)
     }
 
     /// Solves the journal's puzzle, whose candidates are all on the matrix. `incumbent` is for that puzzle.
@@ -104,9 +56,12 @@ impl Searches {
         let starts = &Start::all(context.matrix, puzzle);
         let solution = match objective {
             Objective::Worst => self.worst(context).solve(incumbent, starts, journal)?,
-            Objective::Average | Objective::Losses => {
-                self.minimiser(context, *objective, starts).least_cost(self, incumbent, starts, journal)?
-            }
+            Objective::Average | Objective::Losses => self.sums(context, *objective, starts).least_cost(
+                incumbent,
+                starts,
+                journal,
+                self.with_proof,
+            )?,
         };
         Ok(Solution { nodes: context.watch.nodes(), save_error: journal.failure(), ..solution })
     }
@@ -156,10 +111,10 @@ impl Searches {
         record: Record,
     ) -> Result<Vec<Guess>, Stopped> {
         let (starts, turns) = (Start::all(context.matrix, puzzle), puzzle.turns());
-        let search = self.minimiser(context, objective, &starts);
+        let search = self.sums(context, objective, &starts);
         let incumbent = &Incumbent::new(puzzle, objective);
-        let repairs = &mut Repairs::new(self, context, incumbent, &starts);
-        if search.start(self.worst(context), incumbent, &starts, repairs)?.is_some() {
+        let repairs = &mut Repairs::new(search, incumbent, &starts);
+        if search.start(incumbent, &starts, repairs)?.is_some() {
             return Ok(Vec::new());
         }
         let plan = incumbent.plan(0);
@@ -181,20 +136,12 @@ impl Searches {
         commonness: &[u8],
     ) -> Result<Guess, Stopped> {
         let starts = &Start::all(context.matrix, tree.puzzle());
-        let (node, search) =
-            (starts[0].node(tree.depth()), self.minimiser(context, Objective::Average, starts));
-        let usual = match search {
-            Minimiser::Even(search, _) if is_shared && node.set.len() > 2 => {
-                search.first_plan(node, tree.stats().total() as u32, Ties::ByList)?
-            }
-            _ => None,
-        };
+        let (node, search) = (starts[0].node(tree.depth()), self.sums(context, Objective::Average, starts));
+        let cost = tree.value(Objective::Average);
+        let is_by_lane = is_shared && context.matrix.even_weight(node.set).is_some();
+        let usual = if is_by_lane { search.plan_at(node, cost, Ties::ByList)? } else { None };
         let usual = usual.map_or(tree.first(), |plan| plan.guess);
-        if commonness.is_empty() {
-            Ok(usual)
-        } else {
-            search.most_common(node, tree.value(Objective::Average), usual, commonness)
-        }
+        if commonness.is_empty() { Ok(usual) } else { search.most_common(node, cost, usual, commonness) }
     }
 
     /// An optimal guess at `node`. Where its turns are too few, that is for the fewest losses if those are minimised, and
@@ -212,13 +159,13 @@ impl Searches {
                 }
             }
         }
-        let (search, mut turns) = (self.minimiser(context, objective, starts), node.turns);
+        let (search, mut turns) = (self.sums(context, objective, starts), node.turns);
         loop {
             let puzzle = &Puzzle::new(context.matrix.game.clone()).with_max_guesses(turns);
             let branch = Branch { rows: Vec::new(), candidates: context.matrix.guesses_of(node.set) };
             let incumbent = &Incumbent::of(puzzle, objective, vec![branch]);
-            let mut repairs = Repairs::new(self, context, incumbent, starts);
-            if search.start(worst, incumbent, starts, &mut repairs)?.is_none() {
+            let mut repairs = Repairs::new(search, incumbent, starts);
+            if search.start(incumbent, starts, &mut repairs)?.is_none() {
                 let journal = &Journal::new(Checkpoint::empty(puzzle, objective, None));
                 return Run::new(search, incumbent, starts, journal)
                     .finish()

@@ -168,7 +168,8 @@ fn repair_finds_legal_trees_that_are_shorter_than_those_of_the_scores() {
         let incumbent = &Incumbent::new(puzzle, Objective::Average);
         incumbent.play_scores(matrix, context.watch, starts);
         let before = incumbent.tree().value(Objective::Average);
-        cheapest::Repairs::new(searches, context, incumbent, starts).run(context.watch);
+        sums::root::Repairs::new(searches.sums(context, Objective::Average, starts), incumbent, starts)
+            .run(context.watch);
         assert_eq!(incumbent.tree().check(), Ok(vec![]), "seed {seed}");
         cheaper += usize::from(incumbent.tree().value(Objective::Average) < before);
     }

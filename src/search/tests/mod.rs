@@ -301,7 +301,7 @@ fn middling_games_give_one_verified_tree_under_all_settings() {
             assert!(usual.proof().unwrap().verify().unwrap().is_optimal(), "seed {seed}");
             let mut other = Engine::new().with_threads(3).with_memory(2_000_000);
             other.kernel = rng.choice(Kernel::available()).unwrap();
-            other.tuning.switch(Shortcut::Bulk, false);
+            other.tuning.switch(Shortcut::Batch, false);
             assert_eq!(other.solve(&puzzle, objective).unwrap().tree(), usual.tree(), "seed {seed}");
         }
     }
@@ -367,7 +367,7 @@ fn the_prover_notices_the_gap_that_a_false_bound_leaves() {
     let context =
         Context { matrix, watch: &Watch::default(), tuning: &Tuning::default(), spare_memory: 1 << 30 };
     let (searches, starts) = (Searches::new(context), Start::all(matrix, &puzzle));
-    let search = searches.minimiser(context, Objective::Average, &starts);
+    let search = searches.sums(context, Objective::Average, &starts);
     let prove = |total| search.prove(&starts, NO_LIMIT, &[total]);
     assert!(prove(905).is_ok());
     assert!(prove(906).unwrap_err().to_string().contains("the proof has a gap"));

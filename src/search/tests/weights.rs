@@ -144,7 +144,7 @@ fn merged_shards_give_the_tree_of_a_single_run_by_weight_and_by_losses() {
     }
 }
 
-/// These are large enough for the vector kernels and the surveys in bulk. The checker is the judge.
+/// These are large enough for the vector kernels and the surveys in batches. The checker is the judge.
 #[test]
 fn middling_games_give_one_verified_tree_by_weight_and_by_losses() {
     for seed in 0..8 {
@@ -166,7 +166,9 @@ fn middling_games_give_one_verified_tree_by_weight_and_by_losses() {
             let usual = Engine::new().with_proof(true).solve(&puzzle, objective).unwrap();
             assert!(usual.proof().unwrap().verify().unwrap().is_optimal(), "seed {seed}");
             let mut other = Engine::new().with_threads(3).with_memory(4_000_000);
-            [Shortcut::Bulk, Shortcut::Inherit].into_iter().for_each(|rule| other.tuning.switch(rule, false));
+            [Shortcut::Batch, Shortcut::Dominance]
+                .into_iter()
+                .for_each(|rule| other.tuning.switch(rule, false));
             assert_eq!(other.solve(&puzzle, objective).unwrap().tree(), usual.tree(), "seed {seed}");
         }
     }

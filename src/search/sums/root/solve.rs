@@ -1,14 +1,13 @@
 //! From a puzzle to its solution: a first tree, the run, and the proof of what it has shown.
 
-use super::{Minimiser, Repairs, Run};
+use super::{Repairs, Run};
 use crate::error::{Error, ErrorKind, Result};
+use crate::search::sums::Sums;
 use crate::tuning;
 
 use crate::proof::Proof;
-use crate::search::worst::{Failure, Worst};
-use crate::search::{
-    Context, Incumbent, Journal, Searches, Solution, Start, Status, Stopped, Watch, counted,
-};
+use crate::search::worst::Failure;
+use crate::search::{Context, Incumbent, Journal, Solution, Start, Status, Stopped, Watch, counted};
 
 /// The strongest proof that a run has had the time for.
 struct Prover {
@@ -35,17 +34,16 @@ impl Prover {
     }
 }
 
-impl Minimiser<'_> {
+impl Sums<'_> {
     /// Gives `incumbent` a tree to start from. Any will do for a loss, but a total needs one within the limit, and
     /// this gives the reason if there is none. `repairs` shortens the tree while that is open.
     pub fn start(
         &self,
-        worst: Worst,
         incumbent: &Incumbent,
         starts: &[Start],
         repairs: &mut Repairs,
     ) -> Result<Option<Failure>, Stopped> {
-        let Context { matrix, watch, .. } = self.context();
+        let Context { matrix, watch, .. } = self.context;
         // For a small position the other scores can wait, since they are quick and the search is likely to finish.
         match starts[0].set.len() < tuning::SLOW_ANSWERS {
             true => incumbent.play_first_score(matrix, watch, starts),
@@ -56,22 +54,22 @@ impl Minimiser<'_> {
         }
         let started = watch.now();
         let share = || watch.for_time(Some(watch.now().saturating_sub(started) / 4));
-        worst.secure(incumbent, starts, &mut || repairs.run(&share()))
+        self.worst.secure(incumbent, starts, &mut || repairs.run(&share()))
     }
 
     /// Finds the least cost of the journal's puzzle.
     pub fn least_cost(
         &self,
-        searches: &Searches,
+
         incumbent: &Incumbent,
         starts: &[Start],
         journal: &Journal,
+        with_proof: bool,
     ) -> Result<Solution> {
-        let (context @ Context { matrix, watch, .. }, with_proof) = (self.context(), searches.with_proof);
-        let (puzzle, objective, lenient) = (incumbent.puzzle(), self.objective(), &watch.lenient());
-        let (worst, mut repairs) =
-            (searches.worst(context), Repairs::new(searches, context, incumbent, starts));
-        let started = self.start(worst, incumbent, starts, &mut repairs);
+        let Context { matrix, watch, .. } = self.context;
+        let (puzzle, objective, lenient) = (incumbent.puzzle(), self.model.objective(), &watch.lenient());
+        let mut repairs = Repairs::new(*self, incumbent, starts);
+        let started = self.start(incumbent, starts, &mut repairs);
         // The first repair of a large tree gains so much that it may use the grace, unless a proof needs that.
         if starts[0].set.len() >= tuning::SLOW_ANSWERS && watch.is_late() && !with_proof {
             repairs.run(lenient);
@@ -80,7 +78,7 @@ impl Minimiser<'_> {
             Ok(None) => {}
             Ok(Some(failure)) => {
                 journal.save(true, |_| {});
-                return Ok(worst.impossible(puzzle, starts, &failure));
+                return Ok(self.worst.impossible(puzzle, starts, &failure));
             }
             Err(Stopped) => {
                 incumbent.play_scores(matrix, watch, starts);
@@ -93,7 +91,7 @@ impl Minimiser<'_> {
         // A long proof cannot be begun once the time is up, so one is kept ready as the bound rises.
         let mut prover = Prover { proof: with_proof.then(|| counted::proof(puzzle, objective)), error: None };
         let mut prove = || prover.catch_up(&run, watch);
-        let mut outcome = run.search(worst, repairs, with_proof.then_some(&mut prove));
+        let mut outcome = run.search(repairs, with_proof.then_some(&mut prove));
         if outcome.is_err() || journal.shard.is_some() {
             incumbent.play_scores(matrix, watch, starts);
         }

@@ -6,17 +6,16 @@
 use std::convert::Infallible;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::Minimiser;
 use crate::game::NO_LIMIT;
 use crate::game::Objective;
 use crate::matrix::{Answer, Pool};
 use crate::parallel;
-use crate::search::{Context, Incumbent, Method, Node, Plan, Searches, Start, Stopped, Watch};
+use crate::search::sums::Sums;
+use crate::search::{Incumbent, Method, Node, Plan, Start, Stopped, Watch};
 
 /// Repairs of one tree, each with four times the work of the last.
 pub struct Repairs<'a> {
-    searches: &'a Searches,
-    context: Context<'a>,
+    search: Sums<'a>,
     incumbent: &'a Incumbent,
     starts: &'a [Start],
     /// The nodes that the next one may visit on each level of the tree.
@@ -24,28 +23,18 @@ pub struct Repairs<'a> {
 }
 
 /// One of the two searches, and the nodes that a subtree gets for each unit of cost above its bound.
-struct Rate<'a>(Minimiser<'a>, f64);
+struct Rate<'a>(Sums<'a>, f64);
 
 impl<'a> Repairs<'a> {
-    pub fn new(
-        searches: &'a Searches,
-        context: Context<'a>,
-        incumbent: &'a Incumbent,
-        starts: &'a [Start],
-    ) -> Self {
-        Self {
-            searches,
-            context,
-            incumbent,
-            starts,
-            nodes: starts.iter().map(|start| start.set.len() as u64).sum(),
-        }
+    pub fn new(search: Sums<'a>, incumbent: &'a Incumbent, starts: &'a [Start]) -> Self {
+        Self { search, incumbent, starts, nodes: starts.iter().map(|start| start.set.len() as u64).sum() }
     }
 
     /// Offers what the next repair finds until `watch` runs out. One that is cut short is made again.
     pub fn run(&mut self, watch: &Watch) {
-        let search =
-            |objective| self.searches.minimiser(Context { watch, ..self.context }, objective, self.starts);
+        let search = |objective| {
+            Sums::new(self.search.worst.with_watch(watch), self.search.tables, objective, self.starts)
+        };
         let merits = || (0..self.starts.len()).map(|at| self.incumbent.merit(at));
         let (totals, turns) = (search(Objective::Average), self.incumbent.turns());
         let bound: u64 = self.starts.iter().map(|start| totals.counted(start.node(NO_LIMIT))).sum();
@@ -69,7 +58,7 @@ impl<'a> Repairs<'a> {
 
 /// A plan for `node` that is no worse than `plan`. Sets `is_hard` if some search in it ran out of work.
 fn shorten(rates: [&Rate; 2], node: Node, plan: &Plan, is_hard: &AtomicBool) -> Plan {
-    let (matrix, watch) = (rates[0].0.context().matrix, rates[0].0.context().watch);
+    let (matrix, watch) = (rates[0].0.context.matrix, rates[0].0.context.watch);
     if node.set.len() <= 2 || node.turns == 0 || watch.is_late() {
         return plan.clone();
     }
@@ -100,7 +89,7 @@ impl Rate<'_> {
         if nodes.saturating_mul(4) < node.set.len() as u64 {
             return Ok(None);
         }
-        let least = search.with_watch(&search.context().watch.for_nodes(nodes)).solve(node, cost)?;
+        let least = search.with_watch(&search.context.watch.for_nodes(nodes)).solve(node, cost)?;
         if least < cost { search.plan(node, cost) } else { Ok(None) }
     }
 }

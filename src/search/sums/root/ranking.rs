@@ -6,9 +6,9 @@ use std::collections::BinaryHeap;
 use ahash::AHashSet;
 use parking_lot::Mutex;
 
-use super::Minimiser;
 use super::openers::{Facts, Openers};
 use crate::game::Guess;
+use crate::search::sums::Sums;
 use crate::search::{Event, Node, Stopped, Task, order};
 
 /// Which guesses to rank. Equal totals go by list order, and equal losses to the more promising guess.
@@ -40,7 +40,7 @@ pub struct Record<'a> {
     pub on_progress: &'a (dyn Fn() + Sync),
 }
 
-impl Minimiser<'_> {
+impl Sums<'_> {
     /// The best `count` openers of `node`. For a total, they are those that can win within its turns. The search
     /// starts with a ceiling just above `about`, and raises it until there are enough.
     pub fn best_openers(
@@ -51,8 +51,8 @@ impl Minimiser<'_> {
         among: Among,
         record: Record,
     ) -> Result<Vec<Guess>, Stopped> {
-        self.context().watch.report(Event::Task(Task::Searching));
-        let load = self.context().matrix.load(node.set);
+        self.context.watch.report(Event::Task(Task::Searching));
+        let load = self.context.matrix.load(node.set);
         let most =
             load.total * if self.counts_losses() { 1 } else { node.turns.min(node.set.len() as u32).into() };
         let mut margin = load.total.div_ceil(node.set.len() as u64).max(1);
@@ -72,8 +72,8 @@ impl Minimiser<'_> {
 
     /// Passes each guess that `among` has, unless it has passed one of the same kind.
     fn admission<'s>(&'s self, node: Node<'s>, among: Among<'s>) -> impl FnMut(Guess) -> bool + 's {
-        let (matrix, mut seen) = (self.context().matrix, AHashSet::new());
-        let symmetries = matches!(among, Among::Distinct { .. }).then(|| self.context().symmetries(node));
+        let (matrix, mut seen) = (self.context.matrix, AHashSet::new());
+        let symmetries = matches!(among, Among::Distinct { .. }).then(|| self.context.symmetries(node));
         move |guess| match (among, &symmetries) {
             (Among::Distinct { only_candidates, .. }, Some(symmetries)) => {
                 (!only_candidates || matrix.is_among(guess, node.set))
@@ -97,7 +97,7 @@ impl Minimiser<'_> {
             on_progress();
             Ok(())
         };
-        self.context().watch.check()?;
+        self.context.watch.check()?;
         let openers = Openers {
             search: *self,
             node,
@@ -109,11 +109,11 @@ impl Minimiser<'_> {
         };
         let mut listed = openers.list(ceiling);
         if let Among::Distinct { only_candidates: true, .. } = among {
-            listed.retain(|&guess| self.context().matrix.is_among(guess, node.set));
+            listed.retain(|&guess| self.context.matrix.is_among(guess, node.set));
         }
         openers.settle(listed, ceiling)?;
 
-        let (mut costs, symmetries) = (facts.lock().solved(), self.context().symmetries(node));
+        let (mut costs, symmetries) = (facts.lock().solved(), self.context.symmetries(node));
         // Above the ceiling, better openers than those of an earlier run may have been left out.
         costs.retain(|&(cost, _)| cost < ceiling);
         let (choices, mut admits, mut best) = (self.choices(node), self.admission(node, among), Vec::new());
@@ -124,13 +124,13 @@ impl Minimiser<'_> {
             // Not all that tie for a loss have been solved.
             if self.counts_losses() {
                 tied = symmetries.closure(facts.lock().open_to(cost));
-                self.sort(node.set, &mut tied);
+                order::sort_by_weighted_estimate(self.context.matrix, node.set, &mut tied);
             }
             for guess in tied {
                 if best.len() == count {
                     return Ok(best);
                 }
-                if (!self.counts_losses() || choices.after(guess, cost + 1)? == cost) && admits(guess) {
+                if (!self.counts_losses() || choices.cost_after(guess, cost + 1)? == cost) && admits(guess) {
                     best.push(guess);
                 }
             }
@@ -147,7 +147,7 @@ impl Minimiser<'_> {
         ceiling: u64,
         among: Among,
     ) -> Result<Vec<Guess>, Stopped> {
-        let (matrix, choices) = (self.context().matrix, self.choices(node));
+        let (matrix, choices) = (self.context.matrix, self.choices(node));
         let listed = match among {
             Among::Distinct { only_candidates: true, .. } => {
                 node.set.iter().map(|&answer| (0, matrix.guess_of(answer))).collect()
@@ -166,9 +166,9 @@ impl Minimiser<'_> {
             if least >= ceiling {
                 break;
             }
-            self.context().watch.check()?;
+            self.context.watch.check()?;
             if admits(guess)
-                && let cost = choices.after(guess, ceiling)?
+                && let cost = choices.cost_after(guess, ceiling)?
                 && cost < ceiling
             {
                 best.insert(best.partition_point(|&other| other < (cost, place)), (cost, place));
@@ -187,7 +187,7 @@ impl Minimiser<'_> {
         best: Guess,
         commonness: &[u8],
     ) -> Result<Guess, Stopped> {
-        let (matrix, choices) = (self.context().matrix, self.choices(node));
+        let (matrix, choices) = (self.context.matrix, self.choices(node));
         let mut rivals = match matrix.is_among(best, node.set) {
             true => matrix.guesses_of(node.set),
             false => choices.below(cost + 1).into_iter().map(|(_, guess)| guess).collect(),
@@ -195,7 +195,7 @@ impl Minimiser<'_> {
         rivals.retain(|guess| commonness[guess.index()] > commonness[best.index()]);
         rivals.sort_unstable_by_key(|&guess| (Reverse(commonness[guess.index()]), guess));
         for guess in rivals {
-            if choices.after(guess, cost + 1)? == cost {
+            if choices.cost_after(guess, cost + 1)? == cost {
                 return Ok(guess);
             }
         }

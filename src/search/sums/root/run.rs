@@ -5,17 +5,17 @@ use std::time::Duration;
 
 use parking_lot::Mutex;
 
+use super::Repairs;
 use super::openers::{Facts, Openers};
-use super::{Minimiser, Repairs};
 use crate::game::Guess;
 use crate::parallel;
-use crate::search::worst::Worst;
+use crate::search::sums::Sums;
 use crate::search::{Event, Incumbent, Journal, Method, Node, Plan, Start, Stopped, Task, Watch};
 use crate::tree::Tree;
 use crate::tuning;
 
 pub struct Run<'a> {
-    pub(super) search: Minimiser<'a>,
+    pub(super) search: Sums<'a>,
     pub(super) incumbent: &'a Incumbent,
     pub(super) starts: &'a [Start],
     standings: Vec<Standing>,
@@ -43,7 +43,7 @@ impl<'a> Run<'a> {
     /// A run that begins with `incumbent`, and with whatever the journal has from earlier runs. For a total, the incumbent
     /// must fit the limit.
     pub fn new(
-        search: Minimiser<'a>,
+        search: Sums<'a>,
         incumbent: &'a Incumbent,
         starts: &'a [Start],
         journal: &'a Journal,
@@ -67,7 +67,7 @@ impl<'a> Run<'a> {
             starts,
             standings,
             journal,
-            last_report: Mutex::new(search.context().watch.now()),
+            last_report: Mutex::new(search.context.watch.now()),
         }
     }
 
@@ -77,7 +77,7 @@ impl<'a> Run<'a> {
 
     /// The best tree so far.
     pub fn tree(&self) -> Tree {
-        self.incumbent.tree().aiming_at(self.search.objective())
+        self.incumbent.tree().aiming_at(self.search.model.objective())
     }
 
     /// What each start is known to cost at least.
@@ -106,22 +106,19 @@ impl<'a> Run<'a> {
 
     /// The cost of the whole puzzle, given one for each start.
     pub fn with_forced(&self, costs: impl IntoIterator<Item = u64>) -> u64 {
-        self.starts.iter().zip(costs).map(|(start, cost)| self.search.forced(start) + cost).sum()
+        let forced =
+            |start: &Start| self.search.model.of_guess(&self.search, &start.set) * start.rows.len() as u64;
+        self.starts.iter().zip(costs).map(|(start, cost)| forced(start) + cost).sum()
     }
 
     /// Finds the optimal tree or, for a shard, settles its share of the openers. Says whether the
     /// facts that it began with held up, which they do unless a checkpoint was tampered with.
     ///
     /// With a time limit, `prove` is called now and then while the lower bound rises.
-    pub fn search<'s>(
-        &self,
-        worst: Worst<'s>,
-        repairs: Repairs<'s>,
-        prove: Option<&mut dyn FnMut()>,
-    ) -> Result<bool, Stopped> {
-        let watch = self.search.context().watch;
+    pub fn search<'s>(&self, repairs: Repairs<'s>, prove: Option<&mut dyn FnMut()>) -> Result<bool, Stopped> {
+        let watch = self.search.context.watch;
         watch.report(Event::Task(Task::Searching));
-        if self.journal.shard.is_none() && !self.solve_in_time(worst, repairs, prove)? {
+        if self.journal.shard.is_none() && !self.solve_in_time(repairs, prove)? {
             return Ok(false);
         }
         self.finish()
@@ -129,7 +126,7 @@ impl<'a> Run<'a> {
 
     /// The same with no care for what a stop would leave.
     pub fn finish(&self) -> Result<bool, Stopped> {
-        let held = self.solve_all(self.search.context().watch)?;
+        let held = self.solve_all(self.search.context.watch)?;
         while held && self.journal.shard.is_none() && !self.search.counts_losses() && self.shorten()? {}
         Ok(held)
     }
@@ -161,13 +158,13 @@ impl<'a> Run<'a> {
     }
 
     /// Solves the openers of one start that cost less than `ceiling`, or at least the best of them.
-    pub(super) fn refute_below(&self, search: Minimiser, at: usize, ceiling: u64) -> Result<(), Stopped> {
+    pub(super) fn refute_below(&self, search: Sums, at: usize, ceiling: u64) -> Result<(), Stopped> {
         let (node, standing) = (self.node(at), &self.standings[at]);
         if !search.keeps_record(node) {
             standing.raise(search.solve(node, ceiling)?);
             return search.plan(node, ceiling).map(|plan| self.offer(at, plan));
         }
-        search.context().watch.lenient().check()?;
+        search.context.watch.lenient().check()?;
         let (floor, on_progress) = (search.survey(node)?, &|best| self.on_progress(at, best));
         standing.raise(floor);
         let Journal { shard, .. } = *self.journal;
@@ -182,12 +179,12 @@ impl<'a> Run<'a> {
     /// Reads off the tree of an opener whose `cost` has been found, if that is the best so far.
     fn build(&self, at: usize, opener: Guess, cost: u64) -> Result<(), Stopped> {
         if cost < self.best_cost(at) {
-            self.offer(at, self.search.plan_among(self.node(at), cost, &[opener])?);
+            self.offer(at, self.search.plan_among(self.node(at), cost, [opener].into_iter())?);
         }
         Ok(())
     }
 
-    pub(super) fn solve(&self, search: Minimiser, at: usize) -> Result<bool, Stopped> {
+    pub(super) fn solve(&self, search: Sums, at: usize) -> Result<bool, Stopped> {
         let (node, standing) = (self.node(at), &self.standings[at]);
         let plan = if search.keeps_record(node) {
             self.refute_below(search, at, search.ceiling_after(self.best_cost(at)))?;
@@ -214,10 +211,8 @@ impl<'a> Run<'a> {
             return self.search.plan(node, cost + 1);
         }
         // Fewer turns never lower a cost, so only the openers that tie can still reach it.
-        let mut tied =
-            if node.turns > 0 { self.standings[at].facts.lock().open_to(cost) } else { Vec::new() };
-        self.search.sort(node.set, &mut tied);
-        self.search.plan_among(node, cost, &tied)
+        let tied = if node.turns > 0 { self.standings[at].facts.lock().open_to(cost) } else { Vec::new() };
+        self.search.plan_by_estimate(node, cost, tied)
     }
 
     /// Equal totals go to the shallower tree: tries to take one turn off all the longest games.
@@ -239,7 +234,7 @@ impl<'a> Run<'a> {
         if let Some((guess, cost)) = best.filter(|_| self.starts[at].set.len() >= tuning::SLOW_ANSWERS) {
             self.build(at, guess, cost)?;
         }
-        let now = self.search.context().watch.now();
+        let now = self.search.context.watch.now();
         if let Some(mut last) =
             self.last_report.try_lock().filter(|last| now > **last + Duration::from_millis(200))
         {
@@ -261,7 +256,7 @@ impl<'a> Run<'a> {
                 .filter(|(guess, fact)| !fact.is_exact && fact.lower < ceiling && is_ours(guess))
                 .count()
         };
-        let watch = self.search.context().watch;
+        let watch = self.search.context.watch;
         self.incumbent.report(watch, self.upper_bound());
         watch.report(Event::LowerBound(self.lower_bound()));
         watch.report(Event::Left(self.standings.iter().enumerate().map(open).max().unwrap_or(0)));

@@ -4,12 +4,11 @@
 //! at level zero, the best third of them at level one, and so on until one is left. Small sets are
 //! solved exactly, and "small" grows with the level.
 
-use super::Minimiser;
 use crate::game::Guess;
+use crate::game::IMPOSSIBLE;
 use crate::matrix::{Answer, Pool};
 use crate::parallel;
-use crate::search::weighted::ENDLESS;
-use crate::search::worst::Worst;
+use crate::search::sums::Sums;
 use crate::search::{Node, Plan, Stopped, Table, order};
 use crate::tuning;
 
@@ -34,8 +33,7 @@ impl Draft {
 }
 
 pub struct Polisher<'a> {
-    pub search: Minimiser<'a>,
-    pub worst: Worst<'a>,
+    pub search: Sums<'a>,
     pub drafts: &'a Table<Draft>,
 }
 
@@ -46,7 +44,7 @@ impl Polisher<'_> {
 
     /// Files `plan`, and all its parts, as drafts.
     pub fn adopt(&self, node: Node, plan: &Plan) {
-        let matrix = self.search.context().matrix;
+        let matrix = self.search.context.matrix;
         self.drafts.put(node, self.draft(node, Some(plan.clone()), 0), Draft::and);
         for set in matrix.partition(plan.guess, node.set).larger_than(2) {
             let pool = &matrix.pool_after(node.pool, plan.guess, set[0]);
@@ -58,7 +56,7 @@ impl Polisher<'_> {
     /// whatever has been found by then, and a later call goes on from there.
     pub fn best(&self, node: Node, level: u32) -> Option<Plan> {
         if node.set.len() <= 2 || node.turns < 2 {
-            return self.search.plan(node, ENDLESS).unwrap_or(None);
+            return self.search.plan(node, IMPOSSIBLE).unwrap_or(None);
         }
         let known = self.drafts.get(node).unwrap_or_default();
         if known.levels > level || self.is_late() {
@@ -67,7 +65,7 @@ impl Polisher<'_> {
         let found = match level {
             0 => self.draft(node, self.quick(node).unwrap_or(None), 1),
             _ if node.set.len() <= 6 << level.min(16) || node.turns == 2 => {
-                let ceiling = known.plan.as_ref().map_or(ENDLESS, |&(cost, _)| cost);
+                let ceiling = known.plan.as_ref().map_or(IMPOSSIBLE, |&(cost, _)| cost);
                 self.draft(node, self.search.plan(node, ceiling).unwrap_or(None), u32::MAX)
             }
             _ => self.draft(
@@ -82,34 +80,34 @@ impl Polisher<'_> {
     }
 
     fn is_late(&self) -> bool {
-        self.search.context().watch.is_late()
+        self.search.context.watch.is_late()
     }
 
     fn quick(&self, node: Node) -> Result<Option<Plan>, Stopped> {
         if self.search.counts_losses() || node.turns as usize >= node.set.len().min(tuning::LOOSE_TURNS) {
             let plan =
-                Plan::greedy(self.search.context().matrix, self.search.context().watch, node.set, node.pool)?;
+                Plan::greedy(self.search.context.matrix, self.search.context.watch, node.set, node.pool)?;
             if self.search.counts_losses() || plan.depth <= node.turns {
                 return Ok(Some(plan));
             }
         }
-        self.worst.find(node)
+        self.search.worst.find(node)
     }
 
     /// The `holder` of the position is spared the early rounds, since its classes have had work already.
     fn knockout(&self, node: Node, level: u32, holder: Option<Guess>) -> Option<Plan> {
-        let (matrix, entrants) = (self.search.context().matrix, tuning::KNOCKOUT_ODDS.saturating_pow(level));
+        let (matrix, entrants) = (self.search.context.matrix, tuning::KNOCKOUT_ODDS.saturating_pow(level));
         let mut best = holder.and_then(|guess| self.after(node, guess, level));
         let mut field: Vec<Guess> =
             if self.search.counts_losses() || node.turns as usize >= tuning::LOOSE_TURNS {
-                let symmetries = self.search.context().symmetries(node);
+                let symmetries = self.search.context.symmetries(node);
                 order::ranked_by(matrix, node.set, matrix.lanes(node.pool), order::Ties::ByLane, |guess| {
                     symmetries.leads(guess).then_some(0)
                 })
                 .take(entrants)
                 .collect()
             } else {
-                let viable = self.worst.viable(node, usize::MAX).into_iter().flatten();
+                let viable = self.search.worst.viable(node, usize::MAX).into_iter().flatten();
                 viable.map_while(Result::ok).map(|(guess, _)| guess).take(entrants).collect()
             };
         let cost = |plan: &Plan| self.search.cost_of(plan, node.turns);
@@ -133,6 +131,6 @@ impl Polisher<'_> {
         let best = |set: &[Answer], pool: &Pool| {
             self.best(Node { set, pool, turns: node.turns - 1 }, level).ok_or(())
         };
-        Plan::opening(self.search.context().matrix, (node.set, node.pool), guess, best).ok()
+        Plan::opening(self.search.context.matrix, (node.set, node.pool), guess, best).ok()
     }
 }

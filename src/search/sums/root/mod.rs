@@ -7,10 +7,8 @@
 //! | [`openers`] | the record of each opener |
 //! | [`anytime`], with [`repair`] and [`polish`] | how a run that may be cut short spends its time |
 //! | [`ranking`] | the best few openers |
-//! | [`minimiser`] | which of the recursions works out a cost |
 
 mod anytime;
-mod minimiser;
 mod openers;
 mod polish;
 mod ranking;
@@ -18,7 +16,6 @@ mod repair;
 mod run;
 mod solve;
 
-pub use minimiser::Minimiser;
 pub use openers::{Fact, Facts};
 pub use ranking::{Among, Record};
 pub use repair::Repairs;

@@ -6,10 +6,11 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use parking_lot::Mutex;
 
-use super::Minimiser;
 use crate::game::Guess;
+use crate::game::IMPOSSIBLE;
 use crate::parallel;
-use crate::search::weighted::ENDLESS;
+use crate::search::order;
+use crate::search::sums::Sums;
 use crate::search::{Node, Shard, Shortcut, Stopped};
 use crate::tuning;
 
@@ -49,12 +50,25 @@ impl Facts {
     }
 }
 
+impl Sums<'_> {
+    /// The ceiling for openers once `best` has been reached. Few tie for a total, and they are all solved. Thousands
+    /// can tie for a loss.
+    pub(super) fn ceiling_after(&self, best: u64) -> u64 {
+        best.saturating_add(u64::from(!self.counts_losses()))
+    }
+
+    /// Whether each opener of `node` is so dear that a record of them is worth keeping.
+    pub(super) fn keeps_record(&self, node: Node) -> bool {
+        node.set.len() >= self.context.tuning.recorded_answers && (node.turns > 2 || !self.counts_losses())
+    }
+}
+
 /// One search over the openers of a position.
 pub struct Openers<'a> {
-    pub search: Minimiser<'a>,
+    pub search: Sums<'a>,
     pub node: Node<'a>,
     pub facts: &'a Mutex<Facts>,
-    /// What its [survey](Minimiser::survey) says that every opener costs at least.
+    /// What its [survey](Sums::survey) says that every opener costs at least.
     pub floor: u64,
     /// How many of the best are wanted.
     pub count: usize,
@@ -68,7 +82,7 @@ impl Openers<'_> {
     /// ones, it takes only one.
     pub fn list(&self, ceiling: u64) -> Vec<Guess> {
         let (mut listed, symmetries) =
-            (self.search.choices(self.node).below(ceiling), self.search.context().symmetries(self.node));
+            (self.search.choices(self.node).below(ceiling), self.search.context.symmetries(self.node));
         listed.retain(|&(_, guess)| symmetries.leads(guess));
         let facts = &mut self.facts.lock();
         listed.iter().for_each(|&(lower, guess)| facts.add(guess, Fact { lower, is_exact: false }));
@@ -77,7 +91,7 @@ impl Openers<'_> {
 
     /// Works on `listed` until each is solved, or known to be worse than enough others or than `ceiling`.
     pub fn settle(&self, mut listed: Vec<Guess>, ceiling: u64) -> Result<(), Stopped> {
-        let (search, context, node) = (self.search, self.search.context(), self.node);
+        let (search, context, node) = (self.search, self.search.context, self.node);
         let choices = search.choices(node);
         let ceiling = AtomicU64::new(ceiling);
         let lower_ceiling = || {
@@ -98,13 +112,13 @@ impl Openers<'_> {
         };
 
         context.watch.check()?;
-        search.sort(node.set, &mut listed);
+        order::sort_by_weighted_estimate(search.context.matrix, node.set, &mut listed);
         let solve = |guess: Guess| {
             if !is_open(&guess) {
                 return Ok(());
             }
             let ceiling = ceiling();
-            let lower = choices.after(guess, ceiling)?;
+            let lower = choices.cost_after(guess, ceiling)?;
             self.facts.lock().add(guess, Fact { lower, is_exact: lower < ceiling });
             let best = (lower < ceiling).then(lower_ceiling).flatten();
             (self.on_progress)((best == Some((lower, guess))).then_some((guess, lower)))
@@ -115,20 +129,21 @@ impl Openers<'_> {
         {
             solve(guess)?;
             // Among look-alikes, the most promising openers often cannot win in time, and then lower no ceiling.
-            led += usize::from(self.facts.lock().0.get(&guess).is_none_or(|fact| fact.lower != ENDLESS));
+            led += usize::from(self.facts.lock().0.get(&guess).is_none_or(|fact| fact.lower != IMPOSSIBLE));
         }
         let mut others: Vec<Guess> =
             listed.filter(|&guess| self.shard.is_none_or(|shard| shard.holds(guess))).collect();
 
         // The classes of this many openers at a time fit in memory with room to spare.
         let share = (context.spare_memory.min(1 << 31) / 8 / size_of_val(node.set)).max(1);
-        for openers in others
-            .chunks(share)
-            .filter(|_| context.has(Shortcut::Bulk) && context.has(Shortcut::Table) && choices.have_bulk())
-        {
+        for openers in others.chunks(share).filter(|_| {
+            context.has(Shortcut::Batch)
+                && context.has(Shortcut::Table)
+                && search.model.has_batches(&search, node)
+        }) {
             let (mut openers, mut rounds) = (openers.iter().copied().filter(is_open).collect::<Vec<_>>(), 0);
-            while openers.len() >= context.tuning.bulk_openers {
-                context.note(Shortcut::Bulk);
+            while openers.len() >= context.tuning.batched_openers {
+                context.note(Shortcut::Batch);
                 let wanted = |&guess: &Guess| {
                     context.watch.check()?;
                     let (lower, sets) = choices.wanted(guess, ceiling())?;
@@ -139,7 +154,7 @@ impl Openers<'_> {
                 (self.on_progress)(None)?;
                 rounds += 1;
                 if rounds > tuning::BATCH_ROUNDS
-                    || !choices.survey_in_bulk(&sets.into_iter().flatten().collect::<Vec<_>>())?
+                    || !choices.survey_in_batches(&sets.into_iter().flatten().collect::<Vec<_>>())?
                 {
                     break;
                 }

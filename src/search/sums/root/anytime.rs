@@ -8,13 +8,11 @@ use super::Repairs;
 use super::polish::{Draft, Polisher};
 use super::run::Run;
 use crate::parallel;
-use crate::search::worst::Worst;
 use crate::search::{Event, Method, Stopped, Table, Task, Watch};
 use crate::tuning;
 
 /// The two ways to improve a tree, and how far they have got.
 struct Improvement<'a> {
-    worst: Worst<'a>,
     repairs: Repairs<'a>,
     drafts: Table<Draft>,
     /// The level of the knockout that is unfinished.
@@ -25,18 +23,13 @@ impl Run<'_> {
     /// Like [`Run::solve_all`]. `prove` is called whenever the lower bound has had its turn.
     pub(super) fn solve_in_time<'a>(
         &self,
-        worst: Worst<'a>,
         repairs: Repairs<'a>,
         prove: Option<&mut dyn FnMut()>,
     ) -> Result<bool, Stopped> {
         // A plan takes some twenty times the memory of the set that it is filed under.
-        let improvement = Improvement {
-            worst,
-            repairs,
-            drafts: Table::new(self.search.context().spare_memory / 8 / 20),
-            level: 1,
-        };
-        match self.search.context().watch.has_deadline() {
+        let improvement =
+            Improvement { repairs, drafts: Table::new(self.search.context.spare_memory / 8 / 20), level: 1 };
+        match self.search.context.watch.has_deadline() {
             true => self.solve_by_deadline(improvement, prove),
             false => self.solve_until_stopped(improvement),
         }
@@ -44,7 +37,7 @@ impl Run<'_> {
 
     /// The exact search has three quarters of the time until it has solved an opener, and from then on all of it.
     fn solve_until_stopped(&self, mut improvement: Improvement) -> Result<bool, Stopped> {
-        let (watch, mut time) = (self.search.context().watch, tuning::FIRST_STINT);
+        let (watch, mut time) = (self.search.context.watch, tuning::FIRST_STINT);
         while self.starts[0].set.len() >= tuning::SLOW_ANSWERS && !self.has_solved_openers() {
             watch.report(Event::Task(Task::Searching));
             if let Ok(held) = self.solve_all(&watch.for_time(Some(time))) {
@@ -65,8 +58,7 @@ impl Run<'_> {
         mut improvement: Improvement,
         mut prove: Option<&mut dyn FnMut()>,
     ) -> Result<bool, Stopped> {
-        let (watch, is_small) =
-            (self.search.context().watch, self.starts[0].set.len() < tuning::SLOW_ANSWERS);
+        let (watch, is_small) = (self.search.context.watch, self.starts[0].set.len() < tuning::SLOW_ANSWERS);
         let started = watch.now();
         // Each repair takes four times as long as the last, and is worth that while the gains are large.
         let (repairing, mut before) = (&watch.for_share(tuning::EXACT_SHARE), u64::MAX);
@@ -116,13 +108,12 @@ impl Run<'_> {
 
     /// Makes one more repair, and then has the knockout go from level to level until `watch` runs out.
     fn improve(&self, improvement: &mut Improvement, watch: &Watch) {
-        let Improvement { worst, repairs, drafts, level } = improvement;
-        let context = self.search.context();
+        let Improvement { repairs, drafts, level } = improvement;
+        let context = self.search.context;
         context.watch.report(Event::Task(Task::Improving));
         self.incumbent.play_scores(context.matrix, context.watch, self.starts);
         repairs.run(&watch.for_share(0.5));
-        let polisher =
-            Polisher { search: self.search.with_watch(watch), worst: worst.with_watch(watch), drafts };
+        let polisher = Polisher { search: self.search.with_watch(watch), drafts };
         while *level < tuning::KNOCKOUT_LEVELS && !watch.is_late() {
             parallel::map(&self.open_starts(), |&at| {
                 polisher.adopt(self.node(at), &self.incumbent.plan(at));
@@ -137,7 +128,7 @@ impl Run<'_> {
 
     /// Closes the gap of each start by one part in `stages`, again and again.
     fn raise_bounds(&self, watch: &Watch, stages: u64) -> Result<bool, Stopped> {
-        self.search.context().watch.report(Event::Task(Task::RaisingBound));
+        self.search.context.watch.report(Event::Task(Task::RaisingBound));
         loop {
             let (open, lower) = (self.open_starts(), self.lower_bounds());
             let raise = |&at: &usize| {

@@ -1,0 +1,126 @@
+//! The argument of a [lemma](crate::search::lemmas) that a position costs at least so much.
+
+use parking_lot::Mutex;
+
+use super::trial::{Part, Trial};
+use super::{Expansion, Sums};
+use crate::error::Result;
+use crate::game::{Guess, IMPOSSIBLE};
+use crate::matrix::Pool;
+use crate::proof::Lemma;
+use crate::search::Start;
+use crate::search::lemmas::{Case, Gain, Prover};
+
+/// One lemma while its guesses are refuted.
+struct Argument<'a> {
+    expansion: Expansion<'a>,
+    case: &'a Case<'a>,
+    /// The guesses that cores rule out.
+    unviable: Mutex<Vec<Guess>>,
+    /// The numbers of the guesses that dominate others.
+    dominant: Mutex<Vec<u32>>,
+}
+
+impl Sums<'_> {
+    /// Lemmas to show that each start costs at least its one of `costs`, and the numbers of those that say so.
+    pub fn prove(&self, starts: &[Start], turns: u32, costs: &[u64]) -> Result<(Vec<Lemma>, Vec<usize>)> {
+        let prover = Prover::new(self.context);
+        let is_counted = |start: &Start| start.set.len() <= 2 || start.node(turns).turns < 2;
+        let open = starts.iter().zip(costs).filter(|&(start, &cost)| cost > 0 && !is_counted(start));
+        let root = open.map(|(start, &cost)| prover.claim(start, turns, cost)).collect();
+        prover.prove(root, &|case| self.argue(case))
+    }
+
+    fn argue(&self, case: &Case) -> Result<Lemma> {
+        let (matrix, node) = (self.context.matrix, case.node);
+        let bound = self.recall(node, self.first_look(node));
+        if self.model.by_merit(self, node.set, node.turns, bound.merit as usize) >= case.cost {
+            return Ok(Lemma::default());
+        }
+        let listed: Vec<Guess> =
+            self.listing(node, bound.branches, 0..case.cost).into_iter().map(|(_, guess)| guess).collect();
+        // A proof may name dominant guesses only if no word is avoided, not even a probe.
+        let has_every_guess = matrix.count(matrix.lanes(&Pool::Free)) == matrix.game.guesses().len();
+        let probes = matrix.lanes_of(if has_every_guess { &listed } else { &[] });
+        let expansion = Expansion::new(*self, node, bound.branches).with_dominated_probes(probes);
+        let argument = Argument { expansion, case, unviable: Mutex::default(), dominant: Mutex::default() };
+        let mut lemma = case.against(&listed, |guess| argument.refute(guess))?;
+        if let Some(viability) = argument.expansion.viability.get() {
+            lemma.uses.extend(case.use_cores(viability.arguments(&argument.unviable.lock()))?);
+        }
+        Ok(Lemma {
+            // With few enough answers, no class is large enough for the number of branches to matter.
+            branches: Some(bound.branches.into()).filter(|&branches| node.set.len() > branches as usize + 2),
+            dominant: argument.dominant.into_inner(),
+            ..lemma
+        })
+    }
+}
+
+impl Argument<'_> {
+    /// The lemmas that `guess` needs, unless another dominates it or a core rules it out.
+    fn refute(&self, guess: Guess) -> Result<Vec<usize>> {
+        let (expansion @ &Expansion { ref search, node, branches, .. }, cost) =
+            (&self.expansion, self.case.cost);
+        if expansion.known(guess) < cost {
+            let partition = search.context.matrix.partition(guess, node.set);
+            // At a large position, it pays to look up every class and so to have a choice of bounds.
+            let enough = if search.context.is_large(node) { IMPOSSIBLE } else { cost };
+            let mut trial = Trial::begin(search, node, branches, guess, &partition, enough);
+            if trial.is_settled(cost) || expansion.finish(&mut trial, cost)? {
+                let uses = self.demand(&trial)?;
+                if !uses.is_empty() && expansion.pass_on(guess, || partition.larger_than(1).to_vec(), cost) {
+                    self.dominant.lock().push(guess.number());
+                }
+                return Ok(uses);
+            }
+        }
+        if expansion.is_ruled_out(guess) {
+            self.unviable.lock().push(guess);
+        }
+        Ok(Vec::new())
+    }
+
+    /// Claims enough about the classes of `trial` to lift it to the lemma's cost.
+    fn demand(&self, trial: &Trial) -> Result<Vec<usize>> {
+        let Expansion { ref search, branches, .. } = self.expansion;
+        let above_survey = |part: &Part| match part.bound.has_merit(part.set) {
+            true => part.bound.lower.saturating_sub(search.model.by_merit(
+                search,
+                part.set,
+                trial.turns(),
+                part.bound.merit as usize,
+            )),
+            false => 0,
+        };
+        let reliefs = shares(trial.parts.iter().map(above_survey).collect(), trial.slack(self.case.cost));
+        let gains = trial.parts.iter().zip(reliefs).map(|(part, relief)| Gain {
+            set: part.set,
+            granted: search.model.granted(search, part.set, trial.turns(), branches),
+            lower: part.bound.lower - relief,
+        });
+        let gains: Vec<Gain> = gains.collect();
+        let granted = gains.iter().map(|gain| gain.granted).fold(trial.counted(), u64::saturating_add);
+        self.case.demand(trial.guess, granted, gains, |class, cost| {
+            search.known(class).is_some_and(|bound| bound.lower >= cost)
+        })
+    }
+}
+
+/// Shares out `slack` in proportion to `heights`, and gives none more than its height.
+///
+/// A bound is dearer to prove the higher it lies above a survey's, so each class gives up the same share of that height.
+fn shares(heights: Vec<u64>, slack: u64) -> impl Iterator<Item = u64> {
+    let all: u128 = heights.iter().copied().map(u128::from).sum();
+    heights.into_iter().map(move |height| (u128::from(height) * all.min(slack.into()) / all.max(1)) as u64)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn shares_are_in_proportion_and_never_pass_the_slack() {
+        let shares = |slack| super::shares(vec![40, 8, 0], slack).collect::<Vec<_>>();
+        assert_eq!([shares(0), shares(36), shares(113)], [[0, 0, 0], [30, 6, 0], [40, 8, 0]]);
+        assert!((0..=123).all(|slack| shares(slack).iter().sum::<u64>() <= slack));
+    }
+}

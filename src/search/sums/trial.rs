@@ -1,0 +1,174 @@
+//! The cost of one guess. The bounds of its classes rise in stages, from the cheapest to the dearest, until their sum is exact
+//! or reaches the ceiling.
+
+use smallvec::SmallVec;
+
+use super::{Bound, Stage, Sums};
+use crate::game::{Guess, IMPOSSIBLE};
+use crate::matrix::{Answer, Partition, Pool};
+use crate::search::{Node, Shortcut, Stopped};
+use crate::tuning;
+
+/// A class whose cost counting does not settle.
+pub struct Part<'a> {
+    pub set: &'a [Answer],
+    pub bound: Bound,
+    weight: u64,
+    /// The guesses that are legal there. Most parts never need them, so they are worked out late.
+    pool: Option<Pool>,
+}
+
+/// A guess at a position, with what is known so far about its classes.
+pub struct Trial<'a> {
+    node: Node<'a>,
+    pub guess: Guess,
+    /// The heaviest first.
+    pub parts: SmallVec<[Part<'a>; 24]>,
+    /// The guess itself and the bounds of all its classes. Any number of those may be [`IMPOSSIBLE`].
+    sum: u128,
+}
+
+impl<'a> Trial<'a> {
+    /// Bounds `guess` by everything that needs no sweep, stopping at `ceiling`.
+    pub fn begin(
+        search: &Sums,
+        node: Node<'a>,
+        branches: u16,
+        guess: Guess,
+        partition: &'a Partition,
+        ceiling: u64,
+    ) -> Self {
+        let mut trial =
+            Self { node, guess, parts: SmallVec::new(), sum: search.model.of_guess(search, node.set).into() };
+
+        // 1. The sizes or the weights of the classes.
+        search.model.count_classes(search, partition, branches, &mut trial);
+        if trial.lower() >= ceiling {
+            return trial;
+        }
+        trial.parts.sort_by_key(|part| std::cmp::Reverse(part.weight));
+
+        // 2. The table for the larger classes, and the candidates of the smaller ones.
+        let few_answers = search.model.few_answers();
+        for at in 0..trial.parts.len() {
+            if trial.lower() >= ceiling {
+                break;
+            }
+            let Part { set, mut bound, .. } = trial.parts[at];
+            let class = Node { set, pool: &Pool::Free, turns: trial.turns() };
+            if node.pool.is_free() && set.len() > tuning::UNTABLED_ANSWERS {
+                bound = search.recall(class, bound);
+            } else if set.len() >= tuning::BATCHED_ANSWERS && search.context.has(Shortcut::Relax) {
+                search.context.note(Shortcut::Relax);
+                // Fewer legal guesses never help, so a bound with all of them holds here too.
+                bound = Bound { stage: Stage::Counted, ..search.recall(class, bound) };
+            }
+            if set.len() <= few_answers && bound.stage < Stage::Surveyed {
+                bound = search.by_candidates(class, bound);
+            }
+            trial.raise(at, bound);
+        }
+        trial
+    }
+
+    /// Adds a class with its first `bound`.
+    #[inline(always)]
+    pub fn add(&mut self, set: &'a [Answer], bound: Bound, weight: impl FnOnce() -> u64) {
+        self.sum += u128::from(bound.lower);
+        if !bound.is_exact() {
+            self.parts.push(Part { set, bound, weight: weight(), pool: None });
+        }
+    }
+
+    /// Step 3: sweeps each class, stopping at `ceiling`.
+    pub fn survey(&mut self, search: &Sums, ceiling: u64) -> Result<(), Stopped> {
+        // A class that has been swept with more guesses gains little from its own, and costs more the larger it is.
+        let is_fresh =
+            |&at: &usize| self.node.pool.is_free() || !self.parts[at].bound.has_merit(self.parts[at].set);
+        let (fresh, swept): (SmallVec<[_; 24]>, SmallVec<[_; 24]>) =
+            (0..self.parts.len()).partition(is_fresh);
+        for at in fresh.into_iter().chain(swept.into_iter().rev()) {
+            if self.lower() >= ceiling {
+                break;
+            }
+            if self.parts[at].bound.stage < Stage::Surveyed {
+                let enough = self.wanted(at, ceiling, 1, 1);
+                self.improve(search, at, |node, bound| search.surveyed(node, bound, enough))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Step 4: the recursion.
+    ///
+    /// Raising a total gets dearer with every step, so each class is asked for only its share of what is missing, and one
+    /// that turns out exact passes the rest on. Each step of a loss takes a pass over all guesses, so one class is asked for all.
+    pub fn deepen(&mut self, search: &Sums, ceiling: u64) -> Result<(), Stopped> {
+        let claim = |part: &Part| if part.bound.is_exact() { 0 } else { part.weight.max(1) };
+        while let mut claims @ 1.. = self.parts.iter().map(claim).sum() {
+            for at in 0..self.parts.len() {
+                if self.lower() >= ceiling {
+                    return Ok(());
+                }
+                if let own @ 1.. = claim(&self.parts[at]) {
+                    let wanted =
+                        self.wanted(at, ceiling, own, if search.counts_losses() { own } else { claims });
+                    self.improve(search, at, |node, bound| search.improve(node, bound, wanted))?;
+                    claims -= own;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The turns that its classes have.
+    pub fn turns(&self) -> u32 {
+        self.node.turns - 1
+    }
+
+    /// A lower bound on the cost, which is exact once all the parts are.
+    pub fn lower(&self) -> u64 {
+        self.sum.try_into().unwrap_or(IMPOSSIBLE)
+    }
+
+    /// What the guess itself and the classes that are not among the parts cost.
+    pub fn counted(&self) -> u64 {
+        let parts: u128 = self.parts.iter().map(|part| u128::from(part.bound.lower)).sum();
+        (self.sum - parts).try_into().unwrap_or(IMPOSSIBLE)
+    }
+
+    /// Whether the cost is exact, or known to reach `ceiling`.
+    pub fn is_settled(&self, ceiling: u64) -> bool {
+        self.lower() >= ceiling || self.parts.iter().all(|part| part.bound.is_exact())
+    }
+
+    /// How far the sum of the bounds lies above `ceiling`.
+    pub fn slack(&self, ceiling: u64) -> u64 {
+        self.sum.saturating_sub(ceiling.into()).try_into().unwrap_or(u64::MAX)
+    }
+
+    /// What one part would have to cost, to close `own` in `all` of the gap to `ceiling`.
+    fn wanted(&self, at: usize, ceiling: u64, own: u64, all: u64) -> u64 {
+        let share = || (u128::from(ceiling - self.lower()) * u128::from(own)).div_ceil(all.into()) as u64;
+        if ceiling == IMPOSSIBLE { IMPOSSIBLE } else { self.parts[at].bound.lower + share() }
+    }
+
+    #[inline]
+    fn improve(
+        &mut self,
+        search: &Sums,
+        at: usize,
+        improve: impl FnOnce(Node, Bound) -> Result<Bound, Stopped>,
+    ) -> Result<(), Stopped> {
+        let (turns, Part { set, bound, pool, .. }) = (self.turns(), &mut self.parts[at]);
+        let pool =
+            pool.get_or_insert_with(|| search.context.matrix.pool_after(self.node.pool, self.guess, set[0]));
+        improve(Node { set, pool, turns }, *bound).map(|better| self.raise(at, better))
+    }
+
+    #[inline]
+    fn raise(&mut self, at: usize, bound: Bound) {
+        self.sum += u128::from(bound.lower - self.parts[at].bound.lower);
+        self.parts[at].bound = bound;
+    }
+}
