@@ -13,7 +13,7 @@ use crate::score::{Contest, Cost, Formula, Group, Leaders, Scorer};
 use crate::search::{Event, Stopped, Watch};
 use crate::tuning;
 
-/// A cost, and the guesses that have it, in list order.
+/// The cost of a set of guesses, and the guesses in list order.
 pub type ScoredSet = (Cost, Vec<Guess>);
 
 /// A search among `guesses` for the sets that best split the matrix's answers after `forced`.
@@ -73,7 +73,7 @@ impl Groups {
         Some(scorer.of_tally(sum, matrix.width(), true))
     }
 
-    /// The least cost of following with a guess that makes at most so many `classes`.
+    /// The least cost of following with a guess that makes at most this number of `classes`.
     fn floor(&self, matrix: &Matrix, scorer: &Scorer, classes: usize) -> Cost {
         let alone = Group { answers: self.alone(matrix), classes: usize::MAX };
         let groups = self.0.iter().map(|group| Group { answers: group.len(), classes });
@@ -89,7 +89,7 @@ impl Groups {
 /// The best sets so far, shared between threads.
 struct Podium {
     leaders: Mutex<(Leaders<ScoredSet>, ahash::AHashSet<Vec<Guess>>)>,
-    /// A set that costs more cannot get on.
+    /// The highest cost with which a set can still join the leaders.
     most: AtomicU64,
 }
 
@@ -180,7 +180,7 @@ impl Sets<'_> {
         }
     }
 
-    /// Branch and bound over all pairs, each guess with those that are better alone.
+    /// Branch and bound over all pairs, each guess with the guesses that score better alone.
     fn pairs(&self, scorer: &Scorer, podium: &Podium) -> Result<(), Stopped> {
         let (matrix, all) = (self.matrix, self.matrix.all());
         let alone = Contest::new(scorer, matrix, &all, usize::MAX).among(self.guesses).winners();
@@ -189,7 +189,7 @@ impl Sets<'_> {
         let is_subadditive = matches!(scorer.formula, Formula::Entropy) && self.forced.is_empty();
         self.each(alone.len(), |at| {
             let guess = alone[at].guess;
-            let mut shared = is_subadditive.then(|| Shared::new(matrix, scorer, guess));
+            let mut shared = is_subadditive.then(|| SharedLetters::new(matrix, scorer, guess));
             // H(a, b) ≤ H(a) + H(b) − H(what both reveal), which in costs reads as below.
             let mut could_inform = |other: usize| {
                 shared.as_mut().is_none_or(|shared| {
@@ -245,7 +245,7 @@ impl Sets<'_> {
 }
 
 /// What two guesses both reveal: which of the letters that they share are in the answer.
-struct Shared<'a> {
+struct SharedLetters<'a> {
     scorer: &'a Scorer,
     spelling: Option<&'a Spelling>,
     letters: Vec<Symbol>,
@@ -254,7 +254,7 @@ struct Shared<'a> {
     costs: Vec<Option<Cost>>,
 }
 
-impl<'a> Shared<'a> {
+impl<'a> SharedLetters<'a> {
     fn new(matrix: &'a Matrix, scorer: &'a Scorer, guess: Guess) -> Self {
         let spelling = matrix.game.letters();
         // Any of the letters give a valid bound, and a few keep the table of subsets small.

@@ -22,9 +22,9 @@ const CHUNK: usize = 48;
 /// A bit for each set of a batch.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
-struct Sets([Line; LINES]);
+struct SetBits([Line; LINES]);
 
-impl Sets {
+impl SetBits {
     fn insert(&mut self, set: usize) {
         self.0.as_flattened_mut()[set / 64] |= 1 << (set % 64);
     }
@@ -42,10 +42,10 @@ impl Sets {
 /// The answers that are in any set of a batch. They are numbered from one, and zero is in no set.
 struct Members<'a> {
     sets: &'a [&'a [Answer]],
-    all: Sets,
+    all: SetBits,
     answers: Vec<Answer>,
     /// By the number of an answer, the sets that hold it.
-    holders: Vec<Sets>,
+    holders: Vec<SetBits>,
     /// By column, the number of an answer.
     numbers: Vec<u16>,
 }
@@ -57,7 +57,7 @@ impl<'a> Members<'a> {
         let mut answers: Vec<Answer> = (0..columns as u16).map(Answer).collect();
         answers.retain(|answer| numbers[answer.index()] != 0);
         answers.iter().zip(1..=u16::MAX).for_each(|(answer, number)| numbers[answer.index()] = number);
-        let (mut holders, mut all) = (vec![Sets::default(); answers.len() + 1], Sets::default());
+        let (mut holders, mut all) = (vec![SetBits::default(); answers.len() + 1], SetBits::default());
         for (lane, set) in sets.iter().enumerate() {
             all.insert(lane);
             set.iter().for_each(|answer| holders[usize::from(numbers[answer.index()])].insert(lane));
@@ -66,7 +66,7 @@ impl<'a> Members<'a> {
     }
 }
 
-/// The most classes that a row makes of one set, and the first row that does.
+/// The most classes that a row makes of one set, and the first row that makes as many.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Most {
     pub classes: usize,
@@ -76,7 +76,7 @@ pub struct Most {
 
 impl Kernel {
     /// Raises what is known of the `most` classes for each of up to [`BATCH`] sets. A row that comes with the answer
-    /// that it wins counts that twice. It helps if good rows come first.
+    /// that it wins counts that answer's class twice. It helps if good rows come first.
     pub fn most_classes<C: Code>(
         self,
         rows: &[(&[C], Option<Answer>)],
@@ -133,7 +133,7 @@ fn most_classes<V: Vectors, C: Code, const DIGITS: usize>(
 
     let lanes = 64 * Bits::<V>::LEN;
     let mut chains = Chains::new(members.answers.len(), codes);
-    let mut seen = vec![Sets::default(); CHUNK];
+    let mut seen = vec![SetBits::default(); CHUNK];
     let mut best = vec![Counter::<V, DIGITS>::splat(vectors, 0); members.sets.len().div_ceil(lanes)];
     let mut counts = best.clone();
     for (set, most) in most.iter().enumerate() {
@@ -152,14 +152,14 @@ fn most_classes<V: Vectors, C: Code, const DIGITS: usize>(
         for (vector, (count, best)) in counts.iter().zip(&best).enumerate() {
             let higher = count.plus(vectors, large.ends.len()).above(vectors, best)
                 & members.all.vector(vectors, vector);
-            list::<V>(higher, vector * lanes, FEW + 1, &mut doubtful);
+            list_lanes::<V>(higher, vector * lanes, FEW + 1, &mut doubtful);
         }
         if doubtful.len() > FEW {
             add_classes(vectors, members, large, &[] as &[C], &mut seen, &mut counts);
             doubtful.clear();
             for (vector, (best, count)) in best.iter_mut().zip(&counts).enumerate() {
                 let higher = count.above(vectors, best) & members.all.vector(vectors, vector);
-                list::<V>(higher, vector * lanes, BATCH, &mut doubtful);
+                list_lanes::<V>(higher, vector * lanes, BATCH, &mut doubtful);
                 best.raise_to(vectors, count);
             }
             for &set in &doubtful {
@@ -177,9 +177,9 @@ fn most_classes<V: Vectors, C: Code, const DIGITS: usize>(
     }
 }
 
-/// Adds the numbers of `lanes`, counted from `first`, to `sets` until that has `most`.
+/// Appends the numbers of `lanes`, counted from `first`, until `sets` is `most` long.
 #[inline(always)]
-fn list<V: Vectors>(lanes: Bits<V>, first: usize, most: usize, sets: &mut Vec<usize>) {
+fn list_lanes<V: Vectors>(lanes: Bits<V>, first: usize, most: usize, sets: &mut Vec<usize>) {
     for (word, mut bits) in lanes.as_slice().iter().copied().enumerate() {
         while bits != 0 && sets.len() < most {
             sets.push(first + word * 64 + bits.trailing_zeros() as usize);
@@ -188,14 +188,14 @@ fn list<V: Vectors>(lanes: Bits<V>, first: usize, most: usize, sets: &mut Vec<us
     }
 }
 
-/// Adds one to `counts` for each of `classes` that a set has, and meanwhile asks for the `coming` row.
+/// Adds one to `counts` for each of `classes` that a set has, and meanwhile prefetches the `coming` row.
 #[inline(always)]
 fn add_classes<V: Vectors, C: Code, const DIGITS: usize>(
     vectors: V,
     members: &Members,
     classes: Classes,
     coming: &[C],
-    seen: &mut [Sets],
+    seen: &mut [SetBits],
     counts: &mut [Counter<V, DIGITS>],
 ) {
     let mut coming = coming.iter().step_by(64 / size_of::<C>());
@@ -213,7 +213,7 @@ fn add_classes<V: Vectors, C: Code, const DIGITS: usize>(
             }
         }
         let seen = &mut seen[..ends.len().next_multiple_of(8)];
-        seen[ends.len()..].fill(Sets::default());
+        seen[ends.len()..].fill(SetBits::default());
         for (vector, slot) in counts.iter_mut().enumerate() {
             let mut count = *slot;
             for eight in seen.as_chunks::<8>().0 {

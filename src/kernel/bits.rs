@@ -12,7 +12,7 @@ impl Kernel {
         dispatch!(self, simd => overlap(simd, a, b))
     }
 
-    /// Clears in `lanes` the bits of `mask`, and says whether it had any. Blocks of `lanes` that are
+    /// Clears in `lanes` the bits of `mask`, and says whether any were set. Blocks of `lanes` that are
     /// empty cost no visit to `mask`, which is seldom in the cache.
     #[inline]
     pub fn subtract(self, lanes: &mut [u64], mask: &[u64]) -> bool {

@@ -23,7 +23,7 @@ enum Memory {
 struct CacheLine([u8; 64]);
 
 impl Buffer {
-    /// Zeroed memory straight from the operating system, on huge pages where it has them. Those
+    /// Zeroed memory straight from the operating system, on huge pages where it has them. Huge pages
     /// make a matrix several times quicker to fill, and spare a search most of its TLB misses.
     pub fn zeroed(len: usize) -> io::Result<Self> {
         if len < HUGE_PAGE || cfg!(target_family = "wasm") {

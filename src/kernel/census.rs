@@ -54,7 +54,7 @@ impl Codes {
 
 impl Kernel {
     /// Calls `visit(lane, sizes)`, in rising order, for each guess in `blocks` that leaves no class of
-    /// `secrets` larger than `most`. The visitor returns that limit from then on. Sizes can be zero.
+    /// `secrets` larger than `most`. The visitor returns `most` from then on. Sizes can be zero.
     pub fn census(
         self,
         guesses: &Codes,

@@ -10,7 +10,7 @@ pub(super) struct Chains<C> {
     /// By code, the size of its class in the high half and the last member in the low. All zero
     /// between rows.
     classes: Vec<u32>,
-    /// By member, what its class was before it joined.
+    /// By member, the entry of its class in `classes` before it joined.
     earlier: Vec<u32>,
     /// Room for every class, small ones and large ones.
     small: Vec<u32>,
@@ -23,7 +23,7 @@ impl<C: Code> Chains<C> {
         Self { cells, classes: vec![0; codes], earlier, small: vec![0; codes], large: vec![0; codes] }
     }
 
-    /// Links `members` by their codes in `row`. Returns the classes of up to `size`, then the others.
+    /// Links `members` by their codes in `row`. Returns the classes of up to `size` members, then the larger ones.
     #[inline(never)]
     pub fn link(&mut self, row: &[C], members: &[Answer], size: usize) -> [Classes<'_>; 2] {
         gather(row, members, &mut self.cells);
@@ -62,7 +62,7 @@ pub(super) struct Classes<'a> {
 }
 
 impl Classes<'_> {
-    /// The members of the class that has one of `ends`.
+    /// The members of the class whose entry in `ends` is `end`.
     #[inline(always)]
     pub fn members(&self, mut end: u32) -> impl Iterator<Item = usize> {
         std::iter::from_fn(move || {

@@ -83,7 +83,7 @@ impl<V: Vectors, const DIGITS: usize> Counter<V, DIGITS> {
         }
     }
 
-    /// Takes one from each of `lanes`, and returns those that were at zero.
+    /// Takes one from each of `lanes`, and returns the lanes that were at zero.
     #[inline(always)]
     pub fn decrement(&mut self, mut lanes: Bits<V>) -> Bits<V> {
         for digit in &mut self.0 {
@@ -93,7 +93,7 @@ impl<V: Vectors, const DIGITS: usize> Counter<V, DIGITS> {
         lanes
     }
 
-    /// Takes a number from each of `lanes`, and returns those that had less. Each of its `digits` fills a word.
+    /// Takes a number from each of `lanes`, and returns the lanes that had less. `digits` has a word for each bit.
     #[inline(always)]
     pub fn subtract(&mut self, vectors: V, lanes: Bits<V>, digits: &[u64; DIGITS]) -> Bits<V> {
         let mut borrow = none(vectors);

@@ -49,7 +49,7 @@ impl Histogram {
         dispatch!(self.kernel, _simd => drain(&mut self.counts, split, codes, weights))
     }
 
-    /// Calls `visit` for each cell: with the size of its class if it is the first of that, and else with zero.
+    /// Calls `visit` for each cell: with the size of its class if it is the first member, and else with zero.
     #[inline(always)]
     pub fn sizes<C: Code>(&mut self, cells: &[C], mut visit: impl FnMut(usize)) {
         // A constant length spares byte codes every bounds check.

@@ -1,7 +1,7 @@
 //! Bounds the classes of a guess from a few bitsets over the answers, with no code read.
 //!
 //! Each letter of a guess has a mark that it gets most often. An answer's *level* is the number of letters to
-//! which it gives another. Answers of different levels never share a class, and level zero is one class.
+//! which it gives another mark. Answers of different levels never share a class, and level zero is one class.
 
 use fearless_simd::prelude::*;
 
@@ -21,7 +21,7 @@ pub struct Unusual {
     answers: usize,
 }
 
-/// What each lane is made of.
+/// The letters of each lane's guess, as the numbers of their sets in [`Unusual`].
 #[derive(Clone, Copy)]
 pub struct Spellings<'a> {
     /// `length` sets for each lane. A number past the last set stands for none.
@@ -31,17 +31,17 @@ pub struct Spellings<'a> {
     pub classes: &'a [[u16; LEVELS - 1]],
 }
 
-/// What a lane may have and still be of interest.
+/// The limits that a lane must stay within to be visited.
 #[derive(Debug, Clone, Copy)]
 pub struct Screen {
-    /// The answers at level zero.
+    /// The most answers at level zero.
     pub usual: usize,
-    /// The answers that must share a class with an earlier one.
+    /// The most answers that are bound to share a class with an earlier one.
     pub repeats: usize,
 }
 
 impl Unusual {
-    /// So many empty `sets` over so many `answers`, and one more that stays empty.
+    /// Room for this number of empty `sets`, each a bitset over the `answers`, and for one more that stays empty.
     pub fn new(sets: usize, answers: usize) -> Self {
         let stride = if answers <= 256 { 4 } else { answers.div_ceil(512) * 8 };
         Self { words: Buffer::on_heap((sets + 1) * stride * 8), stride, sets, answers }
@@ -88,7 +88,7 @@ fn levels<V: Vectors>(
     let (words, answers, last) = (unusual.words.as_slice::<u64>(), unusual.answers, unusual.sets as u32);
     for lane in lanes.iter().map(|&lane| lane as usize) {
         let starts = parts[lane * length..][..length].iter().map(|&part| last.min(part) as usize * stride);
-        // A large allowance is seldom passed, and then not worth a pass of its own.
+        // A high limit on level zero is seldom exceeded, and so not worth a pass of its own.
         if screen.usual < answers / 2 {
             let mut count = none(vectors);
             for at in 0..stride / Bits::<V>::LEN {
@@ -126,7 +126,7 @@ fn levels<V: Vectors>(
     }
 }
 
-/// Of one vector's worth of answers, those that are in at least one of the sets at `starts`, two, three and four.
+/// The answers of one vector that are in at least one, two, three and four of the sets at `starts`.
 #[inline(always)]
 fn in_at_least<V: Vectors>(
     vectors: V,

@@ -15,11 +15,11 @@ pub const MEASURED: usize = 64;
 pub enum Measure {
     /// The number of classes.
     Classes,
-    /// The weight of the heaviest.
+    /// The weight of the heaviest class.
     Heaviest,
-    /// The sum of their squared weights.
+    /// The sum of the squared weights of the classes.
     Squares,
-    /// The sum of what a table gives for their weights.
+    /// The sum of what a table gives for the weight of each class.
     Tabled,
 }
 
@@ -75,7 +75,7 @@ impl Kernel {
         (columns, weights): (&[&[C]], &[u16]),
         step: impl Fn(u32, u32, u32) -> u32,
     ) -> Vec<f32> {
-        /// So many guesses keep all that is needed in a first-level cache.
+        /// The guesses that are folded at a time: few enough that their sums stay in a first-level cache.
         const RUN: usize = 512;
         let mut results = vec![0.0; columns[0].len()];
         self.compiled(

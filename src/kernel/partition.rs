@@ -74,19 +74,19 @@ impl Kernel {
             gather(row, part, &mut cells[..part.len()]);
             each(&cells[..part.len()], |cell| seen[cell.index()] = 1);
         }
-        self.marked(seen)
+        self.count_marked(seen)
     }
 
     /// The number of different bytes in `cells`.
     pub fn distinct(self, cells: &[u8]) -> usize {
         let mut seen = [0; 256];
         each(cells, |cell| seen[usize::from(cell)] = 1);
-        self.marked(&seen)
+        self.count_marked(&seen)
     }
 
-    /// The ones among zeros, of which there are whole 128s.
+    /// The number of ones in `seen`, which holds zeros and ones and is a multiple of 128 long.
     #[inline]
-    fn marked(self, seen: &[u8]) -> usize {
+    fn count_marked(self, seen: &[u8]) -> usize {
         let count = |block: &[u8; 128]| usize::from(block.iter().sum::<u8>());
         dispatch!(self, _simd => seen.as_chunks().0.iter().map(count).sum())
     }
@@ -104,7 +104,7 @@ impl Kernel {
         })
     }
 
-    /// Keeps those of `answers`, a bitset over the columns, whose cell of `row` is `code`.
+    /// Keeps in `answers`, a bitset over the columns, the ones whose cell of `row` is `code`.
     pub fn filter<C: Code>(self, row: &[C], code: C, answers: &mut [u64]) {
         dispatch_wide!(self, vectors => {
             let (whole, tail) = row.as_chunks::<FEW>();

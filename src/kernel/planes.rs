@@ -24,7 +24,7 @@ pub struct Planes {
 }
 
 impl Planes {
-    /// The planes that `codes` different codes take.
+    /// The number of planes that this many different `codes` need.
     fn depth_for(codes: usize) -> usize {
         (codes.next_power_of_two().ilog2() as usize).next_multiple_of(4).max(4)
     }
@@ -34,15 +34,15 @@ impl Planes {
         answers.saturating_mul(lanes.div_ceil(BLOCK) * Self::depth_for(codes) * size_of::<Line>())
     }
 
-    /// Transposes `rows`, one for each lane, whose cells are all below `codes`. Once it `is_late`, the rest
-    /// stays zero.
+    /// Transposes `rows`, one for each lane, whose cells are all below `codes`. Once `is_late` says so, the
+    /// rest stays zero.
     pub fn new<C: Code>(
         kernel: Kernel,
         rows: &[&[C]],
         codes: usize,
         is_late: &(dyn Fn() -> bool + Sync),
     ) -> io::Result<Self> {
-        /// Answers a task: enough that each row is read in long runs.
+        /// The answers in one task: enough that each row is read in long runs.
         const STRIPE: usize = 256;
         let (blocks, depth) = (rows.len().div_ceil(BLOCK), Self::depth_for(codes));
         let mut planes = Self::zeroed(rows.len(), rows[0].len(), depth)?;
@@ -131,8 +131,8 @@ impl Window {
         code
     }
 
-    /// Like [`Window::code`], and asks for this window's share of the column's next block. Many
-    /// sweeps end in the first block, so that one asks for nothing.
+    /// One answer's [code](Window::code), with a prefetch of this window's share of the column's next block.
+    /// Many sweeps end in the first block, so nothing is prefetched there.
     #[inline(always)]
     pub fn stream<V: Vectors, const P: usize>(self, vectors: V, column: &[[Line; P]]) -> [Bits<V>; P] {
         if let Some(next) = column.get(self.block + 1).filter(|_| self.block > 0) {
@@ -142,7 +142,7 @@ impl Window {
         self.code(vectors, column)
     }
 
-    /// The reverse of [`Window::code`].
+    /// Writes one answer's code in every lane of the window.
     #[inline(always)]
     pub fn store<V: Vectors, const P: usize>(self, code: &[Bits<V>; P], column: &mut [[Line; P]]) {
         for (bit, line) in code.iter().zip(&mut column[self.block]) {

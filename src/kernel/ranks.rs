@@ -71,7 +71,7 @@ impl<V: Vectors, C: Code> Counts<V, C> {
         self.rank = self.rank.max(rank);
     }
 
-    /// The lanes that pass none of the `most`, as bits.
+    /// The lanes that exceed none of the limits in `most`, as bits.
     #[inline(always)]
     fn within(&self, most: &Self, zero: Cells<V, C>) -> u64 {
         let excess = self.repeats.saturating_sub(most.repeats)
@@ -81,7 +81,7 @@ impl<V: Vectors, C: Code> Counts<V, C> {
     }
 }
 
-/// Counts only grow from one answer to the next, so a vector ends as soon as all its lanes have passed a limit.
+/// Counts only grow from one answer to the next, so a vector ends as soon as all its lanes have exceeded a limit.
 #[inline(always)]
 fn ranks<V: Vectors, C: Code>(
     vectors: V,

@@ -13,7 +13,7 @@ use super::{Answer, Kernel, Planes, prefetch};
 /// Whether one guess can tell all the answers of a set apart.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Separation {
-    /// The first lane that can.
+    /// The first lane that tells them all apart.
     By(usize),
     /// The places in the set, in rising order, of a few answers that no lane can tell apart.
     Blocked(Vec<usize>),

@@ -69,7 +69,7 @@ impl Strip {
 
 impl Kernel {
     /// Turns a strip for each of some lanes into a set of lanes for each bit of those strips. `sets` has
-    /// room for up to 256 of them, end to end, and is empty so far.
+    /// room for up to 256 such sets, end to end, and must be all zero.
     pub fn transpose(self, strips: impl ExactSizeIterator<Item = Strip>, sets: &mut [Strip]) {
         let words = strips.len().div_ceil(Strip::LANES) * 4;
         let (sets, mut strips) = (bytemuck::cast_slice_mut::<_, u64>(sets), strips);

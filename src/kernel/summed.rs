@@ -29,7 +29,7 @@ pub struct Sums {
 }
 
 impl Sums {
-    /// The addends of one of `terms` share no lane, and it is zero in the lanes that they leave.
+    /// The addends of a term share no lane, and the term is zero in all other lanes.
     pub fn new(
         kernel: Kernel,
         lanes: usize,
@@ -50,7 +50,7 @@ impl Sums {
 
     /// Fills `planes`, which come from [`Sums::room`], with every answer; on all threads if `wide`.
     pub fn all(&self, mut planes: Planes, wide: bool) -> Planes {
-        /// Answers a task: about one huge page.
+        /// The answers in one task: about one huge page.
         const STRIPE: usize = 128;
 
         let all: Vec<Answer> = (0..self.answers.len() as u16).map(Answer).collect();
@@ -64,7 +64,7 @@ impl Sums {
         planes
     }
 
-    /// The planes of `set` alone, whose answers they number from zero.
+    /// Planes for `set` alone, in which its answers are numbered from zero.
     pub fn of(&self, set: &[Answer]) -> Planes {
         let mut planes = Planes::on_heap(self.lanes, set.len(), DEPTH);
         self.fill(set, planes.lines_mut());

@@ -10,7 +10,7 @@ use super::{Answer, Kernel, Planes};
 
 /// Up to this many answers, comparing all pairs beats decoding.
 const FEW: usize = 64;
-/// So it does for more answers, if they may have fewer repeats than this.
+/// Comparing pairs also beats decoding in a larger set, if the floor allows fewer repeats than this.
 const FEW_REPEATS: usize = 24;
 /// The most answers whose repeats fit the counter of the pair kernel.
 const MOST_PAIRED: usize = 256;
@@ -20,12 +20,12 @@ pub(super) const CHUNK: usize = 8;
 pub(super) type Columns<'a, const P: usize> = SmallVec<[&'a [[Line; P]]; FEW]>;
 
 impl Planes {
-    /// Can [`Kernel::sweep`] take a set of this size? Codes of more than a byte are too many to decode.
+    /// Whether [`Kernel::sweep`] can take a set of this size. Codes of more than a byte are too many to decode.
     pub fn can_sweep(&self, answers: usize) -> bool {
         answers <= MOST_PAIRED || self.depth() <= 8
     }
 
-    /// Is a set of this size swept by comparing all its pairs?
+    /// Whether a set of this size is swept by comparing all its pairs.
     pub(super) fn are_paired(&self, answers: usize) -> bool {
         answers <= FEW || self.depth() > 8
     }
@@ -50,7 +50,7 @@ impl Kernel {
     ) {
         assert!(planes.can_sweep(set.len()));
         let sink = &mut Sink { floor: floor.max(1), visit };
-        // Pairs are left early, which with few repeats to spare is soon.
+        // The pair kernel leaves a window once its lanes have no repeats to spare, which with few is soon.
         let is_tight = set.len() <= MOST_PAIRED && set.len() < floor.saturating_add(FEW_REPEATS);
         if planes.are_paired(set.len()) || is_tight {
             with_depth!(planes, P => dispatch_wide!(self, vectors => by_pairs::<_, P>(vectors, &planes.columns(set), lanes, sink)));
@@ -60,6 +60,7 @@ impl Kernel {
     }
 }
 
+/// Hands a sweep's results to its visitor, and keeps the floor that the visitor returns.
 pub(super) struct Sink<'a> {
     pub floor: usize,
     pub visit: &'a mut dyn FnMut(usize, usize) -> usize,

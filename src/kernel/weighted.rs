@@ -11,8 +11,9 @@ use super::sweep::{CHUNK, Columns, Sink, count_seen, mark_all};
 use super::width::Vectors;
 use super::{Answer, Kernel, Planes};
 
-/// The digits of what is left of an allowance, and of a rounded weight in a sum of up to 256 heads.
+/// The binary digits of the weight that a lane's repeats may still add.
 const SPARE_DIGITS: usize = 10;
+/// The binary digits of one rounded weight in a sum of up to 256 heads.
 const HEAD_DIGITS: usize = 12;
 
 type Rounded = SmallVec<[u32; 64]>;
@@ -52,12 +53,13 @@ impl Kernel {
     }
 }
 
-/// No repeat weighs more by these than it does.
+/// Weights rounded down, so that their sum over a lane's repeats is a lower bound.
 fn rounded_down(weights: &[u64], unit: u64) -> Rounded {
     weights.iter().map(|&weight| (weight / unit).min((1 << SPARE_DIGITS) - 1) as u32).collect()
 }
 
-/// No head weighs less by these than it does. Neighbours share a weight, until that has added an eighth of the heaviest.
+/// Weights rounded up, so that their sum over a lane's heads is an upper bound. Neighbours share a weight, and form a
+/// *tier*, until the sharing has added an eighth of the heaviest weight.
 fn in_tiers(weights: &[u64], unit: u64) -> Rounded {
     let heaviest = weights[0].div_ceil(unit);
     let (mut tier, mut added) = (heaviest, 0);
@@ -106,7 +108,7 @@ fn by_pairs<V: Vectors, const P: usize>(
     }
 }
 
-/// Counts the classes after each tier of equal weights. Each of those has a head that is heavier than the next tier.
+/// Counts the classes after each tier of equal weights. Each class so far has a head heavier than the next tier.
 #[inline(always)]
 fn by_tiers<V: Vectors, const P: usize>(
     vectors: V,

@@ -7,7 +7,7 @@ use crate::units::size_text;
 #[derive(Clone, Copy)]
 pub struct Allowance<'a> {
     pub memory: usize,
-    /// Whether to give up. Once it says so, it always does.
+    /// Whether to give up. Once it has returned true, it always does.
     pub is_late: &'a (dyn Fn() -> bool + Sync),
 }
 
@@ -23,7 +23,7 @@ impl Allowance<'_> {
     }
 }
 
-/// The size of a matrix, and what it may take.
+/// The dimensions of a matrix, and the allowance for building it.
 #[derive(Clone, Copy)]
 pub(super) struct Shape<'a> {
     pub guesses: usize,

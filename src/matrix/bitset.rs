@@ -38,7 +38,7 @@ impl Bitset {
         &mut self.0
     }
 
-    /// The same bits in machine words, because a `BitSlice` takes no `u64` on 32 bits.
+    /// The set as a slice of bits. It goes through machine words, because a `BitSlice` takes no `u64` on 32 bits.
     fn bits_mut(&mut self) -> &mut BitSlice {
         bytemuck::cast_slice_mut::<u64, usize>(&mut self.0).view_bits_mut()
     }

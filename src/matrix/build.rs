@@ -57,7 +57,7 @@ impl Cells {
                     Self::narrow(shape, kernel, &terms, packed, codes)
                 }
             }
-            Rules::Table(_) | Rules::Own(_) => Self::plainly(shape, game, answers),
+            Rules::Table(_) | Rules::Own(_) => Self::by_rules(shape, game, answers),
         }?;
         allowance.check_time().map(|()| cells)
     }
@@ -87,7 +87,7 @@ impl Cells {
         self.buffer.as_ref().map_or(&WORDLE.0, Buffer::as_slice)
     }
 
-    /// Sums terms into feedbacks that fit a byte, and has `code` map those below `codes`.
+    /// Sums terms into feedbacks that fit a byte, and has `code` map each to a number below `codes`.
     fn narrow(
         shape: Shape,
         kernel: Kernel,
@@ -141,7 +141,7 @@ impl Cells {
     }
 
     /// Asks the rules about each cell.
-    fn plainly(shape: Shape, game: &Game, answers: &[Guess]) -> Result<Self> {
+    fn by_rules(shape: Shape, game: &Game, answers: &[Guess]) -> Result<Self> {
         Self::renumbered(shape, shape.allocate(2)?, AHashMap::new, |numbers, guess, row| {
             numbers.clear();
             numbers.insert(Feedback::WIN, 0);
@@ -175,7 +175,7 @@ impl Cells {
         })
     }
 
-    /// Has `fill` write each row in two-byte codes and return its highest, then narrows the matrix
+    /// Has `fill` write each row in two-byte codes and return its highest code, then narrows the matrix
     /// if they all fit a byte after all.
     fn renumbered<S>(
         shape: Shape,

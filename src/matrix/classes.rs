@@ -8,12 +8,12 @@ use crate::parallel;
 /// Room to count the classes of one guess.
 pub struct Counters {
     pub histogram: Histogram,
-    /// For [`Rows::cells`].
+    /// Room in which [`Rows::cells`] lines up a set's codes.
     pub cells: Vec<u16>,
 }
 
 impl Matrix {
-    /// Does `guess` tell all of `set` apart?
+    /// Whether `guess` tells all of `set` apart.
     #[inline]
     pub fn separates(&self, guess: Guess, set: &[Answer]) -> bool {
         with_rows!(self, rows => repeats(rows.of(guess), set, 1) == 0)
@@ -40,7 +40,7 @@ impl Matrix {
         set.iter().map(number).collect()
     }
 
-    /// Calls `visit` with each class of over `size` answers, at least one, that `guess` makes of `set`.
+    /// Calls `visit` with each class of over `size` answers that `guess` makes of `set`. `size` is at least one.
     /// Quicker than a partition where few classes are that large.
     #[inline]
     pub fn large_classes(&self, guess: Guess, set: &[Answer], size: usize, mut visit: impl FnMut(&[Answer])) {
@@ -73,8 +73,8 @@ impl Matrix {
         with_rows!(self, rows => self.kernel.classes(rows.of(guess), self.codes(), set))
     }
 
-    /// [`Matrix::classes`] for many guesses. For a thin sample of the columns, adding up their terms
-    /// again is quicker than reading every row.
+    /// The number of classes that each of `guesses` makes of `sample`. For a thin sample of the columns, adding up
+    /// their terms again is quicker than reading every row.
     pub(super) fn classes_of_each(&self, guesses: &[Guess], sample: &[Answer]) -> Vec<usize> {
         let Some(terms) = self.cells.terms.as_ref().filter(|terms| terms.fit_a_byte()) else {
             return parallel::map_runs(guesses, 1, |guesses| {
@@ -133,7 +133,7 @@ impl Matrix {
         fewest
     }
 
-    /// Asks for the first few cells of `set` in a row, so that the cache misses of many rows overlap.
+    /// Prefetches the first few cells of `set` in a row, so that the cache misses of many rows overlap.
     #[inline]
     pub(super) fn prefetch(&self, guess: Guess, set: &[Answer]) {
         with_rows!(self, rows => set.iter().take(6).for_each(|answer| prefetch(&rows.of(guess)[answer.index()])));

@@ -1,4 +1,4 @@
-//! Where a matrix's bit planes come from.
+//! Where a search matrix's bit planes come from.
 //!
 //! Storing the planes of every answer is most of the cost of a short job. So where they are sums of
 //! terms, each question adds up the few that it needs, until storing them would have been cheaper.
@@ -19,7 +19,7 @@ pub enum Columns {
     Summed {
         sums: Sums,
         stored: OnceLock<Planes>,
-        /// Room for `stored`, until a thread takes it. It costs nothing while it is untouched.
+        /// Room for `stored`, until a thread takes it. The pages cost nothing while they are untouched.
         room: Mutex<Option<Planes>>,
         /// The columns that questions may still add up for themselves.
         credit: AtomicUsize,
@@ -27,7 +27,7 @@ pub enum Columns {
 }
 
 impl Columns {
-    /// The planes of `matrix`, with a lane for each of `guesses`. They are incomplete if it `is_late`.
+    /// The planes of `matrix`, with a lane for each of `guesses`. They are incomplete if `is_late` says so.
     pub fn new(matrix: &Matrix, guesses: &[Guess], is_late: &(dyn Fn() -> bool + Sync)) -> io::Result<Self> {
         if !matrix.is_stored() {
             return Ok(Self::Unstored);
@@ -55,7 +55,7 @@ impl Columns {
         stored.get_or_init(|| planes);
     }
 
-    /// Can a sweep take a set of this size?
+    /// Whether a sweep can take a set of this size.
     pub fn can_sweep(&self, answers: usize) -> bool {
         if let Self::Transposed(planes) = self { planes.can_sweep(answers) } else { true }
     }

@@ -1,7 +1,7 @@
 //! Words as sets of hints.
 //!
 //! A *hint* is one fact about a word: that it has some letter at some place, or that it has at least
-//! so many copies of a letter. A word of n letters has 2n of them. The tiles that a guess gets say
+//! some number of copies of a letter. A word of n letters has 2n hints. The tiles that a guess gets say
 //! exactly which of its own hints the secret shares: the greens are the places, and the greens and
 //! yellows together are the copies. So the modes' rules come down to intersections:
 //!
@@ -21,7 +21,7 @@ pub struct Hints {
     length: usize,
     /// For each hint, the lanes that have it.
     holders: Vec<Bitset>,
-    /// For each 256 hints, and then for each guess, those that it has. Empty if there are too many hints.
+    /// For each 256 hints, and then for each guess, the hints that the guess has. Empty if there are too many hints.
     masks: Vec<Vec<Strip>>,
 }
 
@@ -60,7 +60,7 @@ impl Hints {
         Self { masks: (0..strips.unwrap_or(0)).map(masks).collect(), of_guesses, length, holders }
     }
 
-    /// For each hint in turn, those of `guesses` that have it.
+    /// For each hint in turn, the places in `guesses` of the words that have it.
     pub fn holders_among(&self, kernel: Kernel, guesses: &[Guess]) -> Vec<Strip> {
         let strips = guesses.len().div_ceil(Strip::LANES);
         let mut holders = vec![Strip::NONE; self.count() * strips];
@@ -78,7 +78,7 @@ impl Hints {
         holders
     }
 
-    /// Every hint's number is below this.
+    /// The number of different hints.
     pub fn count(&self) -> usize {
         self.holders.len()
     }

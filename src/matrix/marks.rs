@@ -17,33 +17,34 @@ pub struct Marks<'a> {
     kernel: Kernel,
     size: usize,
     /// By letter, the parts that the answers of the set have.
-    held: Vec<Vec<Held>>,
+    held: Vec<Vec<Holders>>,
     /// For each part of a guess, its term against each answer of the set.
     rows: Vec<OnceLock<Buffer>>,
 }
 
 /// The answers of the set that have one part.
 #[derive(Clone, Default)]
-struct Held {
+struct Holders {
     /// The place of the part among those of its letter.
     at: usize,
     count: usize,
-    /// The words of their bitset that are not zero, each after its number.
+    /// The words of their bitset that are not zero, as (index, bits).
     words: SmallVec<[(usize, u64); 4]>,
 }
 
-/// What [`Marks::outline`] has found. Its lists end in a zero that belongs to no part.
+/// What each part of a guess does to the set by itself. The lists end in a zero that belongs to no part.
 pub struct Outline<'a> {
     marks: &'a Marks<'a>,
     unusual: Unusual,
     /// For each part of a guess, the number of its marks besides the usual one.
     others: Vec<u32>,
+    /// For each part of a guess, the weight that it takes off the set by splitting it.
     gains: Vec<u64>,
 }
 
 impl<'a> Marks<'a> {
     pub fn new(terms: &'a Terms, kernel: Kernel, set: &[Answer]) -> Self {
-        let mut by_part = vec![Held::default(); terms.hidden.all().len()];
+        let mut by_part = vec![Holders::default(); terms.hidden.all().len()];
         for (at, answer) in set.iter().enumerate() {
             for part in terms.hidden.of_word(answer.index()) {
                 let held = &mut by_part[part];
@@ -56,7 +57,7 @@ impl<'a> Marks<'a> {
         }
         let of_letter = |letter: usize| {
             let parts = terms.hidden.of_letter(letter as Symbol).enumerate();
-            let held = parts.map(|(at, (part, _))| Held { at, ..std::mem::take(&mut by_part[part]) });
+            let held = parts.map(|(at, (part, _))| Holders { at, ..std::mem::take(&mut by_part[part]) });
             held.filter(|held| held.count > 0).collect()
         };
         let held = (0..terms.hidden.letters()).map(of_letter).collect();
@@ -88,7 +89,7 @@ impl<'a> Marks<'a> {
     }
 
     /// The mark that a part of a guess gets where its letter is absent, and the marks of the other answers.
-    fn of_part(&self, part: usize) -> (u32, impl Iterator<Item = (u32, &Held)> + Clone) {
+    fn of_part(&self, part: usize) -> (u32, impl Iterator<Item = (u32, &Holders)> + Clone) {
         let (guessed, marks) = (self.terms.guessed.all()[part], &self.terms.table()[part]);
         let present = self.held[usize::from(guessed.letter)].iter().map(|held| (marks[held.at], held));
         ((self.terms.term)(guessed.places, 0), present)
@@ -98,7 +99,7 @@ impl<'a> Marks<'a> {
     pub fn information(&self, weights: &[u64]) -> impl Fn(usize) -> f64 + use<'a> {
         /// One bit, in the whole units that are added up. Each letter's share is rounded up.
         const BIT: f64 = (1_u64 << 40) as f64;
-        let weight_of = |held: &Held| -> u64 {
+        let weight_of = |held: &Holders| -> u64 {
             let places =
                 held.words.iter().flat_map(|&(word, bits)| Members(bits).map(move |bit| 64 * word + bit));
             places.map(|at| weights[at]).sum()
@@ -148,7 +149,7 @@ impl<'a> Marks<'a> {
     }
 }
 
-/// Each mark with the size of its class, when those that are `present` are taken out of the mark that `all` start with.
+/// Each mark with the size of its class. `all` is a mark and the whole size, from which each of `present` is moved out.
 #[inline]
 fn classes(all: (u32, u64), present: impl Iterator<Item = (u32, u64)>) -> SmallVec<[(u32, u64); 16]> {
     let mut classes: SmallVec<[(u32, u64); 16]> = smallvec![all];
@@ -169,7 +170,7 @@ impl Outline<'_> {
         self.marks.terms.guessed.sum(guess, &self.gains)
     }
 
-    /// As [`Kernel::levels`], with a lane for each guess.
+    /// Calls `visit(guess, answers by level)` for each of `guesses` that passes the `screen`. See [`Kernel::levels`].
     pub fn levels(
         &self,
         guesses: &[u32],

@@ -70,12 +70,13 @@ pub struct Matrix {
     answers: Vec<Guess>,
     /// The inverse of `answers`.
     columns: Vec<Option<Answer>>,
-    /// The weight of each column, and that of all if they have the same.
+    /// The weight of each column.
     weights: Vec<u64>,
+    /// The weight that all columns share, if they do.
     even_weight: Option<u64>,
     everyone: Bitset,
     cells: Cells,
-    /// The bytes set aside for scoring by the terms, or zero if they are not used for that.
+    /// The bytes set aside for scoring by the terms, or zero if the terms are not used for scoring.
     scoring_size: usize,
     peg_codes: OnceLock<Codes>,
 }
@@ -189,7 +190,7 @@ impl Matrix {
         guesses.iter().filter_map(|&guess| self.answer_of(guess)).collect()
     }
 
-    /// Is `guess` one of `set`? Sets are always in rising order.
+    /// Whether `guess` is one of `set`. Sets are always in rising order.
     #[inline]
     pub fn is_among(&self, guess: Guess, set: &[Answer]) -> bool {
         self.answer_of(guess).is_some_and(|answer| set.binary_search(&answer).is_ok())
@@ -200,7 +201,7 @@ impl Matrix {
         Row::scored(&self.game, guess, self.guess_of(answer))
     }
 
-    /// Every code is below this.
+    /// The number that every code is below.
     #[inline]
     pub fn codes(&self) -> usize {
         self.cells.codes
@@ -227,7 +228,7 @@ impl Matrix {
         with_rows!(self, rows => rows.of(guess)[answer.index()].index())
     }
 
-    /// Like [`Matrix::code`], whether or not the matrix is stored.
+    /// The code that `answer` gives `guess`. Unlike [`Matrix::code`], this works on an unstored matrix too.
     #[inline]
     pub fn any_code(&self, guess: Guess, answer: Answer) -> u32 {
         if self.is_stored() {
@@ -237,7 +238,7 @@ impl Matrix {
         }
     }
 
-    /// Does `other`, as the secret, give `guess` the feedback that `witness` gives it?
+    /// Whether `other`, as the secret, gives `guess` the feedback that `witness` gives it.
     #[inline]
     pub fn fits(&self, guess: Guess, witness: Answer, other: Guess) -> bool {
         match self.answer_of(other).filter(|_| self.is_stored()) {

@@ -48,7 +48,7 @@ impl Members {
         Self(self.0 & !(1 << member))
     }
 
-    /// Those that come before `member`.
+    /// The members that come before `member`.
     #[inline(always)]
     pub fn before(self, member: usize) -> Self {
         Self(self.0 & !(u64::MAX << member))
@@ -182,7 +182,7 @@ impl<'a> Pack<'a> {
         set.map(|member| self.answers[member]).collect()
     }
 
-    /// Those of `set` that are in the pack.
+    /// The answers of `set` that are in the pack.
     pub fn members(&self, set: &[Answer]) -> Members {
         let places = set.iter().filter_map(|answer| self.answers.binary_search(answer).ok());
         Members(places.fold(0, |members, place| members | 1 << place))
@@ -196,7 +196,7 @@ impl<'a> Pack<'a> {
         }
     }
 
-    /// Calls `visit` with each class of over `size` answers, at least one, that `lane` makes of `set`.
+    /// Calls `visit` with each class of over `size` answers that `lane` makes of `set`. `size` is at least one.
     #[inline(always)]
     pub fn classes(&self, lane: usize, mut set: Members, size: usize, mut visit: impl FnMut(Members)) {
         while set.len() > size {
@@ -243,7 +243,7 @@ impl<'a> Pack<'a> {
         !split
     }
 
-    /// Does one of `lanes` tell all of `set` apart?
+    /// Whether one of `lanes` tells all of `set` apart.
     #[inline(always)]
     pub fn can_separate(&self, set: Members, lanes: &[Strip]) -> bool {
         'strips: for (strip, &(mut alive)) in lanes.iter().enumerate() {
@@ -259,7 +259,7 @@ impl<'a> Pack<'a> {
     }
 }
 
-/// The number of pairs among so many answers.
+/// The number of pairs among the first `members` answers.
 #[inline(always)]
 fn pairs_below(members: usize) -> usize {
     members * members.wrapping_sub(1) / 2

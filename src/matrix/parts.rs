@@ -55,7 +55,7 @@ impl Parts {
         self.by_letter.len()
     }
 
-    /// The length of the list.
+    /// The number of words.
     pub fn words(&self) -> usize {
         self.numbers.len() / self.length
     }
@@ -82,7 +82,7 @@ impl Parts {
         holders
     }
 
-    /// The padded parts of all the words, and how many each has.
+    /// The padded parts of all the words, end to end, and the number of entries for each word.
     pub fn flat(&self) -> (&[u32], usize) {
         (&self.numbers, self.length)
     }

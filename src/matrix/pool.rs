@@ -48,7 +48,7 @@ impl Pool {
         matches!(self, Self::Free)
     }
 
-    /// Its guesses.
+    /// The lanes of the pool's guesses.
     #[inline]
     pub(super) fn among<'a>(&'a self, lanes: &'a Lanes) -> &'a Bitset {
         if let Self::Narrowed(narrowed) = self { &narrowed.lanes } else { &lanes.every }
@@ -66,7 +66,7 @@ impl Pool {
         if let Self::Narrowed(narrowed) = self { narrowed.hints } else { 0 }
     }
 
-    /// Is every strategy that is legal with `other` legal with this pool too?
+    /// Whether every strategy that is legal with `other` is legal with this pool too.
     #[inline]
     pub fn covers(&self, other: &Self) -> bool {
         match (self, other) {
@@ -135,7 +135,7 @@ impl Pools {
         if matches!(self.rule, Rule::Any) && self.avoided.is_empty() { Pool::Free } else { Pool::Whole }
     }
 
-    /// Those of `before` that stay legal once `guess` has been scored against `witness`.
+    /// The lanes of `before` that stay legal once `guess` has been scored against `witness`.
     fn lanes_after(
         &self,
         matrix: &Matrix,
@@ -154,8 +154,8 @@ impl Pools {
             return left;
         }
         let Some(hints) = &self.hints else {
-            let lost = before.iter().filter(|&lane| !matrix.fits(guess, witness, lanes.guesses[lane]));
-            lost.for_each(|lane| left.remove(lane));
+            let unfit = before.iter().filter(|&lane| !matrix.fits(guess, witness, lanes.guesses[lane]));
+            unfit.for_each(|lane| left.remove(lane));
             return left;
         };
         matrix.kernel.compiled(

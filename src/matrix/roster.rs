@@ -50,8 +50,8 @@ impl<'a> Roster<'a> {
     /// Keeps those of `lanes` that, as the secret, would give `guess` the feedback that `witness` gives it.
     pub(super) fn keep_fitting(&self, guess: Guess, witness: Answer, lanes: &mut [Strip]) {
         for (lanes, guesses) in lanes.iter_mut().zip(self.guesses.chunks(Strip::LANES)) {
-            let lost = lanes.lanes().filter(|&other| !self.matrix.fits(guess, witness, guesses[other]));
-            lost.for_each(|other| lanes.remove(other));
+            let unfit = lanes.lanes().filter(|&other| !self.matrix.fits(guess, witness, guesses[other]));
+            unfit.for_each(|other| lanes.remove(other));
         }
     }
 

@@ -1,4 +1,4 @@
-//! A position's matrix together with its lanes, its bit planes and its pools.
+//! A position's feedback codes together with its lanes, its bit planes and its pools.
 
 use std::ops::Deref;
 use std::sync::OnceLock;
@@ -23,7 +23,7 @@ pub struct SearchMatrix {
     pools: Pools,
     /// The classes that each lane makes of all the answers, which many questions begin with.
     pub(super) opening_classes: OnceLock<Vec<usize>>,
-    /// The rows that had been played at the matrix's position.
+    /// The number of rows that had been played at the position for which the matrix was built.
     pub played: usize,
     /// The bytes of the rows, the planes and the terms.
     pub size: usize,
@@ -43,7 +43,7 @@ impl SearchMatrix {
         Self::on(Matrix::new(&puzzle.game, puzzle.open_candidates()?, kernel, allowance)?, puzzle, allowance)
     }
 
-    /// The same on a [`Matrix::light`].
+    /// The matrix for the candidates of `puzzle`, unstored if the game allows that. See [`Matrix::light`].
     pub fn light(puzzle: &Puzzle, kernel: Kernel, allowance: Allowance) -> Result<Self> {
         Self::on(
             Matrix::light(&puzzle.game, puzzle.open_candidates()?, kernel, allowance)?,
@@ -91,7 +91,7 @@ impl SearchMatrix {
         self.lanes.of(guess)
     }
 
-    /// Is `guess` one of `lanes`?
+    /// Whether `guess` is one of `lanes`.
     pub fn has(&self, lanes: &Bitset, guess: Guess) -> bool {
         self.lane_of(guess).is_some_and(|lane| lanes.contains(lane))
     }
@@ -124,30 +124,30 @@ impl SearchMatrix {
         pool.among(&self.lanes)
     }
 
-    /// The pool at the matrix's position.
+    /// The pool at the position for which the matrix was built.
     pub fn first_pool(&self) -> Pool {
         self.pools.start()
     }
 
-    /// Does each feedback to a guess leave other guesses legal than any other feedback does?
+    /// Whether different feedbacks to a guess leave pools that share no guess.
     #[inline(always)]
     pub fn pools_are_disjoint(&self) -> bool {
         self.pools.are_disjoint()
     }
 
-    /// Is this hard mode, in which a pool is the guesses that reuse some hints?
+    /// Whether a pool is exactly the guesses that reuse some hints, as in hard mode.
     pub fn pools_are_hints(&self) -> bool {
         self.pools.are_hints()
     }
 
-    /// Does the mode alone say how a pool narrows? It does not where some candidates are avoided as probes.
+    /// Whether the mode alone says how a pool narrows. It does not where some candidates are avoided as probes.
     #[inline(always)]
     pub fn pools_follow_the_mode(&self) -> bool {
         self.pools.avoided.is_empty()
     }
 
-    /// If one of the guesses of `target` is played at a position of `pool`, and the answer is one of
-    /// them too, does `target` cover the pool that is left?
+    /// Whether `target` covers the pool that is left after a guess at a position of `pool`, given that the guess
+    /// and the answer are both among the guesses of `target`.
     ///
     /// In hard mode it always does. The guess and the answer both have the greens and the letters
     /// that `target` demands, so the feedback shows them all, and demands them from then on.

@@ -1,4 +1,4 @@
-//! The questions that a matrix asks of every guess at once.
+//! The questions that a search matrix asks of every guess at once.
 
 use super::{Answer, Bitset, SearchMatrix, with_rows};
 use crate::game::Guess;
@@ -36,7 +36,7 @@ impl SearchMatrix {
         }
     }
 
-    /// Those of `lanes` that split `set`, each after its number of classes. More come first, and then earlier lanes.
+    /// Each of `lanes` that splits `set`, with its number of classes. The most classes come first, then earlier lanes.
     pub fn by_classes(&self, set: &[Answer], lanes: &Bitset) -> Vec<(usize, Guess)> {
         let mut ranks = vec![Vec::new(); set.len().min(self.codes()) + 1];
         self.sweep(set, lanes, 2, |guess, classes| {
@@ -47,7 +47,7 @@ impl SearchMatrix {
         ranks.concat()
     }
 
-    /// Are the planes quicker than the rows, for the classes that `lanes` make of `set`?
+    /// Whether the planes are quicker than the rows at counting the classes that `lanes` make of `set`.
     #[inline]
     pub(super) fn is_worth_sweeping(&self, set: &[Answer], lanes: &Bitset) -> bool {
         !self.is_sparse(lanes, if set.len() > 64 { 8 } else { 1 }) && self.columns.can_sweep(set.len())
@@ -110,12 +110,12 @@ impl SearchMatrix {
         }
     }
 
-    /// Are the guesses' own rows quicker than the planes, a word of which costs as much as `per_word` rows?
+    /// Whether the rows of `lanes` are quicker than the planes, a word of which costs as much as `per_word` rows.
     fn is_sparse(&self, lanes: &Bitset, per_word: usize) -> bool {
         self.count(lanes) <= per_word * lanes.words().len()
     }
 
-    /// Does one of `lanes` tell all of `set` apart?
+    /// Whether one of `lanes` tells all of `set` apart.
     pub fn can_separate(&self, set: &[Answer], lanes: &Bitset) -> bool {
         let mut found = false;
         self.sweep(set, lanes, set.len(), |_, _| {

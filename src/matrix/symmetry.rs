@@ -81,7 +81,7 @@ impl<'a> Symmetries<'a> {
         self.pegs.is_none()
     }
 
-    /// Must `guess` be tried? If not, a symmetry turns it into an earlier one.
+    /// Whether `guess` must be tried. If not, a symmetry turns it into an earlier one.
     #[inline]
     pub fn leads(&self, guess: Guess) -> bool {
         let Some(pegs) = self.pegs else { return true };
@@ -133,7 +133,7 @@ fn swapping(identity: &Symmetry, a: usize, b: usize) -> Symmetry {
 
 /// The orders of the places that only exchange places with like counts, the identity first.
 fn orders(counts: &[Counts], length: usize) -> Vec<Vec<u8>> {
-    /// Past this many, only single exchanges are added.
+    /// Past this many orders, only single exchanges are added.
     const MOST: usize = 120;
     let digest = |place: usize| {
         counts.iter().map(|count| u64::from(count[place]).pow(2) * 31 + u64::from(count[place]).pow(3)).sum()

@@ -27,7 +27,7 @@ pub struct Terms {
     most_classes: OnceLock<Vec<[u16; LEVELS - 1]>>,
     /// For each part of a guess, the guesses that have it.
     holders: OnceLock<Vec<Vec<u32>>>,
-    /// One for each part of an answer.
+    /// For each part of an answer, what it takes off the feedback of each guess.
     columns: Vec<OnceLock<Buffer>>,
 }
 
@@ -90,7 +90,7 @@ impl Terms {
         self.guessed.all().len()
     }
 
-    /// Does every feedback fit a byte as it is?
+    /// Whether every feedback fits a byte as it is.
     pub fn fit_a_byte(&self) -> bool {
         self.range <= 256
     }
@@ -100,7 +100,7 @@ impl Terms {
         self.range <= 1 << 16
     }
 
-    /// Do enough answers share their parts for [`Terms::sums`] to beat transposing the rows?
+    /// Whether enough answers share their parts for [`Terms::sums`] to beat transposing the rows.
     pub fn are_shared(&self) -> bool {
         2 * self.hidden.all().len() <= self.hidden.words()
     }
@@ -108,7 +108,7 @@ impl Terms {
     /// The bit planes as sums, with a lane for each of `guesses`, where every feedback fits a byte.
     ///
     /// Their codes count down from the feedback that a guess would get with all its letters absent.
-    /// Within a lane that is equal exactly where the feedback is, which is all that sweeps need.
+    /// Within a lane, two codes are equal exactly where the feedbacks are, which is all that sweeps need.
     pub fn sums(&self, kernel: Kernel, guesses: &[Guess]) -> Sums {
         let words = guesses.len().next_multiple_of(BLOCK) / 64;
         let mut holders = vec![0; self.guessed.all().len() * words];

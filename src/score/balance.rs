@@ -14,9 +14,9 @@ const BIT: f64 = (1_u64 << 56) as f64;
 
 /// A guess and its value. Ties go to a candidate, then to the heavier, and then by list order.
 #[derive(Debug, Clone, Copy)]
-pub struct Balanced {
+pub struct ValuedGuess {
     pub guess: Guess,
-    /// As [`Balance::value`].
+    /// Less is better. [`Balance::quoted`] gives the number that people know.
     pub value: f64,
 }
 
@@ -31,7 +31,7 @@ pub struct Balance<'a> {
 }
 
 impl<'a> Balance<'a> {
-    /// `None` if the answers of `set` do weigh the same.
+    /// `None` if the answers of `set` all weigh the same.
     pub fn new(formula: &'a Formula, matrix: &'a Matrix, set: &'a [Answer]) -> Option<Self> {
         let weight = matrix.even_weight(set).is_none().then(|| matrix.load(set).total)?;
         Some(Self { formula, matrix, set, weight, per_weight: 1.0 / weight as f64 })
@@ -95,7 +95,7 @@ impl<'a> Balance<'a> {
         }
     }
 
-    /// What the largest class adds to that sum, if it has this `weight`.
+    /// What the largest class, of this `weight`, adds to the sum of the [terms](Balance::term).
     #[inline(always)]
     pub(super) fn term_of_largest(&self, weight: u64) -> f64 {
         let size = weight as f64 * self.per_weight * self.set.len() as f64;

@@ -7,12 +7,12 @@ use crate::matrix::{Answer, Bitset, SearchMatrix, Symmetries};
 use crate::tuning;
 
 /// Guesses by their places in the list. Candidates win ties, so they enter first.
-pub(super) struct Field {
+pub(super) struct Entrants {
     pub candidates: Bitset,
     pub probes: Bitset,
 }
 
-impl Field {
+impl Entrants {
     /// The candidates and then the probes, each with whether they are probes.
     pub fn kinds(&self) -> [(&Bitset, bool); 2] {
         [(&self.candidates, false), (&self.probes, true)]
@@ -20,8 +20,8 @@ impl Field {
 }
 
 impl Scorer {
-    /// The best `count` of `lanes` for `set`, best first, without any that tell nothing. Once it `is_late`, guesses may
-    /// be left untried.
+    /// The best `count` of `lanes` for `set`, best first, without any that tell nothing. Once `is_late` says so,
+    /// guesses may be left untried.
     pub fn leaders(
         &self,
         matrix: &SearchMatrix,
@@ -47,7 +47,7 @@ impl Scorer {
 }
 
 impl Contest<'_> {
-    /// Enters the guesses of `lanes`, which include every candidate. `matrix` is that of the contest's matrix.
+    /// Enters the guesses of `lanes`, which include every candidate. `matrix` holds the contest's own rows.
     pub fn among_lanes(mut self, matrix: &SearchMatrix, lanes: &Bitset) -> Self {
         let is_swept =
             matrix.scoring_terms().is_none() && matrix.peg_codes().is_none() && rows::pays_to_sweep(&self);
@@ -85,13 +85,13 @@ impl Contest<'_> {
         let mut candidates = Bitset::of(matrix.game.guesses().len(), set);
         candidates &= &probes;
         probes -= &candidates;
-        let field = &Field { candidates, probes };
+        let entrants = &Entrants { candidates, probes };
         if let Some(terms) = matrix.scoring_terms() {
-            letters::enter(&mut self, terms, field);
+            letters::enter(&mut self, terms, entrants);
         } else if let Some((spelling, codes)) = matrix.peg_codes() {
-            pegs::enter(&mut self, spelling, codes, field);
+            pegs::enter(&mut self, spelling, codes, entrants);
         } else {
-            rows::enter(&mut self, field);
+            rows::enter(&mut self, entrants);
         }
         self
     }

@@ -1,4 +1,6 @@
-//! The best guesses so far for one set, and what another must achieve to join them.
+//! The best guesses so far for one set, and the *bar*: what another must achieve to join them.
+//!
+//! A *heat* is a contest among some of the guesses, whose leaders are then merged into the whole.
 
 use std::ops::RangeInclusive;
 
@@ -33,11 +35,11 @@ pub struct Contest<'a> {
     pub(super) count: usize,
     /// Whether to give up.
     is_late: &'a (dyn Fn() -> bool + Sync),
-    /// In no order, and up to twice as many as will win.
+    /// The best guesses so far, in no order, and up to twice as many as will win.
     leaders: Vec<Scored>,
     /// No winner is worse than this.
     pub(super) bar: Option<Scored>,
-    /// The guesses whose cost has been worked out.
+    /// The number of guesses whose cost has been worked out.
     pub scored: usize,
 }
 
@@ -47,7 +49,7 @@ impl<'a> Contest<'a> {
         Self { scorer, matrix, set, count, is_late: &|| false, leaders: Vec::new(), bar: None, scored: 0 }
     }
 
-    /// The same contest, which leaves guesses untried once it `is_late`.
+    /// Makes the contest leave guesses untried once `is_late` says so.
     pub fn until(self, is_late: &'a (dyn Fn() -> bool + Sync)) -> Self {
         Self { is_late, ..self }
     }
@@ -92,25 +94,25 @@ impl<'a> Contest<'a> {
         true
     }
 
-    /// Could a guess win that is no better than `entry`?
+    /// Whether a guess that is no better than `entry` could win.
     #[inline(always)]
     pub(super) fn admits(&self, entry: Scored) -> bool {
         self.bar.is_none_or(|bar| entry <= bar)
     }
 
-    /// Could one of those `waiting` win, if its answers fall into these `groups`?
+    /// Whether a `waiting` guess could win, if its answers fall into these `groups`.
     #[inline(always)]
     pub(super) fn could_win(&self, Waiting { is_probe, from }: Waiting, groups: &[Group]) -> bool {
         let Some(bar) = self.bar else { return true };
         Scored { cost: self.scorer.floor(groups, !is_probe), is_probe, guess: Guess::at(from) } <= bar
     }
 
-    /// Would one of those `waiting` win if it told all the answers apart?
+    /// Whether a `waiting` guess would win if it told all the answers apart.
     pub(super) fn is_open_to(&self, waiting: Waiting) -> bool {
         self.could_win(waiting, &[Group { answers: self.set.len(), classes: self.set.len() }])
     }
 
-    /// The largest class with which one of those `waiting` could win, if it has at most so many `classes`;
+    /// The largest class with which a `waiting` guess could win, if it makes at most this number of `classes`;
     /// zero if none can. A larger class makes the evenest split less even.
     pub(super) fn largest_class(&self, waiting: Waiting, classes: usize) -> usize {
         let size = self.set.len();
@@ -121,7 +123,7 @@ impl<'a> Contest<'a> {
         last_passing(size.div_ceil(classes)..=size, could_win).unwrap_or(0)
     }
 
-    /// The most answers that can repeat an earlier one's class, if one of those `waiting` is to win.
+    /// The most answers that can repeat an earlier one's class, if a `waiting` guess is to win.
     pub(super) fn most_repeats(&self, waiting: Waiting) -> Option<usize> {
         let answers = self.set.len();
         last_passing(0..=answers - 1, |repeats| {
@@ -129,7 +131,7 @@ impl<'a> Contest<'a> {
         })
     }
 
-    /// The most crowding with which one of those `waiting` could win, if any can.
+    /// The most crowding with which a `waiting` guess could win, if any can.
     pub(super) fn crowding(&self, waiting: Waiting) -> Option<Crowding> {
         let size = self.set.len();
         let with_pairs = |pairs: usize| {
@@ -150,8 +152,8 @@ impl<'a> Contest<'a> {
         })
     }
 
-    /// Has `enter` deal with all `items`, each of which stands for so many `guesses`. Long jobs are shared among
-    /// the threads, in heats that each start from the bar of those that have finished.
+    /// Has `enter` deal with all `items`, each of which stands for this number of `guesses`. Long jobs are shared among
+    /// the threads, in heats that each start from the bar of the heats that have finished.
     pub(super) fn share_out<T: Sync>(
         &mut self,
         items: &[T],

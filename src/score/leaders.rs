@@ -26,7 +26,7 @@ impl<T: Ord> Leaders<T> {
         self.heap.peek().filter(|_| self.heap.len() >= self.count)
     }
 
-    /// Says whether `item` is among the leaders.
+    /// Keeps `item` if it is among the leaders, and says whether it is.
     pub fn offer(&mut self, item: T) -> bool {
         let leads = self.last().is_none_or(|last| item < *last);
         if leads {

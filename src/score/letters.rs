@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use parking_lot::Mutex;
 
-use super::best::Field;
+use super::best::Entrants;
 use super::contest::{Contest, Scored, Waiting};
 use super::{Formula, Group, Leaders};
 use crate::game::Guess;
@@ -12,27 +12,27 @@ use crate::kernel::{Code, Histogram, Screen};
 use crate::matrix::{Marks, Outline, Terms};
 use crate::tuning;
 
-pub fn enter(contest: &mut Contest, terms: &Terms, field: &Field) {
+pub fn enter(contest: &mut Contest, terms: &Terms, entrants: &Entrants) {
     match terms.code_size() {
-        1 => enter_with::<u8>(contest, terms, field),
-        2 => enter_with::<u16>(contest, terms, field),
-        _ => enter_with::<u32>(contest, terms, field),
+        1 => enter_with::<u8>(contest, terms, entrants),
+        2 => enter_with::<u16>(contest, terms, entrants),
+        _ => enter_with::<u32>(contest, terms, entrants),
     }
 }
 
-fn enter_with<C: Code>(contest: &mut Contest, terms: &Terms, field: &Field) {
+fn enter_with<C: Code>(contest: &mut Contest, terms: &Terms, entrants: &Entrants) {
     if contest.set.len() <= tuning::PAIRED_ANSWERS {
-        by_ranks::<C>(contest, terms, field);
+        by_ranks::<C>(contest, terms, entrants);
     } else {
         let marks = &Marks::new(terms, contest.matrix.kernel, contest.set);
-        by_floors(contest, &Scales::<C> { marks, codes: terms.range, idle: Mutex::default() }, field);
+        by_floors(contest, &ScratchPool::<C> { marks, codes: terms.range, idle: Mutex::default() }, entrants);
     }
 }
 
 /// Compares all pairs of answers, for a vector of guesses at a time.
-fn by_ranks<C: Code>(contest: &mut Contest, terms: &Terms, field: &Field) {
+fn by_ranks<C: Code>(contest: &mut Contest, terms: &Terms, entrants: &Entrants) {
     let addends = terms.addends::<C>(contest.set);
-    for (guesses, is_probe) in field.kinds() {
+    for (guesses, is_probe) in entrants.kinds() {
         let Some(from) = guesses.iter().next() else { continue };
         let mut most = contest.crowding(Waiting { is_probe, from });
         let Some(first) = most else { continue };
@@ -47,15 +47,15 @@ fn by_ranks<C: Code>(contest: &mut Contest, terms: &Terms, field: &Field) {
 }
 
 /// Sets the bar by the most promising guesses, and then scores only those whose floors reach it.
-fn by_floors<C: Code>(contest: &mut Contest, scales: &Scales<C>, field: &Field) {
-    let mut kinds = field.kinds().map(|(guesses, is_probe)| (guesses.numbers(), is_probe));
+fn by_floors<C: Code>(contest: &mut Contest, scratches: &ScratchPool<C>, entrants: &Entrants) {
+    let mut kinds = entrants.kinds().map(|(guesses, is_probe)| (guesses.numbers(), is_probe));
     let trial = contest.count.saturating_add(tuning::TRIAL_GUESSES);
     if !contest.scorer.is_bounded || kinds[0].0.len() + kinds[1].0.len() <= trial.saturating_mul(4) {
         for (guesses, is_probe) in kinds {
             contest.share_out(&guesses, 1, &|heat, guesses| {
-                scales.with(heat, |heat, scale| {
+                scratches.with(heat, |heat, scratch| {
                     for &guess in guesses {
-                        scale.enter(heat, guess, is_probe);
+                        scratch.enter(heat, guess, is_probe);
                     }
                 });
             });
@@ -66,7 +66,7 @@ fn by_floors<C: Code>(contest: &mut Contest, scales: &Scales<C>, field: &Field) 
     let (scorer, size) = (contest.scorer, contest.set.len());
     let is_entropy = matches!(scorer.formula, Formula::Entropy);
     let outline =
-        &scales.marks.outline(|size| if is_entropy { scorer.weights[size] } else { (size as u64).pow(2) });
+        &scratches.marks.outline(|size| if is_entropy { scorer.weights[size] } else { (size as u64).pow(2) });
     let (mut promising, mut least_gain) = (Leaders::new(trial), 0);
     for (guesses, is_probe) in &kinds {
         for &guess in guesses {
@@ -77,9 +77,9 @@ fn by_floors<C: Code>(contest: &mut Contest, scales: &Scales<C>, field: &Field) 
         }
     }
     let mut heat = contest.heat();
-    scales.with(&mut heat, |heat, scale| {
+    scratches.with(&mut heat, |heat, scratch| {
         for &(_, is_probe, guess) in promising.iter() {
-            scale.enter(heat, guess, is_probe);
+            scratch.enter(heat, guess, is_probe);
         }
     });
     contest.set_bar_by(heat);
@@ -92,7 +92,7 @@ fn by_floors<C: Code>(contest: &mut Contest, scales: &Scales<C>, field: &Field) 
             guesses.retain(|&guess| outline.gain(guess as usize) >= needed);
         }
         contest.share_out(guesses, 1, &|heat, guesses| {
-            scales.with(heat, |heat, scale| by_levels(heat, outline, scale, guesses, *is_probe));
+            scratches.with(heat, |heat, scratch| by_levels(heat, outline, scratch, guesses, *is_probe));
         });
     }
 }
@@ -101,11 +101,11 @@ fn by_floors<C: Code>(contest: &mut Contest, scales: &Scales<C>, field: &Field) 
 fn by_levels<C: Code>(
     heat: &mut Contest,
     outline: &Outline,
-    scale: &mut Scale<C>,
+    scratch: &mut Scratch<C>,
     guesses: &[u32],
     is_probe: bool,
 ) {
-    let codes = scale.codes;
+    let codes = scratch.codes;
     let screen_from = |heat: &Contest, from| Screen {
         usual: heat.largest_class(Waiting { is_probe, from }, codes),
         repeats: heat.most_repeats(Waiting { is_probe, from }).unwrap_or(0),
@@ -114,41 +114,42 @@ fn by_levels<C: Code>(
     outline.levels(guesses, screen, &mut |guess, answers| {
         let (waiting, classes) = (Waiting { is_probe, from: guess }, outline.classes(guess));
         let levels = [0, 1, 2, 3, 4].map(|level| Group { answers: answers[level], classes: classes[level] });
-        if heat.could_win(waiting, &levels) && scale.enter(heat, guess as u32, is_probe) {
+        if heat.could_win(waiting, &levels) && scratch.enter(heat, guess as u32, is_probe) {
             screen = screen_from(heat, guess + 1);
         }
         screen
     });
 }
 
-/// Room to score guesses exactly. The counters of long words are large, so each thread's are used again.
-struct Scales<'a, C> {
+/// Hands out a [`Scratch`] to each thread. The counters of long words are large, so they are used again.
+struct ScratchPool<'a, C> {
     marks: &'a Marks<'a>,
     codes: usize,
-    idle: Mutex<Vec<Scale<'a, C>>>,
+    idle: Mutex<Vec<Scratch<'a, C>>>,
 }
 
-struct Scale<'a, C> {
+/// One thread's room to score guesses exactly.
+struct Scratch<'a, C> {
     marks: &'a Marks<'a>,
     codes: usize,
     histogram: Histogram,
     cells: Vec<C>,
 }
 
-impl<'a, C: Code> Scales<'a, C> {
-    fn with(&self, heat: &mut Contest, job: impl FnOnce(&mut Contest, &mut Scale<'a, C>)) {
+impl<'a, C: Code> ScratchPool<'a, C> {
+    fn with(&self, heat: &mut Contest, job: impl FnOnce(&mut Contest, &mut Scratch<'a, C>)) {
         let (marks, codes, idle) = (self.marks, self.codes, self.idle.lock().pop());
-        let mut scale = idle.unwrap_or_else(|| {
+        let mut scratch = idle.unwrap_or_else(|| {
             let (histogram, cells) = (heat.matrix.kernel.histogram(codes), vec![C::zeroed(); heat.set.len()]);
-            Scale { marks, codes, histogram, cells }
+            Scratch { marks, codes, histogram, cells }
         });
-        job(heat, &mut scale);
-        self.idle.lock().push(scale);
+        job(heat, &mut scratch);
+        self.idle.lock().push(scratch);
     }
 }
 
-impl<C: Code> Scale<'_, C> {
-    /// Scores `guess`, and then as [`Contest::offer`].
+impl<C: Code> Scratch<'_, C> {
+    /// Scores `guess` and offers it to `heat`. Says whether that raised the bar.
     fn enter(&mut self, heat: &mut Contest, guess: u32, is_probe: bool) -> bool {
         let guess = Guess::at(guess as usize);
         self.marks.feedbacks(guess, &mut self.cells);

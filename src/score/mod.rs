@@ -1,12 +1,12 @@
 //! One-step scores: what a guess is worth by the sizes of its classes alone, and which guesses are best.
 //!
 //! A [`Contest`] keeps the best guesses so far, and says what another must achieve to join them. Each kind of
-//! game has its own way to rule guesses out by that, in `letters`, `pegs` and `rows`. Where answers differ in weight,
-//! `weighted` does so for a [`Balance`].
+//! game has its own way to rule out the guesses that cannot, in `letters`, `pegs` and `rows`. Where answers differ in
+//! weight, `weighted` rules them out for a [`Balance`].
 //!
 //! They all rest on one fact. Every built-in score is *convex*: moving an answer from a class to a smaller one
-//! never raises its cost. So where some answers can form only so many classes, they cost at least what they
-//! would if those were even. That is a *floor*, and a guess whose floor cannot lead is never scored.
+//! never raises its cost. So where some answers can form at most k classes, they cost at least what they
+//! would in k even ones. That is a *floor*, and a guess whose floor cannot lead is never scored.
 
 mod balance;
 mod best;

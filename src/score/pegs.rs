@@ -1,17 +1,17 @@
 //! The contest in a peg game. Scoring a vector of pegs is quicker than reading their codes would be.
 
-use super::best::Field;
+use super::best::Entrants;
 use super::contest::{Contest, Scored, Waiting};
 use crate::game::{Guess, Spelling};
 use crate::kernel::Codes;
 
-/// `all` has the code of every guess.
-pub fn enter(contest: &mut Contest, spelling: &Spelling, all: &Codes, field: &Field) {
+/// Enters the guesses of `entrants`. `all` has the code of every guess of the game.
+pub fn enter(contest: &mut Contest, spelling: &Spelling, all: &Codes, entrants: &Entrants) {
     let (matrix, length) = (contest.matrix, spelling.length);
     let secrets: Vec<&[u16]> =
         contest.set.iter().map(|&answer| spelling.word(matrix.guess_of(answer))).collect();
     let feedbacks = (length + 1) * (length + 2) / 2 - 1;
-    for (guesses, is_probe) in field.kinds() {
+    for (guesses, is_probe) in entrants.kinds() {
         if !contest.is_open_to(Waiting { is_probe, from: 0 }) {
             continue;
         }

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::best::Field;
+use super::best::Entrants;
 use super::contest::{Contest, Scored, Waiting};
 use super::{Cost, Formula, Group};
 use crate::game::Guess;
@@ -18,7 +18,7 @@ pub fn cost(contest: &Contest, counters: &mut Counters, guess: Guess, is_candida
     })
 }
 
-/// Does the number of its classes rule out enough guesses to be worth counting first?
+/// Whether counting the classes of every guess first rules out enough guesses to pay.
 pub fn pays_to_sweep(contest: &Contest) -> bool {
     let size = contest.set.len();
     contest.scorer.is_bounded
@@ -50,9 +50,9 @@ pub fn sweep(contest: &mut Contest, matrix: &SearchMatrix, lanes: &Bitset) {
 }
 
 /// Scores each guess, unless a few of its classes are already too large.
-pub fn enter(contest: &mut Contest, field: &Field) {
+pub fn enter(contest: &mut Contest, entrants: &Entrants) {
     let Contest { scorer, matrix, set, .. } = *contest;
-    for (guesses, is_probe) in field.kinds() {
+    for (guesses, is_probe) in entrants.kinds() {
         contest.share_out(&guesses.numbers(), 1, &|heat, guesses| {
             let Counters { histogram, cells } = &mut matrix.counters();
             let mut credit = if scorer.is_bounded { tuning::SAMPLING_TRIES } else { 0 };

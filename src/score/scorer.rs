@@ -12,7 +12,7 @@ pub struct Scorer {
     pub formula: Formula,
     /// What a class of each size adds to a [`Tally`].
     pub weights: Vec<u64>,
-    /// Whether it has floors.
+    /// Whether the formula has floors, by which guesses can be ruled out unscored.
     pub is_bounded: bool,
 }
 
@@ -24,7 +24,7 @@ pub struct Group {
 }
 
 impl Group {
-    /// The size of its smaller classes if they are as even as can be, their number, and that of the larger ones.
+    /// For the evenest split: the size of the smaller classes, their number, and the number of classes one larger.
     #[inline(always)]
     fn evenest(self) -> (usize, usize, usize) {
         if self.answers <= self.classes {
@@ -54,7 +54,7 @@ impl Scorer {
         Self { formula, weights, is_bounded }
     }
 
-    /// Does a [`Tally`] settle the cost?
+    /// Whether the formula is built in, so that a [`Tally`] settles the cost.
     pub fn is_built_in(&self) -> bool {
         !matches!(self.formula, Formula::Own(_))
     }
@@ -88,7 +88,7 @@ impl Scorer {
         self.of_tally(tally, answers, is_candidate)
     }
 
-    /// The same from the number of earlier answers that each shares its class with.
+    /// The cost of a guess from each answer's rank, which is the number of earlier answers in its class.
     pub fn of_ranks(&self, ranks: &[u8], is_candidate: bool) -> Cost {
         let ranks = ranks.iter().map(|&rank| usize::from(rank));
         if self.is_built_in() {
@@ -105,7 +105,7 @@ impl Scorer {
         self.of_sizes(sizes.into_iter(), is_candidate)
     }
 
-    /// The same from the code of each answer.
+    /// The cost of a guess from the code of each answer.
     #[inline]
     pub fn of_cells<C: Code>(
         &self,

@@ -12,7 +12,7 @@ use std::cmp::Reverse;
 
 use parking_lot::Mutex;
 
-use super::balance::{Balance, Balanced};
+use super::balance::{Balance, ValuedGuess};
 use super::formula::cost_of;
 use super::{Cost, Formula, Leaders};
 use crate::game::Guess;
@@ -21,7 +21,7 @@ use crate::matrix::{Answer, Bitset, Load, Marks, Terms, with_rows};
 use crate::parallel;
 use crate::tuning;
 
-/// So many of the heaviest answers have tolls. They say little about a set of over eight times as many.
+/// The number of heaviest answers that have tolls. The tolls say little about a set of over eight times as many.
 const TOLLED: usize = 64;
 
 /// A guess in the order of the tie-break: a candidate first, then the heavier, then list order.
@@ -31,7 +31,7 @@ struct Entry {
     is_probe: bool,
     weight: Reverse<u64>,
     guess: Guess,
-    /// The bits of its value.
+    /// The guess's [`Balance::value`], as the bits of an `f64`.
     value: u64,
 }
 
@@ -40,36 +40,36 @@ struct WeightedContest<'a> {
     /// The answers that weigh anything, the heaviest first. The others change no score.
     answers: &'a [Answer],
     weights: &'a [u64],
-    /// Where the third floor is tested: after so many answers, with the terms of the others when each is alone.
+    /// Where the third floor is tested: the number of answers filed, and the terms of the others when each is alone.
     stages: Vec<(usize, f64)>,
-    /// The value of a candidate that tells all the answers apart, and that of such a probe.
+    /// The value of a candidate that tells all the answers apart, and the value of a probe that does.
     perfect: [f64; 2],
     leaders: Mutex<Leaders<Entry>>,
     is_late: &'a (dyn Fn() -> bool + Sync),
 }
 
 thread_local! {
-    /// The load of each code, which is zero between guesses. Long words have so many that it pays to keep them.
+    /// The load of each code, which is zero between guesses. Long words have so many codes that reuse pays.
     static LOADS: Cell<Vec<Load>> = const { Cell::new(Vec::new()) };
 }
 
 impl Balance<'_> {
-    /// The best `count` of `guesses`, which go by their places in the list; best first. Once it `is_late`, guesses
-    /// may be left untried.
+    /// The best `count` of `guesses`, which go by their places in the list; best first. Once `is_late` says so,
+    /// guesses may be left untried.
     pub fn best(
         &self,
         mut guesses: Bitset,
         count: usize,
         is_late: &(dyn Fn() -> bool + Sync),
-    ) -> Vec<Balanced> {
+    ) -> Vec<ValuedGuess> {
         let (matrix, falling) = (self.matrix, &self.matrix.falling(self.set));
         let contest = WeightedContest::new(self, falling.weighty(), count, is_late);
         if self.set.len() <= tuning::SINGLY_SCORED_ANSWERS {
-            contest.with_scale(|scale| {
+            contest.with_scratch(|scratch| {
                 for guess in falling.answers.iter().map(|&answer| matrix.guess_of(answer)) {
                     if guesses.contains(guess.index()) && contest.is_open_to(guess) {
                         let cells = contest.answers.iter().map(|&answer| matrix.any_code(guess, answer));
-                        scale.enter(
+                        scratch.enter(
                             guess,
                             &cells.collect::<smallvec::SmallVec<[u32; tuning::SINGLY_SCORED_ANSWERS]>>(),
                         );
@@ -88,7 +88,9 @@ impl Balance<'_> {
             }
         }
         let leaders = contest.leaders.into_inner().into_sorted().into_iter();
-        leaders.map(|Entry { guess, value, .. }| Balanced { guess, value: f64::from_bits(value) }).collect()
+        leaders
+            .map(|Entry { guess, value, .. }| ValuedGuess { guess, value: f64::from_bits(value) })
+            .collect()
     }
 }
 
@@ -137,29 +139,29 @@ impl<'a> WeightedContest<'a> {
         self.admits(self.entry(guess, is_probe, self.perfect[usize::from(is_probe)]))
     }
 
-    /// Whether such a probe would, if it came no earlier in the list than `from`.
+    /// Whether a probe no earlier in the list than `from` would win if it told all the answers apart.
     fn is_open_to_probes(&self, from: usize) -> bool {
         self.admits(self.entry(Guess::at(from), true, self.perfect[1]))
     }
 
-    /// No winner has a floor above this. The margin is far more than all roundings can add up to.
+    /// The highest floor that a winner can have. The margin is far more than all roundings can add up to.
     fn bar(&self) -> f64 {
         let is_bounded = !matches!(self.balance.formula, Formula::Own(_));
         let last = self.leaders.lock().last().filter(|_| is_bounded).map(|last| f64::from_bits(last.value));
         last.map_or(f64::INFINITY, |value| value + 1e-9 * (1.0 + value.abs()))
     }
 
-    fn with_scale(&self, job: impl FnOnce(&mut Scale)) {
+    fn with_scratch(&self, job: impl FnOnce(&mut Scratch)) {
         let matrix = self.balance.matrix;
         let terms = matrix.scoring_terms().filter(|terms| terms.fit_two_bytes());
         let codes =
             terms.map_or(0, |terms| if terms.fit_a_byte() { 1 << 8 } else { 1 << 16 }).max(matrix.codes());
         let mut loads = LOADS.take();
         loads.resize(codes.max(loads.len()), Load::default());
-        let mut scale =
-            Scale { contest: self, loads, codes: vec![0; self.answers.len() + 1], bar: self.bar() };
-        job(&mut scale);
-        LOADS.set(scale.loads);
+        let mut scratch =
+            Scratch { contest: self, loads, codes: vec![0; self.answers.len() + 1], bar: self.bar() };
+        job(&mut scratch);
+        LOADS.set(scratch.loads);
     }
 
     /// Scores each of `guesses` by the codes that `fill` gives it.
@@ -172,10 +174,10 @@ impl<'a> WeightedContest<'a> {
                 return;
             }
             let cells = &mut vec![C::zeroed(); self.answers.len()];
-            self.with_scale(|scale| {
+            self.with_scratch(|scratch| {
                 for guess in run.iter().map(|&guess| Guess::at(guess as usize)) {
                     fill(guess, cells);
-                    scale.enter(guess, cells);
+                    scratch.enter(guess, cells);
                 }
             });
         });
@@ -183,8 +185,9 @@ impl<'a> WeightedContest<'a> {
 
     fn enter_by_letters<C: Code>(&self, terms: &Terms, mut guesses: Bitset) {
         if self.answers.len() <= TOLLED {
-            return self
-                .enter_by_tolls::<C>(terms, guesses, &mut |scale, guess, cells| scale.enter(guess, cells));
+            return self.enter_by_tolls::<C>(terms, guesses, &mut |scratch, guess, cells| {
+                scratch.enter(guess, cells)
+            });
         }
         let marks = &Marks::new(terms, self.balance.matrix.kernel, self.answers);
         let fill = |guess, cells: &mut [C]| marks.feedbacks(guess, cells);
@@ -206,9 +209,9 @@ impl<'a> WeightedContest<'a> {
             return self.enter_each(&guesses.numbers(), fill);
         }
         let cells = &mut vec![C::zeroed(); self.answers.len()];
-        self.enter_by_tolls::<C>(terms, guesses, &mut |scale, guess, _| {
+        self.enter_by_tolls::<C>(terms, guesses, &mut |scratch, guess, _| {
             fill(guess, cells);
-            scale.enter(guess, cells);
+            scratch.enter(guess, cells);
         });
     }
 
@@ -217,7 +220,7 @@ impl<'a> WeightedContest<'a> {
         &self,
         terms: &Terms,
         mut guesses: Bitset,
-        enter: &mut dyn FnMut(&mut Scale, Guess, &[C]),
+        enter: &mut dyn FnMut(&mut Scratch, Guess, &[C]),
     ) {
         /// What the bar is in whole tolls. They are rounded afresh when it has fallen to half.
         const FULL: f64 = 254.0;
@@ -226,22 +229,23 @@ impl<'a> WeightedContest<'a> {
             (terms.addends::<C>(&self.answers[..tolled]), self.tolls(tolled));
         let last_candidate = self.balance.set.iter().map(|&answer| matrix.guess_of(answer).index());
         let last_candidate = last_candidate.filter(|&guess| guesses.contains(guess)).max();
-        self.with_scale(|scale| {
+        self.with_scratch(|scratch| {
             loop {
-                let (per_value, mut rest) = (FULL / (scale.bar - base), None);
+                let (per_value, mut rest) = (FULL / (scratch.bar - base), None);
                 let amounts = &tolls.iter().map(|toll| (toll * per_value) as u8).collect::<Vec<u8>>();
                 matrix.kernel.tolls(
                     &addends,
                     guesses.words(),
                     (Tolls { amounts, levy }, FULL as u8),
                     &mut |guess, cells| {
-                        let before = scale.bar;
-                        enter(scale, Guess::at(guess), cells);
+                        let before = scratch.bar;
+                        enter(scratch, Guess::at(guess), cells);
                         if Some(guess) >= last_candidate && !self.is_open_to_probes(guess + 1) {
                             return None;
                         }
-                        let most = if scale.bar.is_finite() { (scale.bar - base) * per_value } else { FULL };
-                        rest = (scale.bar < before && most < FULL / 2.0).then_some(guess + 1);
+                        let most =
+                            if scratch.bar.is_finite() { (scratch.bar - base) * per_value } else { FULL };
+                        rest = (scratch.bar < before && most < FULL / 2.0).then_some(guess + 1);
                         rest.is_none().then_some(most.ceil().min(FULL) as u8)
                     },
                 );
@@ -251,7 +255,7 @@ impl<'a> WeightedContest<'a> {
         });
     }
 
-    /// The tolls among so many of the heaviest answers, how they add up, and what a guess costs besides.
+    /// The tolls among the `count` heaviest answers, how they add up, and what a guess costs besides.
     ///
     /// An answer adds no less to a class than to any one member of it, and to a sum of squares it adds as much as to
     /// all members one by one.
@@ -279,7 +283,7 @@ impl<'a> WeightedContest<'a> {
 }
 
 /// One thread's room to score guesses.
-struct Scale<'a> {
+struct Scratch<'a> {
     contest: &'a WeightedContest<'a>,
     loads: Vec<Load>,
     /// The codes that have a load.
@@ -288,7 +292,7 @@ struct Scale<'a> {
     bar: f64,
 }
 
-impl Scale<'_> {
+impl Scratch<'_> {
     /// Scores `guess`, which gives the answers these `cells`, unless a floor rules it out.
     fn enter<C: Code>(&mut self, guess: Guess, cells: &[C]) {
         let WeightedContest { balance, weights, ref stages, .. } = *self.contest;

@@ -10,8 +10,9 @@ use crate::score::{Balance, Contest, Formula, Scorer};
 /// Plays the best guess by one score.
 pub struct ByScore {
     scorer: Scorer,
-    /// How many levels to play out before trusting the score, and how many guesses at each.
+    /// How many levels to play out before trusting the score.
     pub lookahead: u32,
+    /// How many guesses to play out at each level.
     pub width: usize,
     /// The most guess × candidate cells to score in a turn.
     pub budget: Option<usize>,
@@ -63,7 +64,7 @@ impl ByScore {
         }
         let shortlist = self.shortlist(position, self.width)?;
         let playout = Playout {
-            strategy: &Ahead { player: self, until: position.rows.len() + levels as usize },
+            strategy: &LookingAhead { player: self, until: position.rows.len() + levels as usize },
             known: None,
         };
         let (mut best, load) = ((u64::MAX, shortlist[0]), position.matrix().load(position.set));
@@ -88,12 +89,12 @@ impl Strategy for ByScore {
 }
 
 /// A player who looks ahead until some turn, and plays by the score from there.
-struct Ahead<'a> {
+struct LookingAhead<'a> {
     player: &'a ByScore,
     until: usize,
 }
 
-impl Strategy for Ahead<'_> {
+impl Strategy for LookingAhead<'_> {
     fn choose(&self, position: &Position) -> Result<Guess> {
         self.player.choose_at(position, self.until.saturating_sub(position.rows.len()) as u32)
     }

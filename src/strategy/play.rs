@@ -61,14 +61,15 @@ fn plan(strategy: &dyn Strategy, position: &Position, secrets: &Bitset) -> Resul
     let is_secret = |answer: &Answer| secrets.contains(answer.index());
     let mut classes = partition.larger_than(0);
     classes.retain(|class| class.iter().any(is_secret));
-    let next = each(position, &classes, |class| {
+    let next = map_classes(position, &classes, |class| {
         position.after(guess, class, |position| plan(strategy, position, secrets))
     })?;
     let wins = partition.wins && position.matrix().answer_of(guess).as_ref().is_some_and(is_secret);
     Ok(Plan::new(guess, wins, next))
 }
 
-fn each<T: Send>(
+/// Visits the `classes` of a position, on all threads if the position is large.
+fn map_classes<T: Send>(
     position: &Position,
     classes: &[&[Answer]],
     visit: impl Fn(&[Answer]) -> Result<T> + Sync,
@@ -102,8 +103,9 @@ impl Playout<'_> {
     pub fn after(&self, position: &Position, guess: Guess) -> Result<Outcome> {
         let partition = position.matrix().partition(guess, position.set);
         let classes = partition.larger_than(1);
-        let outcomes =
-            each(position, &classes, |class| position.after(guess, class, |position| self.from(position)))?;
+        let outcomes = map_classes(position, &classes, |class| {
+            position.after(guess, class, |position| self.from(position))
+        })?;
         let (matrix, turns, wins) = (position.matrix(), position.node().turns, usize::from(partition.wins));
         let load = |class: &[Answer]| (class.len(), matrix.load(class).total);
         let (won, lone) = (matrix.winnings(guess, position.set), partition.branches() - classes.len());

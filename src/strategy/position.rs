@@ -99,7 +99,7 @@ impl<'a> Position<'a> {
         Node { set: self.set, pool: self.pool, turns: self.turns_left().unwrap_or(NO_LIMIT) }
     }
 
-    /// Chance that depends only on the seed and the rows, so that threads do not change a result.
+    /// Random numbers that depend only on the seed and the rows, so that threads do not change a result.
     pub(crate) fn rng(&self) -> Rng {
         let mix = |mut rng: Rng, value: u64| Rng::with_seed(rng.u64(..) ^ value);
         self.rows

@@ -16,7 +16,7 @@ use crate::score::{Formula, Score};
 pub struct Kind {
     pub name: &'static str,
     pub summary: &'static str,
-    /// Besides `open`, `endgame` and `minimize`, which every strategy takes.
+    /// Its options besides `open`, `endgame` and `minimize`, which every strategy takes.
     pub options: &'static [&'static str],
 }
 
@@ -63,7 +63,7 @@ pub struct Policy {
     pub score: Option<Formula>,
     /// Whether that score alone decides every guess between the opening and the endgame.
     pub is_one_step: bool,
-    /// Whether the exact search decides them all.
+    /// Whether the exact search decides every guess after the opening.
     pub is_exact: bool,
     /// Whether it reads so few cells that it needs no stored matrix.
     pub is_light: bool,
@@ -104,7 +104,7 @@ impl Policy {
             .map_err(|error| error.at(name))
     }
 
-    /// The same for a user's `score`, after whose name `spec` has the options.
+    /// The policy that plays by a user's `score`. `spec` is the score's name and then any options.
     pub fn by_score(
         score: Arc<dyn Score>,
         spec: &str,
@@ -125,7 +125,7 @@ impl Policy {
         (self.endgame.0.0, self.endgame.1)
     }
 
-    /// Does its score alone decide every guess after the opening?
+    /// Whether its score alone decides every guess after the opening.
     pub fn is_plain(&self) -> bool {
         self.is_one_step && self.endgame.1 == 0
     }

@@ -11,7 +11,7 @@ pub struct Stored {
     /// The rows that were played before the tree begins.
     start: Vec<Row>,
     nodes: Vec<Node>,
-    /// Of the file.
+    /// A hash of the file's bytes.
     pub checksum: u64,
 }
 

@@ -13,20 +13,20 @@ use crate::score::{Contest, Formula, Scored, Scorer};
 
 /// What comes of doing a job on one set.
 #[derive(Default)]
-pub struct Done {
-    /// The same for every way of doing it.
+pub struct JobResult {
+    /// A checksum of the result, on which the naive loop and every kernel must agree.
     pub digest: u64,
-    /// The guesses whose score was worked out.
+    /// The number of guesses whose score was worked out.
     pub scored: usize,
 }
 
-type Way = Box<dyn Fn(&SearchMatrix, &[Answer]) -> Done + Send + Sync>;
+type JobFn = Box<dyn Fn(&SearchMatrix, &[Answer]) -> JobResult + Send + Sync>;
 
 pub struct Job {
     pub name: String,
     pub sets: Sets,
-    pub naive: Way,
-    pub fast: Way,
+    pub naive: JobFn,
+    pub fast: JobFn,
     pub limit: Limit,
     /// Whether it looks for the best guess alone.
     pub prunes: bool,
@@ -72,8 +72,8 @@ fn job(
     naive: fn(&SearchMatrix, &[Answer]) -> usize,
     fast: fn(&SearchMatrix, &[Answer]) -> usize,
 ) -> Job {
-    let way = |digest: fn(&SearchMatrix, &[Answer]) -> usize| -> Way {
-        Box::new(move |matrix, set| Done { digest: digest(matrix, set) as u64, scored: 0 })
+    let way = |digest: fn(&SearchMatrix, &[Answer]) -> usize| -> JobFn {
+        Box::new(move |matrix, set| JobResult { digest: digest(matrix, set) as u64, scored: 0 })
     };
     Job { name: name.into(), sets, naive: way(naive), fast: way(fast), limit, prunes: false }
 }
@@ -146,12 +146,15 @@ fn score(name: String, scorer: &Arc<Scorer>, sets: Sets, prunes: bool) -> Job {
                 guess,
             }
         };
-        Done { digest: digest(matrix.game.guesses().map(scored).min()), scored: matrix.game.guesses().len() }
+        JobResult {
+            digest: digest(matrix.game.guesses().map(scored).min()),
+            scored: matrix.game.guesses().len(),
+        }
     };
     let fast = move |matrix: &SearchMatrix, set: &[Answer]| {
         let contest = Contest::new(&scorer, matrix, set, if prunes { 1 } else { usize::MAX });
         let contest = contest.among_lanes(matrix, matrix.lanes(&matrix.first_pool()));
-        Done { digest: digest(contest.winner()), scored: contest.scored }
+        JobResult { digest: digest(contest.winner()), scored: contest.scored }
     };
     Job { name, sets, naive: Box::new(naive), fast: Box::new(fast), limit: Limit::Increments, prunes }
 }

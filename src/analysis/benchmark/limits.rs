@@ -16,7 +16,7 @@ use crate::platform::Clock;
 pub struct Limits {
     /// The bytes that it reads from an array of 32 MB, which is about the size of a matrix.
     pub read: f64,
-    /// The bytes that it writes there.
+    /// The bytes that it writes to an array of 32 MB.
     pub write: f64,
     /// The counters in its first-level cache that it increments, each chosen by a byte.
     pub increments: f64,
@@ -95,7 +95,7 @@ fn sum(words: &[u64]) -> u64 {
     sum
 }
 
-/// Reads sixteen bytes ahead of the stores, so that none of those waits for its address.
+/// Reads sixteen bytes ahead of the stores, so that no store waits for its address.
 #[inline(never)]
 fn increment(bytes: &[u8], counts: &mut [u32; 256]) {
     let mut ahead = [0_u64; 2];

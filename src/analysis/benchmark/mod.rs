@@ -76,7 +76,7 @@ pub struct Measurement {
     pub pruned: Option<f64>,
     /// What holds back a loop that deals with every cell.
     pub limit: Limit,
-    /// The cells a second which that allows.
+    /// The cells a second that `limit` allows.
     pub limit_per_second: f64,
 }
 
@@ -84,18 +84,18 @@ pub struct Measurement {
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Timing {
-    /// Half of them were quicker.
+    /// Half of the runs were quicker.
     pub median: f64,
-    /// A quarter were quicker.
+    /// A quarter of the runs were quicker.
     pub low: f64,
-    /// A quarter were slower.
+    /// A quarter of the runs were slower.
     pub high: f64,
-    /// How many there were.
+    /// The number of runs.
     pub runs: usize,
 }
 
 impl Timing {
-    /// Calls `run` for the `least` time. Each call stands for so many `sets`.
+    /// Calls `run` for the `least` time. Each call goes through this number of `sets`, and the times are for one.
     fn of(least: Duration, sets: usize, mut run: impl FnMut() -> Duration) -> Self {
         let (mut times, mut spent) = (Vec::new(), Duration::ZERO);
         while times.len() < if least.is_zero() { 1 } else { 5 } || spent < least {

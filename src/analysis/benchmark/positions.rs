@@ -9,7 +9,7 @@ pub type Sets = Vec<Vec<Answer>>;
 
 /// The sizes of a late position and of an early one.
 pub const SIZES: [usize; 2] = [12, 200];
-/// The sets of each size.
+/// The number of sets of each size.
 const COUNT: usize = 6;
 
 /// Sets of `size` answers, drawn at random; or all the answers, if there are no more.

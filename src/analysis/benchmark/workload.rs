@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::BenchOptions;
-use super::jobs::{self, Done, Job};
+use super::jobs::{self, Job, JobResult};
 use crate::error::{Error, Result};
 use crate::game::{Game, Puzzle};
 use crate::kernel::Kernel;
@@ -60,11 +60,13 @@ impl Workload {
         (self.bench.clock)() - started
     }
 
-    pub(super) fn run(&self) -> Done {
+    pub(super) fn run(&self) -> JobResult {
         let way = if self.kernel == NAIVE { &self.job.naive } else { &self.job.fast };
-        self.job.sets.iter().map(|set| way(&self.matrix, set)).fold(Done::default(), |sum, done| Done {
-            digest: sum.digest.wrapping_mul(31).wrapping_add(done.digest),
-            scored: sum.scored + done.scored,
+        self.job.sets.iter().map(|set| way(&self.matrix, set)).fold(JobResult::default(), |sum, done| {
+            JobResult {
+                digest: sum.digest.wrapping_mul(31).wrapping_add(done.digest),
+                scored: sum.scored + done.scored,
+            }
         })
     }
 }
@@ -106,6 +108,7 @@ fn thinned(game: &Game) -> Result<Game> {
     game.with_answers((0..kept).map(|at| answers[at * answers.len() / kept]))
 }
 
+/// The `workloads` of one job, unless a kernel's result differs from the naive one.
 fn agreeing(workloads: Vec<Workload>) -> Result<Vec<Workload>> {
     let expected = workloads[0].run().digest;
     match workloads[1..].iter().find(|workload| workload.run().digest != expected) {
