@@ -24,46 +24,30 @@ pub struct Sets<'a> {
     pub guesses: &'a [Guess],
 }
 
-/// The classes that some fixed guesses leave, largest first, without those of one answer.
-struct Groups(Vec<Vec<Answer>>);
+/// The classes that some fixed guesses leave, which one more guess is to split.
+struct OpenClasses<'a> {
+    matrix: &'a Matrix,
+    scorer: &'a Scorer,
+    /// The classes of two or more answers, largest first.
+    groups: Vec<Vec<Answer>>,
+    /// The number of answers that are in no group.
+    alone: usize,
+}
 
-impl Groups {
-    fn after(matrix: &Matrix, guesses: impl Iterator<Item = Guess>) -> Self {
-        let mut groups = vec![matrix.all()];
-        for guess in guesses {
-            let split = |group: &Vec<Answer>| {
-                matrix
-                    .partition(guess, group)
-                    .larger_than(1)
-                    .iter()
-                    .map(|class| class.to_vec())
-                    .collect::<Vec<_>>()
-            };
-            groups = groups.iter().flat_map(split).collect();
-        }
-        groups.sort_by_key(|group| std::cmp::Reverse(group.len()));
-        Self(groups)
-    }
-
+impl OpenClasses<'_> {
     /// The cost of following with `guess`, unless that passes `most`.
-    fn cost(
-        &self,
-        matrix: &Matrix,
-        scorer: &Scorer,
-        counters: &mut Counters,
-        guess: Guess,
-        most: Cost,
-    ) -> Option<Cost> {
+    fn cost(&self, counters: &mut Counters, guess: Guess, most: Cost) -> Option<Cost> {
+        let Self { matrix, scorer, .. } = *self;
         if !scorer.is_built_in() {
-            let mut sizes = vec![1; self.alone(matrix)];
-            with_rows!(matrix, rows => for group in &self.0 {
+            let mut sizes = vec![1; self.alone];
+            with_rows!(matrix, rows => for group in &self.groups {
                 counters.histogram.sizes(rows.cells(guess, group, &mut counters.cells), |size| sizes.push(size));
             });
             return Some(scorer.of_sizes(sizes.into_iter(), true)).filter(|&cost| cost <= most);
         }
         // Built-in costs only grow as groups are added, so the sum can stop early.
         let mut sum = Tally { sum: 0, largest: 1 };
-        for group in &self.0 {
+        for group in &self.groups {
             let Tally { sum: more, largest } = matrix.tally(counters, guess, group, &scorer.weights);
             sum = Tally { sum: sum.sum + more, largest: sum.largest.max(largest) };
             if scorer.of_tally(sum, matrix.width(), true) > most {
@@ -74,15 +58,20 @@ impl Groups {
     }
 
     /// The least cost of following with a guess that makes at most this number of `classes`.
-    fn floor(&self, matrix: &Matrix, scorer: &Scorer, classes: usize) -> Cost {
-        let alone = Group { answers: self.alone(matrix), classes: usize::MAX };
-        let groups = self.0.iter().map(|group| Group { answers: group.len(), classes });
-        scorer.floor(&groups.chain([alone]).collect::<Vec<_>>(), true)
+    fn floor(&self, classes: usize) -> Cost {
+        let alone = Group { answers: self.alone, classes: usize::MAX };
+        let groups = self.groups.iter().map(|group| Group { answers: group.len(), classes });
+        self.scorer.floor(&groups.chain([alone]).collect::<Vec<_>>(), true)
     }
 
-    /// The number of answers that are in no group.
-    fn alone(&self, matrix: &Matrix) -> usize {
-        matrix.width() - self.0.iter().map(Vec::len).sum::<usize>()
+    /// Offers the `fixed` guesses, which left these classes, with each of `others`.
+    fn extend(&self, fixed: &[Guess], others: impl Iterator<Item = Guess>, podium: &Podium) {
+        let counters = &mut self.matrix.counters();
+        for other in others.filter(|other| !fixed.contains(other)) {
+            if let Some(cost) = self.cost(counters, other, podium.most()) {
+                podium.offer(cost, [fixed, &[other]].concat());
+            }
+        }
     }
 }
 
@@ -128,23 +117,21 @@ impl Sets<'_> {
         count: usize,
     ) -> (Vec<ScoredSet>, Result<bool, Stopped>) {
         let (scorer, podium) = (&Scorer::new(score, self.matrix.width()), Podium::new(count));
+        let is_exhaustive = words < 3 || self.guesses.len() <= tuning::EXHAUSTIVE_TRIPLE_GUESSES;
         let outcome = match words {
-            1 => self.each(1, |_| self.extend(scorer, &[], self.guesses.iter().copied(), &podium)),
+            1 => self.each(1, |_| self.extend(scorer, &[], self.guesses, &podium)),
             2 => self.pairs(scorer, &podium),
             _ if self.guesses.len() <= tuning::EXHAUSTIVE_TRIPLE_GUESSES => {
                 self.each(self.guesses.len(), |last| {
                     for middle in 0..last {
                         let pair = [self.guesses[middle], self.guesses[last]];
-                        self.extend(scorer, &pair, self.guesses[..middle].iter().copied(), &podium);
+                        self.extend(scorer, &pair, &self.guesses[..middle], &podium);
                     }
                 })
             }
             _ => self.triples(scorer, &podium),
         };
-        (
-            podium.into_sorted(),
-            outcome.map(|()| words < 3 || self.guesses.len() <= tuning::EXHAUSTIVE_TRIPLE_GUESSES),
-        )
+        (podium.into_sorted(), outcome.map(|()| is_exhaustive))
     }
 
     /// Runs `job` on the numbers below `count`, in rising order and in parallel.
@@ -159,25 +146,24 @@ impl Sets<'_> {
     }
 
     /// Offers `fixed` with each of `others`.
-    fn extend(&self, scorer: &Scorer, fixed: &[Guess], others: impl Iterator<Item = Guess>, podium: &Podium) {
-        let groups = Groups::after(self.matrix, self.forced.iter().chain(fixed).copied());
-        self.extend_groups(scorer, &groups, fixed, others, podium);
+    fn extend(&self, scorer: &Scorer, fixed: &[Guess], others: &[Guess], podium: &Podium) {
+        self.classes_after(scorer, fixed).extend(fixed, others.iter().copied(), podium);
     }
 
-    fn extend_groups(
-        &self,
-        scorer: &Scorer,
-        groups: &Groups,
-        fixed: &[Guess],
-        others: impl Iterator<Item = Guess>,
-        podium: &Podium,
-    ) {
-        let counters = &mut self.matrix.counters();
-        for other in others.filter(|other| !fixed.contains(other)) {
-            if let Some(cost) = groups.cost(self.matrix, scorer, counters, other, podium.most()) {
-                podium.offer(cost, [fixed, &[other]].concat());
+    /// The classes that the forced guesses and then `fixed` leave.
+    fn classes_after<'a>(&'a self, scorer: &'a Scorer, fixed: &[Guess]) -> OpenClasses<'a> {
+        let matrix = self.matrix;
+        let mut groups = vec![matrix.all()];
+        for &guess in self.forced.iter().chain(fixed) {
+            for group in std::mem::take(&mut groups) {
+                groups.extend(
+                    matrix.partition(guess, &group).larger_than(1).iter().map(|class| class.to_vec()),
+                );
             }
         }
+        groups.sort_by_key(|group| std::cmp::Reverse(group.len()));
+        let alone = matrix.width() - groups.iter().map(Vec::len).sum::<usize>();
+        OpenClasses { matrix, scorer, groups, alone }
     }
 
     /// Branch and bound over all pairs, each guess with the guesses that score better alone.
@@ -203,18 +189,11 @@ impl Sets<'_> {
                 return;
             }
             // A guess makes no more classes of a group than of all the answers.
-            let groups = Groups::after(matrix, self.forced.iter().copied().chain([guess]));
+            let open = self.classes_after(scorer, &[guess]);
             let counts: Vec<usize> = (1..=matrix.codes()).collect();
-            let needed =
-                1 + counts.partition_point(|&classes| groups.floor(matrix, scorer, classes) > podium.most());
+            let needed = 1 + counts.partition_point(|&classes| open.floor(classes) > podium.most());
             others.retain(|&other| classes[other] >= needed);
-            self.extend_groups(
-                scorer,
-                &groups,
-                &[guess],
-                others.into_iter().map(|other| alone[other].guess),
-                podium,
-            );
+            open.extend(&[guess], others.into_iter().map(|other| alone[other].guess), podium);
         })
     }
 
@@ -229,8 +208,7 @@ impl Sets<'_> {
             if pairs.is_empty() {
                 break;
             }
-            let round = self
-                .each(pairs.len(), |at| self.extend(scorer, &pairs[at], self.guesses.iter().copied(), &beam));
+            let round = self.each(pairs.len(), |at| self.extend(scorer, &pairs[at], self.guesses, &beam));
             outcome = outcome.and(round.map(|()| true));
             if outcome.is_err() {
                 break;
@@ -264,13 +242,8 @@ impl<'a> SharedLetters<'a> {
             .map(|(letter, _)| letter)
             .take(8)
             .collect();
-        let mut shared = Self {
-            scorer,
-            spelling,
-            costs: vec![None; 1 << letters.len()],
-            letters,
-            answers: AHashMap::new(),
-        };
+        let costs = vec![None; 1 << letters.len()];
+        let mut shared = Self { scorer, spelling, letters, answers: AHashMap::new(), costs };
         let partition = matrix.partition(guess, &matrix.all());
         let classes = partition.classes().map(|class| (matrix.guess_of(class[0]), class.len()));
         for (member, size) in classes.chain(partition.wins.then_some((guess, 1))) {

@@ -9,7 +9,13 @@ impl Kernel {
     /// The number of bits that two bitsets of whole blocks share.
     #[inline]
     pub fn overlap(self, a: &[u64], b: &[u64]) -> usize {
-        dispatch!(self, simd => overlap(simd, a, b))
+        dispatch!(self, simd => {
+            let mut counts = u64x8::splat(simd, 0);
+            for (a, b) in a.as_chunks::<8>().0.iter().zip(b.as_chunks::<8>().0) {
+                counts += (u64x8::from_slice(simd, a) & u64x8::from_slice(simd, b)).count_ones();
+            }
+            counts.reduce_sum() as usize
+        })
     }
 
     /// Clears in `lanes` the bits of `mask`, and says whether any were set. Blocks of `lanes` that are
@@ -29,13 +35,4 @@ impl Kernel {
             !cleared.simd_eq(0).all_true()
         })
     }
-}
-
-#[inline(always)]
-fn overlap<S: Simd>(simd: S, a: &[u64], b: &[u64]) -> usize {
-    let mut counts = u64x8::splat(simd, 0);
-    for (a, b) in a.as_chunks::<8>().0.iter().zip(b.as_chunks::<8>().0) {
-        counts += (u64x8::from_slice(simd, a) & u64x8::from_slice(simd, b)).count_ones();
-    }
-    counts.reduce_sum() as usize
 }

@@ -117,10 +117,8 @@ fn census<S: Simd>(
         }
         for lane in 0..LANES.min(guesses.count - block * LANES) {
             if usize::from(largest[lane]) <= most {
-                most = visit(
-                    block * LANES + lane,
-                    &sizes.iter().map(|sizes| sizes[lane]).collect::<SmallVec<[u16; 32]>>(),
-                );
+                let sizes: SmallVec<[u16; 32]> = sizes.iter().map(|sizes| sizes[lane]).collect();
+                most = visit(block * LANES + lane, &sizes);
             }
         }
     }
@@ -135,11 +133,9 @@ struct Peg {
 
 impl Peg {
     fn new(secret: &[u16], place: usize) -> Self {
-        let copies = secret.iter().filter(|&&colour| colour == secret[place]).count() as u8;
-        Self {
-            colour: secret[place] as u8,
-            copies: if secret[..place].contains(&secret[place]) { 0 } else { copies },
-        }
+        let colour = secret[place];
+        let copies = secret.iter().filter(|&&other| other == colour).count() as u8;
+        Self { colour: colour as u8, copies: if secret[..place].contains(&colour) { 0 } else { copies } }
     }
 }
 

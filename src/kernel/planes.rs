@@ -60,11 +60,8 @@ impl Planes {
     }
 
     pub(super) fn on_heap(lanes: usize, answers: usize, depth: usize) -> Self {
-        Self {
-            lines: Buffer::on_heap(Self::size(lanes, answers, 1 << depth)),
-            blocks: lanes.div_ceil(BLOCK),
-            depth,
-        }
+        let lines = Buffer::on_heap(Self::size(lanes, answers, 1 << depth));
+        Self { lines, blocks: lanes.div_ceil(BLOCK), depth }
     }
 
     pub(super) fn lines_mut(&mut self) -> &mut [Line] {

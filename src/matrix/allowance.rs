@@ -44,9 +44,8 @@ impl Shape<'_> {
         if size <= self.allowance.memory as u64 {
             return Ok(());
         }
-        Err(self
-            .refused(size, &format!("the limit is {}", size_text(self.allowance.memory as u64)))
-            .see(Setting::Memory))
+        let why = format!("the limit is {}", size_text(self.allowance.memory as u64));
+        Err(self.refused(size, &why).see(Setting::Memory))
     }
 
     pub fn refused(self, size: u64, why: &dyn std::fmt::Display) -> Error {

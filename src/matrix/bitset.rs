@@ -1,6 +1,5 @@
 //! Sets of answers or of guesses, a bit for each.
 
-use std::hash::{Hash, Hasher};
 use std::ops::{BitAndAssign, BitOrAssign, SubAssign};
 
 use bitvec::prelude::*;
@@ -10,7 +9,7 @@ use crate::kernel::{Answer, BLOCK};
 /// A set of small numbers, padded to whole blocks so that kernels need no tail.
 ///
 /// Most operations go through whole words, which is tens of times faster than bit by bit.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Bitset(Box<[u64]>);
 
 impl Bitset {
@@ -126,19 +125,5 @@ impl SubAssign<&Self> for Bitset {
     #[inline(always)]
     fn sub_assign(&mut self, other: &Self) {
         self.words_mut().iter_mut().zip(other.words()).for_each(|(ours, theirs)| *ours &= !theirs);
-    }
-}
-
-impl PartialEq for Bitset {
-    fn eq(&self, other: &Self) -> bool {
-        self.words() == other.words()
-    }
-}
-
-impl Eq for Bitset {}
-
-impl Hash for Bitset {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.words().hash(state);
     }
 }

@@ -67,9 +67,9 @@ impl Cells {
         let (codes, terms) = match game.rules() {
             Rules::Tiles(spelling) => {
                 let terms = Terms::new(spelling, game, answers, tiles::term);
-                terms
-                    .scoring_size()
-                    .filter(|&size| size <= memory as u64 && (terms.fit_two_bytes() || game.is_even()))?;
+                if terms.scoring_size()? > memory as u64 || !(terms.fit_two_bytes() || game.is_even()) {
+                    return None;
+                }
                 (terms.range, Some(terms))
             }
             Rules::Pegs(Pegs { spelling, .. })

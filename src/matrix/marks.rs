@@ -179,13 +179,8 @@ impl Outline<'_> {
     ) {
         let Marks { terms, kernel, .. } = self.marks;
         let (parts, length) = terms.guessed.flat();
-        kernel.levels(
-            &self.unusual,
-            Spellings { parts, length, classes: terms.most_classes() },
-            guesses,
-            screen,
-            visit,
-        );
+        let spellings = Spellings { parts, length, classes: terms.most_classes() };
+        kernel.levels(&self.unusual, spellings, guesses, screen, visit);
     }
 
     /// The most classes that `guess` can have at each level.

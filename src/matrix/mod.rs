@@ -134,11 +134,9 @@ impl Matrix {
         }
         let everyone = Bitset::full(answers.len());
         let weights: Vec<u64> = answers.iter().map(|&answer| game.weight(answer)).collect();
+        let even_weight = weights.first().copied().filter(|first| weights.iter().all(|other| other == first));
         Self {
-            even_weight: weights
-                .first()
-                .copied()
-                .filter(|first| weights.iter().all(|weight| weight == first)),
+            even_weight,
             weights,
             game: game.clone(),
             kernel,

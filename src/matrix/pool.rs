@@ -1,11 +1,10 @@
 //! The guesses that are still legal at a position.
 
-use std::borrow::Borrow;
-use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use ahash::{AHashSet, RandomState};
+use ahash::RandomState;
+use hashbrown::HashTable;
 use parking_lot::Mutex;
 
 use super::hints::Hints;
@@ -86,7 +85,8 @@ pub(super) struct Pools {
     pub avoided: Vec<usize>,
     /// Present in a game of letters whose mode narrows the guesses.
     pub hints: Option<Hints>,
-    known: Vec<Mutex<AHashSet<Known>>>,
+    /// The pools met so far, by the hash of their lanes.
+    known: Vec<Mutex<HashTable<Arc<Narrowed>>>>,
     /// How many pools a bucket of `known` may hold. Forgetting one only costs table hits.
     capacity: usize,
     hasher: RandomState,
@@ -180,8 +180,10 @@ impl Pools {
             return pool.clone();
         }
 
-        let mut known = self.known[self.hasher.hash_one(&lanes) as usize % Self::BUCKETS].lock();
-        if let Some(Known(narrowed)) = known.get(&lanes) {
+        // A table goes by the lowest and the highest bits of a hash, so the middle ones pick the bucket.
+        let hash = self.hasher.hash_one(&lanes);
+        let mut known = self.known[(hash >> 32) as usize % Self::BUCKETS].lock();
+        if let Some(narrowed) = known.find(hash, |known| known.lanes == lanes) {
             return Pool::Narrowed(narrowed.clone());
         }
         if known.len() >= self.capacity {
@@ -193,30 +195,7 @@ impl Pools {
             compared.fold(pool.hints(), |bits, (hint, shared)| bits | u64::from(shared) << (hint % 64));
         let rows = [pool.rows(), &[matrix.row(guess, witness)]].concat();
         let narrowed = Arc::new(Narrowed { id, lanes, rows, hints });
-        known.insert(Known(narrowed.clone()));
+        known.insert_unique(hash, narrowed.clone(), |known| self.hasher.hash_one(&known.lanes));
         Pool::Narrowed(narrowed)
     }
 }
-
-/// A pool that hashes and compares as its guesses do.
-struct Known(Arc<Narrowed>);
-
-impl Borrow<Bitset> for Known {
-    fn borrow(&self) -> &Bitset {
-        &self.0.lanes
-    }
-}
-
-impl Hash for Known {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.0.lanes.hash(state);
-    }
-}
-
-impl PartialEq for Known {
-    fn eq(&self, other: &Self) -> bool {
-        self.0.lanes == other.0.lanes
-    }
-}
-
-impl Eq for Known {}

@@ -40,19 +40,17 @@ impl Deref for SearchMatrix {
 impl SearchMatrix {
     /// The matrix whose columns are the candidates of `puzzle`.
     pub fn new(puzzle: &Puzzle, kernel: Kernel, allowance: Allowance) -> Result<Self> {
-        Self::on(Matrix::new(&puzzle.game, puzzle.open_candidates()?, kernel, allowance)?, puzzle, allowance)
+        let matrix = Matrix::new(&puzzle.game, puzzle.open_candidates()?, kernel, allowance)?;
+        Self::from_rows(matrix, puzzle, allowance)
     }
 
     /// The matrix for the candidates of `puzzle`, unstored if the game allows that. See [`Matrix::light`].
     pub fn light(puzzle: &Puzzle, kernel: Kernel, allowance: Allowance) -> Result<Self> {
-        Self::on(
-            Matrix::light(&puzzle.game, puzzle.open_candidates()?, kernel, allowance)?,
-            puzzle,
-            allowance,
-        )
+        let matrix = Matrix::light(&puzzle.game, puzzle.open_candidates()?, kernel, allowance)?;
+        Self::from_rows(matrix, puzzle, allowance)
     }
 
-    fn on(matrix: Matrix, puzzle: &Puzzle, allowance: Allowance) -> Result<Self> {
+    fn from_rows(matrix: Matrix, puzzle: &Puzzle, allowance: Allowance) -> Result<Self> {
         let legal = puzzle.game.guesses().filter(|&guess| puzzle.offers(&[], guess)).collect();
         let lanes = Lanes::new(&matrix, legal);
 
@@ -65,15 +63,8 @@ impl SearchMatrix {
             .map_err(|cause| shape.refused(size as u64, &cause))?;
         allowance.check_time()?;
         let pools = Pools::new(puzzle, &lanes, (allowance.memory - size) / 8);
-        Ok(Self {
-            rows: matrix,
-            lanes,
-            columns,
-            pools,
-            opening_classes: OnceLock::new(),
-            played: puzzle.rows.len(),
-            size,
-        })
+        let played = puzzle.rows.len();
+        Ok(Self { rows: matrix, lanes, columns, pools, opening_classes: OnceLock::new(), played, size })
     }
 
     /// Gets ready for many sweeps. Without this, the first few thousand are slower.

@@ -54,32 +54,30 @@ impl SearchMatrix {
     }
 
     fn opening_classes(&self) -> &[usize] {
-        // They are counted in parallel, so waiting for another thread to do it could deadlock.
-        self.opening_classes.get().unwrap_or_else(|| {
-            let (all, mut classes) = (self.all(), vec![0; self.lanes.guesses.len()]);
-            if self.columns.can_sweep(all.len()) {
-                self.columns.with(&all, |planes, all| {
-                    parallel::fill(&mut classes, BLOCK, |block, classes| {
-                        let lanes =
-                            Bitset::of(self.lanes.guesses.len(), (block * BLOCK..).take(classes.len()));
-                        self.kernel.sweep(planes, all, lanes.words(), 1, &mut |lane, count| {
-                            classes[lane % BLOCK] = count;
-                            1
-                        });
-                    });
+        parallel::found_once(&self.opening_classes, || self.count_opening_classes()).as_slice()
+    }
+
+    /// The number of classes that each lane makes of all the answers.
+    fn count_opening_classes(&self) -> Vec<usize> {
+        let guesses = &self.lanes.guesses;
+        if !self.columns.can_sweep(self.width()) {
+            // Codes of two bytes are numbered without gaps, from one, and the win is zero.
+            let highest = |guess| self.rows::<u16>().of(guess).iter().fold(0, |most, &code| code.max(most));
+            let count =
+                |&guess: &Guess| usize::from(highest(guess)) + usize::from(self.answer_of(guess).is_some());
+            return parallel::map_runs(guesses, 1, |guesses| guesses.iter().map(count).collect());
+        }
+        let mut classes = vec![0; guesses.len()];
+        self.columns.with(&self.all(), |planes, all| {
+            parallel::fill(&mut classes, BLOCK, |block, classes| {
+                let lanes = Bitset::of(guesses.len(), (block * BLOCK..).take(classes.len()));
+                self.kernel.sweep(planes, all, lanes.words(), 1, &mut |lane, count| {
+                    classes[lane % BLOCK] = count;
+                    1
                 });
-            } else {
-                // Codes of two bytes are numbered without gaps, from one, and the win is zero.
-                let highest =
-                    |guess| self.rows::<u16>().of(guess).iter().fold(0, |most, &code| code.max(most));
-                let count = |&guess: &Guess| {
-                    usize::from(highest(guess)) + usize::from(self.answer_of(guess).is_some())
-                };
-                classes =
-                    parallel::map_runs(&self.lanes.guesses, 1, |guesses| guesses.iter().map(count).collect());
-            }
-            self.opening_classes.get_or_init(|| classes)
-        })
+            });
+        });
+        classes
     }
 
     /// For each set of a batch, the most classes that a guess makes of it.

@@ -40,17 +40,14 @@ impl<'a> Symmetries<'a> {
                 counts[usize::from(colour)][place] += 1;
             }
         }
-        let all_legal = matrix.overlap(lanes, lanes) == matrix.game.guesses().len();
+        let all_legal = matrix.count(lanes) == matrix.game.guesses().len();
         let holds = |symmetry: &Symmetry| {
             let has_twin = |&answer: &Answer| {
                 let image = pegs.image(symmetry, matrix.guess_of(answer));
                 matrix.is_among(image, set) && matrix.game.weight(image) == matrix.weight(answer)
             };
-            set.iter().all(has_twin)
-                && (all_legal
-                    || lanes
-                        .iter()
-                        .all(|lane| matrix.has(lanes, pegs.image(symmetry, matrix.guess_at(lane)))))
+            let stays_legal = |lane| matrix.has(lanes, pegs.image(symmetry, matrix.guess_at(lane)));
+            set.iter().all(has_twin) && (all_legal || lanes.iter().all(stays_legal))
         };
 
         let identity =
@@ -103,10 +100,8 @@ impl<'a> Symmetries<'a> {
     pub fn generators(&self) -> Vec<Symmetry> {
         let Some((identity, moves)) = self.moves.split_first() else { return Vec::new() };
         let trades = self.next.iter().enumerate().filter(|&(colour, &next)| usize::from(next) != colour);
-        trades
-            .map(|(colour, &next)| swapping(identity, colour, next.into()))
-            .chain(moves.iter().cloned())
-            .collect()
+        let swaps = trades.map(|(colour, &next)| swapping(identity, colour, next.into()));
+        swaps.chain(moves.iter().cloned()).collect()
     }
 
     /// `guesses` and all that the symmetries turn them into, in list order.

@@ -27,7 +27,7 @@ pub struct Balance<'a> {
     pub(super) set: &'a [Answer],
     weight: u64,
     /// The inverse of `weight`.
-    pub(super) per_weight: f64,
+    per_weight: f64,
 }
 
 impl<'a> Balance<'a> {

@@ -30,11 +30,10 @@ impl Scorer {
         is_late: &(dyn Fn() -> bool + Sync),
     ) -> Vec<Guess> {
         let mut leaders: Vec<Guess> = match Balance::new(&self.formula, matrix, set) {
-            Some(balance) => balance
-                .best(matrix.in_list_order(lanes), count, is_late)
-                .into_iter()
-                .map(|scored| scored.guess)
-                .collect(),
+            Some(balance) => {
+                let best = balance.best(matrix.in_list_order(lanes), count, is_late);
+                best.into_iter().map(|valued| valued.guess).collect()
+            }
             None => {
                 let contest =
                     Contest::new(self, matrix, set, count).until(is_late).among_lanes(matrix, lanes);

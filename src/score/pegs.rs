@@ -31,22 +31,17 @@ pub fn enter(contest: &mut Contest, spelling: &Spelling, all: &Codes, entrants: 
         contest.share_out(&blocks, Codes::BLOCK, &|heat, blocks| {
             let from = guess_at(blocks[0] * Codes::BLOCK);
             let mut most = heat.largest_class(Waiting { is_probe, from }, feedbacks);
-            matrix.kernel.census(
-                codes,
-                blocks[0]..blocks[0] + blocks.len(),
-                &secrets,
-                most,
-                &mut |lane, sizes| {
-                    let guess = guess_at(lane);
-                    if guesses.contains(guess) {
-                        let cost = heat.scorer.of_sizes(sizes.iter().map(|&size| size.into()), !is_probe);
-                        if heat.offer(Scored { cost, is_probe, guess: Guess::at(guess) }) {
-                            most = heat.largest_class(Waiting { is_probe, from: guess + 1 }, feedbacks);
-                        }
+            let blocks = blocks[0]..blocks[0] + blocks.len();
+            matrix.kernel.census(codes, blocks, &secrets, most, &mut |lane, sizes| {
+                let guess = guess_at(lane);
+                if guesses.contains(guess) {
+                    let cost = heat.scorer.of_sizes(sizes.iter().map(|&size| size.into()), !is_probe);
+                    if heat.offer(Scored { cost, is_probe, guess: Guess::at(guess) }) {
+                        most = heat.largest_class(Waiting { is_probe, from: guess + 1 }, feedbacks);
                     }
-                    most
-                },
-            );
+                }
+                most
+            });
         });
     }
 }

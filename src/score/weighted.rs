@@ -11,6 +11,7 @@ use std::cell::Cell;
 use std::cmp::Reverse;
 
 use parking_lot::Mutex;
+use smallvec::SmallVec;
 
 use super::balance::{Balance, ValuedGuess};
 use super::formula::cost_of;
@@ -69,10 +70,8 @@ impl Balance<'_> {
                 for guess in falling.answers.iter().map(|&answer| matrix.guess_of(answer)) {
                     if guesses.contains(guess.index()) && contest.is_open_to(guess) {
                         let cells = contest.answers.iter().map(|&answer| matrix.any_code(guess, answer));
-                        scratch.enter(
-                            guess,
-                            &cells.collect::<smallvec::SmallVec<[u32; tuning::SINGLY_SCORED_ANSWERS]>>(),
-                        );
+                        let cells: SmallVec<[u32; tuning::SINGLY_SCORED_ANSWERS]> = cells.collect();
+                        scratch.enter(guess, &cells);
                     }
                     guesses.remove(guess.index());
                 }
@@ -233,22 +232,17 @@ impl<'a> WeightedContest<'a> {
             loop {
                 let (per_value, mut rest) = (FULL / (scratch.bar - base), None);
                 let amounts = &tolls.iter().map(|toll| (toll * per_value) as u8).collect::<Vec<u8>>();
-                matrix.kernel.tolls(
-                    &addends,
-                    guesses.words(),
-                    (Tolls { amounts, levy }, FULL as u8),
-                    &mut |guess, cells| {
-                        let before = scratch.bar;
-                        enter(scratch, Guess::at(guess), cells);
-                        if Some(guess) >= last_candidate && !self.is_open_to_probes(guess + 1) {
-                            return None;
-                        }
-                        let most =
-                            if scratch.bar.is_finite() { (scratch.bar - base) * per_value } else { FULL };
-                        rest = (scratch.bar < before && most < FULL / 2.0).then_some(guess + 1);
-                        rest.is_none().then_some(most.ceil().min(FULL) as u8)
-                    },
-                );
+                let limit = (Tolls { amounts, levy }, FULL as u8);
+                matrix.kernel.tolls(&addends, guesses.words(), limit, &mut |guess, cells| {
+                    let before = scratch.bar;
+                    enter(scratch, Guess::at(guess), cells);
+                    if Some(guess) >= last_candidate && !self.is_open_to_probes(guess + 1) {
+                        return None;
+                    }
+                    let most = if scratch.bar.is_finite() { (scratch.bar - base) * per_value } else { FULL };
+                    rest = (scratch.bar < before && most < FULL / 2.0).then_some(guess + 1);
+                    rest.is_none().then_some(most.ceil().min(FULL) as u8)
+                });
                 let Some(rest) = rest else { return };
                 guesses.remove_below(rest);
             }
@@ -272,9 +266,8 @@ impl<'a> WeightedContest<'a> {
             Levy::DearestAnswer => balance.term_of_largest(self.weights[earlier]),
             _ if later == earlier => 0.0,
             _ => {
-                balance.term(alone(earlier).with(self.weights[later]), f64::log2)
-                    - terms[earlier]
-                    - terms[later]
+                let together = alone(earlier).with(self.weights[later]);
+                balance.term(together, f64::log2) - terms[earlier] - terms[later]
             }
         };
         let pairs = (0..count).flat_map(|later| (0..=later).map(move |earlier| (later, earlier)));

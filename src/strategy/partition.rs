@@ -27,8 +27,8 @@ impl ByScore {
     fn shortlist(&self, position: &Position, count: usize) -> Result<Vec<Guess>> {
         let (matrix, set, lanes) = (position.matrix(), position.set, position.lanes());
         let watch = position.arena.context.watch;
-        let best = match self.budget.filter(|&budget| set.len().saturating_mul(matrix.count(lanes)) > budget)
-        {
+        let is_exceeded = |&budget: &usize| set.len().saturating_mul(matrix.count(lanes)) > budget;
+        let best = match self.budget.filter(is_exceeded) {
             Some(budget) => self.within_budget(position, budget),
             None => self.scorer.leaders(matrix, (set, lanes), count, &|| watch.is_late()),
         };
@@ -48,11 +48,8 @@ impl ByScore {
         }
         guesses.truncate(budget / size);
         if let Some(balance) = Balance::new(&self.scorer.formula, position.matrix(), &sample) {
-            return balance
-                .best(position.matrix().places_of(&guesses), usize::MAX, &|| false)
-                .into_iter()
-                .map(|scored| scored.guess)
-                .collect();
+            let best = balance.best(position.matrix().places_of(&guesses), usize::MAX, &|| false);
+            return best.into_iter().map(|valued| valued.guess).collect();
         }
         let contest = Contest::new(&self.scorer, position.matrix(), &sample, usize::MAX).among(&guesses);
         contest.winners().into_iter().map(|scored| scored.guess).collect()
@@ -63,10 +60,8 @@ impl ByScore {
             return Ok(self.shortlist(position, 1)?[0]);
         }
         let shortlist = self.shortlist(position, self.width)?;
-        let playout = Playout {
-            strategy: &LookingAhead { player: self, until: position.rows.len() + levels as usize },
-            known: None,
-        };
+        let strategy = &LookingAhead { player: self, until: position.rows.len() + levels as usize };
+        let playout = Playout { strategy, known: None };
         let (mut best, load) = ((u64::MAX, shortlist[0]), position.matrix().load(position.set));
         for guess in shortlist {
             let total = playout.after(position, guess)?.cost;

@@ -3,8 +3,7 @@
 use fastrand::Rng;
 
 use super::exact::Exact;
-use crate::game::NO_LIMIT;
-use crate::game::{Game, Guess, Puzzle, Row};
+use crate::game::{Game, Guess, NO_LIMIT, Puzzle, Row};
 use crate::matrix::{Answer, Bitset, Pool, SearchMatrix};
 use crate::search::{Context, Node, Searches, Start};
 

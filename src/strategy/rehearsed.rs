@@ -39,18 +39,12 @@ impl<'a> Rehearsed<'a> {
                 return Self { player, guesses };
             }
             let round = std::mem::take(&mut sets);
-            for batch in round
-                .chunks(round.len().div_ceil(round.len().div_ceil(BATCH)))
-                .take_while(|_| !watch.is_late())
-            {
+            let batches = round.len().div_ceil(BATCH);
+            for batch in round.chunks(round.len().div_ceil(batches)).take_while(|_| !watch.is_late()) {
                 for (set, guess) in batch.iter().zip(most_parts(matrix, batch)) {
-                    sets.extend(
-                        matrix
-                            .partition(guess, set)
-                            .larger_than(tuning::REHEARSED_ANSWERS - 1)
-                            .iter()
-                            .map(|class| class.to_vec()),
-                    );
+                    for class in matrix.partition(guess, set).larger_than(tuning::REHEARSED_ANSWERS - 1) {
+                        sets.push(class.to_vec());
+                    }
                     guesses.insert(set.clone(), guess);
                 }
             }

@@ -22,6 +22,8 @@ pub struct Kind {
 
 const SCORED: &[&str] = &["lookahead", "width", "budget"];
 const COMMON: [&str; 3] = ["open", "endgame", "minimize"];
+const OBJECTIVES: [(&str, Objective); 3] =
+    [("average", Objective::Average), ("worst", Objective::Worst), ("losses", Objective::Losses)];
 
 pub const KINDS: [Kind; 12] = [
     Kind { name: "minimax", summary: "the smallest largest class", options: SCORED },
@@ -53,8 +55,10 @@ pub struct Policy {
     pub identity: String,
     base: Arc<dyn Strategy + Send>,
     opening: Vec<Guess>,
-    /// The exact search, and the number of candidates at which it takes over.
-    endgame: (Optimal, usize),
+    /// What the exact search minimises in the endgame.
+    objective: Objective,
+    /// The number of candidates at which the exact search takes over.
+    endgame_size: usize,
     /// Whether the seed matters.
     pub is_random: bool,
     /// Whether its choice can depend on how a position was reached.
@@ -78,7 +82,8 @@ impl Policy {
             identity: format!("own {name}"),
             base,
             opening,
-            endgame: (Optimal(Objective::Average), 0),
+            objective: Objective::Average,
+            endgame_size: 0,
             is_random: false,
             has_memory: true,
             score: None,
@@ -93,11 +98,8 @@ impl Policy {
         let (name, options) = spec.split_once(':').unwrap_or((spec, ""));
         let names = KINDS.each_ref().map(|kind| kind.name);
         let kind = KINDS.iter().find(|kind| kind.name == name).ok_or_else(|| {
-            Error::input(format!(
-                "there is no strategy `{name}` (the strategies are {}){}",
-                names.join(", "),
-                suggestion(name, names)
-            ))
+            let (all, hint) = (names.join(", "), suggestion(name, names));
+            Error::input(format!("there is no strategy `{name}` (the strategies are {all}){hint}"))
         })?;
         Options::parse(options, kind.options)
             .and_then(|options| Self::build(spec, name, Formula::named(name), &options, puzzle, objective))
@@ -122,12 +124,12 @@ impl Policy {
 
     /// What its exact search minimises, and the number of candidates at which that takes over.
     pub fn endgame(&self) -> (Objective, usize) {
-        (self.endgame.0.0, self.endgame.1)
+        (self.objective, self.endgame_size)
     }
 
     /// Whether its score alone decides every guess after the opening.
     pub fn is_plain(&self) -> bool {
-        self.is_one_step && self.endgame.1 == 0
+        self.is_one_step && self.endgame_size == 0
     }
 
     fn build(
@@ -142,16 +144,7 @@ impl Policy {
         let no_letters = |what: &str| {
             Error::input(format!("{what} goes by letters and their tiles, which this game does not have"))
         };
-        let objective = options
-            .choice(
-                "minimize",
-                &[
-                    ("average", Objective::Average),
-                    ("worst", Objective::Worst),
-                    ("losses", Objective::Losses),
-                ],
-            )?
-            .unwrap_or(objective);
+        let objective = options.choice("minimize", &OBJECTIVES)?.unwrap_or(objective);
         let top = options.count("top")?.unwrap_or(1);
         let probe =
             name == "positional" && options.choice("probe", &[("on", true), ("off", false)])? == Some(true);
@@ -197,7 +190,8 @@ impl Policy {
             opening: options
                 .get("open")
                 .map_or(Ok(Vec::new()), |names| game.guesses_joined_by(names, '+'))?,
-            endgame: (Optimal(objective), options.number("endgame", "a whole number")?.unwrap_or(0)),
+            objective,
+            endgame_size: options.number("endgame", "a whole number")?.unwrap_or(0),
             is_random,
             has_memory: is_random || probe || name == "tree",
             score,
@@ -210,8 +204,8 @@ impl Policy {
 
 impl Strategy for Policy {
     fn choose(&self, position: &Position) -> Result<Guess> {
-        let (exact, few) = &self.endgame;
-        if position.set.len() <= *few { exact.choose(position) } else { self.base.choose(position) }
+        let is_endgame = position.set.len() <= self.endgame_size;
+        if is_endgame { Optimal(self.objective).choose(position) } else { self.base.choose(position) }
     }
 
     fn opening(&self) -> &[Guess] {
@@ -233,10 +227,8 @@ impl<'a> Options<'a> {
         for option in text.split(',').filter(|option| !option.is_empty()) {
             let (key, value) = option.split_once('=').unwrap_or((option, ""));
             if !valid.contains(&key) {
-                return Err(Error::input(format!(
-                    "there is no option `{key}` (the options are {})",
-                    valid.join(", ")
-                )));
+                let all = valid.join(", ");
+                return Err(Error::input(format!("there is no option `{key}` (the options are {all})")));
             }
             if value.is_empty() || options.get(key).is_some() {
                 return Err(Error::input(format!("`{key}` needs exactly one value, as in {key}=VALUE")));

@@ -139,12 +139,8 @@ fn score(name: String, scorer: &Arc<Scorer>, sets: Sets, prunes: bool) -> Job {
     let naive = move |matrix: &SearchMatrix, set: &[Answer]| {
         let scored = |guess: Guess| {
             let sizes = with_rows!(matrix, rows => naive::sizes(rows.of(guess), matrix.codes(), set));
-            let is_candidate = matrix.is_among(guess, set);
-            Scored {
-                cost: naive_scorer.of_sizes(sizes.into_iter(), is_candidate),
-                is_probe: !is_candidate,
-                guess,
-            }
+            let is_probe = !matrix.is_among(guess, set);
+            Scored { cost: naive_scorer.of_sizes(sizes.into_iter(), !is_probe), is_probe, guess }
         };
         JobResult {
             digest: digest(matrix.game.guesses().map(scored).min()),

@@ -33,12 +33,11 @@ pub fn random(matrix: &SearchMatrix, size: usize) -> Sets {
 /// answers have more in common than random ones, and so are harder to tell apart.
 pub fn played(matrix: &SearchMatrix) -> Vec<Sets> {
     const OPENERS: usize = 4;
-    let (scorer, lanes) = (Scorer::new(Formula::Entropy, matrix.width()), matrix.first_pool());
+    let (scorer, pool) = (Scorer::new(Formula::Entropy, matrix.width()), matrix.first_pool());
     let (mut open, mut met) = (vec![(matrix.all(), OPENERS)], Sets::new());
     while let Some((set, count)) = open.pop() {
-        for best in
-            Contest::new(&scorer, matrix, &set, count).among_lanes(matrix, matrix.lanes(&lanes)).winners()
-        {
+        let contest = Contest::new(&scorer, matrix, &set, count).among_lanes(matrix, matrix.lanes(&pool));
+        for best in contest.winners() {
             let partition = matrix.partition(best.guess, &set);
             for class in partition.larger_than(2) {
                 met.push(class.to_vec());
