@@ -37,7 +37,7 @@ impl<'a> Dealer<'a> {
         Self { family, chances }
     }
 
-    /// Secrets for its boards, in list order.
+    /// Secrets for the family's boards, in list order.
     pub fn draw(&self, rng: &mut Rng) -> Vec<Guess> {
         let mut secrets = Vec::new();
         for (&answer, chances) in self.family.candidates.iter().zip(&self.chances) {
@@ -52,7 +52,7 @@ impl<'a> Dealer<'a> {
     /// For each candidate, the chance that it is the secret of any one given board.
     pub fn chances(&self) -> Vec<f64> {
         let boards = self.family.boards.len();
-        // The chance that so many secrets are still to be drawn.
+        // For each number of secrets, the chance that exactly that many are still to be drawn.
         let mut left = vec![0.0; boards + 1];
         left[boards] = 1.0;
         let chance = |chances: &Vec<f64>| {
@@ -70,7 +70,7 @@ impl<'a> Dealer<'a> {
 }
 
 impl Family {
-    /// Does each of its deals weigh nothing?
+    /// Whether each of the family's deals weighs nothing.
     pub fn is_weightless(&self, game: &Game) -> bool {
         self.candidates.iter().filter(|&&answer| game.weight(answer) > 0).nth(self.boards.len() - 1).is_none()
     }

@@ -11,7 +11,7 @@ use crate::matrix::{Answer, Bitset, SearchMatrix, with_rows};
 use crate::parallel;
 use crate::tuning;
 
-/// The columns that are turned out of the matrix's rows together.
+/// How many columns of the matrix are transposed together.
 const STRIPE: usize = 64;
 /// What uneven weights are scaled to add up to, before each is rounded up.
 const SCALE: u128 = 1 << 13;
@@ -22,7 +22,7 @@ pub const BIT: f64 = 1024.0;
 pub struct Measures {
     /// The matrix by columns. It has no stripes where memory is short.
     stripes: Vec<OnceLock<Box<[u16]>>>,
-    /// For each weight, that times its logarithm.
+    /// For each weight w, w log₂ w in units of [`BIT`].
     table: OnceLock<Vec<u32>>,
     /// Whether memory allows the classes of a few turns to keep their measures.
     are_kept: bool,
@@ -48,13 +48,14 @@ impl Measures {
     fn column<C: Code>(&self, matrix: &SearchMatrix, answer: Answer) -> &[C] {
         let (stripe, length) =
             (answer.index() / STRIPE, matrix.game.guesses().len().next_multiple_of(MEASURED));
-        let turned = self.stripes[stripe].get_or_init(|| turned::<C>(matrix, stripe * STRIPE, length));
-        &bytemuck::cast_slice(turned)[answer.index() % STRIPE * length..][..length]
+        let transposed =
+            self.stripes[stripe].get_or_init(|| transposed::<C>(matrix, stripe * STRIPE, length));
+        &bytemuck::cast_slice(transposed)[answer.index() % STRIPE * length..][..length]
     }
 }
 
 /// The stripe of columns from `first`, each padded to `length`.
-fn turned<C: Code>(matrix: &SearchMatrix, first: usize, length: usize) -> Box<[u16]> {
+fn transposed<C: Code>(matrix: &SearchMatrix, first: usize, length: usize) -> Box<[u16]> {
     let (count, rows) = (STRIPE.min(matrix.width() - first), matrix.rows::<C>());
     let mut stripe = vec![0_u16; count * length * size_of::<C>() / 2];
     let (cells, mut tile) = (bytemuck::cast_slice_mut::<_, C>(&mut stripe), [[C::of(0); STRIPE]; MEASURED]);

@@ -59,12 +59,12 @@ impl<'a> Group<'a> {
         self.set().len() - self.boards
     }
 
-    /// Its boards for each unit of its answers' weight.
+    /// The group's boards for each unit of its answers' weight.
     fn share(self, matrix: &SearchMatrix) -> f64 {
         self.boards as f64 / matrix.load(self.set()).total.max(1) as f64
     }
 
-    /// The weight of its deals in which `absent` is no secret.
+    /// The weight of the group's deals in which `absent` is no secret.
     fn weight(self, matrix: &SearchMatrix, absent: Option<Answer>) -> i128 {
         if let Some(weight) = matrix.even_weight(self.set()) {
             let present = self.set().len()
@@ -117,7 +117,7 @@ impl<'a> Position<'a> {
         self.groups.is_empty()
     }
 
-    /// Is every secret known?
+    /// Whether every secret is known.
     pub fn is_settled(&self) -> bool {
         self.groups.iter().all(|group| group.surplus() == 0)
     }
@@ -167,7 +167,7 @@ impl<'a> Position<'a> {
         self.groups.iter().any(|group| matrix.is_among(guess, group.set()))
     }
 
-    /// Does `guess` tell anything?
+    /// Whether `guess` tells anything.
     pub fn is_split_by(&self, matrix: &SearchMatrix, guess: Guess) -> bool {
         self.groups.iter().any(|group| matrix.splits(guess, group.set()))
     }
@@ -178,7 +178,7 @@ impl<'a> Position<'a> {
         self.groups.iter().map(|group| group.set().len() as u32 - 1).sum()
     }
 
-    /// The number of deals, up to the most that fits.
+    /// The number of deals, or `u64::MAX` if there are more.
     pub fn deals(&self) -> u64 {
         let choices = self.groups.iter().flat_map(|group| group.surplus() + 1..=group.set().len());
         choices.fold(1, |deals, choices| deals.saturating_mul(choices as u64))
@@ -192,7 +192,7 @@ impl<'a> Position<'a> {
         self.groups.iter().map(sets).product()
     }
 
-    /// Can its masses and costs be worked out, and those of all that follows?
+    /// Whether the masses and costs of this position, and of all that follow it, can be summed without overflow.
     pub fn can_be_weighed(&self, matrix: &SearchMatrix) -> bool {
         can_be_summed(
             self.groups.iter().map(|group| (matrix.load(group.set()).total, group.set().len(), group.boards)),
@@ -210,7 +210,7 @@ impl<'a> Position<'a> {
         self.groups.iter().map(|group| group.weight(matrix, matrix.answer_of(guess))).product()
     }
 
-    /// Its key when `spare` guesses may miss. `kind` tells apart the questions that share a table.
+    /// The position's key when `spare` guesses may miss. `kind` tells apart the questions that share a table.
     pub fn key(&self, spare: u32, kind: u16) -> Key {
         let mut spelled = smallvec![Answer(kind)];
         for group in &self.groups {
@@ -222,7 +222,7 @@ impl<'a> Position<'a> {
 }
 
 impl Key {
-    /// `None` if it is longer than a table's keys can be.
+    /// The key as a table takes it. `None` if it is longer than a table's keys can be.
     pub fn node(&self) -> Option<Node<'_>> {
         (self.0.len() <= u16::MAX.into()).then_some(Node { set: &self.0, pool: &Pool::Free, turns: self.1 })
     }

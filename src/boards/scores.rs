@@ -29,7 +29,7 @@ impl Stage<'_> {
         position.candidates(matrix).into_iter().find(separates)
     }
 
-    /// Those of the best `count` guesses that tell anything, best first.
+    /// The best `count` guesses, best first, without any that tell nothing.
     pub fn leaders(self, position: &Position, formula: &Formula, count: usize) -> Vec<Guess> {
         let matrix = self.matrix;
         let mut leaders = match position.groups[..] {
@@ -121,7 +121,7 @@ impl Stage<'_> {
     }
 }
 
-/// The `count` guesses of the least `costs`, in order. Ties go to the `candidates` in their order, and then to list order.
+/// The `count` guesses of the least `costs`, in order. Ties go to the `candidates` in their order, then to list order.
 pub fn least(costs: &[f64], candidates: &[Guess], count: usize) -> Vec<Guess> {
     let mut best: Vec<(f64, Guess)> = Vec::new();
     let (mut bar, keep_best) = (f64::INFINITY, |best: &mut Vec<(f64, Guess)>| {

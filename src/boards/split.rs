@@ -16,7 +16,7 @@ pub struct Split {
 
 struct Part {
     boards: usize,
-    /// The largest first, without the win.
+    /// The classes of one group, the largest first, without the win.
     classes: Vec<Class>,
     has_win: bool,
 }
@@ -25,7 +25,7 @@ struct Part {
 #[derive(Clone)]
 pub struct Outcome<'a> {
     pub position: Position<'a>,
-    /// The orders of the boards that give this position, up to the most that fits.
+    /// The orders of the boards that give this position, or `u128::MAX` if there are more.
     pub ways: u128,
     /// Whether the guess has solved a board.
     pub is_hit: bool,
@@ -51,7 +51,7 @@ impl Split {
         Self { parts: position.groups.iter().map(part).collect() }
     }
 
-    /// The classes after one more guess. It has lost count of the wins, so it can only list what is uncertain.
+    /// The classes after one more guess. The result does not track wins, so it can only list what is uncertain.
     pub fn refined(mut self, matrix: &SearchMatrix, guess: Guess) -> Self {
         for part in &mut self.parts {
             let mut classes = Vec::new();
@@ -82,7 +82,7 @@ impl Split {
         failure.map_or(Ok(()), Err)
     }
 
-    /// The same on all threads if `wide`, with the results of `job` passed to `take` in order.
+    /// Runs `job` on each outcome until it fails, on all threads if `wide`, and passes the results to `take` in order.
     pub fn map<'a, R: Send, E: Send>(
         &'a self,
         (listing, wide): (Listing, bool),

@@ -16,7 +16,7 @@ pub struct Claim {
 }
 
 impl Claim {
-    /// Does it allow at least `turns`?
+    /// Whether the claim allows at least `turns`. `None` is no limit.
     pub fn allows(&self, turns: Option<u32>) -> bool {
         self.turns.is_none_or(|allowed| turns.is_some_and(|turns| turns <= allowed))
     }

@@ -5,7 +5,7 @@ use crate::game::IMPOSSIBLE;
 use crate::game::{Game, Objective};
 use crate::game::{MAX_ANSWERS, MAX_WEIGHT};
 
-// No sum here is more than a set's weight times its answers, or times three. Sums of what lemmas claim stop at `IMPOSSIBLE`.
+// No sum here is more than a set's weight times its answers, or times three. Sums of claims stop at `IMPOSSIBLE`.
 const _: () = assert!(MAX_WEIGHT.checked_mul(2 * MAX_ANSWERS as u64).is_some());
 
 /// The cost that a proof's bounds speak of: the weighted total, or the lost weight.
@@ -93,7 +93,7 @@ impl Costs {
         2 * self.weight_of(&class) - saved
     }
 
-    /// A guess that makes at most this many classes of `set`, with a win counted twice, costs `cost` at least.
+    /// The most classes of `set`, with a win counted twice, at which a guess is sure to cost at least `cost`.
     pub fn harmless_classes(&self, set: &[Column], turns: Option<u32>, cost: u64) -> usize {
         let is_short = turns.is_some_and(|turns| turns <= 2);
         let weights: Vec<u64> =
@@ -110,8 +110,8 @@ impl Costs {
             // The last guess wins one answer of each class.
             (true, weight) if is_short => affordable(weight, &weights),
             (true, _) => 0,
-            // Each answer takes three guesses, less one for the heaviest of each class and one more for a win. With two
-            // turns, a class of two cannot be solved at all.
+            // Each answer takes three guesses, less one for the heaviest of each class and one more for a win. With
+            // two turns, a class of two cannot be solved at all.
             (false, weight) => affordable(3 * weight, &[&weights[..1], &weights].concat()).max(if is_short {
                 set.len() - 1
             } else {
@@ -129,7 +129,7 @@ fn wins_by_turn(turns: Option<u32>, branches: Option<u32>) -> impl Iterator<Item
     std::iter::successors(Some(1), next).take(turns.unwrap_or(u32::MAX) as usize)
 }
 
-/// Does counting show that so many answers cannot be solved?
+/// Whether counting shows that `size` answers cannot be solved.
 pub fn is_too_large(size: usize, turns: Option<u32>, branches: Option<u32>) -> bool {
     wins_by_turn(turns, branches)
         .try_fold(size, |left, wins| left.checked_sub(wins).filter(|&left| left > 0))

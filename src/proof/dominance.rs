@@ -1,8 +1,8 @@
 //! Strikes out the guesses that fare no better than one that has been checked.
 //!
-//! Let a guess that is no member of the set keep each class of another together. Each of its own classes is then a
-//! union of those. Where every guess is always legal, a strategy for that union is one for each of its parts, and wins
-//! each answer on the same turn. So the other guess can do all that this one can.
+//! Let a probe, a guess that is no member of the set, keep each class of a *dominant* guess together. Each class of the
+//! probe is then a union of those. Where every guess is always legal, a strategy for that union is one for each of its
+//! parts, and wins each answer on the same turn. So the dominant guess can do all that the probe can.
 
 use super::claim::Context;
 use super::legal::Guesses;
@@ -32,7 +32,7 @@ impl Step<'_> {
             let classes: Vec<&[Column]> = sorted.chunk_by(|a, b| class_of(a) == class_of(b)).collect();
             open = open.filter(|word, bits| {
                 let probes = bits & !members[word];
-                !classes.iter().fold(probes, |heirs, class| scores.together(class, word, heirs))
+                !classes.iter().fold(probes, |dominated, class| scores.together(class, word, dominated))
             });
         }
         Ok(open)

@@ -1,8 +1,8 @@
 //! Whether two rows of a table can evade any few guesses, where every column only matches or differs.
 //!
-//! A guess has one value in each column. A row that has none of the values of some guesses gets the same feedback from each
-//! of them, all different. So if two rows are left however n values are struck from each column, n guesses cannot tell them
-//! apart, and one more cannot win both.
+//! A guess has one value in each column. A row that has none of the values of some guesses gets the same feedback from
+//! each of them: every column differs. So if two rows are left however n values are struck from each column, n guesses
+//! cannot tell them apart, and one more cannot win both.
 //!
 //! The search goes through the values to keep in all columns but the last. The rows that have only kept values must then
 //! be struck in the last column, all but one of them.
@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 
 use crate::game::{Game, Guess, Rules};
 
-/// A column with more values has some of them taken for one, which only makes rows easier to strike.
+/// The most values of a column. Any more share their numbers with others, which only makes rows easier to strike.
 const VALUES: usize = 64;
 
 /// Some rows of a table, as the numbers of their values.
@@ -57,7 +57,7 @@ struct Choice {
 }
 
 impl Evasion {
-    /// `None` unless `game` is such a table.
+    /// The rows of `set`. `None` unless `game` is a table whose columns only match or differ.
     pub fn of(game: &Game, set: &[Guess]) -> Option<Self> {
         let Rules::Table(table) = game.rules() else { return None };
         let columns = table.plain_columns()?;
@@ -76,7 +76,7 @@ impl Evasion {
         holders.pop().map(|_| Self { rows, holders })
     }
 
-    /// Whether two rows are left, however so many values are `struck` from each column. `step` is called at each step,
+    /// Whether two rows are left, whichever `struck` values are struck from each column. `step` is called at each step,
     /// and may end the search.
     pub fn succeeds<E>(&self, struck: usize, step: &mut dyn FnMut() -> Result<(), E>) -> Result<bool, E> {
         let column = |holders: &Vec<Vec<usize>>| Column {
@@ -95,7 +95,7 @@ impl Evasion {
         Ok(choice.left.strikes() > struck || !self.can_strike(choice, struck, step)?)
     }
 
-    /// Whether `choice` can be completed so that at most one row is left. It needs no more than `struck` strikes so far.
+    /// Whether `choice` can be completed so that at most one row is left. So far it needs at most `struck` strikes.
     fn can_strike<E>(
         &self,
         mut choice: Choice,

@@ -12,7 +12,7 @@ use crate::game::{Feedback, Guess, Mode, Puzzle, Row, Spelling};
 pub struct Guesses(Vec<(usize, u64)>);
 
 impl Guesses {
-    /// Those that `mask` has, given the number of a word and our guesses in it.
+    /// The guesses that `mask` keeps. It gets the number of each word, and the guesses in that word.
     pub fn filter(&self, mask: impl Fn(usize, u64) -> u64) -> Self {
         let words = self.0.iter().map(|&(word, bits)| (word, bits & mask(word, bits)));
         Self(words.filter(|&(_, bits)| bits != 0).collect())
@@ -50,7 +50,7 @@ pub struct Legality<'a> {
 
 /// What some rows ask of a guess.
 pub struct Demands<'a> {
-    /// Sets that it must be in, and sets that it must not be in.
+    /// Sets of guesses, each with whether a legal guess must be in it or outside it.
     sets: Vec<(&'a [u64], bool)>,
     /// The avoided guesses that do not fit the rows. Empty where there are none.
     barred: Vec<u64>,
@@ -77,7 +77,7 @@ impl<'a> Legality<'a> {
         Self { puzzle, all, having, fitting, nobody, avoided: puzzle.avoided_candidates() }
     }
 
-    /// Does the mode alone say which guesses a row leaves legal?
+    /// Whether the mode alone says which guesses a row leaves legal.
     pub fn follows_the_mode(&self) -> bool {
         self.avoided.is_empty()
     }
@@ -148,7 +148,7 @@ fn slots(spelling: &Spelling, guess: Guess) -> impl Iterator<Item = (usize, usiz
 }
 
 impl Demands<'_> {
-    /// Those of `bits`, in the word of this number, that meet the demands.
+    /// The guesses among `bits`, which are word number `word` of a set, that meet the demands.
     pub fn met(&self, word: usize, mut bits: u64) -> u64 {
         for &(having, is_demanded) in &self.sets {
             bits &= if is_demanded { having[word] } else { !having[word] };

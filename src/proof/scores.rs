@@ -15,7 +15,7 @@ pub type Column = u16;
 
 /// Every guess scored against the answers that a proof mentions.
 pub struct Scores {
-    /// In list order.
+    /// The answer of each column, in list order.
     pub answers: Vec<Guess>,
     cells: Vec<u16>,
     /// For each guess, the feedback that each number in its row stands for.
@@ -76,7 +76,7 @@ impl Scores {
         &self.cells[guess.index() * self.answers.len()..][..self.answers.len()]
     }
 
-    /// The feedback behind each of those numbers.
+    /// The feedback behind each of the [numbers](Self::numbers) of `guess`.
     pub fn legend(&self, guess: Guess) -> &[Feedback] {
         &self.legends[guess.index()]
     }
@@ -113,13 +113,13 @@ impl Scores {
         })
     }
 
-    /// Of the 64 guesses in the word of this number, those that tell two answers apart, given their slices.
+    /// Of the 64 guesses in word number `word`, those that tell two answers apart, given their slices.
     fn apart(&self, a: &[u64], b: &[u64], word: usize) -> u64 {
         let range = word * self.bits..(word + 1) * self.bits;
         a[range.clone()].iter().zip(&b[range]).fold(0, |apart, (a, b)| apart | (a ^ b))
     }
 
-    /// Those of the `guesses` in the word of this number that leave all of `set` in one class.
+    /// The `guesses`, which are word number `word` of a set, that leave all of `set` in one class.
     pub fn together(&self, set: &[Column], word: usize, mut guesses: u64) -> u64 {
         for &answer in &set[1..] {
             if guesses == 0 {
@@ -130,7 +130,7 @@ impl Scores {
         guesses
     }
 
-    /// Those of `guesses` that tell all of `set` apart.
+    /// The `guesses` that tell all of `set` apart.
     pub fn separating(&self, set: &[Column], guesses: &Guesses) -> Guesses {
         let slices: Vec<&[u64]> = set.iter().map(|&answer| self.slices(answer)).collect();
         guesses.filter(|word, mut guesses| {
@@ -146,7 +146,7 @@ impl Scores {
         })
     }
 
-    /// Does some member of `set`, when guessed, tell all of it apart?
+    /// Whether some member of `set`, when guessed, tells all of it apart.
     pub fn has_separating_member(&self, set: &[Column]) -> bool {
         set.iter().any(|&member| {
             let numbers = self.numbers(self.answers[usize::from(member)]);
@@ -173,7 +173,7 @@ fn number(feedbacks: Vec<Feedback>, row: &mut [u16]) -> Vec<Feedback> {
     legend
 }
 
-/// The feedback of `guess` against each of `answers`. `places` keeps, for each letter or colour that has been met,
+/// The feedback of `guess` against each of `answers`. `places` caches, for each letter or colour that has been met,
 /// where it stands in each answer.
 fn feedbacks(game: &Game, guess: Guess, answers: &[Guess], places: &[OnceLock<Vec<u16>>]) -> Vec<Feedback> {
     let Some(spelling) = game.spelling() else {

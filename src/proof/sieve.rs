@@ -51,7 +51,7 @@ impl Step<'_> {
         })
     }
 
-    /// The guess of the core's last row, if it leads from our rows to the core's and leaves it in one class.
+    /// The guess of the core's last row, if it leads from this lemma's rows to the core's and keeps the core whole.
     fn own_guess(&self, core: &Claim) -> Option<usize> {
         let (last, earlier) = core.legal.split_last()?;
         let scores = &self.premises.context.scores;
@@ -64,7 +64,7 @@ impl Step<'_> {
     /// the others. A guess that is played again peels off nothing new, so n guesses peel off no more than
     /// the best n different ones would.
     ///
-    /// The pieces are the cores that it uses, of which one must be left when only their turns are. Without
+    /// The pieces are the cores that the lemma uses, of which one must be left when only their turns are. Without
     /// any, they are its answers, of which two must be left for the last turn.
     fn check_peeled(&self, turns: u32, most: usize) -> Result<(), String> {
         let (set, cores) = (&self.claim.set, &self.premises.cores);

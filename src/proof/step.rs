@@ -41,7 +41,7 @@ impl<'a> Premises<'a> {
         Ok(Self { context, cores, bounds, rows, legal })
     }
 
-    /// Does `claim` allow at least the turns, and the guesses, that are left after `more` rows?
+    /// Whether `claim` allows at least the turns, and the guesses, that are left after `more` rows.
     pub fn covers(&self, claim: &Claim, more: &[Row], turns: Option<u32>) -> bool {
         let is_implied = || {
             let left = narrowed(self.context, &self.legal, more);
@@ -51,7 +51,7 @@ impl<'a> Premises<'a> {
             && (claim.legal.iter().all(|row| self.rows.contains(row) || more.contains(row)) || is_implied())
     }
 
-    /// Are two turns left for `class`, and does no guess that is legal after `row` tell it apart? This
+    /// Whether two turns are left for `class`, and no guess that is legal after `row` tells it apart. This
     /// is left to the checker only where guesses must fit the feedback, which leaves few of them.
     fn is_stuck(&self, class: &[Column], row: Row, turns: Option<u32>) -> bool {
         let separating =
@@ -124,14 +124,13 @@ impl<'a> Step<'a> {
         Ok(step)
     }
 
-    /// Do the symmetries turn `guess` into an earlier one? Then it fares exactly as that one does.
+    /// Whether the symmetries turn `guess` into an earlier one. Then it fares exactly as that one does.
     fn follows_another(&self, guess: Guess) -> bool {
         let codes = self.premises.context.codes.as_ref();
         !self.symmetries.is_empty() && codes.is_some_and(|codes| codes.lead_below(self.symmetries, guess))
     }
 
-    /// A guess that makes at most this many classes, with a win counted twice, passes
-    /// [`Step::check`] for sure.
+    /// The most classes, with a win counted twice, at which a guess is sure to pass [`Step::check`].
     pub fn harmless_classes(&self) -> usize {
         let Claim { set, turns, cost, .. } = self.claim;
         let by_cost = self.premises.context.costs.harmless_classes(set, *turns, *cost);
@@ -146,7 +145,7 @@ impl<'a> Step<'a> {
         Err(format!("nothing rules out the guess `{}`", self.premises.context.puzzle.game.name(guess)))
     }
 
-    /// Does that hold without the symmetries? It is an error if `guess` makes too many branches.
+    /// Whether `guess` is shown, without the symmetries, not to beat the claim. Too many branches are an error.
     pub fn is_refuted(&self, guess: Guess, classes: &mut Vec<Vec<Column>>) -> Result<bool, String> {
         let (claim, Context { puzzle, scores, costs, .. }) = (self.claim, self.premises.context);
         if claim.turns == Some(0) || !self.premises.legal.contains(guess) {
@@ -156,13 +155,13 @@ impl<'a> Step<'a> {
         let numbers = scores.numbers(guess);
         let number = |&answer: &Column| usize::from(numbers[usize::from(answer)]);
         let is_together = |set: &[Column]| set[1..].iter().all(|answer| number(answer) == number(&set[0]));
-        let is_lost = |core: &&Claim| {
+        let leaves_core = |core: &&Claim| {
             is_together(&core.set) && self.premises.covers(core, &[scores.row(guess, core.set[0])], turns)
         };
         // A guess that splits nothing can be left out of any strategy, which only makes it shorter.
         let is_settled = self.open.as_ref().is_some_and(|open| !open.contains(guess))
             || is_together(&claim.set)
-            || self.premises.cores.iter().any(is_lost);
+            || self.premises.cores.iter().any(leaves_core);
         if is_settled && self.branches.is_none() {
             return Ok(true);
         }
@@ -196,7 +195,7 @@ impl<'a> Step<'a> {
     }
 }
 
-/// Is `symmetry` one of the game's, and does it keep the claim's set, its weights and its legal guesses?
+/// Whether `symmetry` is one of the game's, and keeps the claim's set, its weights and its legal guesses.
 fn is_symmetric(
     Context { puzzle, scores, codes, costs, legality, .. }: &Context,
     claim: &Claim,
@@ -217,7 +216,7 @@ fn is_symmetric(
             || puzzle.game.guesses().all(stays_legal))
 }
 
-/// Those of `guesses` that `rows` leave legal.
+/// The `guesses` that `rows` leave legal.
 fn narrowed<'a>(context: &Context, guesses: &'a Guesses, rows: &[Row]) -> Cow<'a, Guesses> {
     if rows.is_empty() || context.puzzle.mode == Mode::Normal && context.legality.follows_the_mode() {
         return Cow::Borrowed(guesses);
@@ -225,7 +224,7 @@ fn narrowed<'a>(context: &Context, guesses: &'a Guesses, rows: &[Row]) -> Cow<'a
     Cow::Owned(context.legality.demands(rows).keep(guesses))
 }
 
-/// Both sets are in rising order.
+/// Whether `inner` lies inside `outer`. Both are in rising order.
 fn is_subset(inner: &[Column], outer: &[Column]) -> bool {
     inner.iter().all(|answer| outer.binary_search(answer).is_ok())
 }

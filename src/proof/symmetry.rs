@@ -28,7 +28,7 @@ impl<'a> Codes<'a> {
         (is_whole && guesses.len() == game.guesses().len()).then_some(Self { spelling, guesses })
     }
 
-    /// Are both halves of `symmetry` permutations?
+    /// Whether both halves of `symmetry` are permutations.
     pub fn have(&self, Symmetry { places, colours }: &Symmetry) -> bool {
         let is_permutation = |values: Vec<usize>, count| {
             values.len() == count && (0..count).all(|value| values.contains(&value))
@@ -40,7 +40,7 @@ impl<'a> Codes<'a> {
             )
     }
 
-    /// What a symmetry that they [have](Codes::have) turns `guess` into.
+    /// What a symmetry that the codes [have](Codes::have) turns `guess` into.
     pub fn image(&self, Symmetry { places, colours }: &Symmetry, guess: Guess) -> Guess {
         let code = self.spelling.word(guess);
         let image: Vec<Symbol> =
@@ -48,7 +48,7 @@ impl<'a> Codes<'a> {
         self.guesses[image.as_slice()]
     }
 
-    /// Do `symmetries`, applied any number of times, turn `guess` into an earlier one?
+    /// Whether `symmetries`, applied any number of times, turn `guess` into an earlier one.
     pub fn lead_below(&self, symmetries: &[Symmetry], guess: Guess) -> bool {
         let (mut seen, mut unvisited) = (AHashSet::from([guess]), vec![guess]);
         while let Some(reached) = unvisited.pop() {

@@ -10,12 +10,12 @@ use smallvec::SmallVec;
 use super::budget::ANY_WORK;
 use crate::search::{Context, Shortcut};
 
-/// What the odds of a threat are told by.
+/// The features of a threat that its odds are learned by.
 #[derive(Clone, Copy)]
 pub struct Shape {
     pub turns: u32,
     pub answers: usize,
-    /// The most answers that it has of one cluster.
+    /// The most answers that the threat has of one cluster.
     pub clustered: usize,
     pub guesses: usize,
 }
@@ -25,7 +25,7 @@ impl Shape {
     const SIZES: usize = 32;
     const CLUSTERED: usize = 12;
 
-    /// Like shapes share a number.
+    /// The place of this shape in the [`Odds`], which similar shapes share.
     #[inline(always)]
     fn kind(self) -> usize {
         let half_octaves = |count: usize| (count as u64).pow(2).ilog2() as usize;
@@ -43,7 +43,7 @@ impl Shape {
             + guesses
     }
 
-    /// A guess at the work, which counts for one observation.
+    /// An estimate of the work, which counts for one observation.
     #[inline(always)]
     fn presumed_work(self) -> f32 {
         (self.answers * self.guesses) as f32 * (1 << (2 * self.turns.min(8))) as f32 / 1024.0
@@ -55,7 +55,7 @@ impl Shape {
 pub struct Odds(Vec<[f32; 2]>);
 
 impl Odds {
-    /// The work that it takes to refute one threat of this shape, with the others that are met on the way.
+    /// The expected work for one refutation among threats of this shape, counting those that turn out solvable.
     #[inline(always)]
     fn price(&self, shape: Shape) -> f32 {
         let [refuted, work] = self.0.get(shape.kind()).copied().unwrap_or_default();
@@ -85,7 +85,7 @@ pub struct Threat<S> {
     pub is_whole_class: bool,
     pub shape: Shape,
     price: f32,
-    /// More than its last attempt had, so that even a threat that keeps no progress is decided in the end.
+    /// More work than its last attempt had, so that even a threat that keeps no progress is decided in the end.
     least_allowance: u64,
 }
 
@@ -139,7 +139,7 @@ impl<S: Copy> Agenda<S> {
         Some((threat, allowance.max(context.tuning.least_work).max(threat.least_allowance)))
     }
 
-    /// A class that can be solved has no part that cannot.
+    /// Drops the threats inside a `solved` class: a class that can be solved has no part that cannot.
     #[inline(always)]
     pub fn dismiss(&mut self, solved: Threat<S>) {
         if solved.is_whole_class {

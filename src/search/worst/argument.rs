@@ -20,7 +20,7 @@ pub struct Argument {
 }
 
 impl Argument {
-    /// What it takes, and what it will take as a lemma.
+    /// The memory that the argument takes now, plus what it will take as a lemma.
     fn bytes(&self) -> usize {
         let (Cause::Cores(uses, _) | Cause::Peel(_, uses)) = &self.cause else { return Self::BYTES };
         Self::BYTES + 6 * self.set.len() + 48 * self.rows.len() + 16 * uses.len()
@@ -62,7 +62,7 @@ impl Arguments {
         self.are_wanted() && !self.have_overflowed()
     }
 
-    /// One more, while they [are kept](Arguments::are_kept).
+    /// Makes an argument. Call it only while arguments [are kept](Arguments::are_kept).
     pub fn make(&self, set: Box<[Answer]>, rows: Box<[Row]>, turns: u32, mut cause: Cause) -> Arc<Argument> {
         if let Cause::Cores(uses, _) = &mut cause {
             uses.shrink_to_fit();
@@ -76,15 +76,15 @@ impl Arguments {
 }
 
 pub enum Cause {
-    /// Every guess that splits it leaves one of these, or a class of two with one turn to go.
+    /// Every guess that splits the set leaves one of these cores, or a class of two with one turn to go.
     /// With symmetries, that is shown only for the guesses that lead.
     Cores(Vec<Arc<Argument>>, Vec<Symmetry>),
-    /// No guess makes more branches than this, which is too few for its size.
+    /// No guess makes more branches than this, which is too few for the size of the set.
     Capacity(usize),
-    /// The guesses before the last can peel off only so many of its answers. Or the guesses before
-    /// the turns of these cores can peel off only so many of them.
+    /// The most answers that the guesses before the last can peel off. If cores are given, it is the most of those
+    /// that can be peeled off before only their turns are left.
     Peel(usize, Vec<Arc<Argument>>),
-    /// Two of its answers can differ in every column from all the guesses before the last.
+    /// Two answers of the set can differ in every column from all the guesses before the last.
     Evasion,
 }
 
@@ -97,7 +97,7 @@ impl Cause {
 #[derive(Default)]
 pub struct CoreLemmas {
     pub lemmas: Vec<Lemma>,
-    /// By the address of each argument, which is kept so that no other gets that address.
+    /// Each lemma's number, by the address of its argument. The argument is kept so that no other gets that address.
     numbers: AHashMap<usize, (usize, Arc<Argument>)>,
 }
 

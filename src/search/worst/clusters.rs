@@ -86,7 +86,7 @@ fn led_by(matrix: &SearchMatrix, leader: Answer) -> Vec<Vec<Answer>> {
     samples.filter(|four| is_cluster(four)).filter_map(family).filter(|family| is_cluster(family)).collect()
 }
 
-/// Does `member`, as a guess, give the others of `family` the feedback that it gives `leader`?
+/// Whether `member`, as a guess, gives the others of `family` the feedback that it gives `leader`.
 #[inline]
 pub(super) fn sees_alike(matrix: &SearchMatrix, member: Answer, leader: Answer, family: &[Answer]) -> bool {
     let code = |other| matrix.code(matrix.guess_of(member), other);

@@ -22,7 +22,7 @@ pub struct Core {
 }
 
 impl Core {
-    /// The `inner` cores lie inside it, and have done most of the work already.
+    /// `node` as a core. The `inner` cores lie inside it, and spare most of the work of finding `together`.
     pub fn new(
         matrix: &SearchMatrix,
         node: Node,
@@ -53,7 +53,7 @@ impl Core {
         })
     }
 
-    /// Clears in `lanes` the guesses that leave it together, and says whether there were any.
+    /// Clears in `lanes` the guesses that leave the core in one class, and says whether there were any.
     #[inline]
     pub fn rules_out(&self, matrix: &SearchMatrix, lanes: &mut Bitset) -> bool {
         self.together
@@ -61,7 +61,7 @@ impl Core {
             .is_some_and(|refuted| matrix.kernel.subtract(lanes.words_mut(), refuted.words()))
     }
 
-    /// Does it show that `node` cannot be solved?
+    /// Whether this core shows that `node` cannot be solved.
     pub fn refutes(&self, node: Node) -> bool {
         let is_inside = self.set.iter().all(|answer| node.set.binary_search(answer).is_ok());
         is_inside && self.turns >= node.turns && self.pool.covers(node.pool)

@@ -17,7 +17,7 @@ impl Worst<'_> {
         }
     }
 
-    /// `node` as a core, if so much `work` shows that two of its answers [evade](Evasion) all guesses before the last.
+    /// `node` as a core, if `work` is enough to show that two of its answers [evade](Evasion) all guesses but the last.
     pub(super) fn evasive(&self, node: Node, work: u64) -> Result<Option<Arc<Core>>, Stopped> {
         /// The steps between two looks at the budget and the clock, and the work of each.
         const STEPS: u64 = 256;

@@ -1,8 +1,8 @@
 //! Looks for a tree where many turns meet little information. Finding none proves nothing.
 //!
-//! There nearly every answer says "no" to a guess, so the long games all lie on one line of play, and the task is to cover
-//! the answers with few guesses. A beam search follows that line. It keeps the guesses that have left the fewest answers,
-//! and only asks of the other classes that they can be solved in time.
+//! In such a game nearly every answer says "no" to a guess, so the long games all lie on one line of play, and the task
+//! is to cover the answers with few guesses. A beam search follows that line. It keeps the guesses that have left the
+//! fewest answers, and only asks of the other classes that they can be solved in time.
 
 use ahash::AHashSet;
 
@@ -14,7 +14,7 @@ use crate::score::{Contest, Formula, Scorer};
 use crate::search::{Miss, Node, Plan, Stopped};
 use crate::tuning;
 
-/// Some guesses, each of which has left its largest class.
+/// A line of play in which each guess has left its largest class, and the position that it ends in.
 struct Line {
     guesses: Vec<Guess>,
     set: Vec<Answer>,
@@ -28,7 +28,7 @@ impl Line {
 }
 
 impl Worst<'_> {
-    /// A plan for `node`, if it is such a position and about so much `work` finds one.
+    /// A plan for `node`, if guesses tell little there and the beam search finds one in about `work` steps.
     pub(super) fn cover(&self, node: Node, work: u64) -> Result<Option<Plan>, Stopped> {
         let matrix = self.context.matrix;
         if node.turns <= tuning::COVER_EXACT_TURNS + 2 {

@@ -1,4 +1,4 @@
-//! The exhaustive search: can this set be solved in so many turns?
+//! The exhaustive search: can this set be solved in the turns that are left?
 //!
 //! It learns from each no, as a SAT solver does. A failure comes with a core, a subset that cannot
 //! be solved either, and one core rules out at a stroke every guess that leaves it in one class.
@@ -22,13 +22,13 @@ impl Worst<'_> {
             return Ok(self.decide_in_two(node));
         }
 
-        // 2. The answer may be known already.
+        // 2. The outcome may be known already.
         if let Some(outcome) = self.recall(node) {
             return Ok(outcome);
         }
 
         let outcome = if self.is_worth_packing(node) {
-            // 3. A small position with few legal guesses moves to a matrix of its own.
+            // 3. A small position with few legal guesses moves to a pack of its own.
             self.decide_packed(node)?
         } else if let Some(core) = self.too_many_twins(node) {
             // 4. Groups of twins can be counted.
@@ -83,8 +83,8 @@ impl Worst<'_> {
         let (pool, turns) = (if is_relaxed { &Pool::Free } else { node.pool }, node.turns);
         let clusters = self.clusters().within(node.set, turns as usize);
         for (at, set) in clusters.iter().filter(|cluster| cluster.len() < node.set.len()).enumerate() {
-            // Where a guess can peel off several answers, a cluster has to be large to be lost. Twins go
-            // one at a time, and counting finds those.
+            // Where a guess can peel off several answers, a cluster has to be large to be refuted. Twins
+            // go one at a time, and counting finds those.
             let core = match set.len() > 2 * turns as usize || matches!(pool, Pool::Narrowed(_)) {
                 true => self.decide(Node { set, pool, turns })?.core(),
                 false if at == 0 => self.too_slow_to_peel(Node { set, pool, turns }),
@@ -127,8 +127,8 @@ impl Worst<'_> {
         Outcome::Refuted(core)
     }
 
-    /// Where guesses must fit all feedback, hardly any pool lies inside another. A core that needs its
-    /// pool would only slow the search for subsets, so it is kept for its own position alone.
+    /// Stores the `core` of `node`. Where guesses must fit all feedback, hardly any pool lies inside another. There a
+    /// core that needs its pool would only slow the search for subsets, so it is kept for its own position alone.
     pub(super) fn learn(&self, node: Node, core: &Arc<Core>) {
         debug_assert!(core.refutes(node), "a core lies inside its position, and has its guesses and turns");
         debug_assert!(self.known.solvable.get(node).is_none(), "a position is both solved and refuted");

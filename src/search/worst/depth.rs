@@ -24,7 +24,7 @@ pub struct Failure {
 }
 
 impl Failure {
-    /// Does it come with all that a proof needs?
+    /// Whether the failure comes with all that a proof needs.
     pub(super) fn is_provable(&self) -> bool {
         match &self.evidence {
             Evidence::Obvious => true,
@@ -59,7 +59,7 @@ pub(super) enum Finding {
     Refuted(Evidence),
 }
 
-/// What a run hears of the openers as they are decided. The argument makes their record.
+/// Is called after each trial of an opener, with a function that makes the record of those decided so far.
 pub(super) type Listener<'a> = &'a (dyn Fn(&dyn Fn() -> Ledger) + Sync);
 
 pub(super) struct Depth<'a> {
@@ -68,12 +68,12 @@ pub(super) struct Depth<'a> {
     turns: u32,
     earlier: &'a Ledger,
     shard: Option<Shard>,
-    inquiries: Vec<Inquiry<'a>>,
+    states: Vec<StartState<'a>>,
 }
 
-/// The search of one start.
+/// How far the search of one start has got.
 #[derive(Default)]
-struct Inquiry<'a> {
+struct StartState<'a> {
     /// Present once the shortcuts have failed, and the openers have to be tried.
     open: OnceLock<Mutex<Open<'a>>>,
     finding: Mutex<Option<Finding>>,
@@ -87,8 +87,8 @@ impl<'a> Depth<'a> {
         earlier: &'a Ledger,
         shard: Option<Shard>,
     ) -> Self {
-        let inquiries = starts.iter().map(|_| Inquiry::default()).collect();
-        Self { context, starts, turns, earlier, shard, inquiries }
+        let states = starts.iter().map(|_| StartState::default()).collect();
+        Self { context, starts, turns, earlier, shard, states }
     }
 
     /// Decides all starts, and then reads off their plans.
@@ -101,7 +101,7 @@ impl<'a> Depth<'a> {
         // One start that fails is enough, and it may be far cheaper than those before it.
         let takes_turns = self.starts.len() > 1 && self.context.has(Shortcut::Postpone);
         let mut allowance = if takes_turns { 1000 * self.context.tuning.least_work } else { ANY_WORK };
-        while self.inquiries.iter().any(|inquiry| inquiry.finding.lock().is_none()) {
+        while self.states.iter().any(|state| state.finding.lock().is_none()) {
             let end = parallel::find_first(self.starts.len(), |at| {
                 match search.attempt(allowance, |search| self.finding(search, at, listener)) {
                     Ok(attempt) => matches!(attempt.result, Some(Finding::Refuted(_))).then_some(Ok(())),
@@ -113,8 +113,8 @@ impl<'a> Depth<'a> {
             }
             allowance = allowance.saturating_mul(4);
         }
-        for (at, inquiry) in self.inquiries.iter().enumerate() {
-            if let Some(Finding::Refuted(evidence)) = &*inquiry.finding.lock() {
+        for (at, state) in self.states.iter().enumerate() {
+            if let Some(Finding::Refuted(evidence)) = &*state.finding.lock() {
                 return Ok(failure(at, evidence.clone()));
             }
         }
@@ -124,10 +124,10 @@ impl<'a> Depth<'a> {
                 Finding::Opens(guess) => search.plan_after(self.node(at), guess)?,
                 Finding::Refuted(_) => unreachable!("no start has failed"),
             };
-            *self.inquiries[at].finding.lock() = Some(Finding::Found(plan.clone()));
+            *self.states[at].finding.lock() = Some(Finding::Found(plan.clone()));
             Ok(plan)
         };
-        parallel::try_numbers(true, self.inquiries.len(), &plan).map(Settled::Found)
+        parallel::try_numbers(true, self.states.len(), &plan).map(Settled::Found)
     }
 
     fn node(&self, at: usize) -> Node<'a> {
@@ -136,18 +136,18 @@ impl<'a> Depth<'a> {
 
     /// Decides one start. A shard speaks only of its own openers, unless a shortcut settles all.
     pub fn finding(&self, search: Worst, at: usize, listener: Listener) -> Result<Finding, Stopped> {
-        let known = self.inquiries[at].finding.lock().clone();
+        let known = self.states[at].finding.lock().clone();
         let finding = known.map_or_else(|| self.search(search, at, listener), Ok)?;
-        *self.inquiries[at].finding.lock() = Some(finding.clone());
+        *self.states[at].finding.lock() = Some(finding.clone());
         Ok(finding)
     }
 
     fn search(&self, search: Worst, at: usize, listener: Listener) -> Result<Finding, Stopped> {
-        let (node, inquiry) = (self.node(at), &self.inquiries[at]);
+        let (node, state) = (self.node(at), &self.states[at]);
         if is_hopeless(node) {
             return Ok(Finding::Refuted(Evidence::Obvious));
         }
-        // Where this count applies it is far quicker than the openers are, so it is tried again with each larger budget.
+        // Where evasion applies it is far quicker than the openers are, so it is tried again with each larger budget.
         if let Some(core) =
             search.evasive(node, (search.allowance() / 4 * 3).min(16 * self.context.tuning.round_work))?
         {
@@ -155,7 +155,7 @@ impl<'a> Depth<'a> {
         }
         // A run that recorded openers has been through the shortcuts already.
         let earlier = self.earlier.0.get(&(self.turns, at));
-        if inquiry.open.get().is_none() && (earlier.is_none() || node.set.len() <= 2) {
+        if state.open.get().is_none() && (earlier.is_none() || node.set.len() <= 2) {
             if let Some(core) = search.quick_core(node)? {
                 return Ok(Finding::Refuted(Evidence::Core(core)));
             }
@@ -163,7 +163,7 @@ impl<'a> Depth<'a> {
                 return Ok(Finding::Found(plan));
             }
         }
-        let open = inquiry.open.get_or_init(|| {
+        let open = state.open.get_or_init(|| {
             let mut open = Open::new(self.context, node, Goal::First);
             self.shard.inspect(|shard| open.retain(|guess| shard.holds(guess)));
             earlier.inspect(|decided| open.adopt(decided));
@@ -189,8 +189,7 @@ impl<'a> Depth<'a> {
 
     /// The openers that have been decided so far.
     pub fn ledger(&self) -> Ledger {
-        let opens =
-            self.inquiries.iter().enumerate().filter_map(|(at, inquiry)| Some((at, inquiry.open.get()?)));
+        let opens = self.states.iter().enumerate().filter_map(|(at, state)| Some((at, state.open.get()?)));
         Ledger(opens.map(|(at, open)| ((self.turns, at), open.lock().decided())).collect())
     }
 }
@@ -205,7 +204,7 @@ impl Worst<'_> {
         Depth::new(self.context, starts, turns, &Ledger::default(), None).settle(*self, &|_| ())
     }
 
-    /// Like [`Worst::settle`] where any plans will do, so that greedy ones are tried first.
+    /// Greedy plans for `starts` if they all fit `turns`, and otherwise what [`Worst::settle`] finds.
     pub fn any_plans(&self, starts: &[Start], turns: u32) -> Result<Settled, Stopped> {
         let Context { matrix, watch, .. } = self.context;
         let plans = parallel::try_map(starts, |start| Plan::greedy(matrix, watch, &start.set, &start.pool))?;
@@ -213,13 +212,13 @@ impl Worst<'_> {
         if fits { Ok(Settled::Found(plans)) } else { self.settle(starts, turns) }
     }
 
-    /// The same for one position.
+    /// Some plan for `node`, if it has one. The greedy plan is tried first.
     pub fn any_plan(&self, node: Node) -> Result<Option<Plan>, Stopped> {
         let settled = self.any_plans(&[Start::at(node)], node.turns)?;
         Ok(if let Settled::Found(mut plans) = settled { plans.pop() } else { None })
     }
 
-    /// Can `node` be solved?
+    /// Whether `node` can be solved.
     pub fn is_solvable(&self, node: Node) -> Result<bool, Stopped> {
         match node.turns {
             0 | 1 => Ok(node.set.len() <= node.turns as usize),

@@ -20,12 +20,12 @@ impl Worst<'_> {
         }
     }
 
-    /// Why later failures have no proof, if the memory has run out.
+    /// The error that says why a failure has no proof, if the arguments have outgrown their memory.
     pub(super) fn shortfall(&self) -> Option<Error> {
         self.known.arguments.have_overflowed().then(|| self.context.proof_is_too_large())
     }
 
-    /// The proof of `failure`, if one is wanted and there is one.
+    /// The proof of `failure`, if one is wanted and its arguments were kept.
     pub(super) fn proof(&self, puzzle: &Puzzle, failure: &Failure, tree: Option<Tree>) -> Option<Proof> {
         let root = match &failure.evidence {
             _ if !self.known.arguments.are_wanted() => return None,

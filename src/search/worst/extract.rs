@@ -1,7 +1,8 @@
 //! Reads off the tree of a position that can be solved.
 //!
 //! It takes a quick tree if that fits: the greedy one in a long game, or the narrow search's where every
-//! guess is legal. Otherwise it takes the first guess that works in a fixed order. None depends on what has been learned, or on timing.
+//! guess is legal. Otherwise it takes the first guess that works in a fixed order. None of these trees depends on
+//! what has been learned, or on timing.
 
 use parking_lot::Mutex;
 
@@ -12,7 +13,7 @@ use crate::search::{Node, Plan, Stopped};
 use crate::tuning;
 
 impl Worst<'_> {
-    /// The plan for `node`, if it takes no search of all its guesses.
+    /// The plan for `node`, if one is found without a search of all its guesses.
     pub(super) fn quick_plan(&self, node: Node) -> Result<Option<Plan>, Stopped> {
         // With three turns the narrow search is a search of all guesses, and on one thread.
         let is_narrow =

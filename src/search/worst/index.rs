@@ -15,10 +15,10 @@ use crate::search::{Context, Node};
 use crate::tuning;
 
 /// Cores, those of widest reach first.
-type Found<'a, 'b> = &'a mut dyn Iterator<Item = &'b Arc<Core>>;
+type FoundCores<'a, 'b> = &'a mut dyn Iterator<Item = &'b Arc<Core>>;
 
 pub struct Cores {
-    /// By their turns.
+    /// The filed cores, by their turns.
     index: RwLock<Vec<Level>>,
     /// Cores that are not in the index yet.
     waiting: Mutex<Vec<Filed>>,
@@ -31,7 +31,7 @@ pub struct Cores {
 /// The cores of one number of turns.
 #[derive(Default)]
 struct Level {
-    /// One for each first answer.
+    /// A file for each first answer.
     files: Vec<File>,
     bytes: usize,
 }
@@ -39,7 +39,7 @@ struct Level {
 #[derive(Default)]
 struct File {
     cores: Vec<Filed>,
-    /// Once it is divided, the answer that all cores of each of its `parts` have.
+    /// For each of the `parts` of a divided file, the answer that all cores in that part have.
     keys: Vec<Answer>,
     parts: Vec<File>,
 }
@@ -56,7 +56,7 @@ struct Filed {
 }
 
 impl File {
-    /// `path` is the answers that lead to this file.
+    /// Files a core, and divides a file that has `longest` already. `path` is the answers that lead to this file.
     fn add(&mut self, filed: Filed, path: &mut Vec<Answer>, longest: usize) {
         if self.keys.is_empty() && self.cores.len() < longest {
             return self.cores.push(filed);
@@ -73,7 +73,7 @@ impl File {
         }
     }
 
-    /// A part whose key is in `set`, unless `path` is all of that.
+    /// A part whose key is in `set`, made if need be. `None` if there is none and `path` has every answer of `set`.
     fn part_for(&mut self, set: &[Answer], path: &[Answer]) -> Option<usize> {
         self.keys.iter().position(|key| set.binary_search(key).is_ok()).or_else(|| {
             // Neighbours in the list are alike, so a key from far away says more.
@@ -153,7 +153,7 @@ impl Cores {
     }
 
     /// Calls `visit` with the cores that rule out guesses at `node`.
-    pub fn below(&self, matrix: &SearchMatrix, node: Node, members: &Bitset, visit: impl FnOnce(Found)) {
+    pub fn below(&self, matrix: &SearchMatrix, node: Node, members: &Bitset, visit: impl FnOnce(FoundCores)) {
         let hints = if node.pool.is_free() { 0 } else { u64::MAX };
         let holds = |pool: &Pool| matrix.leads_into(node.pool, pool);
         self.inside(Node { turns: node.turns - 1, ..node }, members, hints, holds, visit);
@@ -167,9 +167,9 @@ impl Cores {
         members: &Bitset,
         hints: u64,
         holds: impl Fn(&Pool) -> bool,
-        visit: impl FnOnce(Found) -> T,
+        visit: impl FnOnce(FoundCores) -> T,
     ) -> T {
-        /// How many files ahead their cores are asked for.
+        /// How many files ahead the cores are prefetched.
         const AHEAD: usize = 4;
         let index = self.index.read();
         let Some(files) =

@@ -7,9 +7,9 @@ use crate::game::Guess;
 /// What is known about the openers of one start at one depth.
 #[derive(Debug, Clone, Default)]
 pub struct Decided {
-    /// After these, some strategy always wins within the depth.
+    /// The openers after which some strategy always wins within the depth.
     pub safe: BTreeSet<Guess>,
-    /// After these, none does.
+    /// The openers after which no strategy does.
     pub refuted: BTreeSet<Guess>,
 }
 
@@ -35,7 +35,7 @@ impl Ledger {
         other.0.into_iter().for_each(|((depth, start), decided)| self.add(depth, start, decided));
     }
 
-    /// Is no opener both safe and lost?
+    /// Whether no opener is both safe and refuted.
     pub fn is_consistent(&self) -> bool {
         self.0.values().all(|decided| decided.safe.is_disjoint(&decided.refuted))
     }

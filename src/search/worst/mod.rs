@@ -9,7 +9,7 @@
 //! | [`extract`], with [`narrow`] | What is the tree? |
 //! | [`decide`], and [`packed`] for small positions | Can this position be solved? |
 //! | [`trials`], in the order of a [`queue`] | Does one of its guesses solve it? |
-//! | [`threats`], in the order of an [`agenda`] | Does this guess? |
+//! | [`threats`], in the order of an [`agenda`] | Does this guess solve it? |
 
 mod agenda;
 mod argument;
@@ -68,13 +68,13 @@ pub struct Knowledge {
     unfinished: Unfinished,
     clusters: OnceLock<Clusters>,
     twins: OnceLock<Twins>,
-    /// One for each thread.
+    /// The odds of threats, which each thread learns for itself.
     odds: Vec<Mutex<Odds>>,
     arguments: Arguments,
 }
 
 impl Knowledge {
-    /// Its tables share `memory`. With `proof_memory`, cores come with what a proof needs.
+    /// The tables share `memory`. With `proof_memory`, cores come with what a proof needs.
     pub fn new(context: Context, memory: usize, proof_memory: Option<usize>) -> Self {
         Self {
             cores: Cores::new(context, memory / 4),
@@ -89,7 +89,7 @@ impl Knowledge {
         }
     }
 
-    /// The memory that its larger parts take now.
+    /// The memory that the cores and the tables take now.
     pub fn bytes(&self) -> usize {
         self.cores.bytes() + self.solvable.bytes() + self.refuted.bytes()
     }
@@ -107,7 +107,7 @@ pub struct Worst<'a> {
 #[derive(Clone)]
 pub enum Outcome<C = Arc<Core>> {
     Solved,
-    /// It holds this core.
+    /// The position cannot be solved, since it holds this core.
     Refuted(C),
 }
 
@@ -142,7 +142,7 @@ impl<'a> Worst<'a> {
         }
     }
 
-    /// This thread's odds. It must start no parallel work while it holds them.
+    /// This thread's odds. The caller must start no parallel work while it holds them.
     fn odds(&self) -> MutexGuard<'a, Odds> {
         let odds = &self.known.odds;
         odds[rayon::current_thread_index().unwrap_or(0) % odds.len()].lock()

@@ -16,15 +16,15 @@ use crate::tuning;
 /// How many guesses to try at each position.
 #[derive(Clone, Copy)]
 struct Width {
-    /// With four turns, where every guess is legal.
+    /// The tries at a position with four turns where every guess is legal.
     low: usize,
-    /// Elsewhere above three turns. A failure further down costs little, so these deserve more tries.
+    /// The tries at other positions above three turns. A failure further down costs little, so they deserve more.
     high: usize,
 }
 
 impl Width {
-    /// The first `viable` guesses at `node`, each with the width for its classes. In a long game,
-    /// high positions get one try after any guess but the first, or else the failures would multiply from turn to turn.
+    /// The first `viable` guesses at `node`, each with the width for its classes. In a long game, `high` falls to
+    /// one after any guess but the first, or else the failures would multiply from turn to turn.
     fn tries<T>(self, node: Node, viable: impl Iterator<Item = T>) -> impl Iterator<Item = (T, Self)> {
         let count = match node.turns {
             ..=tuning::NARROW_EXACT_TURNS => usize::MAX,
@@ -77,7 +77,7 @@ impl Worst<'_> {
         )
     }
 
-    /// Would [`Worst::find_within`] find a tree? `node` has more answers than turns.
+    /// Whether [`Worst::find_within`] would find a tree. `node` has more answers than turns.
     fn fits(&self, node: Node, width: Width) -> Result<bool, Stopped> {
         Ok(match node.turns {
             ..=tuning::NARROW_EXACT_TURNS => self.decide(node)?.core().is_none(),
@@ -133,9 +133,9 @@ impl Worst<'_> {
         if node.turns >= tuning::NARROW_LONG_TURNS {
             self.charge((node.set.len() * (tuning::NARROW_SHORTLIST + 8 * clusters.len()) / 4) as u64);
         }
-        let danger = {
+        let penalty = {
             let (clusters, symmetries) = (clusters.clone(), self.context.symmetries(node));
-            move |guess| symmetries.leads(guess).then(|| self.danger(guess, &clusters, node.turns))
+            move |guess| symmetries.leads(guess).then(|| self.cluster_penalty(guess, &clusters, node.turns))
         };
         let mut doomed = Bitset::of(matrix.lanes(node.pool).words().len() * 64, []);
         let examine = move |guess| {
@@ -160,20 +160,21 @@ impl Worst<'_> {
             4 => among,
             _ => usize::MAX,
         };
-        let ranked = order::ranked_by(matrix, node.set, matrix.lanes(node.pool), order::Ties::ByLane, danger);
+        let ranked =
+            order::ranked_by(matrix, node.set, matrix.lanes(node.pool), order::Ties::ByLane, penalty);
         Ok(ranked.take(count).map(examine).filter_map(Result::transpose))
     }
 
     /// A penalty, in the units of [`order::estimate`], for leaving large parts of clusters together.
-    fn danger(&self, guess: Guess, clusters: &[Vec<Answer>], turns: u32) -> u32 {
-        let (spared, mut danger) = (turns as usize - 2, 0_u32);
+    fn cluster_penalty(&self, guess: Guess, clusters: &[Vec<Answer>], turns: u32) -> u32 {
+        let (spared, mut penalty) = (turns as usize - 2, 0_u32);
         for cluster in clusters {
             self.context.matrix.large_classes(guess, cluster, spared, |part| {
-                danger = danger
+                penalty = penalty
                     .saturating_add(((part.len() - spared) as u32).saturating_pow(3).saturating_mul(16));
             });
         }
-        danger
+        penalty
     }
 
     /// A core among what `guess` leaves of `clusters`.

@@ -34,10 +34,11 @@ pub struct Open<'a> {
 pub struct Standing {
     /// The guesses to decide, without those that need no trial.
     considered: Bitset,
-    /// Those of them that are undecided.
+    /// The considered guesses that are undecided.
     pub lanes: Bitset,
-    /// Those of them that work. The rest are lost.
+    /// The considered guesses that work. Any other that has left `lanes` is refuted.
     safe: BTreeSet<Guess>,
+    /// The cores that have refuted guesses.
     used: Vec<Arc<Core>>,
     pub queue: Queue,
 }
@@ -104,7 +105,7 @@ impl<'a> Open<'a> {
     }
 
     /// Takes a core of one turn fewer whose pool this one [leads into](SearchMatrix::leads_into). Any guess
-    /// of that pool that leaves the core in one class is lost. Says whether an open guess did.
+    /// of that pool that leaves the core in one class is refuted. Says whether an open guess did.
     pub fn rule_out(&mut self, core: &Arc<Core>) -> bool {
         let helps = core.rules_out(self.matrix(), &mut self.standing.lanes);
         if helps {

@@ -11,7 +11,7 @@ use crate::search::{Node, order};
 use crate::tuning;
 
 impl Worst<'_> {
-    /// About the work of [`Worst::promising`], or none where that always pays.
+    /// About the work of [`Worst::promising`], or zero where ordering always pays.
     pub(super) fn price_of_order(&self, node: Node) -> u64 {
         let matrix = self.context.matrix;
         if node.pool.is_free() && node.set.len() <= tuning::QUICKLY_SWEPT_ANSWERS {
@@ -41,8 +41,8 @@ impl Worst<'_> {
         guesses.sort_unstable();
         guesses.dedup();
         let cost = |&guess: &Guess| {
-            let peril = self.peril(node, outlook, guess, clusters) * 32.0 * node.set.len() as f32;
-            (peril as u64).saturating_add(order::estimate_after(matrix, guess, node.set).into())
+            let hardness = self.hardness_after(node, outlook, guess, clusters) * 32.0 * node.set.len() as f32;
+            (hardness as u64).saturating_add(order::estimate_after(matrix, guess, node.set).into())
         };
         let mut costs = parallel::map_if(self.is_wide(node), &guesses, |guess| (cost(guess), *guess));
         costs.sort_unstable();
@@ -62,39 +62,39 @@ impl Worst<'_> {
         if clusters.is_empty() {
             return Vec::new();
         }
-        let (legal, mut perils) = (matrix.count(lanes), vec![0.0_f32; matrix.game.guesses().len()]);
+        let (legal, mut hardnesses) = (matrix.count(lanes), vec![0.0_f32; matrix.game.guesses().len()]);
         self.charge((legal * clusters.len()) as u64);
         for cluster in clusters {
             let of_size: Vec<f32> =
-                (0..=cluster.len()).map(|size| peril(size, legal / 8, node.turns - 1)).collect();
+                (0..=cluster.len()).map(|size| hardness(size, legal / 8, node.turns - 1)).collect();
             matrix.sweep(cluster, lanes, 1, |guess, classes| {
-                perils[guess.index()] += of_size[cluster.len() + 1 - classes];
+                hardnesses[guess.index()] += of_size[cluster.len() + 1 - classes];
                 1
             });
         }
         let mut ranked: Vec<_> =
-            lanes.iter().map(|lane| (perils[matrix.guess_at(lane).index()].to_bits(), lane)).collect();
+            lanes.iter().map(|lane| (hardnesses[matrix.guess_at(lane).index()].to_bits(), lane)).collect();
         ranked.sort_unstable();
         ranked.into_iter().take(count).map(|(_, lane)| matrix.guess_at(lane)).collect()
     }
 
-    /// The [`peril`] of all that `guess` leaves of `clusters`.
-    fn peril(&self, node: Node, outlook: &Outlook, guess: Guess, clusters: &[Vec<Answer>]) -> f32 {
+    /// The [`hardness`] of all that `guess` leaves of `clusters`.
+    fn hardness_after(&self, node: Node, outlook: &Outlook, guess: Guess, clusters: &[Vec<Answer>]) -> f32 {
         let (matrix, turns, mut sum) = (self.context.matrix, node.turns - 1, 0.0);
         for cluster in clusters {
             matrix.large_classes(guess, cluster, turns as usize, |part| {
-                sum += peril(part.len(), outlook.guesses_after(matrix, node, guess, &[part])[0], turns);
+                sum += hardness(part.len(), outlook.guesses_after(matrix, node, guess, &[part])[0], turns);
             });
         }
         sum
     }
 }
 
-/// About one for a cluster that is just too large for its `guesses` and `turns`, and far less for a smaller.
+/// How hard a cluster is: about one if it is just too large for its `guesses` and `turns`, and far less if smaller.
 ///
 /// A guess peels one answer off a cluster, and a quarter more for each doubling of the guesses to choose
 /// from. Only the basic operations are used, which give the same result on every machine.
-fn peril(answers: usize, guesses: usize, turns: u32) -> f32 {
+fn hardness(answers: usize, guesses: usize, turns: u32) -> f32 {
     if answers <= turns as usize {
         return 0.0;
     }

@@ -18,7 +18,7 @@ pub struct Trial {
 }
 
 pub struct Queue {
-    /// Best first.
+    /// The promising guesses, best first, once they have been asked for.
     promising: Option<Vec<Guess>>,
     /// The lanes that have had no trial.
     fresh: Bitset,

@@ -1,4 +1,4 @@
-//! Makes a tree fit fewer turns, from the leaves up. Finding no way to proves nothing.
+//! Makes a tree fit fewer turns, from the leaves up. A repair that fails proves nothing.
 //!
 //! A tree that wins nearly every game in time fails in a few small subtrees. Most of those are mended by a small exact
 //! search, where a search for a whole tree starts with nothing.
@@ -12,7 +12,7 @@ use crate::tuning;
 use crate::search::{Incumbent, Method, Miss, Node, Plan, Start, Stopped};
 
 impl Worst<'_> {
-    /// Offers `incumbent` a tree within `turns`, if about so much `work` finds one, and says whether it did.
+    /// Offers `incumbent` a tree within `turns`, if about `work` steps find one, and says whether it did.
     pub fn repair(
         &self,
         incumbent: &Incumbent,
@@ -39,8 +39,8 @@ impl Worst<'_> {
         }
     }
 
-    /// Makes the tree of `incumbent` fit its limit, or gives the reason that none does. Repair and the exact search take
-    /// turns under a budget that grows, and `meanwhile` is called after each round.
+    /// Makes the tree of `incumbent` fit its limit, or gives the reason that none does. Repair and the exact search
+    /// alternate under a budget that grows, and `meanwhile` is called after each round.
     pub fn secure(
         &self,
         incumbent: &Incumbent,
@@ -74,7 +74,7 @@ impl Worst<'_> {
         Ok(None)
     }
 
-    /// A plan within the turns of `node`, which keeps as much of `plan` as it can. Each search may take so much `work`.
+    /// A plan within the turns of `node`, which keeps as much of `plan` as it can. `work` limits each search.
     fn fit(&self, node: Node, plan: &Plan, work: u64) -> Result<Plan, Miss> {
         if plan.depth <= node.turns {
             return Ok(plan.clone());

@@ -115,7 +115,7 @@ impl<'a> Run<'a> {
         self.failure.turns + 1
     }
 
-    /// The greatest depth at which a tree would be news.
+    /// The greatest depth at which a tree would be better than the incumbent.
     fn next_below_best(&self) -> u32 {
         if self.incumbent.fits() { self.incumbent.depth() - 1 } else { self.limit }
     }
@@ -163,8 +163,8 @@ impl<'a> Run<'a> {
         self.next_below_best() <= self.lower_bound() && self.lower_bound() < tuning::GREEDY_TURNS
     }
 
-    /// Looks for better trees: by search just above the lower bound, where the optimum of a short game mostly is, and by repair just below
-    /// the best tree.
+    /// Looks for better trees: by search just above the lower bound, where the optimum of a short game mostly is, and
+    /// by repair just below the best tree.
     fn descend(&mut self) -> Result<(), Stopped> {
         let (likeliest, Context { matrix, watch, .. }) = (self.lower_bound() + 1, self.search.context);
         if likeliest <= tuning::NARROW_LONG_TURNS
@@ -184,7 +184,7 @@ impl<'a> Run<'a> {
         Ok(())
     }
 
-    /// Gives one depth so much `work`, and says whether that settled it.
+    /// Spends up to `work` on one depth, and says whether that settled it.
     fn work_on(&mut self, turns: u32, work: u64) -> Result<bool, Stopped> {
         let Self { search, starts, journal, .. } = *self;
         let new = || Depth::new(search.context, starts, turns, &journal.earlier().ledger, None);

@@ -11,9 +11,9 @@ use crate::search::{Event, Journal, Node, Start, Stopped};
 
 /// What is known of the openers that were asked about.
 pub struct Safety {
-    /// In list order.
+    /// The safe openers, in list order.
     pub safe: Vec<Guess>,
-    /// How many are neither safe nor lost, because the search was stopped.
+    /// How many are neither safe nor refuted, because the search was stopped.
     pub undecided: usize,
 }
 

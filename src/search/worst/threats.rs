@@ -9,12 +9,12 @@ use crate::matrix::{Answer, Partition, Roster, SearchMatrix};
 use crate::search::{Node, Shortcut, Stopped};
 use crate::tuning;
 
-/// What the guesses at one position are weighed with. Both are empty where they are not weighed.
+/// What it takes to list and price the threats of the guesses at one position. Empty where threats go by size.
 #[derive(Default)]
 pub struct Outlook<'a> {
     /// The parts of clusters that a guess could leave too large, largest first.
     pub clusters: Vec<Vec<Answer>>,
-    /// Absent too where the legal guesses after any feedback are known without it.
+    /// The legal guesses, for counting those that stay legal. Absent where those counts are known without it.
     roster: Option<Roster<'a>>,
 }
 
@@ -50,7 +50,7 @@ impl<'a> Worst<'a> {
         }
     }
 
-    /// Does `node` have a tree that opens with `guess`? It has at least two turns.
+    /// Whether `node`, which has at least two turns, has a tree that opens with `guess`.
     pub(super) fn decide_guess(
         &self,
         node: Node,

@@ -80,8 +80,8 @@ impl Worst<'_> {
         })
     }
 
-    /// Finds the promising guesses, once the lanes in their own order have taken as much work as that
-    /// does, or once the order decides the tree. Other threads go on meanwhile.
+    /// Finds the promising guesses, once trials in the order of the lanes have taken as much work as finding
+    /// them does, or once the order decides the tree. Other threads go on meanwhile.
     fn order(&self, open: &Mutex<Open>, outlook: &Outlook) {
         let mut locked = open.lock();
         let (node, goal, queue) = (locked.node, locked.goal, &locked.standing.queue);

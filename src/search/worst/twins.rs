@@ -18,7 +18,7 @@ use crate::parallel;
 use crate::search::capacity::{cores_peeled, most_peeled};
 use crate::search::{Node, Shortcut};
 
-/// The groups of one matrix. They only suggest what to count; no conclusion rests on them.
+/// The groups of twins in one matrix. They only suggest what to count; no conclusion rests on them.
 pub struct Twins {
     /// For each answer, the first of its group.
     first: Vec<Answer>,
@@ -78,7 +78,7 @@ impl Twins {
 }
 
 impl Worst<'_> {
-    /// Words and codes have no large groups, so their far larger matrices are not searched for any.
+    /// Whether to look for twins. Words and codes have no large groups, so their far larger matrices are left alone.
     pub(super) fn may_have_twins(&self, node: Node) -> bool {
         let is_long = node.turns >= self.context.tuning.long_turns;
         is_long && self.context.matrix.game.length().is_none() && self.context.has(Shortcut::Twins)

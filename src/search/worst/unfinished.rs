@@ -12,7 +12,7 @@ type Key = (Vec<Answer>, u64, u32);
 
 pub struct Unfinished {
     standings: Mutex<AHashMap<Key, Standing>>,
-    /// When there are this many, all are forgotten. Most belong to guesses that have failed elsewhere since.
+    /// When there are this many standings, all are forgotten. Most belong to guesses that have failed elsewhere since.
     capacity: usize,
 }
 

@@ -22,16 +22,16 @@ pub struct Viability<'a> {
 }
 
 struct RuledOut {
-    /// The lanes that are not known to be lost.
+    /// The lanes that are not known to be refuted.
     open: Bitset,
     /// The cores that rule out every guess that leaves them in one class.
     shared: Vec<Arc<Core>>,
-    /// Those that hold only after one guess.
+    /// The cores that hold only after one guess.
     single: Vec<Arc<Core>>,
 }
 
 impl<'a> Viability<'a> {
-    /// It starts with what the known cores rule out. `node` has at least two turns.
+    /// Starts with what the known cores rule out. `node` has at least two turns.
     pub fn new(worst: Worst<'a>, node: Node<'a>) -> Self {
         let matrix = worst.context.matrix;
         let (mut open, mut shared) = (matrix.lanes(node.pool).clone(), Vec::new());
@@ -42,19 +42,19 @@ impl<'a> Viability<'a> {
         Self { worst, node, outlook: worst.outlook(node), ruled_out }
     }
 
-    /// Is the legal `guess` known to be lost?
+    /// Whether the legal `guess` is known to be refuted.
     #[inline]
     pub fn has_ruled_out(&self, guess: Guess) -> bool {
         !self.worst.context.matrix.has(&self.ruled_out.lock().open, guess)
     }
 
-    /// Are most of the legal guesses?
+    /// Whether over half of the legal guesses are known to be refuted.
     pub fn has_ruled_out_most(&self) -> bool {
         let matrix = self.worst.context.matrix;
         2 * matrix.count(&self.ruled_out.lock().open) < matrix.count(matrix.lanes(self.node.pool))
     }
 
-    /// Finds out whether the legal `guess` is lost.
+    /// Finds out whether the legal `guess` cannot win in time.
     pub fn is_refuted(&self, guess: Guess) -> Result<bool, Stopped> {
         let (context, matrix) = (self.worst.context, self.worst.context.matrix);
         let Some(core) = self.worst.decide_guess(self.node, &self.outlook, guess)?.core() else {
@@ -74,7 +74,7 @@ impl<'a> Viability<'a> {
         Ok(true)
     }
 
-    /// Why those of `guesses` that have been ruled out are lost. `None` if the arguments did not fit their memory.
+    /// The arguments against the ruled-out guesses among `guesses`. `None` if they did not fit their memory.
     pub fn arguments(&self, guesses: &[Guess]) -> Option<Vec<Arc<Argument>>> {
         let matrix = self.worst.context.matrix;
         let mut left = matrix.lanes_of(guesses);

@@ -36,7 +36,7 @@ struct PackedNode<'a> {
     turns: u32,
 }
 
-/// A subset that cannot be solved either.
+/// A core inside the pack: a subset of a refuted position that cannot be solved either.
 #[derive(Clone)]
 struct PackedCore {
     set: Members,
@@ -59,17 +59,17 @@ struct PackedSearch<'a> {
     known: AHashMap<(Members, u32, Lanes), Outcome<PackedCore>>,
     /// The entries that `known` and each shelf may have. When they are full, they start again.
     room: usize,
-    /// By their turns.
+    /// The cores learned in this pack, by their turns.
     shelves: Vec<Shelf>,
     /// The rows that left the pack's guesses.
     first_rows: &'a [Row],
-    /// The lanes played since, each with one of the answers that were left.
+    /// The lanes played inside the pack, each with one of the answers that were left.
     path: Vec<(usize, usize)>,
     /// The work so far, where the attempt in hand has to end, and where the clock is next read.
     work: u64,
     limit: u64,
     next_check: u64,
-    /// Those that the watch has not heard of yet.
+    /// The visited nodes that the watch has not heard of yet.
     nodes: u64,
 }
 
@@ -125,8 +125,8 @@ impl Worst<'_> {
 
 impl PackedSearch<'_> {
     #[inline(always)]
-    fn has(&self, rule: Shortcut) -> bool {
-        self.worst.context.has(rule)
+    fn has(&self, shortcut: Shortcut) -> bool {
+        self.worst.context.has(shortcut)
     }
 
     #[inline(always)]
@@ -139,7 +139,7 @@ impl PackedSearch<'_> {
         if self.work >= self.limit { Err(Stopped) } else { Ok(()) }
     }
 
-    /// `node` has more answers than turns, and at least three turns.
+    /// Decides `node`, which has more answers than turns, and at least three turns.
     fn decide(&mut self, node: PackedNode) -> Result<Outcome<PackedCore>, Stopped> {
         self.nodes += 1;
         self.check()?;

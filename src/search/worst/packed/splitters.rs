@@ -6,7 +6,7 @@ use super::{Lanes, PackedNode};
 use crate::kernel::Strip;
 use crate::matrix::{Members, Pack};
 
-/// The clusters that count besides the set itself. With those, a count fits eight bits.
+/// The most clusters whose repeats count besides those of the set. With no more, a count fits `DIGITS` bits.
 const CLUSTERS: usize = 3;
 const DIGITS: usize = 8;
 
@@ -15,7 +15,7 @@ const DIGITS: usize = 8;
 pub struct Splitters {
     /// For each strip, each bit of every lane's count.
     repeats: SmallVec<[[Strip; DIGITS]; 1]>,
-    /// The lanes with the fewest, and the strip that they are being taken from.
+    /// The lanes with the fewest repeats, and the strip that they are being taken from.
     best: Lanes,
     strip: usize,
 }

@@ -52,7 +52,7 @@ impl PackedSearch<'_> {
                 }
             }
             if reach.is_none() {
-                // It serves this guess alone, and the checker sees for itself that it is lost.
+                // The core serves this guess alone, and the checker sees for itself that the class cannot be solved.
                 return Some(Refutation { core: PackedCore { set, argument: None }, reach });
             }
             let depth = self.path.len();
@@ -64,7 +64,7 @@ impl PackedSearch<'_> {
         None
     }
 
-    /// With more turns, `lane` fails if one of its threats is refuted.
+    /// With four turns or more, `lane` fails if one of its threats is refuted.
     #[inline(always)]
     pub fn refuted_threat(&mut self, node: PackedNode, lane: usize) -> Result<Option<Refutation>, Stopped> {
         let (turns, strips) = (node.turns - 1, node.pool.len());
@@ -126,7 +126,8 @@ impl PackedSearch<'_> {
         Ok(None)
     }
 
-    /// The guesses that a core under `pool` speaks of; see [`SearchMatrix::leads_into`](crate::matrix::SearchMatrix::leads_into).
+    /// The guesses that a core under `pool` can rule out.
+    /// See [`SearchMatrix::leads_into`](crate::matrix::SearchMatrix::leads_into).
     #[inline(always)]
     fn reach(&self, pool: Lanes) -> Option<Lanes> {
         self.worst.context.matrix.pools_are_hints().then_some(pool)
