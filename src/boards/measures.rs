@@ -97,11 +97,7 @@ impl Stage<'_> {
         let (guesses, weights) = (matrix.game.guesses().len(), &rounded(matrix, set));
         let table = if measure == Measure::Tabled { measures.table(matrix) } else { &[] };
         self.charge(set.len() * guesses / 2048);
-        let few = if measure == Measure::Classes {
-            2 * tuning::PAIRED_MEASURE_ANSWERS
-        } else {
-            tuning::PAIRED_MEASURE_ANSWERS
-        };
+        let few = tuning::PAIRED_MEASURE_ANSWERS * if measure == Measure::Classes { 2 } else { 1 };
         if set.len() <= few && !measures.stripes.is_empty() {
             let mut values = match matrix.is_narrow() {
                 true => self.by_columns::<u8>(set, measure, weights, table),

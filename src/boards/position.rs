@@ -146,12 +146,8 @@ impl<'a> Position<'a> {
         let mut all: SmallVec<[(f64, Guess); 32]> = SmallVec::new();
         for group in &self.groups {
             let share = group.share(matrix);
-            all.extend(
-                group
-                    .set()
-                    .iter()
-                    .map(|&answer| (share * matrix.weight(answer) as f64, matrix.guess_of(answer))),
-            );
+            let with_chance = |&answer| (share * matrix.weight(answer) as f64, matrix.guess_of(answer));
+            all.extend(group.set().iter().map(with_chance));
         }
         all.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
         all.into_iter().map(|(_, guess)| guess).collect()

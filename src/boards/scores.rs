@@ -13,7 +13,7 @@ use crate::score::{Contest, Formula, Scorer};
 use crate::tuning;
 
 impl Stage<'_> {
-    /// The best guess by `formula` where no word is certain. Ties go to the likeliest candidate, and then to list order.
+    /// The best guess by `formula` where no word is certain. Ties go to the likeliest candidate, then to list order.
     pub fn best_by(self, position: &Position, formula: &Formula) -> Guess {
         // No score prefers anything to a candidate that tells all apart.
         let best = self.separating_candidate(position).or_else(|| self.leaders(position, formula, 1).pop());
@@ -101,12 +101,8 @@ impl Stage<'_> {
     fn bits_left(self, position: &Position) -> Vec<f64> {
         let mut bits = vec![0.0; self.matrix.game.guesses().len()];
         for group in &position.groups {
-            self.add(
-                group.class,
-                Measure::Tabled,
-                group.boards as f64 / BIT / self.rounded_weight(group),
-                &mut bits,
-            );
+            let factor = group.boards as f64 / BIT / self.rounded_weight(group);
+            self.add(group.class, Measure::Tabled, factor, &mut bits);
         }
         bits
     }

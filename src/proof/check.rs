@@ -14,8 +14,7 @@ use super::step::Step;
 use super::symmetry::Codes;
 use super::{Evasion, Lemma, Proof, RowRecord};
 use crate::error::{Error, Result};
-use crate::game::IMPOSSIBLE;
-use crate::game::{Guess, Objective, Puzzle, Row};
+use crate::game::{Guess, IMPOSSIBLE, Objective, Puzzle, Row};
 use crate::parallel;
 
 /// Hears of each step of a check, with the number of lemmas that are left. An error ends the check.
@@ -35,22 +34,12 @@ pub fn check_lower_bound(proof: &Proof, memory: usize, pulse: Pulse) -> Result<(
         read(puzzle, &scores, &costs, &proof.lemmas[number]).map_err(|fault| blame(number, &fault))
     };
     let claims = parallel::try_numbers(true, proof.lemmas.len(), &read)?;
-    let context = Context {
-        puzzle,
-        scores,
-        costs,
-        claims,
-        legality: Legality::new(puzzle),
-        codes: Codes::of(&puzzle.game),
-    };
-    if let Some(&answer) =
-        context.scores.answers.iter().find(|&&answer| !context.legality.all.contains(answer))
-    {
-        return Err(Error::invalid(format!(
-            "the candidate `{}` is not a legal guess",
-            puzzle.game.name(answer)
-        )));
+    let legality = Legality::new(puzzle);
+    if let Some(&answer) = scores.answers.iter().find(|&&answer| !legality.all.contains(answer)) {
+        let name = puzzle.game.name(answer);
+        return Err(Error::invalid(format!("the candidate `{name}` is not a legal guess")));
     }
+    let context = Context { puzzle, scores, costs, claims, legality, codes: Codes::of(&puzzle.game) };
 
     // Most cores are checked by the guesses that their premises rule out, and the rest by counting classes.
     let sieved_turns =
@@ -80,13 +69,9 @@ pub fn check_lower_bound(proof: &Proof, memory: usize, pulse: Pulse) -> Result<(
 
 /// Checks that two answers of the core of this `number` evade all its `turns` but the last.
 fn check_evasion(context: &Context, number: usize, turns: u32, pulse: &dyn Fn() -> Result<()>) -> Result<()> {
-    let set: Vec<Guess> = context.claims[number]
-        .set
-        .iter()
-        .map(|&answer| context.scores.answers[usize::from(answer)])
-        .collect();
-    let evasion = Evasion::of(&context.puzzle.game, &set);
-    let evasion = evasion
+    let set: Vec<_> =
+        context.claims[number].set.iter().map(|&column| context.scores.answer(column)).collect();
+    let evasion = Evasion::of(&context.puzzle.game, &set)
         .ok_or_else(|| blame(number, "it is `evasive`, but not every column only matches or differs"))?;
     match evasion.succeeds(turns.saturating_sub(1) as usize, &mut || pulse())? {
         true => Ok(()),
@@ -113,11 +98,8 @@ fn read(puzzle: &Puzzle, scores: &Scores, costs: &Costs, lemma: &Lemma) -> Resul
     let (set, cost) = match (&lemma.set, &lemma.after, lemma.cost) {
         (Some(set), None, None) => {
             let column = |&number| {
-                puzzle
-                    .game
-                    .numbered(number)
-                    .and_then(|guess| scores.column(guess))
-                    .ok_or_else(|| format!("guess {number} is not a candidate"))
+                let column = puzzle.game.numbered(number).and_then(|guess| scores.column(guess));
+                column.ok_or_else(|| format!("guess {number} is not a candidate"))
             };
             (set.iter().map(column).collect::<Result<Vec<_>, _>>()?, IMPOSSIBLE)
         }
@@ -142,8 +124,8 @@ fn check_batch<'a>(
     pulse: &(dyn Fn() -> Result<()> + Sync),
 ) -> Result<()> {
     let step = |&number| {
-        pulse()
-            .and_then(|()| Step::new(context, number, &lemmas[number]).map_err(|fault| blame(number, &fault)))
+        pulse()?;
+        Step::new(context, number, &lemmas[number]).map_err(|fault| blame(number, &fault))
     };
     let steps = numbers.iter().map(step).collect::<Result<Vec<_>>>()?;
     let screen = Screen::new(steps.iter().map(|step| (step.claim.set.as_slice(), step.harmless_classes())));

@@ -6,17 +6,15 @@ use super::Proof;
 use super::claim::Context;
 use super::step::Premises;
 use crate::error::{Error, Result};
-use crate::game::IMPOSSIBLE;
-use crate::game::{Guess, Objective, Puzzle, Row};
+use crate::game::{Guess, IMPOSSIBLE, Objective, Puzzle, Row};
 
 /// Plays the forced guesses, and adds up what the root's lemmas say of each branch.
 pub fn check_conclusion(proof: &Proof, context: &Context) -> Result<()> {
+    let bound = proof.lower_bound;
     let (turns, needed, claim) = match proof.objective {
-        Objective::Worst => {
-            (u32::try_from(proof.lower_bound.saturating_sub(1)).ok(), IMPOSSIBLE, "worst case")
-        }
-        Objective::Average => (proof.puzzle.turns_left(), proof.lower_bound, "total"),
-        Objective::Losses => (proof.puzzle.turns_left(), proof.lower_bound, "loss"),
+        Objective::Worst => (u32::try_from(bound.saturating_sub(1)).ok(), IMPOSSIBLE, "worst case"),
+        Objective::Average => (proof.puzzle.turns_left(), bound, "total"),
+        Objective::Losses => (proof.puzzle.turns_left(), bound, "loss"),
     };
     let premises = Premises::new(context, &proof.root, context.claims.len(), &[])
         .map_err(|fault| Error::invalid(format!("the root: {fault}")))?;
@@ -31,10 +29,7 @@ pub fn check_conclusion(proof: &Proof, context: &Context) -> Result<()> {
         premises.least_at_root(rows, secrets, turns).saturating_add(each.saturating_mul(rows.len() as u64))
     };
     if branches.iter().map(cost).fold(0, u64::saturating_add) < needed {
-        return Err(Error::invalid(format!(
-            "the lemmas do not rule out a {claim} below {}",
-            proof.lower_bound
-        )));
+        return Err(Error::invalid(format!("the lemmas do not rule out a {claim} below {bound}")));
     }
     Ok(())
 }

@@ -1,9 +1,7 @@
 //! What a strategy costs, and the least that a class costs by counting.
 
 use super::scores::{Column, Scores};
-use crate::game::IMPOSSIBLE;
-use crate::game::{Game, Objective};
-use crate::game::{MAX_ANSWERS, MAX_WEIGHT};
+use crate::game::{Game, IMPOSSIBLE, MAX_ANSWERS, MAX_WEIGHT, Objective};
 
 // No sum here is more than a set's weight times its answers, or times three. Sums of claims stop at `IMPOSSIBLE`.
 const _: () = assert!(MAX_WEIGHT.checked_mul(2 * MAX_ANSWERS as u64).is_some());
@@ -79,7 +77,7 @@ impl Costs {
         }
         let (class, mut saved) = (self.heaviest_first(class), 0);
         for &member in &class {
-            let numbers = scores.numbers(scores.answers[usize::from(member)]);
+            let numbers = scores.numbers(scores.answer(member));
             let number = |answer: &Column| numbers[usize::from(*answer)];
             let is_repeat =
                 |&at: &usize| class[..at].iter().any(|earlier| number(earlier) == number(&class[at]));
@@ -112,11 +110,10 @@ impl Costs {
             (true, _) => 0,
             // Each answer takes three guesses, less one for the heaviest of each class and one more for a win. With
             // two turns, a class of two cannot be solved at all.
-            (false, weight) => affordable(3 * weight, &[&weights[..1], &weights].concat()).max(if is_short {
-                set.len() - 1
-            } else {
-                0
-            }),
+            (false, weight) => {
+                let by_total = affordable(3 * weight, &[&weights[..1], &weights].concat());
+                if is_short { by_total.max(set.len() - 1) } else { by_total }
+            }
         }
     }
 }

@@ -18,7 +18,7 @@ impl Step<'_> {
             return Err("it has `dominant` guesses, but not every guess is always legal".into());
         }
         let mut members = vec![0; puzzle.game.guesses().len().div_ceil(64)];
-        for member in set.iter().map(|&answer| scores.answers[usize::from(answer)].index()) {
+        for member in set.iter().map(|&answer| scores.answer(answer).index()) {
             members[member / 64] |= 1 << (member % 64);
         }
         let (mut scratch, mut sorted) = (Vec::new(), set.clone());

@@ -4,11 +4,12 @@
 //! each of them: every column differs. So if two rows are left however n values are struck from each column, n guesses
 //! cannot tell them apart, and one more cannot win both.
 //!
-//! The search goes through the values to keep in all columns but the last. The rows that have only kept values must then
-//! be struck in the last column, all but one of them.
+//! The search goes through the values to keep in all columns but the last. The rows that have only kept values must
+//! then be struck in the last column, all but one of them.
 
 use smallvec::SmallVec;
 
+use super::legal::ones;
 use crate::game::{Game, Guess, Rules};
 
 /// The most values of a column. Any more share their numbers with others, which only makes rows easier to strike.
@@ -108,7 +109,7 @@ impl Evasion {
             let (left, mut next) = (choice.left, None);
             for (at, column) in choice.columns.iter_mut().enumerate() {
                 let mut dearest = None;
-                for value in members(column.open) {
+                for value in ones(column.open) {
                     match left.and(column.tallies[value]).strikes() {
                         strikes if strikes > struck => column.open &= !(1 << value),
                         strikes => {
@@ -160,11 +161,6 @@ impl Choice {
 
 fn last_value(row: &[u8]) -> Tally {
     Tally { once: 1 << row[row.len() - 1], twice: 0 }
-}
-
-fn members(bits: u64) -> impl Iterator<Item = usize> {
-    let rests = std::iter::successors(Some(bits), |rest| Some(rest & rest.wrapping_sub(1)));
-    rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
 }
 
 #[cfg(test)]

@@ -24,13 +24,15 @@ impl Guesses {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Guess> {
-        self.0.iter().flat_map(|&(word, bits)| each(word, bits))
+        self.0.iter().flat_map(|&(word, bits)| ones(bits).map(move |bit| Guess::at(64 * word + bit)))
     }
 }
 
-fn each(word: usize, bits: u64) -> impl Iterator<Item = Guess> {
+/// The places of the bits that are set, in rising order.
+#[inline]
+pub fn ones(bits: u64) -> impl Iterator<Item = usize> {
     let rests = std::iter::successors(Some(bits), |rest| Some(rest & rest.wrapping_sub(1)));
-    rests.take_while(|&rest| rest != 0).map(move |rest| Guess::at(64 * word + rest.trailing_zeros() as usize))
+    rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
 }
 
 /// Applies the mode's rule to many guesses at once.

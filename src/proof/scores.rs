@@ -62,10 +62,8 @@ impl Scores {
                 .into_iter()
                 .flat_map(|win| cells.clone().filter(move |&(&number, _)| usize::from(number) == win));
             if !beaten.map(|(_, &answer)| answer).eq(self.column(guess).map(|_| guess)) {
-                return Err(Error::invalid(format!(
-                    "`{}` does not win against itself alone",
-                    game.name(guess)
-                )));
+                let name = game.name(guess);
+                return Err(Error::invalid(format!("`{name}` does not win against itself alone")));
             }
         }
         Ok(())
@@ -83,6 +81,10 @@ impl Scores {
 
     pub fn row(&self, guess: Guess, answer: Column) -> Row {
         Row { guess, feedback: self.legend(guess)[usize::from(self.numbers(guess)[usize::from(answer)])] }
+    }
+
+    pub fn answer(&self, column: Column) -> Guess {
+        self.answers[usize::from(column)]
     }
 
     pub fn column(&self, answer: Guess) -> Option<Column> {
@@ -149,7 +151,7 @@ impl Scores {
     /// Whether some member of `set`, when guessed, tells all of it apart.
     pub fn has_separating_member(&self, set: &[Column]) -> bool {
         set.iter().any(|&member| {
-            let numbers = self.numbers(self.answers[usize::from(member)]);
+            let numbers = self.numbers(self.answer(member));
             let number = |answer: &Column| numbers[usize::from(*answer)];
             (1..set.len()).all(|at| set[..at].iter().all(|earlier| number(earlier) != number(&set[at])))
         })

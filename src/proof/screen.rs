@@ -5,6 +5,7 @@
 
 use std::collections::BTreeMap;
 
+use super::legal::ones;
 use super::scores::{Column, Scores};
 use crate::game::Guess;
 
@@ -73,9 +74,7 @@ impl Screen {
             }
             over = zip(over, borrow, |over, borrow| over | borrow);
         }
-        let bits = move |word: usize| {
-            (0..64).filter(move |bit| over[word] >> bit & 1 == 1).map(move |bit| 64 * word + bit)
-        };
+        let bits = move |word: usize| ones(over[word]).map(move |bit| 64 * word + bit);
         (0..WORDS).filter(move |&word| over[word] != 0).flat_map(bits)
     }
 }

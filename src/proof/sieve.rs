@@ -37,7 +37,7 @@ impl Step<'_> {
             // In hard mode, the hints that a guess and a secret both follow are all shown by their feedback.
             let shows_hints = puzzle.mode == Mode::Hard
                 && legality.follows_the_mode()
-                && demands.are_met_by(scores.answers[usize::from(core.set[0])]);
+                && demands.are_met_by(scores.answer(core.set[0]));
             if shows_hints || demands.are_met_by_all(&self.premises.legal) {
                 left = left.filter(|word, bits| !scores.together(&core.set, word, demands.met(word, bits)));
             } else {

@@ -13,8 +13,7 @@ use super::claim::{Claim, Context};
 use super::costs::is_too_large;
 use super::legal::Guesses;
 use super::scores::Column;
-use crate::game::IMPOSSIBLE;
-use crate::game::{Feedback, Guess, Mode, Row, Symmetry};
+use crate::game::{Feedback, Guess, IMPOSSIBLE, Mode, Row, Symmetry};
 
 /// The earlier lemmas that one lemma, or the root, names.
 pub struct Premises<'a> {
@@ -203,7 +202,7 @@ fn is_symmetric(
 ) -> bool {
     let Some(codes) = codes.as_ref().filter(|codes| codes.have(symmetry)) else { return false };
     let stays_inside = |&answer: &Column| {
-        let image = scores.column(codes.image(symmetry, scores.answers[usize::from(answer)]));
+        let image = scores.column(codes.image(symmetry, scores.answer(answer)));
         image.is_some_and(|image| {
             claim.set.binary_search(&image).is_ok() && costs.weight(image) == costs.weight(answer)
         })

@@ -30,14 +30,11 @@ impl<'a> Codes<'a> {
 
     /// Whether both halves of `symmetry` are permutations.
     pub fn have(&self, Symmetry { places, colours }: &Symmetry) -> bool {
-        let is_permutation = |values: Vec<usize>, count| {
-            values.len() == count && (0..count).all(|value| values.contains(&value))
-        };
-        is_permutation(places.iter().map(|&place| place.into()).collect(), self.spelling.length)
-            && is_permutation(
-                colours.iter().map(|&colour| colour.into()).collect(),
-                self.spelling.alphabet.len(),
-            )
+        fn is_permutation(values: &[impl Copy + Into<usize>], count: usize) -> bool {
+            values.len() == count
+                && (0..count).all(|wanted| values.iter().any(|&value| value.into() == wanted))
+        }
+        is_permutation(places, self.spelling.length) && is_permutation(colours, self.spelling.alphabet.len())
     }
 
     /// What a symmetry that the codes [have](Codes::have) turns `guess` into.

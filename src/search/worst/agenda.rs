@@ -109,14 +109,8 @@ impl<S: Copy> Agenda<S> {
 
     #[inline(always)]
     pub fn add(&mut self, odds: &Odds, set: S, class: usize, is_whole_class: bool, shape: Shape) {
-        self.0.push(Threat {
-            set,
-            class,
-            is_whole_class,
-            shape,
-            price: odds.price(shape),
-            least_allowance: 0,
-        });
+        let price = odds.price(shape);
+        self.0.push(Threat { set, class, is_whole_class, shape, price, least_allowance: 0 });
     }
 
     /// Keeps the threat that was added last behind the one before it.

@@ -16,11 +16,7 @@ pub struct Budget {
 }
 
 impl Budget {
-    pub const fn new(limit: u64) -> Self {
-        Self { spent: AtomicU64::new(0), limit }
-    }
-
-    pub fn left(&self) -> u64 {
+    fn left(&self) -> u64 {
         self.limit.saturating_sub(self.spent.load(Ordering::Relaxed))
     }
 }
@@ -60,7 +56,7 @@ impl Worst<'_> {
         allowance: u64,
         job: impl FnOnce(Worst) -> Result<T, Stopped>,
     ) -> Result<Attempt<T>, Stopped> {
-        let budget = Budget::new(allowance.min(self.allowance()));
+        let budget = Budget { spent: AtomicU64::new(0), limit: allowance.min(self.allowance()) };
         let result = job(Worst { budget: Some(&budget), ..*self }).ok();
         let work = budget.spent.into_inner();
         self.charge(work);

@@ -13,14 +13,12 @@ use crate::search::{Context, Stopped};
 use crate::tuning;
 
 pub struct Clusters {
-    /// Largest first.
-    families: Vec<Vec<Answer>>,
-    /// For each answer, the families that hold it.
+    /// For each answer, the numbers of the clusters that hold it. Larger clusters have lower numbers.
     of_answer: Vec<Vec<u32>>,
 }
 
 impl Clusters {
-    pub const NONE: Self = Self { families: Vec::new(), of_answer: Vec::new() };
+    pub const NONE: Self = Self { of_answer: Vec::new() };
 
     /// Finds the clusters from the matrix alone, so that they serve every kind of game.
     pub fn new(Context { matrix, watch, .. }: Context) -> Result<Self, Stopped> {
@@ -29,21 +27,16 @@ impl Clusters {
                 .concat();
         found.sort_by_key(|family| Reverse(family.len()));
 
-        let mut clusters = Self { families: Vec::new(), of_answer: vec![Vec::new(); matrix.width()] };
-        for family in found {
+        let mut of_answer = vec![Vec::new(); matrix.width()];
+        for (number, family) in (0..).zip(found) {
             watch.check()?;
             // Each later member of a family leads a tail of it, which adds nothing.
-            let holds_all = |&number: &u32| {
-                family.iter().all(|answer| clusters.of_answer[answer.index()].contains(&number))
-            };
-            if !clusters.of_answer[family[0].index()].iter().any(holds_all) {
-                family.iter().for_each(|answer| {
-                    clusters.of_answer[answer.index()].push(clusters.families.len() as u32)
-                });
-                clusters.families.push(family);
+            let holds_all = |earlier| family.iter().all(|answer| of_answer[answer.index()].contains(earlier));
+            if !of_answer[family[0].index()].iter().any(holds_all) {
+                family.iter().for_each(|answer| of_answer[answer.index()].push(number));
             }
         }
-        Ok(clusters)
+        Ok(Self { of_answer })
     }
 
     /// The part of each cluster that lies in `set`, where that has over `size` answers; largest first.

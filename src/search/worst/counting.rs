@@ -23,14 +23,10 @@ impl Worst<'_> {
         const STEPS: u64 = 256;
         const STEP: u64 = 8;
         let matrix = self.context.matrix;
-        let is_worthwhile =
-            self.context.has(Shortcut::Evasion) && node.turns >= self.context.tuning.peeling_turns;
-        let is_table = is_worthwhile && matrix.game.length().is_none();
-        let Some(evasion) =
-            is_table.then(|| Evasion::of(&matrix.game, &matrix.guesses_of(node.set))).flatten()
-        else {
+        if !self.is_worth_counting(Shortcut::Evasion, node) || matrix.game.length().is_some() {
             return Ok(None);
-        };
+        }
+        let Some(evasion) = Evasion::of(&matrix.game, &matrix.guesses_of(node.set)) else { return Ok(None) };
         let attempt = self.attempt(work, |search| {
             let mut steps = 0;
             search.charge(10 * node.set.len() as u64);
@@ -45,6 +41,10 @@ impl Worst<'_> {
         }))
     }
 
+    fn is_worth_counting(&self, count: Shortcut, node: Node) -> bool {
+        self.context.has(count) && node.turns >= self.context.tuning.peeling_turns
+    }
+
     fn over_capacity(&self, node: Node) -> Option<Arc<Core>> {
         let fits = |&branches: &usize| capacity(branches, node.turns) >= node.set.len();
         let too_few = (1..).find(fits).filter(|_| self.context.has(Shortcut::Capacity))? - 1;
@@ -55,10 +55,11 @@ impl Worst<'_> {
     }
 
     pub(super) fn too_slow_to_peel(&self, node: Node) -> Option<Arc<Core>> {
-        let is_worthwhile =
-            self.context.has(Shortcut::Peel) && node.turns >= self.context.tuning.peeling_turns;
-        self.charge(if is_worthwhile { 10 * node.set.len() as u64 } else { 0 });
-        let peeled = is_worthwhile.then(|| most_peeled(self.context.matrix, node)).flatten()?;
+        if !self.is_worth_counting(Shortcut::Peel, node) {
+            return None;
+        }
+        self.charge(10 * node.set.len() as u64);
+        let peeled = most_peeled(self.context.matrix, node)?;
         self.context.note(Shortcut::Peel);
         Some(self.core(node, &[], || Cause::Peel(peeled, Vec::new())))
     }

@@ -35,8 +35,7 @@ impl Worst<'_> {
             return Ok(None);
         }
         let scorer = &Scorer::new(Formula::Minimax, node.set.len());
-        let root = Line { guesses: Vec::new(), set: node.set.to_vec(), pool: node.pool.clone() };
-        let mut beam = vec![root];
+        let mut beam = vec![Line { guesses: Vec::new(), set: node.set.to_vec(), pool: node.pool.clone() }];
         let cells = (matrix.count(matrix.lanes(node.pool)) * node.set.len()) as u64;
         let width = (work / (cells / 8 + 1000 * u64::from(node.turns))).clamp(1, 1 << 16) as usize;
         let allowance = work / width as u64 + self.context.tuning.least_work;
@@ -48,10 +47,8 @@ impl Worst<'_> {
                 .flat_map(|(line, next)| next.into_iter().map(move |next| (line, next)))
                 .collect();
             next.sort_by_key(|(_, line)| line.set.len());
-            if next
-                .first()
-                .is_none_or(|(_, best)| best.guesses.len() == 1 && 4 * best.set.len() < node.set.len())
-            {
+            let Some((_, best)) = next.first() else { return Ok(None) };
+            if best.guesses.len() == 1 && 4 * best.set.len() < node.set.len() {
                 return Ok(None);
             }
             let mut seen = AHashSet::new();
@@ -66,9 +63,8 @@ impl Worst<'_> {
             beam = kept.take(width).map(|((_, line), _)| line).collect();
         }
         for line in &beam {
-            if self.attempt(allowance, |search| search.is_solvable(line.node(node.turns)))?.result
-                == Some(true)
-            {
+            let attempt = self.attempt(allowance, |search| search.is_solvable(line.node(node.turns)))?;
+            if attempt.result == Some(true) {
                 return Miss::split(self.plan_along(node, &line.guesses, line.set[0]));
             }
         }

@@ -142,7 +142,7 @@ impl Worst<'_> {
     }
 
     pub(super) fn known_core(&self, node: Node) -> Option<Arc<Core>> {
-        let core = self.known.cores.refuting(node, &self.context.matrix.bitset(node.set));
+        let core = self.known.cores.refuting(self.context.matrix, node);
         core.inspect(|_| self.context.note(Shortcut::Cores))
     }
 }

@@ -148,9 +148,8 @@ impl<'a> Depth<'a> {
             return Ok(Finding::Refuted(Evidence::Obvious));
         }
         // Where evasion applies it is far quicker than the openers are, so it is tried again with each larger budget.
-        if let Some(core) =
-            search.evasive(node, (search.allowance() / 4 * 3).min(16 * self.context.tuning.round_work))?
-        {
+        let work = (search.allowance() / 4 * 3).min(16 * self.context.tuning.round_work);
+        if let Some(core) = search.evasive(node, work)? {
             return Ok(Finding::Refuted(Evidence::Core(core)));
         }
         // A run that recorded openers has been through the shortcuts already.
@@ -220,10 +219,17 @@ impl Worst<'_> {
 
     /// Whether `node` can be solved.
     pub fn is_solvable(&self, node: Node) -> Result<bool, Stopped> {
+        // The narrow search finds the tree of a large position far sooner.
+        if node.turns >= 4 && self.is_wide(node) {
+            return Ok(self.any_plan(node)?.is_some());
+        }
+        self.is_solvable_exhaustively(node)
+    }
+
+    /// Whether `node` can be solved, by the exhaustive search alone.
+    pub(super) fn is_solvable_exhaustively(&self, node: Node) -> Result<bool, Stopped> {
         match node.turns {
             0 | 1 => Ok(node.set.len() <= node.turns as usize),
-            // The narrow search finds the tree of a large position far sooner.
-            4.. if self.is_wide(node) => Ok(self.any_plan(node)?.is_some()),
             _ => Ok(self.decide(node)?.core().is_none()),
         }
     }

@@ -35,7 +35,7 @@ impl Worst<'_> {
         if node.set.len() <= 2 || node.turns < 2 {
             return Ok(Plan::obvious(self.context.matrix, node.set, node.turns));
         }
-        self.decide(node)?.core().is_none().then(|| self.plan(node)).transpose()
+        self.is_solvable_exhaustively(node)?.then(|| self.plan(node)).transpose()
     }
 
     fn plan(&self, node: Node) -> Result<Plan, Stopped> {
@@ -51,11 +51,7 @@ impl Worst<'_> {
 
     /// The plan for `node` that opens with `guess`, which works.
     pub(super) fn plan_after(&self, node: Node, guess: Guess) -> Result<Plan, Stopped> {
-        let (matrix, turns) = (self.context.matrix, node.turns - 1);
-        let partition = matrix.partition(guess, node.set);
-        let next = self.for_each_class(node, &partition, |set| {
-            self.plan(Node { set, pool: &matrix.pool_after(node.pool, guess, set[0]), turns })
-        })?;
-        Ok(Plan::new(guess, partition.wins, next))
+        let partition = self.context.matrix.partition(guess, node.set);
+        self.plan_by_classes(node, guess, &partition, |next| self.plan(next))
     }
 }

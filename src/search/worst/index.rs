@@ -88,12 +88,11 @@ impl File {
 
 impl Cores {
     pub fn new(Context { matrix, tuning, .. }: Context, memory: usize) -> Self {
-        let (kernel, answers) = (matrix.kernel, matrix.width());
         Self {
             index: RwLock::default(),
             waiting: Mutex::default(),
-            kernel,
-            answers,
+            kernel: matrix.kernel,
+            answers: matrix.width(),
             longest_file: tuning.filed_cores,
             memory,
         }
@@ -118,10 +117,8 @@ impl Cores {
         let mut waiting = self.waiting.lock();
         waiting.push(filed);
         let is_urgent = waiting.len() >= 256;
-        let Some(mut index) = (if is_urgent { Some(self.index.write()) } else { self.index.try_write() })
-        else {
-            return;
-        };
+        let index = if is_urgent { Some(self.index.write()) } else { self.index.try_write() };
+        let Some(mut index) = index else { return };
         for filed in waiting.drain(..) {
             self.file(&mut index, filed);
         }
@@ -146,31 +143,32 @@ impl Cores {
         files[first.index()].add(filed, &mut vec![first], self.longest_file);
     }
 
-    /// A core that makes `node` unsolvable, of the widest reach. `members` is the node's set.
-    pub fn refuting(&self, node: Node, members: &Bitset) -> Option<Arc<Core>> {
+    /// A core that makes `node` unsolvable, of the widest reach.
+    pub fn refuting(&self, matrix: &SearchMatrix, node: Node) -> Option<Arc<Core>> {
         let holds = |pool: &Pool| pool.covers(node.pool);
-        self.inside(node, members, node.pool.hints(), holds, |cores| cores.next().cloned())
+        self.inside(matrix, node, node.pool.hints(), holds, |cores| cores.next().cloned())
     }
 
     /// Calls `visit` with the cores that rule out guesses at `node`.
-    pub fn below(&self, matrix: &SearchMatrix, node: Node, members: &Bitset, visit: impl FnOnce(FoundCores)) {
+    pub fn below(&self, matrix: &SearchMatrix, node: Node, visit: impl FnOnce(FoundCores)) {
         let hints = if node.pool.is_free() { 0 } else { u64::MAX };
         let holds = |pool: &Pool| matrix.leads_into(node.pool, pool);
-        self.inside(Node { turns: node.turns - 1, ..node }, members, hints, holds, visit);
+        self.inside(matrix, Node { turns: node.turns - 1, ..node }, hints, holds, visit);
     }
 
     /// Calls `visit` with the cores inside the set of `node` that have its turns, no other hints than
     /// `hints` and a pool that `holds`. Free pools always hold.
     fn inside<T>(
         &self,
+        matrix: &SearchMatrix,
         node: Node,
-        members: &Bitset,
         hints: u64,
         holds: impl Fn(&Pool) -> bool,
         visit: impl FnOnce(FoundCores) -> T,
     ) -> T {
         /// How many files ahead the cores are prefetched.
         const AHEAD: usize = 4;
+        let members = matrix.bitset(node.set);
         let index = self.index.read();
         let Some(files) =
             index.get(node.turns as usize).map(|level| &level.files).filter(|files| !files.is_empty())

@@ -68,24 +68,17 @@ impl Worst<'_> {
     }
 
     fn find_after(&self, node: Node, ((guess, partition), width): Try) -> Result<Option<Plan>, Stopped> {
-        let find = |set: &[Answer]| {
-            let pool = &self.context.matrix.pool_after(node.pool, guess, set[0]);
-            self.find_within(Node { set, pool, turns: node.turns - 1 }, width)?.ok_or(Miss::NoneFound)
-        };
-        Miss::split(
-            self.for_each_class(node, &partition, find).map(|next| Plan::new(guess, partition.wins, next)),
-        )
+        let find = |next: Node| self.find_within(next, width)?.ok_or(Miss::NoneFound);
+        Miss::split(self.plan_by_classes(node, guess, &partition, find))
     }
 
     /// Whether [`Worst::find_within`] would find a tree. `node` has more answers than turns.
     fn fits(&self, node: Node, width: Width) -> Result<bool, Stopped> {
-        Ok(match node.turns {
-            ..=tuning::NARROW_EXACT_TURNS => self.decide(node)?.core().is_none(),
-            _ => {
-                self.context.matrix.separating_candidate(node.set).is_some()
-                    || self.first_fit(node, width)?.is_some()
-            }
-        })
+        if node.turns <= tuning::NARROW_EXACT_TURNS {
+            return Ok(self.decide(node)?.core().is_none());
+        }
+        let is_obvious = self.context.matrix.separating_candidate(node.set).is_some();
+        Ok(is_obvious || self.first_fit(node, width)?.is_some())
     }
 
     /// The guess that [`Worst::find_within`] would open with, found without building any tree.
@@ -197,14 +190,18 @@ impl Worst<'_> {
         node.set.len() >= self.context.tuning.wide_answers
     }
 
-    /// The plans that `plan` makes for the classes of `node`, or its first failure.
-    pub(super) fn for_each_class<E: Send>(
+    /// The plan that opens with `guess` and goes on as `plan` says for each class, or the first failure of `plan`.
+    pub(super) fn plan_by_classes<E: Send>(
         &self,
         node: Node,
+        guess: Guess,
         partition: &Partition,
-        plan: impl Fn(&[Answer]) -> Result<Plan, E> + Sync,
-    ) -> Result<Vec<Plan>, E> {
-        let classes = partition.larger_than(0);
-        parallel::try_map_if(self.is_wide(node), &classes, |class| plan(class))
+        plan: impl Fn(Node) -> Result<Plan, E> + Sync,
+    ) -> Result<Plan, E> {
+        let next = parallel::try_map_if(self.is_wide(node), &partition.larger_than(0), |&set| {
+            let pool = &self.context.matrix.pool_after(node.pool, guess, set[0]);
+            plan(Node { set, pool, turns: node.turns - 1 })
+        })?;
+        Ok(Plan::new(guess, partition.wins, next))
     }
 }

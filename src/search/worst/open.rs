@@ -97,11 +97,8 @@ impl<'a> Open<'a> {
 
     /// Of the guesses that worked, the first in the order.
     pub fn solved(&self) -> Option<Guess> {
-        self.standing
-            .safe
-            .iter()
-            .copied()
-            .min_by_key(|&guess| self.standing.queue.place(self.matrix(), guess))
+        let Standing { safe, queue, .. } = &self.standing;
+        safe.iter().copied().min_by_key(|&guess| queue.place(self.matrix(), guess))
     }
 
     /// Takes a core of one turn fewer whose pool this one [leads into](SearchMatrix::leads_into). Any guess

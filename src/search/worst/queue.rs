@@ -35,12 +35,13 @@ pub struct Queue {
 impl Queue {
     pub fn new(context: Context, node: Node, lanes: &Bitset) -> Self {
         let postpones = context.has(Shortcut::Postpone) && node.turns >= context.tuning.postponing_turns;
+        let least_work = context.tuning.least_work;
         Self {
             promising: None,
             fresh: lanes.clone(),
             postponed: Vec::new(),
             least_allowance: if postpones {
-                context.tuning.least_work * node.set.len().div_ceil(8) as u64
+                least_work * node.set.len().div_ceil(8) as u64
             } else {
                 ANY_WORK
             },
@@ -81,13 +82,8 @@ impl Queue {
         let is_wanted = |trial: &&Trial| last.is_none_or(|last| self.place(matrix, trial.guess) < last);
         let weight =
             |&(ahead, trial): &(usize, &Trial)| trial.allowance.saturating_mul((ahead as u64 + 1).pow(2));
-        let next = postponed
-            .iter()
-            .chain(&fresh)
-            .filter(is_wanted)
-            .enumerate()
-            .min_by_key(weight)
-            .map(|(_, &trial)| trial);
+        let wanted = postponed.iter().chain(&fresh).filter(is_wanted);
+        let next = wanted.enumerate().min_by_key(weight).map(|(_, &trial)| trial);
         postponed.retain(|trial| next.is_none_or(|next| next.lane != trial.lane));
         self.postponed = postponed;
         next.inspect(|trial| self.fresh.remove(trial.lane))

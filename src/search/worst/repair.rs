@@ -7,9 +7,8 @@ use super::depth::Depth;
 use super::{Failure, Ledger, Settled, Worst};
 use crate::matrix::{Answer, Pool};
 use crate::parallel;
-use crate::tuning;
-
 use crate::search::{Incumbent, Method, Miss, Node, Plan, Start, Stopped};
+use crate::tuning;
 
 impl Worst<'_> {
     /// Offers `incumbent` a tree within `turns`, if about `work` steps find one, and says whether it did.
@@ -23,12 +22,9 @@ impl Worst<'_> {
         self.clusters();
         let mend = |at: usize| {
             let (node, plan) = (starts[at].node(turns), incumbent.plan(at));
-            let mended = self
-                .attempt(work, |search| {
-                    Miss::split(search.fit(node, &plan, work / tuning::REPAIR_PARTS + 1))
-                })?
-                .result
-                .flatten();
+            let share = work / tuning::REPAIR_PARTS + 1;
+            let mended =
+                self.attempt(work, |search| Miss::split(search.fit(node, &plan, share)))?.result.flatten();
             let mended = mended.map_or_else(|| self.cover(node, work), |plan| Ok(Some(plan)))?;
             incumbent.offer(at, mended.ok_or(Miss::NoneFound)?, Method::Repair);
             Ok(())
@@ -61,10 +57,9 @@ impl Worst<'_> {
             }
             match self.attempt(work, |search| depth.settle(search, &|_| ()))?.result {
                 Some(Settled::Found(plans)) => {
-                    plans
-                        .into_iter()
-                        .enumerate()
-                        .for_each(|(at, plan)| incumbent.offer(at, plan, Method::Search));
+                    for (at, plan) in plans.into_iter().enumerate() {
+                        incumbent.offer(at, plan, Method::Search);
+                    }
                 }
                 Some(Settled::Refuted(failure)) => return Ok(Some(failure)),
                 None => meanwhile(),

@@ -199,12 +199,10 @@ impl<'a> Run<'a> {
             })
         });
         let is_open = attempt.as_ref().is_ok_and(|attempt| attempt.result.is_none());
-        if is_open || attempt.is_err() {
-            self.ledger.lock().merge(depth.ledger());
-        }
         match attempt.map(|attempt| attempt.result) {
             Ok(Some(settled)) => self.accept(turns, settled),
             unsettled => {
+                self.ledger.lock().merge(depth.ledger());
                 self.depths.insert(turns, depth);
                 unsettled?;
             }
@@ -221,10 +219,9 @@ impl<'a> Run<'a> {
                 let tree = Start::join(self.incumbent.puzzle(), self.starts, &plans);
                 debug_assert!(tree.depth() <= turns, "a tree is deeper than it was allowed to be");
                 self.final_tree = (tree.depth() == turns).then_some(tree);
-                plans
-                    .into_iter()
-                    .enumerate()
-                    .for_each(|(at, plan)| self.incumbent.offer(at, plan, Method::Search));
+                for (at, plan) in plans.into_iter().enumerate() {
+                    self.incumbent.offer(at, plan, Method::Search);
+                }
             }
             Settled::Refuted(failure) => {
                 if failure.is_provable() {

@@ -65,10 +65,7 @@ impl Survey<'_> {
     /// Openers that are skipped are as safe as the start itself.
     fn skip(&self, at: usize, node: Node, openers: Vec<Guess>) -> Result<(), Stopped> {
         if !openers.is_empty() {
-            let is_safe = match node.turns {
-                0 | 1 => node.set.len() <= node.turns as usize,
-                _ => self.search.decide(node)?.core().is_none(),
-            };
+            let is_safe = self.search.is_solvable_exhaustively(node)?;
             self.record(at, Decided::by(openers, |_| is_safe));
         }
         Ok(())
@@ -91,14 +88,8 @@ impl Survey<'_> {
         open.retain(|opener| alike.binary_search(&opener).is_ok());
         let record = |open: &Open| {
             let Decided { safe, refuted } = open.decided();
-            let all = |leaders: BTreeSet<Guess>| open.symmetries.closure(leaders.into_iter().collect());
-            self.record(
-                at,
-                Decided {
-                    safe: all(safe).into_iter().collect(),
-                    refuted: all(refuted).into_iter().collect(),
-                },
-            );
+            let all = |leaders| BTreeSet::from_iter(open.symmetries.closure(Vec::from_iter(leaders)));
+            self.record(at, Decided { safe: all(safe), refuted: all(refuted) });
         };
         self.search.rule_out_by_known_cores(&mut open);
         let open = Mutex::new(open);

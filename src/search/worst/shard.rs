@@ -49,12 +49,7 @@ impl Worst<'_> {
         });
         save(search.is_ok(), &depths);
         let status = search.map_or_else(|Stopped| Status::Stopped, |()| Status::Partial);
-        Solution::new(
-            incumbent.puzzle(),
-            status,
-            Objective::Worst,
-            tree.map(|tree| (tree, incumbent.method())),
-            1_u32,
-        )
+        let best = tree.map(|tree| (tree, incumbent.method()));
+        Solution::new(incumbent.puzzle(), status, Objective::Worst, best, 1_u32)
     }
 }

@@ -78,9 +78,8 @@ impl<'a> Worst<'a> {
         if turns == 1
             && let Some(class) = classes.first()
         {
-            return Ok(Outcome::Refuted(
-                self.core(Node { set: &class[..2], turns, ..node }, &[], || Cause::INSEPARABLE),
-            ));
+            let pair = Node { set: &class[..2], turns, ..node };
+            return Ok(Outcome::Refuted(self.core(pair, &[], || Cause::INSEPARABLE)));
         }
         // Small classes are quick to decide, and their cores are the ones that turn up again.
         if turns == 2 {
@@ -125,11 +124,8 @@ impl<'a> Worst<'a> {
             let allowance = if is_largest_left { ANY_WORK } else { allowance };
             let (set, pool) = (threat.set, &matrix.pool_after(node.pool, guess, threat.set[0]));
             let attempt = self.attempt(allowance, |search| search.decide(Node { set, pool, turns }))?;
-            self.odds().record(
-                threat.shape,
-                matches!(attempt.result, Some(Outcome::Refuted(_))),
-                attempt.work,
-            );
+            let is_refuted = matches!(attempt.result, Some(Outcome::Refuted(_)));
+            self.odds().record(threat.shape, is_refuted, attempt.work);
             match attempt.result {
                 Some(Outcome::Solved) => agenda.dismiss(threat),
                 Some(refuted) => {
@@ -160,13 +156,8 @@ impl<'a> Worst<'a> {
             let (class, answers) = (usize::from(class_of[matrix.code(guess, set[0])]), set.len());
             clustered[class] = answers.max(clustered[class]);
             if answers < classes[class].len() && self.context.has(Shortcut::Clusters) {
-                agenda.add(
-                    odds,
-                    set,
-                    class,
-                    false,
-                    Shape { turns, answers, clustered: answers, guesses: guesses[class] },
-                );
+                let shape = Shape { turns, answers, clustered: answers, guesses: guesses[class] };
+                agenda.add(odds, set, class, false, shape);
             }
         }
         for (class, &set) in classes.iter().enumerate() {

@@ -40,8 +40,7 @@ impl Worst<'_> {
 
     /// Holds the cores of one turn fewer against the open guesses.
     pub(super) fn rule_out_by_known_cores(&self, open: &mut Open) {
-        let (matrix, node) = (self.context.matrix, open.node);
-        self.known.cores.below(matrix, node, &matrix.bitset(node.set), |cores| {
+        self.known.cores.below(self.context.matrix, open.node, |cores| {
             for core in cores {
                 self.charge(10);
                 if open.rule_out(core) && open.is_empty() {

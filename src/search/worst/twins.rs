@@ -69,9 +69,9 @@ impl Twins {
             let mut own: Vec<&[Answer]> =
                 cluster.iter().map(|first| groups[first.index()].as_slice()).collect();
             own.sort_by_key(|group| Reverse(group.len()));
-            let size = |wrong: usize| ((node.turns as usize).saturating_add(1)).saturating_sub(wrong);
-            let wrong = (0..own.len().min((node.turns as usize).saturating_add(1)))
-                .find(|&wrong| own[wrong].len() >= size(wrong))?;
+            let too_long = (node.turns as usize).saturating_add(1);
+            let size = |wrong: usize| too_long - wrong;
+            let wrong = (0..own.len().min(too_long)).find(|&wrong| own[wrong].len() >= size(wrong))?;
             Some(own[..=wrong].iter().map(|group| group[..size(wrong)].to_vec()).collect())
         })
     }
@@ -90,7 +90,7 @@ impl Worst<'_> {
         if !self.may_have_twins(node) {
             return None;
         }
-        let twins = crate::parallel::found_once(&self.known.twins, || Twins::new(matrix));
+        let twins = parallel::found_once(&self.known.twins, || Twins::new(matrix));
         self.charge((matrix.width() + 10 * twins.clusters.len()) as u64);
         let groups = twins.too_many(node)?;
         let mut set = groups.concat();

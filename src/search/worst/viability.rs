@@ -35,7 +35,7 @@ impl<'a> Viability<'a> {
     pub fn new(worst: Worst<'a>, node: Node<'a>) -> Self {
         let matrix = worst.context.matrix;
         let (mut open, mut shared) = (matrix.lanes(node.pool).clone(), Vec::new());
-        worst.known.cores.below(matrix, node, &matrix.bitset(node.set), |cores| {
+        worst.known.cores.below(matrix, node, |cores| {
             shared.extend(cores.filter(|core| core.rules_out(matrix, &mut open)).cloned());
         });
         let ruled_out = Mutex::new(RuledOut { open, shared, single: Vec::new() });

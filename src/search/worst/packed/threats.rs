@@ -91,13 +91,8 @@ impl PackedSearch<'_> {
                         agenda.add(self.odds, part, class, false, shape);
                     }
                 }
-                agenda.add(
-                    self.odds,
-                    set,
-                    class,
-                    true,
-                    Shape { turns, answers: set.len(), clustered, guesses },
-                );
+                let shape = Shape { turns, answers: set.len(), clustered, guesses };
+                agenda.add(self.odds, set, class, true, shape);
             },
         );
         self.work += 5 + 2 * pools.len() as u64;
