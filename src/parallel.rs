@@ -82,7 +82,7 @@ pub fn map<'a, T: Sync, R: Send>(items: &'a [T], job: impl Fn(&'a T) -> R + Sync
     map_if(true, items, job)
 }
 
-/// Like [`try_map_if`] for a hot loop that has no results. Of several failures, it may return any.
+/// Runs `job` on each of `items` and stores no results; on all threads if `wide`. It may return any of several failures.
 pub fn try_for_each_if<'a, T: Sync, E: Send>(
     wide: bool,
     items: &'a [T],
@@ -106,12 +106,12 @@ pub fn find_first<R: Send>(count: usize, job: impl Fn(usize) -> Option<R> + Sync
     try_numbers(true, count, &|at| job(at).map_or(Ok(()), Err)).err()
 }
 
-/// So many of `count` small jobs make a task: few enough that the threads finish together.
+/// How many of `count` small jobs make one task: few enough that the threads finish together.
 pub fn share(count: usize) -> usize {
     (count / (8 * threads())).max(1)
 }
 
-/// Like [`map`] for small jobs. `job` gets runs of at least `least` items, and gives a result for each.
+/// Maps `items` where each is little work: `job` gets runs of at least `least` items, and gives a result for each item.
 pub fn map_runs<'a, T: Sync, R: Send + Clone>(
     items: &'a [T],
     least: usize,
@@ -134,7 +134,7 @@ pub fn fill<T: Send, R: Send>(
     results
 }
 
-/// The same for short rows. Each thread gets many that lie together, and so pages of its own.
+/// Has `job` fill each short row of `width` cells. A thread gets many rows that lie together, and so pages of its own.
 pub fn fill_rows<T: Send>(cells: &mut [T], width: usize, job: impl Fn(usize, &mut [T]) + Sync) {
     let share = share(cells.len() / width);
     fill(cells, share * width, |run, cells| {

@@ -12,7 +12,7 @@ pub type Clock = fn() -> Duration;
 /// Jobs that run at once each get a pool to themselves, so a long one cannot hold up a short one.
 #[derive(Debug)]
 pub struct Threads {
-    /// Zero for one on each core.
+    /// The threads in a pool, or zero for one on each core.
     count: usize,
     idle: parking_lot::Mutex<Vec<rayon::ThreadPool>>,
 }
@@ -60,7 +60,7 @@ pub fn clock() -> Option<Clock> {
 
 /// The memory of this machine, container or job; but no more than half of what pointers can address.
 pub fn total_memory() -> usize {
-    /// Where the system does not say.
+    /// The bytes to assume where the system does not say.
     const ASSUMED: u64 = 8_000_000_000;
     static TOTAL: std::sync::LazyLock<Option<u64>> = std::sync::LazyLock::new(reported_memory);
     TOTAL.unwrap_or(ASSUMED).min(isize::MAX as u64) as usize

@@ -26,8 +26,8 @@ pub fn openers(puzzle: &Puzzle) -> Vec<Entry> {
     title.map_or_else(Vec::new, |title| entries(title, puzzle))
 }
 
-/// An opener that is sure to win `puzzle` within its limit, if that has some of the answers of a game in the
-/// book. A tree for all the answers serves any of them, since no mode in the book goes by the answers.
+/// An opener that is sure to win `puzzle` within its limit, if its answers are among those of a game in
+/// the book. A tree for all the answers serves any of them, since no mode in the book goes by the answers.
 pub fn safe_opener(puzzle: &Puzzle) -> Option<Guess> {
     let turns = puzzle.turns_left().filter(|_| {
         puzzle.rows.is_empty()

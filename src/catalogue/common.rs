@@ -13,7 +13,7 @@ macro_rules! by_length {
 static COMMONNESS: [(usize, List); 8] = by_length!(4 5 6 7 8 9 10 11);
 
 /// How much likelier a word is for being on the game's list of answers.
-const LISTED: u64 = 100;
+const LISTED_FACTOR: u64 = 100;
 
 /// The commonness of each guess, which is zero for an unknown word; or `None` if few of the answers are known.
 pub fn commonness(game: &Game) -> Result<Option<Vec<u8>>> {
@@ -36,21 +36,21 @@ pub fn weighed(game: &Game, listed: &Game) -> Result<Game> {
             .see(Setting::Weights)
     })?;
     game.with_weights(|guess: Guess| {
-        familiarity(commonness[guess.index()]) * if listed.is_answer(guess) { LISTED } else { 1 }
+        familiarity(commonness[guess.index()]) * if listed.is_answer(guess) { LISTED_FACTOR } else { 1 }
     })
 }
 
-/// What a listed answer weighs beside the words that are not, in a game that has no weights of its own.
-const USUAL: u64 = 10;
+/// What a listed answer weighs beside unlisted words, in a game that has no weights of its own.
+const LISTED_WEIGHT: u64 = 10;
 
 /// `game` with weights, if it has none, for when the answer is not on its list: other English words weigh by familiarity.
 pub fn with_unlisted_weights(game: &Game) -> Game {
     let commonness = (!game.has_weights()).then(|| commonness(game).ok().flatten()).flatten();
     let weigh = |commonness: Vec<u8>| {
         let is_listed = |guess| game.unexcluded().is_answer(guess);
-        game.with_weights(
-            |guess| if is_listed(guess) { USUAL } else { familiarity(commonness[guess.index()]) },
-        )
+        game.with_weights(|guess| {
+            if is_listed(guess) { LISTED_WEIGHT } else { familiarity(commonness[guess.index()]) }
+        })
         .ok()
     };
     commonness.and_then(weigh).unwrap_or_else(|| game.clone())

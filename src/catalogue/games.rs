@@ -53,7 +53,7 @@ struct Listed {
     name: &'static str,
     length: usize,
     answers: List,
-    /// Unless they are the answers.
+    /// `None` if the answers are the only guesses.
     guesses: Option<List>,
 }
 
@@ -95,7 +95,7 @@ impl Listed {
         }) && spells(self.guesses(), game, game.guesses())
     }
 
-    /// How many more answers it has than `game`, if it has all of those.
+    /// How many more answers it has than `game`, if it has every answer of `game`.
     fn more_answers_than(&self, game: &Game) -> Option<usize> {
         let all = self.answers.text().ok()?.split_ascii_whitespace();
         let mut rest = all.clone();
@@ -104,7 +104,7 @@ impl Listed {
     }
 }
 
-/// Are the lines of `list` the names of `guesses`?
+/// Whether the lines of `list` are the names of the guesses of `game`.
 fn spells(list: &List, game: &Game, mut guesses: impl Iterator<Item = Guess>) -> bool {
     let Ok(list) = list.text() else { return false };
     let rest = guesses.try_fold(list, |rest, guess| {
@@ -199,7 +199,7 @@ pub fn default_limit(name: &str) -> Option<u32> {
     ["wordle", "nerdle", "primel"].iter().any(|family| name.starts_with(family)).then_some(6)
 }
 
-/// Is `game` the built-in game of this `name`, or that with only some of its answers?
+/// Whether `game` is the built-in game of this `name`, with all or only some of its answers.
 pub fn is_part_of(game: &Game, name: &str) -> bool {
     LISTED.iter().any(|listed| {
         listed.name == name && listed.has_guesses_of(game) && listed.more_answers_than(game).is_some()

@@ -24,7 +24,7 @@ pub fn mastermind(pegs: usize, colours: usize) -> Result<Game> {
     Ok(peg_game(pegs, &COLOURS[..colours], true)?.titled(format!("mastermind:{pegs}x{colours}")))
 }
 
-/// Four different digits.
+/// Every code of four different digits.
 pub fn bulls_and_cows() -> Result<Game> {
     Ok(peg_game(4, "0123456789", false)?.titled("bulls-cows"))
 }
@@ -59,7 +59,7 @@ pub fn nerdle(length: usize) -> Result<Game> {
         .titled(format!("nerdle:{length}")))
 }
 
-/// The same answers. Guesses may also have zeros, leading zeros, and signs before any number.
+/// The answers of [`nerdle`], with guesses that may also have zeros, leading zeros, and signs before any number.
 pub fn wide_nerdle(length: usize) -> Result<Game> {
     Ok(Game::spelled(equations(length, false), equations(length, true), Letters::Graphemes)?
         .titled(format!("nerdle-wide:{length}")))
@@ -77,7 +77,7 @@ struct Fraction(i32, i32);
 struct Equations {
     length: usize,
     is_wide: bool,
-    /// Empty, or ends in an operator or a sign.
+    /// The left side so far. It is empty, or ends in an operator or a sign.
     left: String,
     found: Vec<String>,
 }
@@ -126,7 +126,7 @@ impl Equations {
         }
     }
 
-    /// Adds the equations that end in `last` and each way for `result` to fill so much `room`.
+    /// Adds the equations that end in `last` and each way for `result` to fill `room` characters.
     fn finish(&mut self, last: std::fmt::Arguments, result: i32, room: usize) {
         for signs in 0..if self.is_wide { room } else { 1 } {
             let digits = room - signs;

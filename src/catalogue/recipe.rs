@@ -46,7 +46,7 @@ pub struct Recipe {
     pub pattern: Option<String>,
     /// Letters that the answer has somewhere, each at least as often as it stands here.
     pub has: Option<String>,
-    /// Letters that it does not have, or no more often than `pattern` or `has` say.
+    /// Letters that the answer does not have, or no more often than `pattern` or `has` say.
     pub lacks: Option<String>,
     /// How likely each answer is.
     pub weights: Option<Weights>,
@@ -77,7 +77,7 @@ pub struct Recipe {
     pub letters: Letters,
     /// Letters that fill one tile together, such as `ij`. One text may have several, between commas.
     pub digraphs: Vec<String>,
-    /// Tiles to read as others, each as `A=B` and likewise joined. `katakana=hiragana` names the whole script.
+    /// Tiles to read as others, each as `A=B`, between commas. `katakana=hiragana` names the whole script.
     pub same: Vec<String>,
     /// The encoding of the sources, such as `windows-1251`. If there is none, it is detected.
     pub encoding: Option<String>,
@@ -90,7 +90,7 @@ pub struct Recipe {
 pub enum Weights {
     /// How familiar each English word is, from 1 to 10, and a hundred times that if it is on the list of answers.
     Common,
-    /// A name and a number for each answer. Those that it lacks get its least weight.
+    /// A name and a number for each answer. Answers that the list lacks get its least weight.
     Listed(Source),
 }
 
@@ -193,7 +193,7 @@ impl Recipe {
         })
     }
 
-    /// `game` with its weights, if it has any. It is `listed`, or that with more answers.
+    /// `game` with its weights, if the recipe has any. `listed` is the game before `all_answers` added to it.
     fn weighed(&self, game: Game, listed: &Game, reader: &mut Reader) -> Result<Game> {
         let (names, column) =
             (self.name.as_deref().or(self.column.as_deref()), self.weight_column.as_deref());

@@ -44,7 +44,7 @@ impl Compare {
         matches!(self, Self::Order | Self::Year | Self::Close)
     }
 
-    /// Can the rule give `mark`? An empty cell is neither higher nor lower, only different.
+    /// Whether the rule can give `mark`. An empty cell is neither higher nor lower, only different.
     pub fn gives(self, mark: Mark) -> bool {
         match mark {
             Mark::Same | Mark::Different => true,
@@ -77,9 +77,9 @@ type Ranks = SmallVec<[u32; 4]>;
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Attributes {
     pub list: Vec<Attribute>,
-    /// By attribute, then by guess.
+    /// The ranks of the values, by attribute and then by guess.
     ranks: Vec<Vec<Ranks>>,
-    /// Each name's [`loose`] form, unless another name has the same.
+    /// The guess for the [`loose`] form of each name, or `None` where several names have that form.
     loose_names: AHashMap<String, Option<Guess>>,
 }
 
@@ -148,7 +148,7 @@ impl Attributes {
         twins
     }
 
-    /// The marks of a feedback. Those of the win are all the same.
+    /// The marks of a feedback. A win has [`Mark::Same`] in every column.
     pub fn marks(&self, feedback: Feedback) -> Vec<Mark> {
         let digits = std::iter::successors(Some(feedback.0.saturating_sub(1)), |rest| Some(rest / 5));
         self.columns().zip(digits).map(|(_, rest)| Mark::ALL[(rest % 5) as usize]).collect()
@@ -192,7 +192,7 @@ impl Attribute {
         format!("{}={}", self.columns.join("+"), parts.join(":"))
     }
 
-    /// Is it made of numbers that only match or differ? A site may show an arrow where they differ.
+    /// Whether its values are numbers that only match or differ. A site may show an arrow where they differ.
     pub fn has_plain_numbers(&self) -> bool {
         self.rule == Compare::Equal && self.values.iter().flatten().all(|value| decimal(value).is_some())
     }
@@ -239,7 +239,7 @@ impl Attribute {
         })
     }
 
-    /// For closeness, each rank is followed by the range of those that are close to it.
+    /// The rank of each guess's number. For closeness, the range of the ranks that are close to it follows.
     fn ranks_of_numbers(&self) -> Vec<Ranks> {
         let numbers: Vec<Option<BigDecimal>> =
             self.values.iter().map(|values| decimal(values.first()?)).collect();

@@ -8,7 +8,7 @@ use crate::error::{Error, Result, Setting};
 /// Letters at known places, letters somewhere, and letters of which there are no others.
 pub struct Clues {
     placed: Vec<Option<Symbol>>,
-    /// A letter stands here as often as the answer has it at least.
+    /// The answer has each of these letters at least as often as it stands here.
     present: Vec<Symbol>,
     absent: Vec<Symbol>,
 }
@@ -66,8 +66,8 @@ fn tiles<'a>(spelling: &'a Spelling, text: &str) -> impl Iterator<Item = (String
 }
 
 impl Game {
-    /// The same game with the answers that fit `clues`; or if none does, with all the guesses that do. A longer list of answers
-    /// keeps to them too.
+    /// This game with only the answers that fit `clues`; or if none does, with all the guesses that do.
+    /// [`Game::with_all_answers`] then keeps to the clues too.
     pub(crate) fn with_clues(&self, clues: &Clues) -> Result<Self> {
         let fits = |&guess: &Guess| self.spelling().is_some_and(|spelling| clues.fit(spelling.word(guess)));
         let fitting: Arc<[Guess]> = self.guesses().filter(fits).collect();

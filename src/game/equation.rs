@@ -1,7 +1,7 @@
 //! Whether a Nerdle guess is true.
 
-/// Is `text` a sum of products of whole numbers, then `=` and its whole value? Any number may have signs before it, and the
-/// left needs two numbers.
+/// Whether `text` is a sum of products of whole numbers, then `=` and its whole value. Any number may have signs
+/// before it, and the left needs two numbers.
 pub fn is_true(text: &str) -> bool {
     let check = || {
         let (left, right) = text.split_once('=')?;
@@ -22,7 +22,7 @@ pub fn is_true(text: &str) -> bool {
         let (sum, (value, after)) = (add(sum, term), number(right)?);
         Some(after.is_empty() && sum.0 == value * sum.1)
     };
-    // So few digits cannot overflow.
+    // The digits that fit the longest word cannot overflow.
     text.len() <= super::tiles::MAX_LENGTH && text.is_ascii() && check() == Some(true)
 }
 

@@ -29,7 +29,7 @@ pub enum Mark {
     Different,
     /// The secret's value is higher than the guess's.
     Higher,
-    /// The secret's value is lower.
+    /// The secret's value is lower than the guess's.
     Lower,
 }
 
@@ -88,7 +88,7 @@ impl Game {
         }
     }
 
-    /// Can this game spell `feedback`?
+    /// Whether the number of a feedback is one that this game can spell.
     pub(crate) fn has_feedback(&self, Feedback(number): Feedback) -> bool {
         match self.rules() {
             Rules::Tiles(spelling) => number < 3_u64.pow(spelling.length as u32),

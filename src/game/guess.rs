@@ -11,8 +11,8 @@ const _: () = assert!(super::MAX_GUESSES <= 1 << PLACE_BITS);
 /// One entry of a game's list of guesses. Every answer is a guess too.
 ///
 /// Guesses compare in list order. They mean nothing to a game with another list: [`Game::name`] and
-/// [`Game::feedback`] may panic on one, and the calls that can fail refuse it. They go by a checksum of the
-/// list, which two lists in 4,000 share.
+/// [`Game::feedback`] may panic on one, and the calls that can fail refuse it. Those calls go by a checksum of
+/// the list, which two lists in 4,000 share.
 ///
 /// [`Game::name`]: crate::Game::name
 /// [`Game::feedback`]: crate::Game::feedback
@@ -55,7 +55,7 @@ impl Stamp {
         Guess(self.0 << PLACE_BITS | guess.number())
     }
 
-    /// Does `guess` have this stamp, or none?
+    /// Whether `guess` has this stamp, or none.
     pub fn matches(self, guess: Guess) -> bool {
         [0, self.0].contains(&(guess.0 >> PLACE_BITS))
     }

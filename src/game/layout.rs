@@ -19,7 +19,7 @@ pub struct Layout {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Tile {
-    /// What it is about, unless that is a letter of the guess.
+    /// The name of its column or of its colour of peg. The tile of a letter has none.
     pub label: Option<String>,
     /// What it can show, starting with no match at all.
     pub values: Vec<String>,

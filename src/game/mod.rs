@@ -85,9 +85,10 @@ impl PartialEq for OwnRule {
 pub struct Game {
     list: Arc<List>,
     answers: Arc<[Guess]>,
-    /// One for each guess.
+    /// The weight of each guess, in list order.
     weights: Option<Arc<[u64]>>,
     title: Option<Arc<str>>,
+    /// The game as it was before [`Game::excluding`].
     unexcluded: Option<Arc<Game>>,
     /// The guesses that fit the [`Clues`], if there are any.
     fitting: Option<Arc<[Guess]>>,
@@ -182,7 +183,7 @@ impl Game {
         Self::new(names, Rules::Tiles(spelling))?.with_answers(places)
     }
 
-    /// A game in which every guess can be the answer. The caller may still have to narrow that
+    /// A game in which every guess can be the answer. The caller may still have to narrow the answers
     /// through [`Game::with_answers`], which is where their number is checked.
     pub(crate) fn new(names: Vec<String>, rules: Rules) -> Result<Self> {
         if names.len() > MAX_GUESSES {
@@ -288,7 +289,7 @@ impl Game {
         self.unexcluded.as_deref().unwrap_or(self)
     }
 
-    /// Does `other` have the same guesses and rules? Its answers may differ.
+    /// Whether `other` has the same guesses and rules. Its answers may differ.
     pub(crate) fn has_list_of(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.list, &other.list) || self.list == other.list
     }
@@ -298,7 +299,7 @@ impl Game {
         ((number as usize) < self.list.names.len()).then(|| self.stamped(Guess::at(number as usize)))
     }
 
-    /// `guess` as callers get it, so that other games can refuse it.
+    /// `guess` with this list's stamp, as callers get it, so that other games can refuse it.
     pub(crate) fn stamped(&self, guess: Guess) -> Guess {
         self.list.stamp.put_on(guess)
     }
@@ -396,7 +397,7 @@ fn places_in(names: &[String], words: &[String]) -> Vec<Guess> {
     words.iter().filter_map(place).collect()
 }
 
-/// What the game of this `title` is called without so many of its answers.
+/// What the game of this `title` is called when `missing` of its answers are left out.
 pub(crate) fn title_of_part(title: &str, missing: usize) -> String {
     if missing == 0 {
         title.into()

@@ -24,17 +24,17 @@ pub enum Mode {
 }
 
 impl Mode {
-    /// Is `guess` legal once `rows` have been played?
+    /// Whether `guess` is legal once `rows` have been played.
     pub(crate) fn allows(self, game: &Game, rows: &[Row], guess: Guess) -> bool {
         (self != Self::Candidates || game.is_answer(guess)) && self.allows_after_all(game, rows, guess)
     }
 
-    /// Does each of `rows` leave `guess` legal?
+    /// Whether each of `rows` leaves `guess` legal.
     pub(crate) fn allows_after_all(self, game: &Game, rows: &[Row], guess: Guess) -> bool {
         self == Self::Normal || rows.iter().all(|&row| self.allows_after(game, row, guess))
     }
 
-    /// Does this one row leave `guess` legal?
+    /// Whether one `row` leaves `guess` legal.
     pub(crate) fn allows_after(self, game: &Game, row: Row, guess: Guess) -> bool {
         match self {
             Self::Normal => true,

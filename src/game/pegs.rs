@@ -28,7 +28,7 @@ pub(crate) struct Symmetry {
 }
 
 impl Pegs {
-    /// `spelling` has no code twice.
+    /// The game of the codes in `spelling`, which must have no code twice.
     pub fn new(spelling: Spelling) -> Self {
         const MOST_NUMBERS: usize = 1 << 20;
         let (length, colours) = (spelling.length, spelling.alphabet.len());

@@ -32,9 +32,9 @@ pub enum Letters {
 #[derive(Debug, Clone, Default, Eq)]
 pub(crate) struct Script {
     pub letters: Letters,
-    /// Where several start at one place, the longest counts.
+    /// Runs of letters that fill one tile. Where several start at one place, the longest counts.
     pub digraphs: Vec<String>,
-    /// The two Greek sigmas are always the same, and are not in here.
+    /// The tiles that a tile is read as. The two Greek sigmas are always the same, and are not in here.
     pub same: BTreeMap<String, Vec<String>>,
     /// Whether the game's words have lost their accents, so that typed ones lose theirs too.
     pub is_folded: bool,
@@ -139,7 +139,7 @@ impl Script {
         tiles
     }
 
-    /// The number of those.
+    /// The number of tiles in `word`.
     pub fn length(&self, word: &str) -> usize {
         if word.is_ascii() && self.is_plain() { word.len() } else { self.tiles(word).len() }
     }

@@ -18,7 +18,7 @@ pub(crate) struct Spelling {
     /// The text of each symbol.
     pub alphabet: Vec<String>,
     symbols: Vec<Symbol>,
-    /// Empty if the script is plain.
+    /// The guess that each row of tiles spells. Empty if the script is plain.
     by_tiles: AHashMap<Vec<String>, Guess>,
 }
 
@@ -81,7 +81,7 @@ impl Spelling {
         self.script.normalise(word, self.alphabet.iter().any(|letter| letter == "ı"))
     }
 
-    /// The same for a word that is typed. A game that has no accents at all ignores them.
+    /// A typed `word` in the spelling of the game's names. A game that has no accents at all ignores them.
     pub fn normalise(&self, word: &str) -> String {
         let word = self.lower_case(word);
         let is_plain = |letter: &String| letter.is_ascii() || without_accents(letter) == *letter;

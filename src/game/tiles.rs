@@ -24,7 +24,7 @@ pub fn score<T: PartialEq>(guess: &[T], secret: &[T]) -> u32 {
     score_by_places(&holding[..guess.len()])
 }
 
-/// Like [`score`], given for each letter of the guess in turn its [`places`] in the secret.
+/// The [`score`] of a guess, where `holding` has the [`places`] in the secret of each of its letters in turn.
 #[inline]
 pub fn score_by_places(holding: &[u16]) -> u32 {
     let greens = holding.iter().enumerate().fold(0, |greens, (place, places)| greens | places & 1 << place);
@@ -53,7 +53,7 @@ pub fn decode(mut row: u32, length: usize) -> impl Iterator<Item = Tile> {
     })
 }
 
-/// Hard mode: may `word` follow `guess`, which scored `row`? Greens stay in place, and each letter
+/// Whether hard mode lets `word` follow `guess`, which scored `row`. Greens stay in place, and each letter
 /// appears at least as often as it was green or yellow.
 pub fn reuses_hints<T: PartialEq>(guess: &[T], row: u32, word: &[T]) -> bool {
     let mut shown = 0_u16;

@@ -53,13 +53,13 @@ impl Game {
         Self { weights: None, ..self.clone() }
     }
 
-    /// Are all the answers equally likely?
+    /// Whether all the answers are equally likely.
     pub(crate) fn is_even(&self) -> bool {
         !self.has_weights()
             || self.answers.windows(2).all(|pair| self.weight(pair[0]) == self.weight(pair[1]))
     }
 
-    /// Does `other`, which has the same answers, give them the same weights?
+    /// Whether `other`, which has the same answers, gives them the same weights.
     pub(crate) fn has_weights_of(&self, other: &Self) -> bool {
         match (&self.weights, &other.weights) {
             (Some(ours), Some(theirs)) => {

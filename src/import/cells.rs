@@ -12,7 +12,7 @@ pub enum Style {
     Comma,
     /// 31/12/2020, and every date that starts with its year or names its month.
     DayFirst,
-    /// 12/31/2020, and the same.
+    /// 12/31/2020, and every date that starts with its year or names its month.
     MonthFirst,
 }
 
@@ -28,7 +28,7 @@ impl Style {
         self.digits(cell).and_then(|(digits, unit)| Some((digits.parse().ok()?, unit)))
     }
 
-    /// The same with the value in plain digits, which lose nothing.
+    /// The value of `cell` in plain digits, which lose no precision, and its unit.
     pub fn digits(self, cell: &str) -> Option<(String, String)> {
         match self {
             Self::Point => number(cell, '.', ','),

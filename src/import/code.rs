@@ -49,14 +49,15 @@ enum Literal {
 /// What stands between two brackets, or in a whole file.
 #[derive(Default)]
 pub struct Literals {
-    /// Each with its key, if it has one.
+    /// Each literal, with its key if it has one.
     items: Vec<(Option<String>, Literal)>,
+    /// The length of their source text.
     bytes: usize,
 }
 
 /// A group that is still being read.
 #[derive(Default)]
-struct Open {
+struct OpenGroup {
     group: Literals,
     start: usize,
     key: Option<String>,
@@ -64,12 +65,12 @@ struct Open {
     last: Option<Literal>,
 }
 
-impl Open {
+impl OpenGroup {
     fn add(&mut self, literal: Literal) {
         self.group.items.push((self.key.take(), literal));
     }
 
-    /// A name that something else follows is only code.
+    /// Adds the last literal to the group. A name that does not end its item is only code, and is dropped.
     fn flush(&mut self, ends_item: bool) {
         match self.last.take() {
             Some(Literal::Bare(_)) if !ends_item => {}
@@ -88,7 +89,7 @@ impl Literals {
         {
             return Ok(Self::default());
         }
-        let (mut lexer, mut top, mut outer) = (Token::lexer(text), Open::default(), Vec::new());
+        let (mut lexer, mut top, mut outer) = (Token::lexer(text), OpenGroup::default(), Vec::new());
         while let Some(token) = lexer.next() {
             match token.unwrap_or(Token::Other) {
                 token @ (Token::Text | Token::Bare) => {
@@ -112,12 +113,12 @@ impl Literals {
                     top.flush(false);
                     outer.push(std::mem::replace(
                         &mut top,
-                        Open { start: lexer.span().start, ..Open::default() },
+                        OpenGroup { start: lexer.span().start, ..OpenGroup::default() },
                     ));
                 }
                 Token::Close if let Some(parent) = outer.pop() => {
                     top.flush(true);
-                    let Open { group, start, .. } = std::mem::replace(&mut top, parent);
+                    let OpenGroup { group, start, .. } = std::mem::replace(&mut top, parent);
                     if !group.items.is_empty() {
                         top.add(Literal::Group(Self { bytes: lexer.span().end - start, ..group }));
                     }
@@ -169,18 +170,20 @@ impl Literals {
     /// The rows, or the map from names to values, that most of the text is taken up by; as JSON.
     pub fn table(&self) -> Option<Value> {
         /// Longer rows are lists of their own.
-        const WIDEST: usize = 50;
+        const WIDEST_ROW: usize = 50;
         /// The code around a small table can be longer than it.
-        const AROUND: usize = 400;
+        const SURROUNDING_BYTES: usize = 400;
         let group = self
             .groups()
             .map(|(_, group)| group)
             .max_by_key(|group| group.bytes)
-            .filter(|group| 2 * group.bytes + AROUND > self.bytes)?;
+            .filter(|group| 2 * group.bytes + SURROUNDING_BYTES > self.bytes)?;
         let rows: Vec<&Self> = group.groups().map(|(_, row)| row).collect();
         let is_row = |row: &&Self| {
             row.is_record()
-                || !group.is_record() && row.items.len() == rows[0].items.len() && row.items.len() <= WIDEST
+                || !group.is_record()
+                    && row.items.len() == rows[0].items.len()
+                    && row.items.len() <= WIDEST_ROW
         };
         let is_table = match rows.len() {
             0 => group.is_record(),
@@ -214,7 +217,7 @@ impl Literals {
         self.groups().flat_map(|(_, group)| group.strings()).collect()
     }
 
-    /// The same with those outside.
+    /// All the strings, inside brackets or not. Keys are not among them.
     pub fn strings(&self) -> Vec<&str> {
         fn within(item: &Literal) -> Vec<&str> {
             match item {

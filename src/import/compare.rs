@@ -139,7 +139,7 @@ impl Sheet {
             .len()
     }
 
-    /// Are the cells numbers or dates? A stray text does not change that; it is reported later.
+    /// Whether the cells are numbers or dates. A stray text does not change that; it is reported later.
     fn is_ordered(&self, column: usize) -> bool {
         self.is_mostly(column, |cell| Style::ALL.iter().any(|&style| amount(style, cell).is_some()))
     }
@@ -149,7 +149,7 @@ impl Sheet {
         4 * filled.clone().filter(|cell| test(cell)).count() >= 3 * filled.count().max(1)
     }
 
-    /// Empties the cells that say `n/a`, except among the `names`. Other words for that can be values.
+    /// Empties the cells that say `n/a`, except among the `names`. Words such as `none` stay, as they can be values.
     fn empty_what_does_not_apply(&mut self, names: usize) {
         let cells = self.rows.iter_mut().flat_map(|line| line.cells.iter_mut().enumerate());
         cells
@@ -303,7 +303,7 @@ fn is_address(cell: &str) -> bool {
     cell.contains("://") || ["www.", "data:", "mailto:"].iter().any(|start| cell.starts_with(start))
 }
 
-/// Is `cell` a latitude and a longitude?
+/// Whether `cell` is a latitude and a longitude.
 fn is_place(cell: &str) -> bool {
     let is_angle = |part: &str| {
         let part = part.trim_matches(|c: char| !c.is_ascii_digit());
@@ -313,7 +313,7 @@ fn is_place(cell: &str) -> bool {
     parts.len() == 2 && (cell.contains('°') || parts.into_iter().all(is_angle))
 }
 
-/// Does this title say that the column only labels its rows?
+/// Whether `title` says that its column only labels the rows.
 fn is_id(title: &str) -> bool {
     let last_word =
         title.rsplit(['_', ' ', '-', '.']).find(|word| !word.is_empty()).unwrap_or("").to_lowercase();

@@ -16,13 +16,13 @@ use crate::error::{Error, Result, Setting};
 
 const QUOTES: [char; 7] = ['"', '\'', '`', '“', '”', '‘', '’'];
 
-/// Is `entry` made of letters alone, in any script?
+/// Whether `entry` is made of letters alone, in any script.
 pub fn is_wordlike(entry: &str) -> bool {
     !entry.is_empty() && entry.chars().all(|c| c.is_alphabetic() || is_combining_mark(c) || c == '\u{200c}')
 }
 
 impl Reader {
-    /// The entries of the list `text`, as they are written. `column` chooses among several.
+    /// The entries of the list `text`, as they are written. `column` chooses among its columns or lists.
     pub(super) fn entries(
         &mut self,
         file: &dyn Display,

@@ -48,8 +48,8 @@ impl Game {
         }
     }
 
-    /// The same for the feedback to `guess`. Some people repeat its letters, for greens or for yellows as their
-    /// custom is, and such a letter can look like a mark.
+    /// Reads the feedback to `guess`, unless it is ambiguous. Some people repeat the letters of the guess, for greens
+    /// or for yellows as their custom is, and such a letter can look like a mark.
     pub(crate) fn parse_feedback_to(&self, guess: Guess, text: &str) -> Result<Feedback> {
         let marks = packed(text);
         let pairs = || marks.chars().zip(self.name(guess).chars()).filter(|(mark, _)| mark.is_alphabetic());

@@ -7,7 +7,7 @@ use super::sheet::{Line, Sheet};
 use crate::error::{Error, Result};
 use crate::game::attributes::Compare;
 
-/// Each sign, with how a cell may compare with the value. `None` is for those that differ and have no order.
+/// Each sign, with how a cell may compare with the value. `None` is for a cell that differs and has no order.
 const SIGNS: [(&str, &[Option<Ordering>]); 10] = [
     ("<=", &[Some(Less), Some(Equal)]),
     ("≤", &[Some(Less), Some(Equal)]),
@@ -66,7 +66,7 @@ impl Sheet {
     }
 }
 
-/// Is `value` the text of `cell`, or one of its members?
+/// Whether `value` is the text of `cell`, or one of its members.
 fn holds(cell: &str, value: &str) -> bool {
     cell.split(SEPARATORS).chain([cell]).any(|member| member.trim().to_lowercase() == value.to_lowercase())
 }

@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 const HEADERS: [&str; 5] = ["headers", "header", "columns", "cols", "fields"];
 const ROWS: [&str; 3] = ["rows", "data", "values"];
 
-/// Each with its name, if that is its key.
+/// The rows of a table, each with its name if it stood under one as a key.
 type Rows = Vec<(Option<String>, Value)>;
 
 impl Sheet {
@@ -20,7 +20,7 @@ impl Sheet {
         let damaged = |cause| Error::input(format!("it is not valid JSON: {cause}"));
         let values = serde_json::Deserializer::from_str(text).into_iter().collect::<Result<Vec<Value>, _>>();
         let rows = match <[Value; 1]>::try_from(values.map_err(damaged)?) {
-            Ok([whole]) if let Some(table) = only(tables_with_headers(&whole))? => unnamed(table),
+            Ok([whole]) if let Some(table) = at_most_one(tables_with_headers(&whole))? => unnamed(table),
             Ok([Value::Array(rows)]) | Err(rows) => unnamed(under_own_header(rows)),
             Ok(_) => named_rows(serde_json::from_str(text).map_err(damaged)?),
         };
@@ -86,12 +86,12 @@ fn named_rows(Pairs(mut pairs): Pairs) -> Rows {
     }
 }
 
-/// Does `json` hold a table as titles and arrays of cells?
+/// Whether `json` holds a table as titles and arrays of cells.
 pub fn has_header(json: &Value) -> bool {
     !tables_with_headers(json).is_empty()
 }
 
-/// Each such table, with its rows as objects.
+/// Each table that `json` holds as titles and arrays of cells, with its rows as objects.
 fn tables_with_headers(json: &Value) -> Vec<Vec<Value>> {
     let array = |names: &[&str]| names.iter().find_map(|name| json.get(name)?.as_array());
     match (array(&HEADERS), array(&ROWS), json) {
@@ -104,7 +104,7 @@ fn tables_with_headers(json: &Value) -> Vec<Vec<Value>> {
     }
 }
 
-fn only(mut tables: Vec<Vec<Value>>) -> Result<Option<Vec<Value>>> {
+fn at_most_one(mut tables: Vec<Vec<Value>>) -> Result<Option<Vec<Value>>> {
     if tables.len() > 1 {
         Err(Error::input(format!("it has {} tables; keep one", tables.len())))
     } else {

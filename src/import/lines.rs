@@ -113,7 +113,7 @@ pub fn columns(text: &str, is_spreadsheet: bool, wanted: Option<&str>) -> Result
     Ok(sheet)
 }
 
-/// Is `line` the header of the lines `below`? Titles such as `words` and `guess` are words too, so
+/// Whether `line` is the header of the lines `below`. Titles such as `words` and `guess` are words too, so
 /// something else has to set them apart.
 fn is_header(line: &Line, below: &[Line], is_spreadsheet: bool, wanted: Option<&str>) -> bool {
     let Some(next) = below.first() else { return false };

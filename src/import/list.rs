@@ -25,7 +25,7 @@ impl Reader {
     }
 
     /// The word game of the answers and the guesses in `sources`, one of which must be given unless there is a
-    /// `base`. Without that, one list serves as both; with it, a list replaces that list of `base`.
+    /// `base`. Without a base, one list serves as both; with one, each list replaces its counterpart there.
     pub fn word_game(
         &mut self,
         base: Option<&Game>,
@@ -151,7 +151,7 @@ impl Reader {
         Ok(known)
     }
 
-    /// The same for a list that may well have none, and whose other entries should not be shown.
+    /// The guesses of `game` in a list that may well have none, and whose other entries should not be shown.
     pub fn any_guesses_in(
         &mut self,
         game: &Game,

@@ -10,7 +10,7 @@ use crate::game::attributes::{Compare, decimal};
 /// Each cell's number, or nothing for an empty one.
 type Numbers = Vec<Option<BigDecimal>>;
 
-/// Does `cell` only say that there is no value?
+/// Whether `cell` only says that there is no value.
 pub fn is_unknown(cell: &str) -> bool {
     let unknown =
         ["", "n/a", "#n/a", "na", "n.a.", "none", "null", "nan", "unknown", "tbd", "?", "-", "–", "—"];
@@ -51,7 +51,7 @@ fn ordinal(cell: &str) -> Option<BigDecimal> {
 }
 
 impl Sheet {
-    /// The numbers of `column`, for a `rule`. With a `scale`, they are the places of its cells in that.
+    /// The numbers of `column`, for a `rule`. With a `scale`, each cell's number is its place on the scale.
     pub(super) fn numbers(&self, column: usize, rule: Compare, scale: &[String]) -> Result<Numbers> {
         let cell = |row: usize| self.rows[row].cells[column].replace(MEMBER, ", ");
         if !scale.is_empty() {

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::error::{Error, Result, Setting};
 use crate::units::{counted, size_text};
 
-/// The largest list, table or tree.
+/// The most bytes in a list, a table or a tree.
 pub const MAX_TEXT_SIZE: usize = 64_000_000;
 
 /// A list, a table or any other text, as someone saved or typed it.
@@ -21,7 +21,7 @@ pub struct Source {
 }
 
 impl Source {
-    /// Messages call it by `name`. One that ends in `.csv` or `.tsv` also says that it is a spreadsheet.
+    /// A source that messages call `name`. A name that ends in `.csv` or `.tsv` also marks it as a spreadsheet.
     pub fn new(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
         Self { name: name.into(), bytes: bytes.into() }
     }
@@ -52,7 +52,7 @@ impl fmt::Debug for Source {
 pub struct Note {
     /// One line, which starts with the name of the source.
     pub text: String,
-    /// The setting that changes this.
+    /// The setting that changes what was skipped or assumed.
     pub setting: Option<Setting>,
     /// The value that was inferred for that setting.
     pub value: Option<String>,
@@ -124,7 +124,7 @@ impl Reader {
         self.notes.last_mut().expect("one has just been added")
     }
 
-    /// Counts aloud the `entries` that were left out, and why.
+    /// Notes how many `entries` were left out and why, with a few examples.
     pub(super) fn skipped(
         &mut self,
         file: impl Display,

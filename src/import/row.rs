@@ -13,9 +13,12 @@ impl Game {
     /// The guess is not in the game, or the feedback cannot be read.
     pub fn row(&self, text: &str) -> Result<Row> {
         /// A name or a feedback has no more separators than this.
-        const MOST: usize = 64;
+        const MOST_SEPARATORS: usize = 64;
         let text = plain_squares(text.trim());
-        let splits = text.match_indices(SEPARATORS).take(MOST).map(|(at, _)| (&text[..at], &text[at + 1..]));
+        let splits = text
+            .match_indices(SEPARATORS)
+            .take(MOST_SEPARATORS)
+            .map(|(at, _)| (&text[..at], &text[at + 1..]));
         let known = |(guess, feedback): (&str, &str)| {
             let guess = self.find(guess).or_else(|| self.find(guess.trim_end_matches(SEPARATORS)))?;
             Some(self.parse_feedback_to(guess, feedback).map(|feedback| Row { guess, feedback }))

@@ -30,7 +30,7 @@ impl Game {
 /// One way to read the rows of a block.
 pub(super) struct Reading {
     pub feedbacks: Vec<Feedback>,
-    /// Lower is likelier.
+    /// Whether its ending contradicts the header, and the oddness of its palette. Lower is likelier.
     pub rank: (bool, usize),
 }
 
@@ -43,7 +43,7 @@ struct Header {
 }
 
 impl Share {
-    /// Is this argument some or all of a block, rather than a guess or a row?
+    /// Whether `argument` is some or all of a block, rather than a guess or a row.
     pub(super) fn is_part(argument: &str) -> bool {
         let text = plain_squares(argument.trim());
         text.contains('\n') || text.starts_with(is_symbol) || text.contains(' ') && header(&text).is_some()
@@ -59,7 +59,7 @@ impl Share {
         Ok(Self { feedbacks: readings.swap_remove(0).feedbacks, is_hard })
     }
 
-    /// All the ways, of which there is one at least, and whether the block has the star.
+    /// Each way to read the block, likeliest first and one at least, and whether it has the star of hard mode.
     pub(super) fn readings(game: &Game, text: &str) -> Result<(Vec<Reading>, bool)> {
         let text = plain_squares(text);
         let (rows, header) = (rows(game, &text), text.lines().find_map(header));
@@ -102,8 +102,8 @@ impl Share {
 }
 
 fn is_right_to_left(game: &Game) -> bool {
-    let is_such = |letter: &String| letter.starts_with(|c| ('\u{590}'..='\u{8ff}').contains(&c));
-    game.letters().is_some_and(|spelling| spelling.alphabet.iter().any(is_such))
+    let is_hebrew_or_arabic = |letter: &String| letter.starts_with(|c| ('\u{590}'..='\u{8ff}').contains(&c));
+    game.letters().is_some_and(|spelling| spelling.alphabet.iter().any(is_hebrew_or_arabic))
 }
 
 /// The rows of symbols in `text`. Spaces may stand between the symbols, or between rows on one line.
@@ -128,7 +128,8 @@ fn rows(game: &Game, text: &str) -> Vec<String> {
     rows
 }
 
-/// A table's block has no mark for the win: it is the row of greens at the end, or at the top if the latest is first.
+/// The feedbacks of `rows`. A table's block has no mark for the win, which is the row of greens at the end, or at
+/// the top if the latest is first.
 fn feedbacks(game: &Game, mut rows: Vec<String>, header: Option<Header>) -> Result<Vec<Feedback>> {
     if !game.columns().is_empty() && !header.is_some_and(|header| header.is_lost) {
         let is_green =
@@ -141,7 +142,7 @@ fn feedbacks(game: &Game, mut rows: Vec<String>, header: Option<Header>) -> Resu
     rows.iter().map(|row| game.parse_feedback(row)).collect()
 }
 
-/// The header on this `line`. Stars that only close a chat's bold or italics are not that of hard mode.
+/// The header on this `line`. Stars that only close a chat's bold or italics do not mean hard mode.
 fn header(line: &str) -> Option<Header> {
     line.match_indices('/').take(8).find_map(|(at, _)| {
         let (before, after) = (&line[..at], &line[at + 1..]);

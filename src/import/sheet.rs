@@ -179,7 +179,7 @@ impl Sheet {
         Ok(name)
     }
 
-    /// Does `column` only number the rows?
+    /// Whether `column` only numbers the rows.
     pub fn counts_rows(&self, column: usize) -> bool {
         [0_usize, 1]
             .into_iter()
@@ -192,8 +192,8 @@ impl Sheet {
     }
 }
 
-/// Is the first of `lines` a row like the others, rather than their header? It is if it has a number above numbers, or a
-/// value that recurs below, and no title above numbers. Years can be titles.
+/// Whether the first of `lines` is a row like the others, rather than their header. It is if it has a number above
+/// numbers, or a value that recurs below, and no title above numbers. Years can be titles.
 pub fn starts_with_data(lines: &[Line]) -> bool {
     let Some((first, below @ [_, ..])) = lines.split_first() else { return false };
     let is_value = |cell: &str| Style::ALL.iter().any(|style| style.read(cell).is_some());

@@ -63,7 +63,7 @@ impl Transcript {
         Ok(likeliest)
     }
 
-    /// A game that was lost may have its answer as one more guess.
+    /// Pairs `guesses` with `feedbacks`. A game that was lost may have its answer as one more guess.
     fn with_feedbacks(
         guesses: &[Guess],
         feedbacks: &[Feedback],

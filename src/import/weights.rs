@@ -29,8 +29,8 @@ const TITLES: [&str; 10] = [
     "occurrences",
 ];
 
-/// In a longer file, about so many lines decide how it is read.
-const SAMPLE: usize = 20_000;
+/// About how many lines decide how a long file is read.
+const SAMPLE_LINES: usize = 20_000;
 
 /// Looks up a cell among the guesses.
 type Find<'a> = &'a dyn Fn(&str) -> Option<Guess>;
@@ -46,7 +46,7 @@ impl Reader {
     ) -> Result<Game> {
         let (file, text) = (&source.name, self.text(source)?);
         let find = &|cell: &str| game.find(cell);
-        let list = List::read(&text, find, names, weights).map_err(|error| error.at(file))?;
+        let list = WeightList::read(&text, find, names, weights).map_err(|error| error.at(file))?;
         self.skipped(file, &list.sheet.skipped, "a title, header or total", None);
         let (style, doubt) = list.style();
         let (known, least) = list.values(style).map_err(|error| error.at(file))?;
@@ -95,17 +95,17 @@ impl Reader {
 }
 
 /// A sheet, and its columns of names and of weights.
-struct List {
+struct WeightList {
     sheet: Sheet,
     names: usize,
     weights: usize,
     /// The guess that each row names.
     guesses: Vec<Option<Guess>>,
     /// What messages call one of its rows.
-    row: &'static str,
+    row_noun: &'static str,
 }
 
-impl List {
+impl WeightList {
     fn read(text: &str, find: Find, names: Option<&str>, weights: Option<&str>) -> Result<Self> {
         check_size(text)?;
         let (plain, literals) = (&uncommented(text), Literals::of(text)?);
@@ -128,12 +128,12 @@ impl List {
         let weights = weights.map_or_else(|| weight_column(&sheet, names), |title| sheet.column(title));
         let weights = weights.map_err(|error| error.see(Setting::WeightColumn))?;
         let guesses = sheet.cells(names).map(find).collect();
-        Ok(Self { sheet, names, weights, guesses, row: if is_json { "entry" } else { "line" } })
+        Ok(Self { sheet, names, weights, guesses, row_noun: if is_json { "entry" } else { "line" } })
     }
 
-    /// The style that fits the most weights; and a cell that the other would read otherwise, if that fits as many.
+    /// The decimal sign that fits the most weights; and in a tie, a cell that the two signs read differently.
     fn style(&self) -> (Style, Option<(&str, f64)>) {
-        let step = self.guesses.len() / SAMPLE + 1;
+        let step = self.guesses.len() / SAMPLE_LINES + 1;
         let deciding = (0..self.guesses.len()).filter(|&row| row % step == 0 || self.guesses[row].is_some());
         let mut cells = deciding.map(|row| self.sheet.rows[row].cells[self.weights].as_str());
         let fits = |style| cells.clone().filter_map(|cell| number(style, cell)).count();
@@ -156,7 +156,7 @@ impl List {
 
     /// The weight of each row that names a guess, and the least of any row.
     fn values(&self, style: Style) -> Result<(Vec<(Guess, f64)>, f64)> {
-        // A number with separators falls apart where those also part the cells.
+        // A number such as 1,250 falls apart where commas also part the cells.
         let is_ragged =
             self.sheet.rows.iter().any(|line| line.cells.get(self.weights + 1).is_some_and(String::is_empty));
         let is_split = |cells: &[String]| {
@@ -192,15 +192,15 @@ impl List {
                 _ if cell.is_empty() => "has no weight".into(),
                 _ => format!("has the weight `{cell}`, which is not a number"),
             };
-            return Err(Error::input(format!("{} {line}: `{name}` {fault}", self.row)));
+            return Err(Error::input(format!("{} {line}: `{name}` {fault}", self.row_noun)));
         }
         if known.is_empty() { Err(no_guess()) } else { Ok((known, least)) }
     }
 }
 
-/// What `decide` makes of a sample of so many `lines`, or else of all. It takes the step from one line to the next.
+/// What `decide` makes of a sample of a file's `lines`, or else of them all. It gets the step between sampled lines.
 fn by_sample<T>(lines: usize, decide: impl Fn(usize) -> Option<T>) -> Option<T> {
-    decide(lines / SAMPLE + 1).or_else(|| (lines >= SAMPLE).then(|| decide(1)).flatten())
+    decide(lines / SAMPLE_LINES + 1).or_else(|| (lines >= SAMPLE_LINES).then(|| decide(1)).flatten())
 }
 
 fn no_guess() -> Error {
@@ -313,12 +313,12 @@ fn weight_column(sheet: &Sheet, names: usize) -> Result<usize> {
 /// The power of ten that makes whole numbers of some weights.
 struct Scale {
     power: i32,
-    /// Whether it does so without rounding, which it has to where their sum would pass the limit.
+    /// Whether no weight is rounded. Some are where their sum would otherwise pass the limit.
     is_exact: bool,
 }
 
 impl Scale {
-    /// `None` if they are all zero.
+    /// The scale for `values`, or `None` if they are all zero.
     fn of(values: impl Iterator<Item = f64> + Clone) -> Option<Self> {
         let decimals =
             |value: f64| value.to_string().split_once('.').map_or(0, |(_, fraction)| fraction.len() as i32);
@@ -333,7 +333,7 @@ impl Scale {
         Some(Self { power, is_exact: false })
     }
 
-    /// A weight above zero stays so. Moving the point in the text is exact, where a product would not be.
+    /// `value` as a whole weight, above zero if it was. Moving the point in the text is exact, unlike a product.
     fn apply(&self, value: f64) -> u64 {
         let scaled: f64 =
             format!("{value}e{}", self.power).parse().expect("a finite number prints as plain digits");

@@ -76,7 +76,7 @@ pub fn write_atomically(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::R
     written.map_err(|cause| Error::io("write", path, cause))
 }
 
-/// Is `file` what reading `input` gives, by whatever name, link or redirection?
+/// Whether `file` is what reading `input` gives, by whatever name, link or redirection.
 fn is_read_as(file: &Path, input: &Path) -> bool {
     // Opening a pipe a second time would wait for a writer.
     let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
@@ -84,7 +84,7 @@ fn is_read_as(file: &Path, input: &Path) -> bool {
     input.is_some() && input == open(file)
 }
 
-/// Devices, pipes and streams that are open already are appended to: replacing one would destroy it.
+/// Whether `path` is a device, a pipe or an open stream. Those are appended to, as replacing one would destroy it.
 fn is_special(path: &Path) -> bool {
     let is_stream = links(path).any(|link| link.starts_with("/dev/fd") || link.starts_with("/proc/self/fd"));
     is_stream || fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())

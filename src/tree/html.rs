@@ -8,7 +8,7 @@ use super::Tree;
 
 const PAGE: &str = include_str!("explorer/page.html");
 const STYLES: [&str; 2] = [include_str!("explorer/board.css"), include_str!("explorer/explorer.css")];
-/// Each after those that it imports. The web app imports the same files.
+/// The scripts, each after those that it imports. The web app imports the same files.
 const MODULES: [&str; 5] = [
     include_str!("explorer/dom.js"),
     include_str!("explorer/board.js"),

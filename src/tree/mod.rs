@@ -29,7 +29,7 @@ use crate::game::{Feedback, Game, Guess, Puzzle, Row};
 #[derive(Debug, Clone, PartialEq)]
 pub struct Tree {
     puzzle: Puzzle,
-    /// No game is empty, and its last guess is its answer.
+    /// The guesses of each game. None is empty, and the last guess is the answer.
     games: Vec<Vec<Guess>>,
     /// Whether its games may pass the limit.
     pub(crate) plays_on: bool,
@@ -64,7 +64,7 @@ impl TreeFormat {
     }
 }
 
-/// Refuses a tree whose games have this many guesses in all. Some formats write what games share
+/// Refuses a tree whose games have too many `guesses` in all. Some formats write what games share
 /// only once, so a small file could otherwise unfold into gigabytes.
 fn check_size(guesses: usize) -> Result<()> {
     const MOST: usize = 20_000_000;
@@ -148,7 +148,7 @@ impl Tree {
         ))
     }
 
-    /// The guesses of its longest game.
+    /// The number of guesses in its longest game.
     pub(crate) fn depth(&self) -> u32 {
         self.games().map(<[Guess]>::len).max().unwrap_or(0) as u32
     }

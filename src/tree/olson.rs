@@ -58,7 +58,7 @@ fn entry<'a>(game: &'a Game, nodes: &[Node], at: usize) -> Entry<'a> {
     Entry::Node { guess, map, depth: counts.len() - 1, ranking: Ranking { counts } }
 }
 
-/// Is `text` in this format?
+/// Whether `text` is in Olson's format.
 pub(super) fn matches(text: &str) -> bool {
     text.starts_with(PREFIX)
         || text.starts_with('{') && text.contains("\"map\"") && !text.contains("\"puzzle\"")

@@ -31,7 +31,7 @@ pub(super) fn write(tree: &Tree, out: &mut dyn Write) -> io::Result<()> {
     Ok(())
 }
 
-/// Is `text` in this format?
+/// Whether `text` is in Selby's format.
 pub(super) fn matches(text: &str) -> bool {
     text.split_whitespace().nth(1).and_then(tiles_and_turn).is_some()
 }
@@ -65,7 +65,7 @@ pub(super) fn read(text: &str, mut puzzle: Puzzle) -> Result<Tree> {
     Tree::listed(puzzle, games)
 }
 
-/// Turns `rows`, the game of the line above, into that of `line`.
+/// Turns `rows`, the game of the line above, into the game of `line`.
 fn read_line(game: &Game, line: &str, rows: &mut Vec<Row>) -> Result<()> {
     let mut fields = line.split_whitespace().peekable();
     let mut is_first = true;

@@ -40,7 +40,7 @@ pub fn stop_on_request(stop: Stop) {
     }
 }
 
-/// A hangup concerns a run that writes to the terminal. Any other is left to ignore it, as under `nohup`.
+/// The hangup signal, for a run that writes to the terminal. Any other run is left to ignore it, as under `nohup`.
 #[cfg(unix)]
 fn hangup() -> Option<i32> {
     use std::io::{IsTerminal, stderr, stdout};

@@ -5,7 +5,7 @@ use deduce::{Player, Result};
 use crate::messages::bad_input;
 
 /// The most strategies that sweeps may make.
-const MOST: usize = 10_000;
+const MOST_PLAYERS: usize = 10_000;
 
 #[derive(Clone)]
 pub struct Sweep {
@@ -36,8 +36,8 @@ impl Sweep {
 
     /// Each of `players` with each of the values in turn.
     pub fn apply(&self, players: &[Player]) -> Result<Vec<Player>> {
-        if players.len() * self.values.len() > MOST {
-            return Err(bad_input(format!("--sweep makes more than {MOST} strategies")));
+        if players.len() * self.values.len() > MOST_PLAYERS {
+            return Err(bad_input(format!("--sweep makes more than {MOST_PLAYERS} strategies")));
         }
         let each = |player: &Player| {
             self.values
@@ -61,8 +61,8 @@ fn range(texts: [&str; 3]) -> Result<Vec<String>, String> {
     }
     // The margin keeps the end of a range such as 0..0.3:0.1, whose quotient is just below three.
     let steps = ((to - from) / step + 1e-9) as usize;
-    if steps >= MOST {
-        return Err(format!("the range has more than {MOST} values"));
+    if steps >= MOST_PLAYERS {
+        return Err(format!("the range has more than {MOST_PLAYERS} values"));
     }
     let decimals =
         texts.iter().filter_map(|text| Some(text.split_once('.')?.1.len())).max().unwrap_or(0).min(15);

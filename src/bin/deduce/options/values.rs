@@ -7,7 +7,7 @@ use std::time::Duration;
 #[derive(Clone, Copy)]
 pub enum Memory {
     Bytes(usize),
-    /// Of all that there is.
+    /// A fraction of all the memory that there is.
     Share(f64),
 }
 

@@ -39,13 +39,13 @@ pub fn render(game: &Game, benchmark: &Benchmark) -> String {
 }
 
 /// The last two columns of a table: their headings, and their cells for a row.
-type Verdict<'a> = ([&'a str; 2], &'a dyn Fn(&Measurement) -> [String; 2]);
+type LastColumns<'a> = ([&'a str; 2], &'a dyn Fn(&Measurement) -> [String; 2]);
 
 fn table(
     benchmark: &Benchmark,
     rows: &[&Measurement],
     figure: &dyn Fn(&Measurement, &str) -> String,
-    (headings, verdict): Verdict,
+    (headings, last_cells): LastColumns,
 ) -> String {
     let kernels = || benchmark.kernels.iter().map(String::as_str);
     let header: Vec<&str> =
@@ -56,7 +56,7 @@ fn table(
             kernels().map(|kernel| format!("{} {:>4}", figure(row, kernel), spread(row.seconds[kernel]))),
         );
         cells.push(times(fastest(row) / row.cells_per_second["naive"]));
-        cells.extend(verdict(row));
+        cells.extend(last_cells(row));
         cells
     };
     aligned(&header, &rows.iter().map(line).collect::<Vec<_>>())
