@@ -82,7 +82,7 @@ pub fn map<'a, T: Sync, R: Send>(items: &'a [T], job: impl Fn(&'a T) -> R + Sync
     map_if(true, items, job)
 }
 
-/// Runs `job` on each of `items` and stores no results; on all threads if `wide`. It may return any of several failures.
+/// Runs `job` on each of `items` and stores no results; on all threads if `wide`. Any one failure may come back.
 pub fn try_for_each_if<'a, T: Sync, E: Send>(
     wide: bool,
     items: &'a [T],

@@ -18,28 +18,23 @@ pub struct Entry {
 
 /// The best opener and some rivals, if `puzzle` is the start of a game in the book.
 pub fn openers(puzzle: &Puzzle) -> Vec<Entry> {
-    let is_start = puzzle.rows.is_empty()
-        && puzzle.first.is_empty()
-        && puzzle.avoided.is_empty()
-        && !puzzle.game.has_weights();
-    let title = puzzle.game.title().filter(|title| is_start && default_limit(title) == puzzle.limit);
+    let is_usual = is_start(puzzle) && !puzzle.game.has_weights();
+    let title = puzzle.game.title().filter(|title| is_usual && default_limit(title) == puzzle.limit);
     title.map_or_else(Vec::new, |title| entries(title, puzzle))
 }
 
 /// An opener that is sure to win `puzzle` within its limit, if its answers are among those of a game in
 /// the book. A tree for all the answers serves any of them, since no mode in the book goes by the answers.
 pub fn safe_opener(puzzle: &Puzzle) -> Option<Guess> {
-    let turns = puzzle.turns_left().filter(|_| {
-        puzzle.rows.is_empty()
-            && puzzle.first.is_empty()
-            && puzzle.avoided.is_empty()
-            && puzzle.mode != Mode::Candidates
-    })?;
+    let turns = puzzle.turns_left().filter(|_| is_start(puzzle) && puzzle.mode != Mode::Candidates)?;
     let titles = GAMES.into_iter().map(|(title, _)| title).filter(|title| is_part_of(&puzzle.game, title));
-    titles
-        .flat_map(|title| entries(title, puzzle))
-        .find(|entry| entry.worst <= turns)
-        .map(|entry| entry.guess)
+    let mut entries = titles.flat_map(|title| entries(title, puzzle));
+    entries.find(|entry| entry.worst <= turns).map(|entry| entry.guess)
+}
+
+/// Whether no guess has been played, forced or avoided.
+fn is_start(puzzle: &Puzzle) -> bool {
+    puzzle.rows.is_empty() && puzzle.first.is_empty() && puzzle.avoided.is_empty()
 }
 
 fn entries(title: &str, puzzle: &Puzzle) -> Vec<Entry> {

@@ -45,15 +45,14 @@ const LISTED_WEIGHT: u64 = 10;
 
 /// `game` with weights, if it has none, for when the answer is not on its list: other English words weigh by familiarity.
 pub fn with_unlisted_weights(game: &Game) -> Game {
-    let commonness = (!game.has_weights()).then(|| commonness(game).ok().flatten()).flatten();
-    let weigh = |commonness: Vec<u8>| {
-        let is_listed = |guess| game.unexcluded().is_answer(guess);
-        game.with_weights(|guess| {
-            if is_listed(guess) { LISTED_WEIGHT } else { familiarity(commonness[guess.index()]) }
-        })
-        .ok()
-    };
-    commonness.and_then(weigh).unwrap_or_else(|| game.clone())
+    if game.has_weights() {
+        return game.clone();
+    }
+    let Ok(Some(commonness)) = commonness(game) else { return game.clone() };
+    let is_listed = |guess| game.unexcluded().is_answer(guess);
+    let weight =
+        |guess| if is_listed(guess) { LISTED_WEIGHT } else { familiarity(commonness[guess.index()]) };
+    game.with_weights(weight).unwrap_or_else(|_| game.clone())
 }
 
 /// `game`, in which each of the `past` answers weighs a tenth of what it did.

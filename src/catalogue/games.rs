@@ -34,10 +34,8 @@ pub const GAMES: [(&str, &str); 15] = [
 /// The built-in game that this `name` puts on several boards, and their number.
 pub fn on_boards(name: &str) -> Option<(&'static str, usize)> {
     let known = [("dordle", 2), ("quordle", 4), ("octordle", 8)];
-    known
-        .into_iter()
-        .find(|(known, _)| known.eq_ignore_ascii_case(name.trim()))
-        .map(|(_, boards)| ("wordle-2021", boards))
+    let (_, boards) = known.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(name.trim()))?;
+    Some(("wordle-2021", boards))
 }
 
 /// What people call Wordle on other numbers of boards.
@@ -92,7 +90,7 @@ impl Listed {
     fn has_guesses_of(&self, game: &Game) -> bool {
         game.letters().is_some_and(|spelling| {
             spelling.length == self.length && spelling.script == Letters::Graphemes.into()
-        }) && spells(self.guesses(), game, game.guesses())
+        }) && spells(self.guesses(), game)
     }
 
     /// How many more answers it has than `game`, if it has every answer of `game`.
@@ -105,9 +103,9 @@ impl Listed {
 }
 
 /// Whether the lines of `list` are the names of the guesses of `game`.
-fn spells(list: &List, game: &Game, mut guesses: impl Iterator<Item = Guess>) -> bool {
+fn spells(list: &List, game: &Game) -> bool {
     let Ok(list) = list.text() else { return false };
-    let rest = guesses.try_fold(list, |rest, guess| {
+    let rest = game.guesses().try_fold(list, |rest, guess| {
         rest.strip_prefix(game.name(guess))?.trim_start_matches('\r').strip_prefix('\n')
     });
     rest == Some("")
@@ -184,13 +182,12 @@ pub fn pokedle(name: &str, compare: &[String], filters: &[String]) -> Option<Res
         _ => return None,
     };
     let with = |compare: &[String]| Reader::default().table(&name, &table, None, compare, filters);
+    if !compare.is_empty() {
+        return Some(with(compare));
+    }
     let title =
         if filters.is_empty() { name.clone() } else { format!("{name} where {}", filters.join(" and ")) };
-    Some(if compare.is_empty() {
-        with(&[usual.to_owned()]).map(|game| game.titled(title))
-    } else {
-        with(compare)
-    })
+    Some(with(&[usual.to_owned()]).map(|game| game.titled(title)))
 }
 
 /// The limit on guesses that a built-in game is played with.

@@ -152,14 +152,11 @@ impl Recipe {
                 Err(_) => return Err(Error::input(format!("{} excludes every answer", source.name))),
             }
         }
-        let avoided = self
-            .avoid
-            .as_ref()
-            .map(|source| reader.any_guesses_in(&game, source, self.column.as_deref()))
-            .transpose()?;
-        let puzzle = Puzzle::new(game)
-            .avoiding(avoided.unwrap_or_default())
-            .with_max_guesses(self.built_in().and_then(default_limit));
+        let mut puzzle = Puzzle::new(game).with_max_guesses(self.built_in().and_then(default_limit));
+        if let Some(source) = &self.avoid {
+            let avoided = reader.any_guesses_in(&puzzle.game, source, self.column.as_deref())?;
+            puzzle = puzzle.avoiding(avoided);
+        }
         let boards = self.game.as_deref().and_then(on_boards).map_or(1, |(_, boards)| boards);
         Ok(Loaded { puzzle, boards, notes: reader.notes })
     }
@@ -242,11 +239,8 @@ impl Recipe {
     /// The built-in game that the recipe starts from, if any.
     fn built_in(&self) -> Option<&str> {
         let has_lists = self.answers.is_some() || self.guesses.is_some();
-        self.game
-            .as_deref()
-            .map(|name| on_boards(name).map_or(name, |(game, _)| game))
-            .or((!has_lists).then_some(DEFAULT_GAME))
-            .filter(|_| self.table.is_none() && self.own.is_none())
+        let named = self.game.as_deref().map(|name| on_boards(name).map_or(name, |(game, _)| game));
+        named.or((!has_lists).then_some(DEFAULT_GAME)).filter(|_| self.table.is_none() && self.own.is_none())
     }
 
     /// The game of the table or the name, before any list changes it.

@@ -3,8 +3,6 @@
 //! A feedback is one more than a number in base five with a digit for each mark. Zero is the win,
 //! which is more than matching in every column: two rows can do that and still be different.
 
-use std::cmp::Ordering;
-
 use ahash::AHashMap;
 use bigdecimal::BigDecimal;
 use serde::{Deserialize, Serialize};
@@ -51,6 +49,11 @@ impl Compare {
             Mark::Partly => matches!(self, Self::Set | Self::Slots | Self::Close | Self::Ignore),
             Mark::Higher | Mark::Lower => matches!(self, Self::Order | Self::Year),
         }
+    }
+
+    /// The letter of each of `marks` that the rule can give.
+    pub fn letters(self, marks: [Mark; 5]) -> impl Iterator<Item = char> {
+        marks.into_iter().filter(move |&mark| self.gives(mark)).map(Mark::letter)
     }
 }
 
@@ -106,16 +109,9 @@ impl Attributes {
         *self.loose_names.get(&loose(typed)).filter(|_| !loose(typed).is_empty())?
     }
 
-    /// The name and the rule behind each mark.
-    pub fn columns(&self) -> impl Iterator<Item = (&str, Compare)> {
-        self.list
-            .iter()
-            .flat_map(|attribute| attribute.columns.iter().map(|name| (name.as_str(), attribute.rule)))
-    }
-
-    /// For each mark, the column or the slots that it is about.
-    pub fn by_mark(&self) -> impl Iterator<Item = &Attribute> {
-        self.list.iter().flat_map(|attribute| std::iter::repeat_n(attribute, attribute.columns.len()))
+    /// For each mark, the name of its column and the attribute which that belongs to.
+    pub fn columns(&self) -> impl Iterator<Item = (&str, &Attribute)> {
+        self.list.iter().flat_map(|owner| owner.columns.iter().map(move |name| (name.as_str(), owner)))
     }
 
     /// The values of each column, by guess, if every column only matches or differs.
@@ -137,12 +133,10 @@ impl Attributes {
     /// The groups of `guesses` that match in every column, in their order.
     pub fn twins(&self, guesses: impl Iterator<Item = Guess>) -> Vec<Vec<Guess>> {
         let mut groups = AHashMap::<Vec<&Ranks>, Vec<Guess>>::new();
-        guesses.for_each(|guess| {
-            groups
-                .entry(self.ranks.iter().map(|ranks| &ranks[guess.index()]).collect())
-                .or_default()
-                .push(guess)
-        });
+        for guess in guesses {
+            let values = self.ranks.iter().map(|ranks| &ranks[guess.index()]).collect();
+            groups.entry(values).or_default().push(guess);
+        }
         let mut twins: Vec<_> = groups.into_values().filter(|group| group.len() > 1).collect();
         twins.sort_unstable();
         twins
@@ -159,12 +153,8 @@ fn mark(rule: Compare, slot: usize, guessed: &[u32], hidden: &[u32]) -> Mark {
     match rule {
         Compare::Ignore => Mark::Different,
         _ if guessed == hidden => Mark::Same,
-        Compare::Order | Compare::Year => {
-            match guessed.first().zip(hidden.first()).map(|(ours, theirs)| theirs.cmp(ours)) {
-                Some(Ordering::Greater) => Mark::Higher,
-                Some(_) => Mark::Lower,
-                None => Mark::Different,
-            }
+        Compare::Order | Compare::Year if let ([ours, ..], [theirs, ..]) = (guessed, hidden) => {
+            if theirs > ours { Mark::Higher } else { Mark::Lower }
         }
         Compare::Close if matches!((guessed, hidden), (&[ours, ..], &[_, from, to]) if (from..to).contains(&ours)) => {
             Mark::Partly
@@ -184,11 +174,9 @@ pub fn encode(marks: impl IntoIterator<Item = Mark>) -> Feedback {
 impl Attribute {
     /// `type1+type2=slots`, as a recipe takes it.
     pub fn text(&self) -> String {
-        let scale = (!self.scale.is_empty()).then(|| self.scale.join("<"));
-        let parts: Vec<&str> = [Some(self.rule.name()), self.within.as_deref(), scale.as_deref()]
-            .into_iter()
-            .flatten()
-            .collect();
+        let mut parts = vec![self.rule.name().to_owned()];
+        parts.extend(self.within.clone());
+        parts.extend((!self.scale.is_empty()).then(|| self.scale.join("<")));
         format!("{}={}", self.columns.join("+"), parts.join(":"))
     }
 

@@ -36,22 +36,17 @@ impl Clues {
             return Err(Error::input(fault).see(Setting::Pattern));
         }
         let present = read(has, Setting::Has)?.into_iter().flatten().collect();
-        Ok(Self {
-            placed,
-            present,
-            absent: tiles(spelling, lacks).filter_map(|(_, symbol)| symbol).collect(),
-        })
+        let absent = tiles(spelling, lacks).filter_map(|(_, symbol)| symbol).collect();
+        Ok(Self { placed, present, absent })
     }
 
     fn fit(&self, word: &[Symbol]) -> bool {
         let count = |letters: &[Symbol], letter: &Symbol| letters.iter().filter(|&own| own == letter).count();
         let placed = |letter: &Symbol| self.placed.iter().filter(|&&own| own == Some(*letter)).count();
+        let known_copies = |letter: &Symbol| placed(letter).max(count(&self.present, letter));
         self.placed.iter().zip(word).all(|(known, letter)| known.is_none_or(|known| known == *letter))
             && self.present.iter().all(|letter| count(word, letter) >= count(&self.present, letter))
-            && self
-                .absent
-                .iter()
-                .all(|letter| count(word, letter) <= placed(letter).max(count(&self.present, letter)))
+            && self.absent.iter().all(|letter| count(word, letter) <= known_copies(letter))
     }
 }
 

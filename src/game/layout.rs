@@ -2,8 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::attributes::Compare;
+use super::attributes::{Attribute, Compare};
 use super::{Feedback, Game, Mark, Rules};
+
+/// The marks of a table, in the order of [`Tile::values`].
+const MARKS: [Mark; 5] = [Mark::Different, Mark::Partly, Mark::Same, Mark::Higher, Mark::Lower];
 
 /// The parts of a game's feedback. One value from each tile, joined, is a feedback as rows write it.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,10 +36,8 @@ impl Game {
     pub fn layout(&self) -> Layout {
         let tiles = match self.rules() {
             Rules::Tiles(spelling) => {
-                vec![
-                    Tile { ignored: false, label: None, values: ["B", "Y", "G"].map(String::from).into() };
-                    spelling.length
-                ]
+                let values = ["B", "Y", "G"].map(String::from).into();
+                vec![Tile { ignored: false, label: None, values }; spelling.length]
             }
             Rules::Pegs(pegs) => {
                 let tile = |(label, letter): (&str, char)| Tile {
@@ -47,15 +48,10 @@ impl Game {
                 [("black", 'B'), ("white", 'W')].map(tile).into()
             }
             Rules::Table(table) => {
-                let marks = [Mark::Different, Mark::Partly, Mark::Same, Mark::Higher, Mark::Lower];
-                let tile = |(name, rule): (&str, Compare)| Tile {
-                    ignored: rule == Compare::Ignore,
+                let tile = |(name, attribute): (&str, &Attribute)| Tile {
+                    ignored: attribute.rule == Compare::Ignore,
                     label: Some(name.into()),
-                    values: marks
-                        .into_iter()
-                        .filter(|&mark| rule.gives(mark))
-                        .map(|mark| mark.letter().into())
-                        .collect(),
+                    values: attribute.rule.letters(MARKS).map(String::from).collect(),
                 };
                 table.columns().map(tile).collect()
             }

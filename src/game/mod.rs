@@ -165,9 +165,8 @@ impl Game {
         let script = script.into().suiting(answers.iter().chain(&names))?;
         if !script.is_plain() {
             let mut seen = ahash::AHashSet::new();
-            [&mut answers, &mut names]
-                .into_iter()
-                .for_each(|words| words.retain(|word| seen.insert(script.tiles(word))));
+            answers.retain(|word| seen.insert(script.tiles(word)));
+            names.retain(|word| seen.insert(script.tiles(word)));
         }
         sort(&mut answers);
         sort(&mut names);
@@ -352,10 +351,9 @@ impl Game {
 
     /// The codes of a peg game, if they have symmetries.
     pub(crate) fn symmetric_pegs(&self) -> Option<&Pegs> {
-        if let Rules::Pegs(pegs) = self.rules() {
-            Some(pegs).filter(|pegs| pegs.is_symmetric())
-        } else {
-            None
+        match self.rules() {
+            Rules::Pegs(pegs) if pegs.is_symmetric() => Some(pegs),
+            _ => None,
         }
     }
 

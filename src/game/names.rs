@@ -2,7 +2,7 @@
 
 use super::attributes::loose;
 use super::equation::is_true;
-use super::{Game, Guess, NamedRow, Pegs, Row, Rules};
+use super::{Game, Guess, NamedRow, Pegs, Row, Rules, Symbol};
 use crate::error::{Error, Result};
 
 impl Game {
@@ -22,11 +22,8 @@ impl Game {
     pub fn tiles(&self, guess: Guess) -> Result<Vec<&str>> {
         self.check_own(guess)?;
         let Some(spelling) = self.letters() else { return Ok(Vec::new()) };
-        Ok(spelling
-            .word(guess)
-            .iter()
-            .map(|&letter| spelling.alphabet[usize::from(letter)].as_str())
-            .collect())
+        let text = |&letter: &Symbol| spelling.alphabet[usize::from(letter)].as_str();
+        Ok(spelling.word(guess).iter().map(text).collect())
     }
 
     /// Looks up a guess as a person would type it.

@@ -88,10 +88,7 @@ impl Script {
             _ if old == new && !old.is_empty() => {}
             [old] if !new.is_empty() && !new.contains(old) => {
                 for tiles in self.same.values_mut() {
-                    *tiles = tiles
-                        .iter()
-                        .flat_map(|tile| if tile == old { new.clone() } else { vec![tile.clone()] })
-                        .collect();
+                    *tiles = tiles.split(|tile| tile == old).collect::<Vec<_>>().join(new.as_slice());
                 }
                 self.same.insert(old.clone(), new);
             }

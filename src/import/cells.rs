@@ -40,6 +40,11 @@ impl Style {
     }
 }
 
+/// Whether `cell` is a number or a date in any style.
+pub fn is_value(cell: &str) -> bool {
+    Style::ALL.iter().any(|style| style.read(cell).is_some())
+}
+
 fn number(cell: &str, point: char, separator: char) -> Option<(String, String)> {
     let cell = cell.replace(['−', '–'], "-");
     // Accountants put negative numbers in brackets.
@@ -113,8 +118,6 @@ fn date(cell: &str, day_first: bool) -> Option<f64> {
     if !(1..=12).contains(&month) || !(1..=31).contains(&day) || hour > 24 || minute > 59 || second > 60 {
         return None;
     }
-    Some(
-        f64::from(field(year_at)? * 10_000 + month * 100 + day)
-            + f64::from(hour * 10_000 + minute * 100 + second) / 1e6,
-    )
+    let time = f64::from(hour * 10_000 + minute * 100 + second) / 1e6;
+    Some(f64::from(field(year_at)? * 10_000 + month * 100 + day) + time)
 }

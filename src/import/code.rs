@@ -70,6 +70,11 @@ impl OpenGroup {
         self.group.items.push((self.key.take(), literal));
     }
 
+    fn hold(&mut self, literal: Literal) {
+        self.flush(false);
+        self.last = Some(literal);
+    }
+
     /// Adds the last literal to the group. A name that does not end its item is only code, and is dropped.
     fn flush(&mut self, ends_item: bool) {
         match self.last.take() {
@@ -92,15 +97,8 @@ impl Literals {
         let (mut lexer, mut top, mut outer) = (Token::lexer(text), OpenGroup::default(), Vec::new());
         while let Some(token) = lexer.next() {
             match token.unwrap_or(Token::Other) {
-                token @ (Token::Text | Token::Bare) => {
-                    top.flush(false);
-                    let slice = lexer.slice();
-                    top.last = Some(if token == Token::Text {
-                        Literal::Text(unquoted(slice))
-                    } else {
-                        Literal::Bare(slice.into())
-                    });
-                }
+                Token::Text => top.hold(Literal::Text(unquoted(lexer.slice()))),
+                Token::Bare => top.hold(Literal::Bare(lexer.slice().into())),
                 // In `name: Type = value`, the first is the key.
                 Token::Is => {
                     if let Some(Literal::Text(key) | Literal::Bare(key)) = top.last.take() {
@@ -111,10 +109,8 @@ impl Literals {
                 Token::Open if outer.len() == MAX_DEPTH => return Ok(Self::default()),
                 Token::Open => {
                     top.flush(false);
-                    outer.push(std::mem::replace(
-                        &mut top,
-                        OpenGroup { start: lexer.span().start, ..OpenGroup::default() },
-                    ));
+                    let inner = OpenGroup { start: lexer.span().start, ..OpenGroup::default() };
+                    outer.push(std::mem::replace(&mut top, inner));
                 }
                 Token::Close if let Some(parent) = outer.pop() => {
                     top.flush(true);
@@ -128,22 +124,15 @@ impl Literals {
         }
         top.flush(true);
         let whole = Self { bytes: text.len(), ..top.group };
-        // A list of words may have the odd bracket or quote. Code has a string for most of its lines.
-        let strings = outer
-            .iter()
-            .map(|open| &open.group)
-            .chain([&whole])
-            .map(|group| group.strings().len())
-            .sum::<usize>();
-        match outer.is_empty() {
-            true => Ok(whole),
-            false
-                if opens_a_list && strings > 0 && 8 * strings >= text.lines().count().saturating_sub(40) =>
-            {
-                Err(Error::input("a bracket is never closed, so the list seems to be cut short"))
-            }
-            false => Ok(Self::default()),
+        if outer.is_empty() {
+            return Ok(whole);
         }
+        let strings =
+            outer.iter().map(|open| open.group.strings().len()).sum::<usize>() + whole.strings().len();
+        if opens_a_list && has_strings_of_code(text, strings) {
+            return Err(Error::input("a bracket is never closed, so the list seems to be cut short"));
+        }
+        Ok(Self::default())
     }
 
     fn groups(&self) -> impl Iterator<Item = (Option<&str>, &Self)> {
@@ -158,12 +147,9 @@ impl Literals {
 
     /// The list that is called `name`, at any depth.
     pub fn named(&self, name: &str) -> Option<&Self> {
-        self.groups().find_map(|(key, group)| {
-            if key.is_some_and(|key| key.eq_ignore_ascii_case(name)) {
-                Some(group)
-            } else {
-                group.named(name)
-            }
+        self.groups().find_map(|(key, group)| match key {
+            Some(key) if key.eq_ignore_ascii_case(name) => Some(group),
+            _ => group.named(name),
         })
     }
 
@@ -173,11 +159,10 @@ impl Literals {
         const WIDEST_ROW: usize = 50;
         /// The code around a small table can be longer than it.
         const SURROUNDING_BYTES: usize = 400;
-        let group = self
-            .groups()
-            .map(|(_, group)| group)
-            .max_by_key(|group| group.bytes)
-            .filter(|group| 2 * group.bytes + SURROUNDING_BYTES > self.bytes)?;
+        let (_, group) = self.groups().max_by_key(|(_, group)| group.bytes)?;
+        if 2 * group.bytes + SURROUNDING_BYTES <= self.bytes {
+            return None;
+        }
         let rows: Vec<&Self> = group.groups().map(|(_, row)| row).collect();
         let is_row = |row: &&Self| {
             row.is_record()
@@ -228,6 +213,12 @@ impl Literals {
         }
         self.items.iter().flat_map(|(_, item)| within(item)).collect()
     }
+}
+
+/// Whether `text` has enough `strings` to be code, which has one for most of its lines. A list of words may have the
+/// odd bracket or quote too.
+pub fn has_strings_of_code(text: &str, strings: usize) -> bool {
+    strings > 0 && 8 * strings >= text.lines().count().saturating_sub(40)
 }
 
 fn unquoted(string: &str) -> String {

@@ -1,13 +1,11 @@
 //! From a sheet to a game: which column has the names, and how the others are compared.
 
-use std::fmt::Display;
-
 use ahash::{AHashMap, AHashSet};
 
 use super::Reader;
 use super::cells::Style;
 use super::numbers::{amount, is_unknown, stored};
-use super::sheet::{MEMBER, Sheet};
+use super::sheet::{Line, MEMBER, Sheet};
 use crate::error::{Error, Result, Setting};
 use crate::game::attributes::{Attribute, Compare, loose};
 use crate::game::{Attributes, Game, Rules};
@@ -27,7 +25,7 @@ impl Reader {
     /// The game in the rows of the table `text` that pass `filters`. Without `name` or `compare`, they are inferred.
     pub fn table(
         &mut self,
-        file: impl Display,
+        file: &str,
         text: &str,
         name: Option<&str>,
         compare: &[String],
@@ -35,9 +33,9 @@ impl Reader {
     ) -> Result<Game> {
         let mut read = || {
             let mut sheet = Sheet::parse(text)?;
-            self.skipped(&file, &sheet.skipped, "not rows of the table", None);
+            self.skipped(file, &sheet.skipped, "not rows of the table", None);
             if sheet.lacks_header {
-                self.note(&file, "it seems to have no header, so its columns are numbered from 1");
+                self.note(file, "it seems to have no header, so its columns are numbered from 1");
             }
             let name = match name {
                 Some(columns) => sheet.qualify_names(columns)?,
@@ -50,20 +48,16 @@ impl Reader {
             let scale_of = |column| {
                 comparisons.iter().find(|own| own.columns == [column]).map_or(&[][..], |own| &own.scale)
             };
-            filters
-                .iter()
-                .try_for_each(|filter| sheet.keep_rows(filter, scale_of))
-                .map_err(|error| error.see(Setting::Where))?;
-            let attributes = comparisons
-                .iter()
-                .map(|comparison| sheet.attribute(comparison))
-                .collect::<Result<Vec<_>>>()?;
+            for filter in filters {
+                sheet.keep_rows(filter, scale_of).map_err(|error| error.see(Setting::Where))?;
+            }
+            let attributes =
+                comparisons.iter().map(|own| sheet.attribute(own)).collect::<Result<Vec<_>>>()?;
             if compare.is_empty() {
                 let rules: Vec<String> = attributes.iter().map(Attribute::text).collect();
-                let note = self.note(
-                    &file,
-                    format!("the names are in `{}`, and the rules were inferred", sheet.header[name]),
-                );
+                let remark =
+                    format!("the names are in `{}`, and the rules were inferred", sheet.header[name]);
+                let note = self.note(file, remark);
                 (note.setting, note.value) = (Some(Setting::Compare), Some(rules.join(",")));
                 let is_left_out = |&column: &usize| {
                     column != name
@@ -71,31 +65,23 @@ impl Reader {
                         && sheet.cells(column).any(|cell| !cell.is_empty())
                         && comparisons.iter().all(|comparison| !comparison.columns.contains(&column))
                 };
-                let left_out: Vec<&str> =
-                    (0..sheet.header.len()).filter(is_left_out).map(|at| sheet.header[at].as_str()).collect();
+                let left_out: Vec<usize> = (0..sheet.header.len()).filter(is_left_out).collect();
                 if !left_out.is_empty() {
-                    self.note(
-                        &file,
-                        format!("left out, as ids, addresses, places or constant: {}", left_out.join(", ")),
-                    );
+                    let titles = sheet.titles(&left_out);
+                    self.note(file, format!("left out, as ids, addresses, places or constant: {titles}"));
                 }
             }
             for attribute in &attributes {
                 if let Some((a, b)) = look_alikes(attribute) {
-                    self.note(
-                        &file,
-                        format!(
-                            "`{a}` and `{b}` in {} count as different values",
-                            attribute.columns.join("+")
-                        ),
-                    );
+                    let columns = attribute.columns.join("+");
+                    self.note(file, format!("`{a}` and `{b}` in {columns} count as different values"));
                 }
             }
             let names = sheet.names(name)?;
             let rules = Rules::Table(Attributes::new(&names, attributes)?);
             Game::new(names, rules)?.with_all_answers()
         };
-        read().map_err(|error| error.at(&file))
+        read().map_err(|error| error.at(file))
     }
 }
 
@@ -103,12 +89,8 @@ impl Sheet {
     fn name_column(&self) -> Result<usize> {
         let is_text = |&column: &usize| !self.is_ordered(column) && self.distinct(column) == self.rows.len();
         let texts = || (0..self.header.len()).filter(is_text);
-        let column = self
-            .column("name")
-            .ok()
-            .or_else(|| texts().find(|&column| !is_id(&self.header[column])))
-            .or_else(|| texts().next());
-        column.ok_or_else(|| {
+        let unnamed = || texts().find(|&column| !is_id(&self.header[column])).or_else(|| texts().next());
+        self.column("name").ok().or_else(unnamed).ok_or_else(|| {
             Error::input("no column is called `name`, and each text column has a repeat").see(Setting::Name)
         })
     }
@@ -132,11 +114,8 @@ impl Sheet {
 
     /// The number of different values, empty cells not counted.
     fn distinct(&self, column: usize) -> usize {
-        self.cells(column)
-            .filter(|cell| !cell.is_empty())
-            .map(str::to_lowercase)
-            .collect::<AHashSet<_>>()
-            .len()
+        let filled = self.cells(column).filter(|cell| !cell.is_empty());
+        filled.map(str::to_lowercase).collect::<AHashSet<_>>().len()
     }
 
     /// Whether the cells are numbers or dates. A stray text does not change that; it is reported later.
@@ -151,34 +130,32 @@ impl Sheet {
 
     /// Empties the cells that say `n/a`, except among the `names`. Words such as `none` stay, as they can be values.
     fn empty_what_does_not_apply(&mut self, names: usize) {
-        let cells = self.rows.iter_mut().flat_map(|line| line.cells.iter_mut().enumerate());
-        cells
-            .filter(|(column, cell)| {
-                *column != names && cell.trim_start_matches('#').eq_ignore_ascii_case("n/a")
-            })
-            .for_each(|(_, cell)| cell.clear());
+        for (column, cell) in self.rows.iter_mut().flat_map(|line| line.cells.iter_mut().enumerate()) {
+            if column != names && cell.trim_start_matches('#').eq_ignore_ascii_case("n/a") {
+                cell.clear();
+            }
+        }
+    }
+
+    /// The rule that suits `column`, unless that is not worth comparing.
+    fn likely_rule(&self, column: usize) -> Option<Compare> {
+        let distinct = self.distinct(column);
+        let is_constant = distinct == 0 || distinct == 1 && self.cells(column).all(|cell| !cell.is_empty());
+        let is_label = is_id(&self.header[column]) || column == 0 && self.counts_rows(column);
+        match () {
+            () if is_constant || is_label => None,
+            () if self.is_mostly(column, is_address) || self.is_mostly(column, is_place) => None,
+            () if self.is_ordered(column) => Some(Compare::Order),
+            () if self.cells(column).any(|cell| cell.contains(&SEPARATORS[..4])) => Some(Compare::Set),
+            () if distinct == self.rows.len() && distinct >= 12 => None,
+            () => Some(Compare::Equal),
+        }
     }
 
     fn infer(&self, name: usize, weights: Option<usize>) -> Result<Vec<Comparison>> {
         let mut comparisons: Vec<Comparison> = Vec::new();
         for column in (0..self.header.len()).filter(|&column| column != name && Some(column) != weights) {
-            let (title, distinct) = (&self.header[column], self.distinct(column));
-            let is_constant =
-                distinct == 0 || distinct == 1 && self.cells(column).all(|cell| !cell.is_empty());
-            let rule = match () {
-                () if is_constant
-                    || is_id(title)
-                    || self.is_mostly(column, is_address)
-                    || self.is_mostly(column, is_place) =>
-                {
-                    continue;
-                }
-                () if column == 0 && self.counts_rows(column) => continue,
-                () if self.is_ordered(column) => Compare::Order,
-                () if self.cells(column).any(|cell| cell.contains(&SEPARATORS[..4])) => Compare::Set,
-                () if distinct == self.rows.len() && distinct >= 12 => continue,
-                () => Compare::Equal,
-            };
+            let Some(rule) = self.likely_rule(column) else { continue };
             // Neighbours called `type1` and `type2` are slots.
             let stem = |column: usize| {
                 let title = self.header[column].strip_suffix(|c: char| c.is_ascii_digit());
@@ -251,11 +228,10 @@ impl Sheet {
     fn attribute(&self, Comparison { columns, rule, scale, within }: &Comparison) -> Result<Attribute> {
         let text = |cell: &str| cell.trim().replace(MEMBER, ", ").to_lowercase();
         let values = match rule {
-            Compare::Order | Compare::Year | Compare::Close => self
-                .numbers(columns[0], *rule, scale)?
-                .iter()
-                .map(|number| number.iter().map(stored).collect())
-                .collect(),
+            Compare::Order | Compare::Year | Compare::Close => {
+                let numbers = self.numbers(columns[0], *rule, scale)?;
+                numbers.iter().map(|number| number.iter().map(stored).collect()).collect()
+            }
             Compare::Set => {
                 // A set may be written as a Python list.
                 let member = |member: &str| text(member.trim_matches(['[', ']', '\'', '"', ' ']));
@@ -268,17 +244,13 @@ impl Sheet {
             }
             Compare::Ignore => vec![Vec::new(); self.rows.len()],
             // Numbers are equal however they are written.
-            Compare::Equal | Compare::Slots => match self.numbers(columns[0], Compare::Equal, &[]) {
-                Ok(numbers) if *rule == Compare::Equal => numbers
-                    .iter()
-                    .map(|number| vec![number.as_ref().map(stored).unwrap_or_default()])
-                    .collect(),
-                _ => self
-                    .rows
-                    .iter()
-                    .map(|line| columns.iter().map(|&column| text(&line.cells[column])).collect())
-                    .collect(),
-            },
+            Compare::Equal if let Ok(numbers) = self.numbers(columns[0], Compare::Equal, &[]) => {
+                numbers.iter().map(|number| vec![number.as_ref().map(stored).unwrap_or_default()]).collect()
+            }
+            Compare::Equal | Compare::Slots => {
+                let texts = |line: &Line| columns.iter().map(|&column| text(&line.cells[column])).collect();
+                self.rows.iter().map(texts).collect()
+            }
         };
         Ok(Attribute {
             columns: columns.iter().map(|&column| self.header[column].clone()).collect(),

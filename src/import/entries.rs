@@ -1,14 +1,12 @@
 //! Finds the entries of a word list, whatever its shape: lines, columns, JSON, source code or Hunspell.
 
-use std::fmt::Display;
-
 use ahash::AHashSet;
 use serde_json::Value;
 use unicode_normalization::char::is_combining_mark;
 
 use super::Reader;
-use super::cells::Style;
-use super::code::Literals;
+use super::cells::{Style, is_value};
+use super::code::{Literals, has_strings_of_code};
 use super::json;
 use super::lines::{check_size, columns, is_comment, is_title, uncommented};
 use super::sheet::Sheet;
@@ -23,12 +21,7 @@ pub fn is_wordlike(entry: &str) -> bool {
 
 impl Reader {
     /// The entries of the list `text`, as they are written. `column` chooses among its columns or lists.
-    pub(super) fn entries(
-        &mut self,
-        file: &dyn Display,
-        text: &str,
-        column: Option<&str>,
-    ) -> Result<Vec<String>> {
+    pub(super) fn entries(&mut self, file: &str, text: &str, column: Option<&str>) -> Result<Vec<String>> {
         let lines = || text.lines().map(str::trim).filter(|line| !line.is_empty() && !is_comment(line));
         let first = lines().next().unwrap_or("");
         check_size(text)?;
@@ -56,41 +49,32 @@ impl Reader {
             return Ok(lines().skip(1).map(stem).collect());
         }
 
-        let sheet = columns(&uncommented(text), file.to_string().to_lowercase().ends_with("sv"), column)?;
+        let sheet = columns(&uncommented(text), file.to_lowercase().ends_with("sv"), column)?;
         self.column_of(file, sheet, column)
     }
 
     /// The entries of `text`, if it is source code.
-    fn code_entries(
-        &mut self,
-        file: &dyn Display,
-        text: &str,
-        column: Option<&str>,
-    ) -> Result<Option<Vec<String>>> {
+    fn code_entries(&mut self, file: &str, text: &str, column: Option<&str>) -> Result<Option<Vec<String>>> {
         let whole = &Literals::of(text)?;
-        if let Some(list) = column.and_then(|name| whole.named(name)).filter(|_| whole.table().is_none()) {
-            return Ok(Some(words_of(list.strings())));
-        }
         if let Some(table) = whole.table() {
             return self.json_entries(file, table, column).map(Some);
         }
-        let (listed, lines) = (whole.listed(), text.lines().count());
+        if let Some(list) = column.and_then(|name| whole.named(name)) {
+            return Ok(Some(words_of(list.strings())));
+        }
+        let listed = whole.listed();
         let is_most = |words: &Vec<String>| {
             2 * words.iter().map(|word| word.len() + 1).sum::<usize>() + 200 > text.len()
         };
         let is_assigned = text.contains(['=', '(']) || whole.strings().len() == 1;
-        // A list of words may have the odd bracket or quote. Code has a string for most of its lines.
-        let is_code = !listed.is_empty()
-            && 8 * listed.len() >= lines.saturating_sub(40)
-            && text
-                .split(['[', '(', '{'])
-                .skip(1)
-                .any(|inside| inside.trim_start().starts_with(['"', '\'', '`', '/', '#']));
+        let starts_data = |inside: &str| inside.trim_start().starts_with(['"', '\'', '`', '/', '#']);
+        let is_code =
+            has_strings_of_code(text, listed.len()) && text.split(['[', '(', '{']).skip(1).any(starts_data);
         let together = run_together(&whole.strings()).filter(|words| is_assigned && is_most(words));
         Ok(together.or_else(|| is_code.then(|| words_of(listed))))
     }
 
-    fn json_entries(&mut self, file: &dyn Display, json: Value, column: Option<&str>) -> Result<Vec<String>> {
+    fn json_entries(&mut self, file: &str, json: Value, column: Option<&str>) -> Result<Vec<String>> {
         fn strings(value: &Value) -> Option<Vec<&str>> {
             value.as_array()?.iter().map(|word| word.as_str().map(str::trim)).collect()
         }
@@ -102,6 +86,10 @@ impl Reader {
         let texts: Vec<&str> = map.values().filter_map(Value::as_str).collect();
         let are_keys_words = 2 * map.keys().filter(|key| is_wordlike(key)).count() > map.len();
         let has_field = |name: &str| map.values().next().is_some_and(|row| row.get(name).is_some());
+        let is_row = |value: &Value| value.is_object() || value.as_str().is_some_and(is_wordlike);
+        let is_count = |value: &Value| {
+            value.is_number() || value.as_str().is_some_and(|text| text.parse::<f64>().is_ok())
+        };
         match (column.and_then(|name| map.get(name)), &lists[..]) {
             (Some(list), _) if list.is_array() => self.json_entries(file, list.clone(), None),
             _ if json::has_header(&json) => as_sheet(&json),
@@ -127,27 +115,17 @@ impl Reader {
                 self.json_entries(file, inner.clone(), column)
             }
             // Keys such as dates or numbers only label the words.
-            _ if column.is_some_and(has_field)
-                || !are_keys_words
-                    && map
-                        .values()
-                        .all(|value| value.is_object() || value.as_str().is_some_and(is_wordlike)) =>
-            {
+            _ if column.is_some_and(has_field) || !are_keys_words && map.values().all(is_row) => {
                 self.json_entries(file, map.values().cloned().collect(), column)
             }
             _ => {
-                self.note_counts(
-                    file,
-                    map.values().all(|value| {
-                        value.is_number() || value.as_str().is_some_and(|text| text.parse::<f64>().is_ok())
-                    }),
-                );
+                self.note_counts(file, map.values().all(is_count));
                 Ok(map.keys().cloned().collect())
             }
         }
     }
 
-    fn note_counts(&mut self, file: &dyn Display, has_counts: bool) {
+    fn note_counts(&mut self, file: &str, has_counts: bool) {
         if has_counts && !self.has_weights {
             self.note(file, "its counts were ignored, so all answers are equally likely").setting =
                 Some(Setting::Weights);
@@ -155,30 +133,24 @@ impl Reader {
     }
 
     /// The column that holds the words; or every cell, if they all do.
-    fn column_of(&mut self, file: &dyn Display, sheet: Sheet, column: Option<&str>) -> Result<Vec<String>> {
+    fn column_of(&mut self, file: &str, sheet: Sheet, column: Option<&str>) -> Result<Vec<String>> {
         self.skipped(file, &sheet.skipped, "a title, header or total", None);
         let filled = |column| sheet.cells(column).filter(|cell| !cell.is_empty());
         let share = |column, test: &dyn Fn(&str) -> bool| {
             100 * filled(column).filter(|cell| test(cell)).count() / filled(column).count().max(1)
         };
-        let is_value = |cell: &str| Style::ALL.iter().any(|style| style.read(cell).is_some());
         let is_varied =
             |&column: &usize| 2 * filled(column).collect::<AHashSet<_>>().len() > filled(column).count();
 
         let used: Vec<usize> =
             (0..sheet.header.len()).filter(|&column| filled(column).next().is_some()).collect();
-        let mut likely = used.clone();
         let tests: [&dyn Fn(&usize) -> bool; 4] = [
             &|&column| is_title(&sheet.header[column]),
             &|&column| share(column, &is_wordlike) > 50,
             &|&column| share(column, &is_value) < 50,
             &is_varied,
         ];
-        for test in tests {
-            if likely.len() > 1 && likely.iter().any(test) {
-                likely.retain(test);
-            }
-        }
+        let likely = Sheet::likeliest(used.clone(), tests);
         let is_unnamed =
             sheet.header.iter().zip(1..).all(|(title, number): (_, usize)| *title == number.to_string());
         let chosen = match (column, &likely[..]) {
@@ -187,14 +159,7 @@ impl Reader {
             }
             (_, [] | [_]) => likely,
             _ if is_unnamed && likely == used => likely,
-            _ => {
-                let names: Vec<&str> = likely.iter().map(|&column| sheet.header[column].as_str()).collect();
-                return Err(Error::input(format!(
-                    "the columns {} could all hold the words; choose one",
-                    names.join(", ")
-                ))
-                .see(Setting::Column));
-            }
+            _ => return Err(sheet.ambiguity(&likely, "words").see(Setting::Column)),
         };
         if chosen.len() < used.len() && column.is_none() {
             self.note(file, format!("read column `{}`", sheet.header[chosen[0]])).setting =
@@ -226,12 +191,9 @@ pub(super) fn bare(entry: &str) -> &str {
 
 /// The words of `strings`, if most of their text is in long ones that hold many.
 fn run_together(strings: &[&str]) -> Option<Vec<String>> {
-    let words = |string: &str| {
-        string
-            .split(|c: char| c.is_whitespace() || ",;|".contains(c))
-            .filter(|word| !word.is_empty())
-            .map(String::from)
-            .collect::<Vec<_>>()
+    let is_gap = |c: char| c.is_whitespace() || ",;|".contains(c);
+    let words = |string: &str| -> Vec<String> {
+        string.split(is_gap).filter(|word| !word.is_empty()).map(String::from).collect()
     };
     // A string without words is what the code splits the others at.
     let lists: Vec<Vec<String>> =

@@ -1,7 +1,7 @@
 //! Feedback as people type or paste it.
 
 use crate::error::{Error, Result};
-use crate::game::attributes;
+use crate::game::attributes::{self, Attribute, Compare};
 use crate::game::tiles::{self, Tile};
 use crate::game::{Attributes, Feedback, Game, Guess, Mark, Rules, pegs};
 
@@ -147,13 +147,9 @@ fn parse_pegs(text: &str, length: usize) -> Result<Feedback> {
         }
         Some(counts)
     };
+    let number = |text: &str| text.trim().parse::<u8>().ok().map(usize::from);
     let counts = match upper.split_once(',') {
-        Some((black, white)) => black
-            .trim()
-            .parse::<u8>()
-            .ok()
-            .map(usize::from)
-            .zip(white.trim().parse::<u8>().ok().map(usize::from)),
+        Some((black, white)) => number(black).zip(number(white)),
         None if ["0", "-", "NONE"].contains(&upper.as_str()) => Some((0, 0)),
         None => counted().filter(|_| !upper.is_empty()),
     };
@@ -178,10 +174,8 @@ fn parse_marks(text: &str, table: &Attributes) -> Result<Feedback> {
             names.join(", ")
         )));
     }
-    let mark = |((typed, &(name, rule)), attribute): (
-        (char, &(&str, attributes::Compare)),
-        &attributes::Attribute,
-    )| {
+    let mark = |(typed, &(name, attribute)): (char, &(&str, &Attribute))| {
+        let rule = attribute.rule;
         let mark = match (typed.to_ascii_uppercase(), tile(typed)) {
             ('H' | '↑' | '⬆' | '🔼' | '>', _) => Some(Mark::Higher),
             ('L' | '↓' | '⬇' | '🔽' | '<', _) => Some(Mark::Lower),
@@ -191,20 +185,19 @@ fn parse_marks(text: &str, table: &Attributes) -> Result<Feedback> {
             (_, tile) => tile.map(|_| Mark::Same),
         };
         let mark = mark.map(|mark| match mark {
-            Mark::Higher | Mark::Lower if rule == attributes::Compare::Ignore => Mark::Different,
+            Mark::Higher | Mark::Lower if rule == Compare::Ignore => Mark::Different,
             Mark::Higher | Mark::Lower if attribute.has_plain_numbers() => Mark::Different,
             mark => mark,
         });
         mark.filter(|&mark| rule.gives(mark)).ok_or_else(|| {
-            let marks: String =
-                Mark::ALL.into_iter().filter(|&mark| rule.gives(mark)).map(Mark::letter).collect();
+            let marks: String = rule.letters(Mark::ALL).collect();
             Error::input(format!(
                 "`{typed}` in `{text}` is not a mark for {name}, which takes one of {marks}"
             ))
         })
     };
-    let marks = text.chars().zip(&columns).zip(table.by_mark()).map(mark).collect::<Result<Vec<_>>>()?;
-    let is_ignored = |at: usize| columns[at].1 == attributes::Compare::Ignore;
+    let marks = text.chars().zip(&columns).map(mark).collect::<Result<Vec<_>>>()?;
+    let is_ignored = |at: usize| columns[at].1.rule == Compare::Ignore;
     if marks.iter().all(|&mark| mark == Mark::Same) && (0..marks.len()).any(is_ignored) {
         return Ok(Feedback::WIN);
     }

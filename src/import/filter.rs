@@ -53,14 +53,14 @@ impl Sheet {
 
     /// How each cell of `column` compares with `value`, if all can be read as numbers in one way.
     fn orders(&self, column: usize, value: &str, scale: &[String]) -> Option<Vec<Option<Ordering>>> {
-        let numbers_of = |cells: &mut dyn Iterator<Item = &str>| {
-            let rows = cells.map(|cell| Line { number: 0, cells: vec![cell.into()] }).collect();
-            let has_decimal_commas = self.has_decimal_commas;
-            Self { header: vec![String::new()], rows, has_decimal_commas, ..Self::default() }
-                .numbers(0, Compare::Order, scale)
-                .ok()
-        };
-        let mut numbers = numbers_of(&mut self.cells(column).chain([value]))?;
+        let rows = self
+            .cells(column)
+            .chain([value])
+            .map(|cell| Line { number: 0, cells: vec![cell.into()] })
+            .collect();
+        let has_decimal_commas = self.has_decimal_commas;
+        let alone = Self { header: vec![String::new()], rows, has_decimal_commas, ..Self::default() };
+        let mut numbers = alone.numbers(0, Compare::Order, scale).ok()?;
         let value = numbers.pop()??;
         Some(numbers.iter().map(|number| Some(number.as_ref()?.cmp(&value))).collect())
     }

@@ -30,15 +30,16 @@ impl Sheet {
         for ((name, row), number) in rows.into_iter().zip(1..) {
             let mut cells: Vec<(String, Value)> = match row {
                 Value::Object(cells) => cells.into_iter().collect(),
-                Value::Array(cells) => match width.filter(|&width| width != cells.len()) {
-                    Some(width) => {
-                        let column = width.min(cells.len()) + 1;
-                        return Err(Error::input(format!(
-                            "row {number} differs from row 1 in having column {column}"
-                        )));
-                    }
-                    None => (1..).map(|at: usize| at.to_string()).zip(cells).collect(),
-                },
+                Value::Array(cells)
+                    if let Some(width) = width
+                        && width != cells.len() =>
+                {
+                    let column = width.min(cells.len()) + 1;
+                    return Err(Error::input(format!(
+                        "row {number} differs from row 1 in having column {column}"
+                    )));
+                }
+                Value::Array(cells) => (1..).map(|at: usize| at.to_string()).zip(cells).collect(),
                 cell => vec![("1".into(), cell)],
             };
             if let Some(name) = name {
@@ -58,7 +59,7 @@ impl Sheet {
             }
             sheet.rows.push(line);
         }
-        sheet.rows.iter_mut().for_each(|line| line.cells.resize(sheet.header.len(), String::new()));
+        sheet.pad();
         sheet.rows.retain(|line| line.filled().next().is_some());
         Ok(sheet)
     }
@@ -105,18 +106,16 @@ fn tables_with_headers(json: &Value) -> Vec<Vec<Value>> {
 }
 
 fn at_most_one(mut tables: Vec<Vec<Value>>) -> Result<Option<Vec<Value>>> {
-    if tables.len() > 1 {
-        Err(Error::input(format!("it has {} tables; keep one", tables.len())))
-    } else {
-        Ok(tables.pop())
+    match tables.len() {
+        0 | 1 => Ok(tables.pop()),
+        count => Err(Error::input(format!("it has {count} tables; keep one"))),
     }
 }
 
 fn titled(header: &[Value], rows: &[Value]) -> Vec<Value> {
-    let title = |at: usize| {
-        header
-            .get(at)
-            .map_or_else(|| (at + 1).to_string(), |title| json_cell(title.get("name").unwrap_or(title)))
+    let title = |at: usize| match header.get(at) {
+        Some(title) => json_cell(title.get("name").unwrap_or(title)),
+        None => (at + 1).to_string(),
     };
     let row = |row: &Value| {
         row.as_array().into_iter().flatten().enumerate().map(|(at, cell)| (title(at), cell.clone())).collect()
@@ -133,11 +132,8 @@ fn under_own_header(rows: Vec<Value>) -> Vec<Value> {
             if header.iter().all(Value::is_string) && !starts_with_data(&lines) =>
         {
             let has_numbers = next.as_array().is_some_and(|cells| !cells.iter().all(Value::is_string));
-            if has_numbers || lines[0].cells.iter().any(|cell| cell.eq_ignore_ascii_case("name")) {
-                titled(header, below)
-            } else {
-                rows
-            }
+            let has_name = lines[0].cells.iter().any(|cell| cell.eq_ignore_ascii_case("name"));
+            if has_numbers || has_name { titled(header, below) } else { rows }
         }
         _ => rows,
     }

@@ -1,6 +1,6 @@
 //! A list as lines of plain text: its comments, its header and its columns.
 
-use super::cells::Style;
+use super::cells::is_value;
 use super::entries::{bare, is_wordlike};
 use super::sheet::{self, Line, Sheet};
 use crate::error::{Error, Result};
@@ -67,24 +67,18 @@ pub fn is_title(cell: &str) -> bool {
 
 /// Splits plain text into columns, which are numbered unless there is a header.
 pub fn columns(text: &str, is_spreadsheet: bool, wanted: Option<&str>) -> Result<Sheet> {
+    fn parts<'a>(line: &'a str, marks: &[char]) -> Vec<&'a str> {
+        line.split(marks).filter(|cell| !cell.is_empty()).collect()
+    }
     let count = text.lines().filter(|line| !line.trim().is_empty()).count();
     let in_most_lines =
         |mark: char| 2 * text.lines().filter(|line| line.trim().contains(mark)).count() > count;
-    let by_hand = |(number, line): (usize, &str), marks: &[char]| Line {
-        number,
-        cells: line
-            .trim()
-            .split(marks)
-            .filter(|cell| !cell.is_empty())
-            .map(|cell| cell.trim().to_owned())
-            .collect(),
-    };
     let mut lines: Vec<Line> = match sheet::delimiter(text) {
         Some(delimiter) if in_most_lines(delimiter.into()) || is_spreadsheet => {
             sheet::split(text, delimiter)?
         }
-        _ if in_most_lines(' ') => (1..).zip(text.lines()).map(|line| by_hand(line, &[' ', '\t'])).collect(),
-        _ => (1..).zip(text.lines()).map(|line| by_hand(line, &[',', ';', '\t'])).collect(),
+        _ if in_most_lines(' ') => sheet::split_with(text, |line| parts(line, &[' ', '\t'])),
+        _ => sheet::split_with(text, |line| parts(line, &[',', ';', '\t'])),
     };
     lines.iter_mut().flat_map(|line| &mut line.cells).for_each(|cell| *cell = bare(cell).to_owned());
     lines.retain(|line| line.filled().next().is_some());
@@ -105,10 +99,8 @@ pub fn columns(text: &str, is_spreadsheet: bool, wanted: Option<&str>) -> Result
         };
         lines = lines.into_iter().flat_map(alone).collect();
     }
-    let width = lines.iter().map(|line| line.cells.len()).max().unwrap_or(0).max(sheet.header.len());
-    sheet.header.extend((sheet.header.len() + 1..=width).map(|number| number.to_string()));
-    lines.iter_mut().for_each(|line| line.cells.resize(width, String::new()));
     sheet.rows = lines;
+    sheet.pad();
     sheet.drop_totals();
     Ok(sheet)
 }
@@ -117,7 +109,7 @@ pub fn columns(text: &str, is_spreadsheet: bool, wanted: Option<&str>) -> Result
 /// something else has to set them apart.
 fn is_header(line: &Line, below: &[Line], is_spreadsheet: bool, wanted: Option<&str>) -> bool {
     let Some(next) = below.first() else { return false };
-    let is_number = |cell: &String| Style::ALL.iter().any(|style| style.read(cell).is_some());
+    let is_number = |cell: &String| is_value(cell);
     let heads_numbers = |(at, cell): (usize, &String)| {
         !cell.is_empty()
             && !is_number(cell)

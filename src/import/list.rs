@@ -19,11 +19,6 @@ pub struct ListOptions<'a> {
 }
 
 impl Reader {
-    fn list(&mut self, source: &Source, column: Option<&str>) -> Result<Vec<String>> {
-        let text = self.text(source)?;
-        self.entries(&source.name, &text, column).map_err(|error| error.at(&source.name))
-    }
-
     /// The word game of the answers and the guesses in `sources`, one of which must be given unless there is a
     /// `base`. Without a base, one list serves as both; with one, each list replaces its counterpart there.
     pub fn word_game(
@@ -32,32 +27,24 @@ impl Reader {
         sources: [Option<&Source>; 2],
         options: &ListOptions,
     ) -> Result<Game> {
-        let mut lists = Vec::new();
-        for source in sources {
-            let read = |source| self.list(source, options.column).map(|entries| (source, entries));
-            lists.push(source.map(read).transpose()?);
-        }
-        let turkish = lists
-            .iter()
-            .flatten()
-            .flat_map(|(_, entries)| entries)
-            .any(|entry| entry.contains(['İ', 'ı']) || entry.contains("I\u{307}"));
-        let mut length = options.length.or(base.and_then(Game::length));
-        let mut words = |list: Option<(&Source, Vec<String>)>| {
-            list.map(|(source, entries)| self.words(&source.name, entries, options, turkish, &mut length))
-                .transpose()
+        let mut read = |source: Option<&Source>| {
+            let Some(source) = source else { return Ok(None) };
+            let text = self.text(source)?;
+            self.entries(&source.name, &text, options.column)
+                .map(Some)
+                .map_err(|error| error.at(&source.name))
         };
-        let (answers, guesses) = (words(lists.remove(0))?, words(lists.remove(0))?);
+        let (answers, guesses) = (read(sources[0])?, read(sources[1])?);
+        let is_turkish = |entry: &String| entry.contains(['İ', 'ı']) || entry.contains("I\u{307}");
+        let turkish = answers.iter().chain(&guesses).flatten().any(is_turkish);
+        let mut length = options.length.or(base.and_then(Game::length));
+        let mut words = |file: &str, entries| self.words(file, entries, options, turkish, &mut length);
+        let answers = sources[0].zip(answers).map(|(source, list)| words(&source.name, list)).transpose()?;
+        let guesses = sources[1].zip(guesses).map(|(source, list)| words(&source.name, list)).transpose()?;
 
-        let mut own = |base: &Game, words: &[Guess]| match options.script.is_plain() {
-            true => Ok(base.names(words)),
-            false => self.words(
-                base.title().unwrap_or("the game"),
-                base.names(words),
-                options,
-                turkish,
-                &mut length,
-            ),
+        let mut own = |base: &Game, list: &[Guess]| match options.script.is_plain() {
+            true => Ok(base.names(list)),
+            false => words(base.title().unwrap_or("the game"), base.names(list)),
         };
         let (answers, guesses) = match (base, answers, guesses) {
             (Some(base), answers, guesses) => (
@@ -67,14 +54,13 @@ impl Reader {
             (None, Some(answers), guesses) => (answers, guesses.unwrap_or_default()),
             (None, None, guesses) => (guesses.unwrap_or_default(), Vec::new()),
         };
-        let files: Vec<_> = sources.iter().flatten().map(|source| source.name.as_str()).collect();
-        let game = Game::spelled(answers, guesses, options.script.clone())
-            .map_err(|error| error.at(files.join(" and ")))?;
+        let files =
+            sources.iter().flatten().map(|source| source.name.as_str()).collect::<Vec<_>>().join(" and ");
+        let game =
+            Game::spelled(answers, guesses, options.script.clone()).map_err(|error| error.at(&files))?;
         if let Some(pairs) = game.letters().and_then(|spelling| mixed_forms(&spelling.alphabet)) {
-            let note = self.note(
-                files.join(" and "),
-                "some letters occur in two forms, which count as different unless you say",
-            );
+            let note =
+                self.note(&files, "some letters occur in two forms, which count as different unless you say");
             (note.setting, note.value) = (Some(Setting::Same), Some(pairs));
         }
         Ok(game)
@@ -116,19 +102,15 @@ impl Reader {
         let usual =
             lengths.iter().find(|&(_, &count)| 4 * count >= 3 * entries.len()).map(|(&length, _)| length);
         let length = *length.get_or_insert(usual.unwrap_or(5));
+        if lengths.is_empty() {
+            return Err(Error::input(format!("{file} has no words")));
+        }
         if !lengths.contains_key(&length) {
-            let found: Vec<String> = lengths
-                .iter()
-                .take(12)
-                .map(|(length, count)| format!("{} of {length}", count_text(count)))
-                .collect();
-            return Err(match found.is_empty() {
-                true => Error::input(format!("{file} has no words")),
-                false => {
-                    Error::input(format!("{file} has no words of {length} letters, but {}", found.join(", ")))
-                        .see(Setting::Length)
-                }
-            });
+            let found =
+                lengths.iter().take(12).map(|(length, count)| format!("{} of {length}", count_text(count)));
+            let found = found.collect::<Vec<_>>().join(", ");
+            let fault = format!("{file} has no words of {length} letters, but {found}");
+            return Err(Error::input(fault).see(Setting::Length));
         }
         skip(&mut entries, &format!("not {length} letters long"), Some(Setting::Length), &mut |word| {
             letters(word) != length
@@ -160,10 +142,8 @@ impl Reader {
     ) -> Result<Vec<Guess>> {
         let (known, unknown) = self.known_and_unknown(game, source, column)?;
         if !unknown.is_empty() {
-            self.note(
-                &source.name,
-                format!("skipped {} (not in the game)", counted(unknown.len() as u64, "entry", "entries")),
-            );
+            let count = counted(unknown.len() as u64, "entry", "entries");
+            self.note(&source.name, format!("skipped {count} (not in the game)"));
         }
         Ok(known)
     }
@@ -176,12 +156,8 @@ impl Reader {
     ) -> Result<(Vec<Guess>, Vec<String>)> {
         let (file, text) = (&source.name, self.text(source)?);
         // Names can hold spaces and commas, so a file of one name a line is taken as it is.
-        let lines: Vec<String> = text
-            .lines()
-            .map(str::trim)
-            .filter(|line| !line.is_empty() && !line.starts_with('#'))
-            .map(String::from)
-            .collect();
+        let lines = text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
+        let lines: Vec<String> = lines.map(String::from).collect();
         let is_plain = game.length().is_none()
             && 2 * lines.iter().filter(|line| game.find(line).is_some()).count() > lines.len();
         // Counts in such a list would not be weights.

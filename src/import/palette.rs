@@ -18,10 +18,14 @@ const SYMBOLS: [(&str, &str, &str); 12] = [
     ("⬅←", "", "LH"),
 ];
 
+/// The place in [`SYMBOLS`] of the colour or arrow that `symbol` shows.
+fn kind(symbol: char) -> Option<usize> {
+    SYMBOLS.iter().position(|(symbols, ..)| symbols.contains(symbol))
+}
+
 /// The marks that `symbol` can stand for in `game`. There are none if it is no symbol there.
-pub fn meanings(game: &Game, symbol: char) -> &'static str {
-    let known = SYMBOLS.iter().find(|(symbols, ..)| symbols.contains(symbol));
-    match (game.rules(), known) {
+fn meanings(game: &Game, symbol: char) -> &'static str {
+    match (game.rules(), kind(symbol).map(|at| SYMBOLS[at])) {
         (Rules::Tiles(_), Some((_, in_tiles, _))) => in_tiles,
         (Rules::Table(_), Some((.., in_tables))) => in_tables,
         _ => "",
@@ -29,7 +33,7 @@ pub fn meanings(game: &Game, symbol: char) -> &'static str {
 }
 
 pub fn is_symbol(c: char) -> bool {
-    c == '➖' || SYMBOLS.iter().any(|(symbols, ..)| symbols.contains(c))
+    c == '➖' || kind(c).is_some()
 }
 
 /// One way to read some symbols: the mark of each, and how unlikely that is.
@@ -40,7 +44,6 @@ pub struct Palette {
 
 /// The ways to read `symbols` in which no two colours mean the same, the likeliest first.
 pub fn palettes(game: &Game, symbols: &[char]) -> Vec<Palette> {
-    let kind = |symbol: char| SYMBOLS.iter().position(|(symbols, ..)| symbols.contains(symbol));
     let mut palettes = vec![Palette { marks: Vec::new(), oddness: 0 }];
     for &symbol in symbols {
         let extend = |palette: &Palette| -> Vec<Palette> {

@@ -12,6 +12,9 @@ use crate::units::{counted, size_text};
 /// The most bytes in a list, a table or a tree.
 pub const MAX_TEXT_SIZE: usize = 64_000_000;
 
+/// How ZIP, old Office, RTF and PDF files start.
+const DOCUMENT_STARTS: [&[u8]; 4] = [b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF-"];
+
 /// A list, a table or any other text, as someone saved or typed it.
 #[derive(Clone, PartialEq, Eq, Deserialize)]
 pub struct Source {
@@ -89,10 +92,7 @@ impl Reader {
             let limit = size_text(MAX_TEXT_SIZE as u64);
             return Err(Error::too_large(format!("{name} passes the size limit of {limit}")));
         }
-        if [&b"PK\x03\x04"[..], b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF-"]
-            .iter()
-            .any(|magic| bytes.starts_with(magic))
-        {
+        if DOCUMENT_STARTS.iter().any(|start| bytes.starts_with(start)) {
             return Err(Error::input(format!(
                 "{name} is a workbook, a document or an archive; save it as CSV or plain text"
             )));
@@ -119,7 +119,7 @@ impl Reader {
         if text.trim().is_empty() { Err(Error::input(format!("{name} is empty"))) } else { Ok(text) }
     }
 
-    pub fn note(&mut self, file: impl Display, text: impl Display) -> &mut Note {
+    pub fn note(&mut self, file: &str, text: impl Display) -> &mut Note {
         self.notes.push(Note { text: format!("{file}: {text}"), setting: None, value: None });
         self.notes.last_mut().expect("one has just been added")
     }
@@ -127,7 +127,7 @@ impl Reader {
     /// Notes how many `entries` were left out and why, with a few examples.
     pub(super) fn skipped(
         &mut self,
-        file: impl Display,
+        file: &str,
         entries: &[impl AsRef<str>],
         why: &str,
         setting: Option<Setting>,
@@ -154,13 +154,8 @@ fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
             detector.guess(None, Utf8Detection::Deny)
         }
         (even, odd) if 16 * even.max(odd) < bytes.len() => UTF_8,
-        (even, odd) => {
-            if even > odd {
-                UTF_16BE
-            } else {
-                UTF_16LE
-            }
-        }
+        (even, odd) if even > odd => UTF_16BE,
+        _ => UTF_16LE,
     }
 }
 

@@ -51,20 +51,22 @@ impl Game {
     /// # Errors
     /// As for [`Game::row`].
     pub fn parse_rows(&self, texts: &[impl AsRef<str>]) -> Result<(Vec<Row>, Option<Guess>)> {
-        let arguments: Vec<&str> = texts.iter().map(AsRef::as_ref).collect();
         let is_chain = |text: &str| {
             self.length().is_some()
                 && !text.contains(SEPARATORS)
                 && text.split_once('.').is_some_and(|(guess, _)| self.find(guess).is_some())
         };
-        let parts: Vec<&str> =
-            arguments.iter().flat_map(|text| text.split(|c| c == '.' && is_chain(text))).collect();
+        let parts: Vec<&str> = texts
+            .iter()
+            .map(AsRef::as_ref)
+            .flat_map(|text| text.split(|c| c == '.' && is_chain(text)))
+            .collect();
         let (mut rows, mut rest) = (Vec::new(), parts.as_slice());
         while let [text, others @ ..] = rest {
             rest = others;
             rows.push(match (self.row(text), self.find(text), others) {
                 (Ok(row), ..) => row,
-                (_, Some(guess), []) if arguments.last().is_some_and(|text| is_chain(text)) => {
+                (_, Some(guess), []) if texts.last().is_some_and(|text| is_chain(text.as_ref())) => {
                     return Ok((rows, Some(guess)));
                 }
                 (_, Some(guess), [feedback, others @ ..])
@@ -98,12 +100,8 @@ impl Game {
             text.match_indices(separator).map(|(at, _)| at).chain([text.len()]).collect();
         let (mut guesses, mut start) = (Vec::new(), 0);
         while let Some(&nearest) = ends.first() {
-            let end = ends
-                .iter()
-                .copied()
-                .take(8)
-                .find(|&end| self.find(&text[start..end]).is_some())
-                .unwrap_or(nearest);
+            let ends_a_guess = |&end: &usize| self.find(&text[start..end]).is_some();
+            let end = ends.iter().copied().take(8).find(ends_a_guess).unwrap_or(nearest);
             guesses.push(self.guess(text[start..end].trim())?);
             ends.retain(|&later| later > end);
             start = end + separator.len_utf8();

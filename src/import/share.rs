@@ -87,10 +87,8 @@ impl Share {
                 [rows].into_iter().chain(mirrored).filter_map(|rows| feedbacks(game, rows, header).ok())
             {
                 let is_won = feedbacks.last() == Some(&Feedback::WIN);
-                readings.push(Reading {
-                    feedbacks,
-                    rank: (is_won == header.is_some_and(|header| header.is_lost), oddness),
-                });
+                let rank = (is_won == header.is_some_and(|header| header.is_lost), oddness);
+                readings.push(Reading { feedbacks, rank });
             }
         }
         if readings.is_empty() {
@@ -155,11 +153,8 @@ fn header(line: &str) -> Option<Header> {
             .ok()
             .filter(|&limit| !rest.starts_with('/') && (limit == 6 || is_hard || turns == "X"))?;
         let is_lost = turns == "X";
-        Some(Header {
-            turns: if is_lost { limit } else { turns.parse().ok().filter(|&turns| turns <= limit)? },
-            is_lost,
-            is_hard,
-        })
+        let turns = if is_lost { limit } else { turns.parse().ok().filter(|&turns| turns <= limit)? };
+        Some(Header { turns, is_lost, is_hard })
     })
 }
 

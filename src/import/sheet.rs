@@ -4,7 +4,7 @@ use std::fmt;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::cells::Style;
+use super::cells::{Style, is_value};
 use super::code::Literals;
 use super::numbers::is_unknown;
 use crate::error::{Error, Result};
@@ -181,9 +181,39 @@ impl Sheet {
 
     /// Whether `column` only numbers the rows.
     pub fn counts_rows(&self, column: usize) -> bool {
-        [0_usize, 1]
-            .into_iter()
-            .any(|from| self.cells(column).zip(from..).all(|(cell, row)| cell == row.to_string()))
+        counts_up(self.cells(column))
+    }
+
+    /// The `columns` that pass each of `tests` in turn. A test that none of them passes is skipped.
+    pub fn likeliest(mut columns: Vec<usize>, tests: [&dyn Fn(&usize) -> bool; 4]) -> Vec<usize> {
+        for test in tests {
+            if columns.len() > 1 && columns.iter().any(test) {
+                columns.retain(test);
+            }
+        }
+        columns
+    }
+
+    /// The titles of `columns`, between commas.
+    pub fn titles(&self, columns: &[usize]) -> String {
+        columns.iter().map(|&column| self.header[column].as_str()).collect::<Vec<_>>().join(", ")
+    }
+
+    /// The error for several `columns` that could each hold the `content`.
+    pub fn ambiguity(&self, columns: &[usize], content: &str) -> Error {
+        Error::input(format!("the columns {} could all hold the {content}; choose one", self.titles(columns)))
+    }
+
+    /// The most cells in the header or in any row.
+    pub fn width(&self) -> usize {
+        self.rows.iter().map(|line| line.cells.len()).fold(self.header.len(), usize::max)
+    }
+
+    /// Gives every row a cell for each column, and numbers the columns that are past the end of the header.
+    pub fn pad(&mut self) {
+        let width = self.width();
+        self.header.extend((self.header.len() + 1..=width).map(|number| number.to_string()));
+        self.rows.iter_mut().for_each(|line| line.cells.resize(width, String::new()));
     }
 
     /// An error about one cell.
@@ -196,7 +226,6 @@ impl Sheet {
 /// numbers, or a value that recurs below, and no title above numbers. Years can be titles.
 pub fn starts_with_data(lines: &[Line]) -> bool {
     let Some((first, below @ [_, ..])) = lines.split_first() else { return false };
-    let is_value = |cell: &str| Style::ALL.iter().any(|style| style.read(cell).is_some());
     let is_year = |cell: &str| cell.parse().is_ok_and(|year: u32| (1800..2200).contains(&year));
     let (mut is_alike, mut has_title) = (false, false);
     for (column, top) in first.cells.iter().enumerate().filter(|(_, top)| !top.is_empty()) {
@@ -215,10 +244,14 @@ pub fn starts_with_data(lines: &[Line]) -> bool {
         is_alike |= if are_values { is_value(top) } else { cells.clone().any(|cell| cell == top) };
     }
     // A program that has no titles for its columns numbers them.
-    let counts_columns = [0_usize, 1].into_iter().any(|from| {
-        first.filled().map(String::as_str).eq((from..).map(|at| at.to_string()).take(first.filled().count()))
-    });
-    is_alike && !has_title && !counts_columns
+    is_alike
+        && !has_title
+        && !counts_up(first.cells.iter().map(String::as_str).filter(|cell| !cell.is_empty()))
+}
+
+/// Whether `cells` are the whole numbers in order, from zero or from one.
+fn counts_up<'a>(cells: impl Iterator<Item = &'a str> + Clone) -> bool {
+    [0_usize, 1].into_iter().any(|from| cells.clone().zip(from..).all(|(cell, at)| cell == at.to_string()))
 }
 
 /// The delimiter that gives the most lines one and the same number of cells, if any splits a line.
@@ -261,6 +294,13 @@ pub fn split(text: &str, delimiter: u8) -> Result<Vec<Line>> {
     Ok(lines)
 }
 
+/// The lines of `text` that have something in a cell, where `cells_of` splits a line and knows no quotes.
+pub fn split_with(text: &str, cells_of: fn(&str) -> Vec<&str>) -> Vec<Line> {
+    let cells = |line: &str| cells_of(line.trim()).into_iter().map(|cell| cell.trim().into()).collect();
+    let lines = text.lines().zip(1..).map(|(line, number)| Line { number, cells: cells(line) });
+    lines.filter(|line| line.filled().next().is_some()).collect()
+}
+
 /// `cell` as a spreadsheet will show it, and never run it as a formula.
 pub fn inert(cell: &str) -> String {
     if cell.starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell.to_owned() }
@@ -278,11 +318,8 @@ pub fn check_size(rows: usize, columns: usize) -> Result<()> {
 /// A cell on one line, with single spaces, composed accents, and no quotes around it.
 pub fn clean(cell: &str) -> String {
     let cell = cell.trim();
-    let cell = cell
-        .strip_prefix('"')
-        .and_then(|cell| cell.strip_suffix('"'))
-        .filter(|inner| !inner.contains('"'))
-        .unwrap_or(cell);
+    let unquoted = cell.strip_prefix('"').and_then(|cell| cell.strip_suffix('"'));
+    let cell = unquoted.filter(|inner| !inner.contains('"')).unwrap_or(cell);
     if cell.bytes().all(|byte| byte.is_ascii_graphic()) {
         return cell.to_owned();
     }

@@ -53,12 +53,8 @@ impl Reader {
         if let Some((cell, value)) = doubt {
             self.note(file, format!("read `{cell}` as {value}, and its like in the same way"));
         }
-        let unknown: Vec<&str> = list
-            .sheet
-            .cells(list.names)
-            .zip(&list.guesses)
-            .filter_map(|(name, guess)| guess.is_none().then_some(name))
-            .collect();
+        let rows = list.sheet.cells(list.names).zip(&list.guesses);
+        let unknown: Vec<&str> = rows.filter_map(|(name, guess)| guess.is_none().then_some(name)).collect();
         self.skipped(file, &unknown, "not in the game", None);
 
         let named: ahash::AHashSet<Guess> = known.iter().map(|&(guess, _)| guess).collect();
@@ -68,16 +64,11 @@ impl Reader {
             self.note(file, format!("it lacks {answers}, which got its least weight, {least}"));
         }
         if named.len() < known.len() {
-            self.note(
-                file,
-                format!("added up {}", counted((known.len() - named.len()) as u64, "repeat", "repeats")),
-            );
+            let repeats = counted((known.len() - named.len()) as u64, "repeat", "repeats");
+            self.note(file, format!("added up {repeats}"));
         }
-        let values = known
-            .iter()
-            .filter(|&&(guess, _)| game.is_answer(guess))
-            .map(|&(_, value)| value)
-            .chain(std::iter::repeat_n(least, lacking));
+        let of_answers = known.iter().filter(|&&(guess, _)| game.is_answer(guess));
+        let values = of_answers.map(|&(_, value)| value).chain(std::iter::repeat_n(least, lacking));
         let scale = Scale::of(values)
             .ok_or_else(|| Error::input(format!("{file}: every answer has the weight zero")))?;
         if scale.power != 0 || !scale.is_exact {
@@ -111,20 +102,18 @@ impl WeightList {
         let (plain, literals) = (&uncommented(text), Literals::of(text)?);
         let is_json = plain.trim_start().starts_with(['[', '{']) || literals.table().is_some();
         let mut sheet = if is_json { Sheet::parse(text)? } else { from_lines(plain, find)? };
-        let joined =
-            names.filter(|names| names.contains('+')).map(|names| sheet.qualify_names(names)).transpose()?;
+        let chosen = match names {
+            Some(titles) if titles.contains('+') => Some(sheet.qualify_names(titles)?),
+            Some(title) => Some(sheet.column(title)?),
+            None => None,
+        };
         let likeliest = |step: usize| {
             let found =
                 |column: usize| sheet.cells(column).step_by(step).filter(|cell| find(cell).is_some()).count();
             let best = (0..sheet.header.len()).map(|column| (found(column), Reverse(column))).max();
             best.filter(|&(found, _)| found > 0).map(|(_, Reverse(column))| column)
         };
-        let names = joined
-            .map(Ok)
-            .or_else(|| names.map(|title| sheet.column(title)))
-            .transpose()?
-            .or_else(|| by_sample(sheet.rows.len(), likeliest))
-            .ok_or_else(no_guess)?;
+        let names = chosen.or_else(|| by_sample(sheet.rows.len(), likeliest)).ok_or_else(no_guess)?;
         let weights = weights.map_or_else(|| weight_column(&sheet, names), |title| sheet.column(title));
         let weights = weights.map_err(|error| error.see(Setting::WeightColumn))?;
         let guesses = sheet.cells(names).map(find).collect();
@@ -142,15 +131,12 @@ impl WeightList {
         } else {
             (Style::Point, Style::Comma)
         };
+        let doubt =
+            |cell| Some((cell, number(usual, cell).filter(|&value| number(other, cell) != Some(value))?));
         match fits(usual).cmp(&fits(other)) {
             Ordering::Less => (other, None),
             Ordering::Greater => (usual, None),
-            Ordering::Equal => (
-                usual,
-                cells.find_map(|cell| {
-                    Some((cell, number(usual, cell).filter(|&value| number(other, cell) != Some(value))?))
-                }),
-            ),
+            Ordering::Equal => (usual, cells.find_map(doubt)),
         }
     }
 
@@ -207,6 +193,10 @@ fn no_guess() -> Error {
     Error::input("it names no guess of this game")
 }
 
+fn no_weights() -> Error {
+    Error::input("it has names, but no weights beside them")
+}
+
 fn number(style: Style, cell: &str) -> Option<f64> {
     style.read(cell).filter(|(_, unit)| ["", "%"].contains(&unit.as_str())).map(|(value, _)| value)
 }
@@ -217,20 +207,14 @@ fn is_number(cell: &str) -> bool {
 
 /// The cells of each line, where `way` is a delimiter, or `$` for the last space, or `:` for the last colon or equals sign.
 fn split(text: &str, way: u8) -> Vec<Line> {
-    let by_hand = |split: fn(&str) -> Vec<&str>| {
-        let line = |(number, line): (usize, &str)| Line {
-            number,
-            cells: split(line.trim()).into_iter().map(|cell| cell.trim().into()).collect(),
-        };
-        (1..).zip(text.lines()).map(line).filter(|line| line.filled().next().is_some()).collect::<Vec<_>>()
-    };
+    fn halves<'a>(line: &'a str, marks: &[char]) -> Vec<&'a str> {
+        line.rsplit_once(marks).map_or(vec![line], |(name, weight)| vec![name, weight])
+    }
     let mut lines = match way {
-        b' ' => by_hand(|line| line.split_whitespace().collect()),
+        b' ' => sheet::split_with(text, |line| line.split_whitespace().collect()),
         // Names can hold spaces.
-        b'$' => by_hand(|line| line.rsplit_once(' ').map_or(vec![line], |(name, weight)| vec![name, weight])),
-        b':' => by_hand(|line| {
-            line.rsplit_once([':', '=']).map_or(vec![line], |(name, weight)| vec![name, weight])
-        }),
+        b'$' => sheet::split_with(text, |line| halves(line, &[' '])),
+        b':' => sheet::split_with(text, |line| halves(line, &[':', '='])),
         delimiter => sheet::split(text, delimiter).unwrap_or_default(),
     };
     for cell in lines.iter_mut().flat_map(|line| &mut line.cells).filter(|cell| bare(cell).len() < cell.len())
@@ -255,11 +239,7 @@ fn from_lines(text: &str, find: Find) -> Result<Sheet> {
     };
     let Some(way) = by_sample(text.lines().count(), best_way) else {
         let has_guess = text.split_whitespace().any(|word| find(word).is_some());
-        return Err(if has_guess {
-            Error::input("it has names, but no weights beside them")
-        } else {
-            no_guess()
-        });
+        return Err(if has_guess { no_weights() } else { no_guess() });
     };
     let mut rows = split(text, way);
 
@@ -269,18 +249,16 @@ fn from_lines(text: &str, find: Find) -> Result<Sheet> {
             && (line.filled().any(is_label) || line.filled().all(|cell| find(cell).is_none()))
     };
     let headings: Vec<Line> = rows.drain(..rows.iter().take_while(is_heading).count()).collect();
-    let mut header = headings.last().map(|line| line.cells.clone()).unwrap_or_default();
-    let width = rows.iter().map(|line| line.cells.len()).fold(header.len(), usize::max);
-    sheet::check_size(rows.len(), width)?;
-    header.extend((header.len() + 1..=width).map(|number| number.to_string()));
-    rows.iter_mut().for_each(|line| line.cells.resize(width, String::new()));
+    let header = headings.last().map(|line| line.cells.clone()).unwrap_or_default();
     let mut sheet = Sheet { header, rows, has_decimal_commas: way == b';', ..Sheet::default() };
+    sheet::check_size(sheet.rows.len(), sheet.width())?;
+    sheet.pad();
     sheet.drop_totals();
     Ok(sheet)
 }
 
 fn weight_column(sheet: &Sheet, names: usize) -> Result<usize> {
-    let mut likely: Vec<usize> = (0..sheet.header.len()).filter(|&column| column != names).collect();
+    let others = (0..sheet.header.len()).filter(|&column| column != names).collect();
     let is_rank = |column: usize| ["rank", "id"].contains(&loose(&sheet.header[column]).as_str());
     let tests: [&dyn Fn(&usize) -> bool; 4] = [
         &|&column| sheet.cells(column).any(|cell| !cell.is_empty()),
@@ -288,25 +266,15 @@ fn weight_column(sheet: &Sheet, names: usize) -> Result<usize> {
         &|&column| 2 * sheet.cells(column).filter(|cell| is_number(cell)).count() >= sheet.rows.len(),
         &|&column| !sheet.counts_rows(column) && !is_rank(column),
     ];
-    for test in tests {
-        if likely.len() > 1 && likely.iter().any(test) {
-            likely.retain(test);
-        }
-    }
+    let likely = Sheet::likeliest(others, tests);
     match likely[..] {
-        [] => Err(Error::input("it has names, but no weights beside them")),
+        [] => Err(no_weights()),
         [column] if is_rank(column) => Err(Error::input(format!(
             "the column `{}` numbers the names, and does not say how likely they are",
             sheet.header[column]
         ))),
         [column] => Ok(column),
-        _ => {
-            let titles: Vec<&str> = likely.iter().map(|&column| sheet.header[column].as_str()).collect();
-            Err(Error::input(format!(
-                "the columns {} could all hold the weights; choose one",
-                titles.join(", ")
-            )))
-        }
+        _ => Err(sheet.ambiguity(&likely, "weights")),
     }
 }
 

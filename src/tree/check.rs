@@ -43,16 +43,11 @@ impl Tree {
             return Err(Error::input("the tree is for another position"));
         }
         let tree = self.clone().for_puzzle(puzzle);
-        match tree
-            .check()
-            .map_err(|fault| Error::input(format!("the tree does not suit these rules: {fault}")))?
-            .first()
-        {
-            Some(&answer) => {
-                Err(Error::input(format!("the tree has no game for `{}`", puzzle.game.name(answer))))
-            }
-            None => Ok(tree),
+        let unsuited = |fault| Error::input(format!("the tree does not suit these rules: {fault}"));
+        if let Some(&answer) = tree.check().map_err(unsuited)?.first() {
+            return Err(Error::input(format!("the tree has no game for `{}`", puzzle.game.name(answer))));
         }
+        Ok(tree)
     }
 
     fn check_game(&self, guesses: &[Guess], choices: &mut Choices) -> Result<(), String> {

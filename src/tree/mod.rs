@@ -142,10 +142,8 @@ impl Tree {
         };
         let puzzle = Puzzle::new(game.clone())
             .with_rows(self.puzzle.rows.iter().map(row).collect::<Result<Vec<_>>>()?);
-        Ok(Self::new(
-            &puzzle,
-            self.games().map(|played| played.iter().map(guess).collect()).collect::<Result<_>>()?,
-        ))
+        let games = self.games().map(|played| played.iter().map(guess).collect()).collect::<Result<_>>()?;
+        Ok(Self::new(&puzzle, games))
     }
 
     /// The number of guesses in its longest game.

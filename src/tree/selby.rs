@@ -54,12 +54,8 @@ pub(super) fn read(text: &str, mut puzzle: Puzzle) -> Result<Tree> {
         puzzle = subtree_position(&puzzle, &games).unwrap_or(puzzle);
     }
     let guesses = |rows: &Vec<Row>| {
-        rows.strip_prefix(puzzle.rows.as_slice())
-            .filter(|rest| !rest.is_empty())
-            .unwrap_or(rows)
-            .iter()
-            .map(|row| row.guess)
-            .collect()
+        let rest = rows.strip_prefix(puzzle.rows.as_slice()).filter(|rest| !rest.is_empty());
+        rest.unwrap_or(rows).iter().map(|row| row.guess).collect()
     };
     let games = games.iter().map(guesses).collect();
     Tree::listed(puzzle, games)
@@ -83,11 +79,9 @@ fn read_line(game: &Game, line: &str, rows: &mut Vec<Row>) -> Result<()> {
         rows.push(Row { guess, feedback: game.parse_feedback(tiles)? });
         is_first = false;
     }
-    let answer = rows
-        .last()
-        .filter(|row| row.feedback == Feedback::WIN)
-        .ok_or_else(|| Error::input("the game does not end in a win"))?
-        .guess;
+    let Some(&Row { guess: answer, feedback: Feedback::WIN }) = rows.last() else {
+        return Err(Error::input("the game does not end in a win"));
+    };
     match rows.iter().find(|row| !row.fits(game, answer)) {
         Some(&row) => Err(super::nodes::misplaced(game, row, answer)),
         None => Ok(()),

@@ -39,13 +39,8 @@ impl Sweep {
         if players.len() * self.values.len() > MOST_PLAYERS {
             return Err(bad_input(format!("--sweep makes more than {MOST_PLAYERS} strategies")));
         }
-        let each = |player: &Player| {
-            self.values
-                .iter()
-                .map(|value| player.clone().with_option(&self.option, value))
-                .collect::<Vec<_>>()
-        };
-        Ok(players.iter().flat_map(each).collect())
+        let pairs = players.iter().flat_map(|player| self.values.iter().map(move |value| (player, value)));
+        Ok(pairs.map(|(player, value)| player.clone().with_option(&self.option, value)).collect())
     }
 }
 

@@ -64,11 +64,8 @@ fn table(
 
 /// The cells a second of the fastest kernel.
 fn fastest(row: &Measurement) -> f64 {
-    row.cells_per_second
-        .iter()
-        .filter(|(kernel, _)| *kernel != "naive")
-        .map(|(_, &rate)| rate)
-        .fold(0.0, f64::max)
+    let kernels = row.cells_per_second.iter().filter(|(kernel, _)| *kernel != "naive");
+    kernels.map(|(_, &rate)| rate).fold(0.0, f64::max)
 }
 
 fn of_limit(row: &Measurement) -> f64 {

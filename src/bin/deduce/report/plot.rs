@@ -58,6 +58,11 @@ fn name_at(names: &[String], place: f64) -> String {
     names.get(place as usize).filter(|_| place >= 0.0 && place.fract() == 0.0).cloned().unwrap_or_default()
 }
 
+/// The lowest of `values`, and the highest or zero.
+fn extremes(values: impl Iterator<Item = f64>) -> (f64, f64) {
+    values.fold((f64::MAX, 0.0), |(low, high), value| (low.min(value), high.max(value)))
+}
+
 /// Which puzzle a chart is about.
 fn about(puzzle: &Puzzle) -> String {
     let lines = words::puzzle(puzzle).into_iter().enumerate();
@@ -128,10 +133,7 @@ pub fn score_against_result(puzzle: &Puzzle, options: &RankOptions, ranking: &Ra
     let rows = ranking.rows.iter().chain(&ranking.others);
     let points: Vec<(f64, f64)> = rows.filter_map(|row| Some((row.score, result(row)?))).collect();
     let range = |of: fn(&(f64, f64)) -> f64| {
-        let (low, high) = points
-            .iter()
-            .map(of)
-            .fold((f64::MAX, 0.0_f64), |(low, high), value| (low.min(value), high.max(value)));
+        let (low, high) = extremes(points.iter().map(of));
         let margin = ((high - low) * 0.08).max(0.01);
         low.min(high) - margin..high + margin
     };
@@ -154,8 +156,8 @@ pub fn score_against_result(puzzle: &Puzzle, options: &RankOptions, ranking: &Ra
 
 /// The mean of each of `lines` at each value of `sweep`. `results` go through the values for one line after another.
 pub fn sweep(puzzle: &Puzzle, sweep: &Sweep, lines: &[Player], results: &[Evaluation]) -> Result<String> {
-    let means = || results.iter().map(|result| mean(result.weighted, result.mean));
-    let (low, high) = (means().fold(f64::MAX, f64::min), means().fold(0.0, f64::max));
+    let means: Vec<f64> = results.iter().map(|result| mean(result.weighted, result.mean)).collect();
+    let (low, high) = extremes(means.iter().copied());
     let margin = ((high - low) * 0.08).max(0.001);
     svg((&format!("Mean guesses by {}", sweep.option), &about(puzzle)), HEIGHT, |chart| {
         let headroom = margin * (1 + lines.len().min(8)) as f64;
@@ -171,11 +173,8 @@ pub fn sweep(puzzle: &Puzzle, sweep: &Sweep, lines: &[Player], results: &[Evalua
             .y_desc("Mean guesses")
             .label_style(TEXT)
             .draw()?;
-        for (at, (line, results)) in lines.iter().zip(results.chunks(sweep.values.len())).enumerate() {
-            let points: Vec<(f64, f64)> = (0..)
-                .map(f64::from)
-                .zip(results.iter().map(|result| mean(result.weighted, result.mean)))
-                .collect();
+        for (at, (line, means)) in lines.iter().zip(means.chunks(sweep.values.len())).enumerate() {
+            let points: Vec<(f64, f64)> = (0..).map(f64::from).zip(means.iter().copied()).collect();
             chart.draw_series([PathElement::new(points.clone(), colour(at).stroke_width(2))])?;
             chart
                 .draw_series(points.into_iter().map(|point| Circle::new(point, 4, colour(at).filled())))?

@@ -9,15 +9,12 @@ use super::style::dim;
 pub fn aligned(header: &[&str], rows: &[Vec<String>]) -> String {
     let is_number =
         |cell: &str| cell.is_empty() || cell.starts_with(|c: char| c.is_ascii_digit()) && !cell.contains('=');
-    let columns: Vec<(usize, bool)> = (0..header.len())
-        .map(|at| {
-            let cells = rows.iter().map(|row| row[at].as_str());
-            (
-                cells.clone().chain([header[at]]).map(visible_width).max().unwrap_or(0),
-                cells.into_iter().all(is_number),
-            )
-        })
-        .collect();
+    let width_and_side = |at: usize| {
+        let mut cells = rows.iter().map(|row| row[at].as_str());
+        let width = cells.clone().map(visible_width).fold(visible_width(header[at]), usize::max);
+        (width, cells.all(is_number))
+    };
+    let columns: Vec<(usize, bool)> = (0..header.len()).map(width_and_side).collect();
     let line = |cells: &mut dyn Iterator<Item = &str>| {
         let pad = |(cell, &(width, right)): (&str, &(usize, bool))| {
             let padding = " ".repeat(width - visible_width(cell));
