@@ -9,7 +9,7 @@ fn proven(engine: &Engine, puzzle: &Puzzle, objective: Objective) -> Result<u32>
     let solution = engine.clone().with_proof(true).solve(puzzle, objective)?;
     let bytes = solution.proof().expect("it was asked for").to_bytes();
     assert!(Proof::from_bytes(&bytes, None)?.verify()?.is_optimal());
-    Ok(solution.lower_bound())
+    Ok(solution.lower_bound as u32)
 }
 
 fn check(engine: &Engine) -> Result<()> {

@@ -6,7 +6,8 @@
 use std::time::Duration;
 
 use criterion::{BenchmarkId, Criterion, SamplingMode, Throughput};
-use deduce::{BenchOptions, Game, Workload};
+use deduce::results::Workload;
+use deduce::{BenchOptions, Game};
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;

@@ -35,7 +35,7 @@ pub enum ErrorKind {
     Strategy,
 }
 
-/// Something that the caller chooses. An [`Error`] or a [`Note`](crate::Note) can point to one, which
+/// Something that the caller chooses. An [`Error`] or a [`Note`](crate::results::Note) can point to one, which
 /// each program then calls by its own name for it, such as a flag or a keyword.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

@@ -23,6 +23,7 @@
 //! |---|---|
 //! | make a game from people's lists or tables | [`Recipe`], [`Source`] |
 //! | say which answers are likely, or which words to avoid | [`Game::with_weights`], [`Weights`], [`Puzzle::avoiding`] |
+//! | ask anything by plain data, as the command line does | [`ask`] |
 //! | read what people type or paste | [`Question`], [`Game::row`], [`Share`], [`Transcript`] |
 //! | get a hint, or the value of any guess | [`Solver::advise`], [`Solver::value`], [`Solver::regret`] |
 //! | see the classes or scores of all guesses at once | [`Solver::matrix`] |
@@ -34,7 +35,7 @@
 //! | stop a call, or follow it | [`Stop`], [`Event`], [`Progress`] |
 //! | store and check trees and proofs | [`Tree::to_bytes`], [`Proof::from_bytes`], [`Engine::audit`] |
 //!
-//! Results are plain data, and what they serialise as is what the command line prints as JSON. On
+//! Results are plain data, whose parts are in [`results`], and what they serialise as is what the command line prints as JSON. On
 //! WebAssembly there is one thread, and the calls that take a path are missing.
 
 // Matrices are built, embedded and transposed as little-endian words, and nothing tests the other order.
@@ -42,6 +43,7 @@
 compile_error!("deduce does not support big-endian targets");
 
 mod analysis;
+pub mod ask;
 mod backoff;
 pub mod boards;
 mod catalogue;
@@ -53,12 +55,10 @@ mod matrix;
 mod parallel;
 mod platform;
 mod proof;
-mod question;
 mod score;
 mod search;
 mod store;
 mod strategy;
-mod subject;
 #[cfg(test)]
 mod testing;
 mod tree;
@@ -66,24 +66,42 @@ mod tuning;
 mod units;
 
 pub use analysis::{
-    Advice, AdviceOptions, BenchOptions, Benchmark, By, Catalogue, Choice, Comparison, Engine, EvalOptions,
-    Evaluation, FeedbackMatrix, GameRecord, Host, Limit, Limits, Listing, Match, Measurement, RankOptions,
-    Ranked, Ranking, Regret, Review, Safety, Solver, Sort, Suspect, Timing, Trap, Turn, Widened, Workload,
+    Advice, AdviceOptions, BenchOptions, Benchmark, By, Choice, Comparison, Engine, EvalOptions, Evaluation,
+    RankOptions, Ranking, Regret, Review, Solver, Sort,
 };
-#[cfg(feature = "fetched-lists")]
-pub use catalogue::fetch_lists_with;
-pub use catalogue::{Description, LICENCES, Loaded, Recipe, Weights};
+pub use ask::Question;
+pub use boards::host::{Host, Match};
+pub use catalogue::{Loaded, Recipe, Weights};
 pub use error::{Error, ErrorKind, Result, Setting};
-pub use game::{Feedback, Game, Guess, Layout, Letters, Mark, Mode, NamedRow, Objective, Puzzle, Row, Tile};
-pub use import::{Note, Share, Source, Transcript};
-pub use proof::{Audit, Evidence, Proof, Verdict};
-pub use question::{PlayedGame, Posed, Question};
+pub use game::{Feedback, Game, Guess, Letters, Mode, Objective, Puzzle, Row};
+pub use import::{Share, Source, Transcript};
+pub use proof::{Audit, Proof};
 pub use score::Score;
-pub use search::{
-    Checkpoint, Event, Method, Obstacle, Progress, Shard, Solution, Status, Stop, Summary, Task,
-};
-#[cfg(not(target_family = "wasm"))]
-pub use store::{check_outputs, save, verify};
+pub use search::{Event, Progress, Shard, Solution, Status, Stop, Task};
+pub use store::Checkpoint;
 pub use strategy::{Level, Player, Position, Strategy, strategy};
-pub use subject::Subject;
-pub use tree::{Losses, Stats, Tree, TreeFormat, Weighted};
+pub use tree::{Tree, TreeFormat};
+
+/// The parts of results, which programs read but seldom have to name.
+pub mod results {
+    pub use crate::analysis::{
+        Board, Catalogue, Counts, FeedbackMatrix, Limit, Limits, Listing, Measurement, Ranked, Safety,
+        Suspect, Timing, Turn, Widened, Workload,
+    };
+    pub use crate::boards::host::GameRecord;
+    pub use crate::catalogue::Description;
+    pub use crate::game::{Layout, Mark, NamedRow, Tile};
+    pub use crate::import::Note;
+    pub use crate::proof::Evidence;
+    pub use crate::search::{Method, Trap};
+    pub use crate::tree::{Figures, Stats, Weighted};
+}
+
+/// What a program that ships the library needs for its files.
+pub mod files {
+    pub use crate::catalogue::LICENCES;
+    #[cfg(feature = "fetched-lists")]
+    pub use crate::catalogue::fetch_lists_with;
+    #[cfg(not(target_family = "wasm"))]
+    pub use crate::store::{check_outputs, save};
+}

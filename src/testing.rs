@@ -279,3 +279,13 @@ pub fn score_of(game: &Game, score: &Formula, guesses: &[Guess], set: &[Guess], 
         }
     }
 }
+
+/// A clock of its own that goes on by a millisecond whenever it is read, which every step of a search with a time limit does.
+/// So a limit counts work, and on one thread it stops a search at the same place on every machine.
+macro_rules! ticking_clock {
+    () => {{
+        static READINGS: std::sync::atomic::AtomicU64 = std::sync::atomic::AtomicU64::new(0);
+        || std::time::Duration::from_millis(READINGS.fetch_add(1, std::sync::atomic::Ordering::Relaxed))
+    }};
+}
+pub(crate) use ticking_clock;

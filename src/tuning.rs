@@ -37,7 +37,7 @@ macro_rules! table {
 
         #[cfg(test)]
         impl Tuning {
-            /// Every rule on, and each threshold either as shipped or anywhere in its tested range.
+            /// Every shortcut on, and each threshold either as shipped or anywhere in its tested range.
             pub fn random(rng: &mut fastrand::Rng) -> Self {
                 Self {
                     $($name: if rng.u8(..4) == 0 { $shipped } else { rng.u64($range) as $type },)+
@@ -87,6 +87,16 @@ table! {
         Dominance,
         /// The sizes of a guess's classes are counted before the classes are built.
         Tally,
+        /// On several boards, the search for the least cost plays a word that is certain at once.
+        Certain,
+        /// On several boards, a sure win on those that are uncertain is enough.
+        Uncertain,
+        /// On several boards, only a guess that can make some word certain may use up the last spare one.
+        Unblocking,
+        /// On several boards, guesses that ignore the feedback are tried before any search.
+        Fixed,
+        /// On several boards, the chance of a second miss bounds a guess before its outcomes are listed.
+        Risks,
         /// Results are remembered.
         Table,
     }
@@ -132,33 +142,40 @@ table! {
     }
 }
 
+#[cfg(test)]
+impl Shortcut {
+    /// Those that only the searches on several boards take.
+    pub const OF_BOARDS: [Self; 5] =
+        [Self::Certain, Self::Uncertain, Self::Unblocking, Self::Fixed, Self::Risks];
+}
+
 impl Tuning {
     #[inline(always)]
-    pub fn has(&self, rule: Shortcut) -> bool {
-        self.switches[rule as usize]
+    pub fn has(&self, shortcut: Shortcut) -> bool {
+        self.switches[shortcut as usize]
     }
 
     #[cfg(test)]
-    pub fn switch(&mut self, rule: Shortcut, is_on: bool) {
-        self.switches[rule as usize] = is_on;
+    pub fn switch(&mut self, shortcut: Shortcut, is_on: bool) {
+        self.switches[shortcut as usize] = is_on;
     }
 }
 
-/// How often each rule has saved work. Only builds with debug assertions count.
+/// How often each shortcut has saved work. Only builds with debug assertions count.
 #[derive(Debug, Default)]
 pub struct Uses([AtomicU64; Shortcut::ALL.len()]);
 
 impl Uses {
     #[inline(always)]
-    pub fn note(&self, rule: Shortcut) {
+    pub fn note(&self, shortcut: Shortcut) {
         if cfg!(debug_assertions) {
-            self.0[rule as usize].fetch_add(1, Ordering::Relaxed);
+            self.0[shortcut as usize].fetch_add(1, Ordering::Relaxed);
         }
     }
 
     #[cfg(test)]
-    pub fn of(&self, rule: Shortcut) -> u64 {
-        self.0[rule as usize].load(Ordering::Relaxed)
+    pub fn of(&self, shortcut: Shortcut) -> u64 {
+        self.0[shortcut as usize].load(Ordering::Relaxed)
     }
 }
 

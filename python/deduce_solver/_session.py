@@ -47,28 +47,18 @@ class Session:
     def guesses(self) -> tuple[str, ...]:
         return tuple(self.game.start.guesses())
 
-    def ask(
-        self,
-        rows: Rows,
-        rules: Mapping[str, Any],
-        patience: float | None = None,
-        pasted: Iterable[str] = (),
-        defaults: dict[str, Any] | None = None,
-    ) -> Request:
-        """`patience` is the usual time limit on one board. Several have a fixed amount of work instead."""
+    def ask(self, rows: Rows, rules: Mapping[str, Any], pasted: Iterable[str] = ()) -> Request:
         check_keywords(rules, Rules)
         game = self._variant({key: value for key, value in rules.items() if key not in OF_THE_QUESTION})
-        question = (
-            (defaults or {}) | self._rules | {key: rules[key] for key in OF_THE_QUESTION & rules.keys()}
-        )
+        question = self._rules | {key: rules[key] for key in OF_THE_QUESTION & rules.keys()}
         boards = question.get("boards") or game.start.boards()
-        limit = question.pop("time_limit", patience if boards == 1 else None)
+        if isinstance(question.get("time_limit"), timedelta):
+            question["time_limit"] = question["time_limit"].total_seconds()
         question["rows"] = [*game.rows(rows, boards), *pasted]
         question["first"] = texts(question.get("first") or ())
         is_shown = _progress.is_watched() if self._progress is None else self._progress is True
         listener = _progress.Line() if is_shown else self._progress or None
-        seconds = limit.total_seconds() if isinstance(limit, timedelta) else limit
-        return Request(self, game, question, seconds, listener)
+        return Request(self, game, question, listener)
 
     def _variant(self, rules: dict[str, Any]) -> Game:
         if not rules:
@@ -85,13 +75,13 @@ class Session:
 
 class Request:
     def __init__(
-        self, session: Session, game: Game, question: dict[str, Any], seconds: float | None, listener: Any
+        self, session: Session, game: Game, question: dict[str, Any], listener: Any
     ) -> None:
         def hear(line: str, fields: dict[str, Any]) -> None:
             listener(Progress(fields, line=line))
 
         self.game = game
-        self.call = _engine.Call(session.engine, game.start, question, seconds, hear if listener else None)
+        self.call = _engine.Call(session.engine, game.start, question, hear if listener else None)
         self._session = session
         self._listener = listener
 
@@ -104,7 +94,7 @@ class Request:
         finally:
             if isinstance(self._listener, _progress.Line):
                 self._listener.clear()
-        warn(filter(None, [fields.pop("note", None)]), depth=3)
+        warn(filter(None, [*fields.pop("notes"), fields.pop("note", None)]), depth=3)
         result = shape(self.game.rule.relabel(fields) if self.game.rule else fields)
         if self.call.interrupted:
             self._session.interrupted = result

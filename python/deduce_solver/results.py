@@ -1,4 +1,4 @@
-"""What the calls return. A field that is marked for one board, or for several, is missing in the other case."""
+"""What the calls return. A field that is marked for one board, or for several, says nothing in the other case."""
 
 from __future__ import annotations
 
@@ -24,22 +24,34 @@ class _Weighted(Result):
     """The weight of the games that are not won within the limit, likewise."""
 
 
-class _Deals(_Weighted):
+class _Figures(_Weighted):
+    first: str
+    """The first guess."""
     games: int
-    """The number of games."""
+    """The number of games. On several boards, each deal is one."""
+    total: int
+    mean: float
     stdev: float
     """The standard deviation of their lengths."""
+    worst: int
+    distribution: list[int]
+    """How many games take one guess, how many two, and so on."""
+    won: int | None = None
+    """The games that are won within the limit."""
+    lost: int | None = None
+    chance: float
+    """The chance to win within the limit."""
     hardest: list[str]
     """The answers of the longest games; on several boards, the secrets of one."""
-    chance: float
-    """Several boards: the chance to solve them all within the limit."""
-    mean_turn_sum: float | None
+    mean_turn_sum: float | None = None
     """Several boards: the sum to expect of the turns on which they are solved, which is Octordle's score."""
 
 
-class Obstacle(Result):
-    """Why a limit is too tight: after `rows`, `words` cannot all be solved in `turns`."""
+class Trap(Result):
+    """A way to lose: after `rows`, `words` cannot all be solved in `turns`."""
 
+    guess: str | None
+    """The tempting guess that leads there, or `None` if every guess leads to some such place."""
     rows: list[str]
     forced: int
     """How many of the rows are forced guesses."""
@@ -47,10 +59,10 @@ class Obstacle(Result):
     words: list[str]
 
 
-class Solution(_Deals):
+class Solution(_Figures):
     """The result of `Solver.solve`. The figures are those of its strategy, and `None` if it has none."""
 
-    _parts: ClassVar[Parts] = {"reason": Obstacle}
+    _parts: ClassVar[Parts] = {"reason": Trap}
     status: Literal["optimal", "impossible", "stopped"]
     """If it is `stopped`, the strategy is only the best found."""
     minimize: Objective
@@ -58,25 +70,17 @@ class Solution(_Deals):
     lower_bound: int
     """What no strategy goes below."""
     upper_bound: int | None
-    """Several boards: what the best strategy found reaches."""
-    first: str | None = None
-    worst: int | None = None
-    total: int | None = None
-    mean: float | None = None
-    distribution: list[int] | None = None
-    """How many games take one guess, how many two, and so on."""
-    won: int | None = None
-    lost: int | None = None
+    """What the best strategy found reaches."""
     probes: int | None
     """One board: the positions at which the tree plays a guess that cannot be the answer."""
     method: Method | None = None
     """One board: how the tree was found."""
     proven: int | None
     """One board: the bound that the proof has."""
-    reason: Obstacle | None
+    reason: Trap | None
     """One board: why the limit is impossible."""
     answers: int
-    """One board: the number of candidates."""
+    """The number of candidates."""
     nodes: int
     seconds: float
     tree: Tree | None = None
@@ -97,9 +101,9 @@ class Choice(_Weighted):
     won: int
     """One board: the games that are won within the limit."""
     chance: float | None
-    """Several boards: the chance to solve them all within the limit."""
+    """The chance to win within the limit, if there is one."""
     always_wins: bool
-    """Several boards: whether every deal is known to be won within the limit, even one of weight zero."""
+    """Whether every game is known to be won within the limit, even one of weight zero."""
     margin: float | None
     """Several boards: how far the true mean may be from one that was sampled, with 95% confidence."""
     probe: bool
@@ -108,15 +112,6 @@ class Choice(_Weighted):
     """Whether no play after it does better."""
     method: Method
     """How the strategy that has these figures was found."""
-
-
-class Trap(Result):
-    """A way to lose: `guess` can lead to `rows`, after which `words` cannot all be solved in `turns`."""
-
-    guess: str | None
-    rows: list[str]
-    words: list[str]
-    turns: int
 
 
 class Suspect(Result):
@@ -144,7 +139,7 @@ class Board(Result):
 
 
 class Advice(Board):
-    """The result of `Solver.hint`. On several boards, the fields of a `Board` are in `boards`."""
+    """The result of `Solver.hint`. Several boards have their own fields in `boards`, and those here are for them all."""
 
     _parts: ClassVar[Parts] = {"choices": Choice, "trap": Trap, "suspects": Suspect, "boards": Board}
     _table = "choices"
@@ -158,7 +153,7 @@ class Advice(Board):
     trap: Trap | None = None
     boards: list[Board]
     games: int | None
-    """Several boards: the deals that fit, unless they pass 64 bits."""
+    """The answers or deals that fit, unless they pass 64 bits."""
 
 
 class Regret(Result):
@@ -219,24 +214,16 @@ class Ranking(Listed[Ranked]):
         return [{"guess": ",".join(row.pop("guesses")), **row} for row in super().to_records()]
 
 
-class Evaluation(_Deals):
+class Evaluation(_Figures):
     """How one strategy did. Games are played to their end, past the limit too."""
 
     strategy: str
-    first: str
-    total: int
-    mean: float
-    worst: int
-    distribution: list[int]
-    """How many games take one guess, how many two, and so on."""
-    won: int
-    """The games that were won within the limit."""
     mean_when_won: float | None
-    """One board: the guesses of the average one of those."""
+    """The guesses of the average game that was won."""
     best_or_tied: int
     """One board: the games in which no other strategy was faster."""
     trials: int
-    """One board: how often it was played."""
+    """How often it was played."""
     sampled: bool
     """Whether the games are a sample, or on one board depend on chance. Others may then be longer."""
     confidence_interval: list[float] | None
@@ -260,8 +247,8 @@ class Turn(Regret):
     """One turn of a `Review`."""
 
     feedback: Any
-    before: int
-    """One board: the candidates before it."""
+    before: Any
+    """The candidates before it; on several boards, a list."""
     remaining: Any
     """The candidates after it; on several boards, a list."""
     luck: float
@@ -279,20 +266,20 @@ class Review(Listed[Turn]):
     answer: str | None
     """One board: the answer, if it is known."""
     mode: str
-    """One board: the mode that it was played in."""
+    """The mode that it was played in."""
     optimal_game: list[str]
     """One board: the guesses of the best play against the same answer."""
     turn_sum: int | None
     """Several boards: the sum of the turns on which they were solved, if all were."""
 
 
-class Audit(_Deals):
+class Audit(_Figures):
     """The result of `verify`. It is true if the file is `valid` and `complete`."""
 
     valid: bool
-    complete: bool = True
+    complete: bool
     """Whether it has a game for every answer."""
-    optimal: bool = False
+    optimal: bool
     """Whether it is a proof, whose tree reaches its lower bound."""
     reason: str | None = None
     """The first fault, if there is one."""
@@ -301,18 +288,8 @@ class Audit(_Deals):
     mode: str | None = None
     max_guesses: int | None
     has_weights: bool
-    boards: int = 1
-    kind: Literal["tree", "proof", "playbook"] = "playbook"
-    first: str
-    """Several boards: the first guess."""
-    worst: int | None
-    total: int | None
-    mean: float
-    """Several boards: the guesses of the average deal."""
-    distribution: list[int]
-    """Several boards: how many deals take one guess, how many two, and so on."""
-    won: int | None = None
-    lost: int | None = None
+    boards: int | None
+    kind: Literal["tree", "proof", "playbook"]
     lower_bound: int | None = None
     minimize: Objective | None = None
     missing: list[str]

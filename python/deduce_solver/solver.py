@@ -134,9 +134,7 @@ class Solver:
         The worst case has no limit unless one is given. With `proof`, the solution has one for `verify`.
         `start` is a tree to improve on, or a file that holds one.
         """
-        request = self._session.ask(
-            rows, rules, defaults={"max_guesses": None} if minimize == "worst" else {}
-        )
+        request = self._session.ask(rows, rules)
 
         def shape(fields: dict[str, Any]) -> Solution:
             tree, proved, playbook = (fields.pop(key, None) for key in ("tree", "proof", "playbook"))
@@ -146,7 +144,7 @@ class Solver:
             )
 
         known = None if start is None else _content(start)
-        return request.run(lambda call: call.solve(minimize, proof, known), shape)
+        return request.run(lambda call: call.solve({"minimize": minimize, "proof": proof}, known), shape)
 
     def hint(
         self,
@@ -162,9 +160,9 @@ class Solver:
         The exact search gets a second unless `time_limit` says otherwise, and `exact` says if that was enough.
         Rows that no answer fits are no error: the advice then widens the list, and suggests typos.
         """
-        request = self._session.ask(rows, rules, patience=1.0 if strategy in (None, "optimal") else None)
+        request = self._session.ask(rows, rules)
         player = None if strategy is None else request.player(strategy)
-        return request.run(lambda call: call.hint(minimize, player, rivals), Advice)
+        return request.run(lambda call: call.hint({"minimize": minimize, "rivals": rivals}, player), Advice)
 
     def value(self, guess: Any, rows: Rows = (), **rules: Unpack[Rules]) -> Choice:
         """What `guess` is worth after `rows`, with the best play from there on."""
@@ -208,8 +206,9 @@ class Solver:
         by = "play" if player and by == "entropy" else by
         if top is None and words > 1:
             raise InputError("there are too many sets to list them all (see `top`)")
-        sizes = (words, len(self.guesses) if top is None else top, shortlist)
-        return request.run(lambda call: call.rank(by, player, minimize, sort, texts(only), sizes), Ranking)
+        top = len(self.guesses) if top is None else top
+        wanted = {"by": by, "top": top, "words": words, "only": texts(only), "sort": sort, "minimize": minimize, "shortlist": shortlist}
+        return request.run(lambda call: call.rank(wanted, player), Ranking)
 
     @overload
     def evaluate(
@@ -279,8 +278,9 @@ class Solver:
                 result.tree = tree and Tree(tree, request.game)
             return comparison[0] if is_one and comparison else comparison
 
+        options = {"agnostic": agnostic, "sample": sample, "seed": seed, "trials": trials}
         found = request.run(
-            lambda call: call.evaluate(players, minimize, agnostic, sample, seed, trials), shape
+            lambda call: call.evaluate({"minimize": minimize, "options": options}, players), shape
         )
         if is_one and isinstance(found, Comparison):
             raise StoppedError("the time ran out before the strategy had played every game")
@@ -296,7 +296,7 @@ class Solver:
         ten seconds unless `time_limit` says otherwise.
         """
         pasted = [f"{share}\n"] if share else []
-        request = self._session.ask(turns, rules, patience=10.0, pasted=pasted)
+        request = self._session.ask(turns, rules, pasted=pasted)
         secrets = (
             ",".join(texts(secret)) if isinstance(secret, list) else None if secret is None else str(secret)
         )

@@ -1,18 +1,14 @@
 //! One question to the solver. Each method returns the library's result as dicts and lists.
 
-use std::time::Duration;
-
-use deduce::Subject;
+use deduce::ask::{Evaluate, Rank, RegretOf, Request, Response, ReviewGame, Solve, Subject, ValueOf};
 use deduce::boards::Playbook;
-use deduce::{
-    AdviceOptions, By, EvalOptions, Objective, Player, Posed, Proof, Puzzle, Question, RankOptions, Solver,
-};
+use deduce::{AdviceOptions, Loaded, Player, Proof, Question, Solver, Source};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use serde::Serialize;
 
 use crate::engine::{Engine, copied};
-use crate::errors::{InputError, OrRaise, needs_one_board, parsed};
+use crate::errors::{InputError, OrRaise, parsed};
 use crate::files::Tree;
 use crate::game::Start;
 use crate::position::Position;
@@ -28,9 +24,9 @@ enum Strategy<'py> {
 }
 
 impl<'py> Strategy<'py> {
-    fn player(self, waiter: &mut Waiter<'py>, minimize: Objective) -> Player {
+    fn player(self, waiter: &mut Waiter<'py>) -> Player {
         match self {
-            Self::Named(spec) => Player::named(spec).minimizing(minimize),
+            Self::Named(spec) => Player::named(spec),
             Self::Own(name, function) => waiter.player(name, function),
         }
     }
@@ -40,7 +36,7 @@ impl<'py> Strategy<'py> {
 pub struct Call {
     solver: Solver,
     pub settings: deduce::Engine,
-    start: Puzzle,
+    game: Loaded,
     question: Question,
     /// What a file to verify has to be about.
     pub subject: Subject,
@@ -51,29 +47,22 @@ pub struct Call {
 }
 
 impl Call {
-    fn posed(&self) -> PyResult<Posed> {
-        self.question.pose(self.start.clone()).or_raise()
-    }
-
-    pub fn puzzle(&self, what: &str) -> PyResult<Puzzle> {
-        match self.posed()? {
-            Posed::One(puzzle) => Ok(puzzle),
-            Posed::Several(_) => Err(needs_one_board(what)),
-        }
-    }
-
     fn waiter<'py>(&self, py: Python<'py>) -> Waiter<'py> {
         Waiter::new(py, self.listener.as_ref().map(|listener| listener.bind(py).clone()))
     }
 
-    fn run<T: Send + 'static>(
-        &mut self,
-        waiter: Waiter,
-        job: impl FnOnce(&Solver) -> deduce::Result<T> + Send + 'static,
-    ) -> PyResult<T> {
-        let made;
-        (made, self.interrupted) = waiter.run_with(self.solver.clone(), job)?;
-        Ok(made)
+    /// The result of `request`, and its fields with the `notes` of the response.
+    fn ask<'py, R>(&mut self, waiter: Waiter<'py>, request: R) -> PyResult<(R::Output, Fields<'py>)>
+    where
+        R: Request<Output: Send + 'static> + Send + 'static,
+    {
+        let (py, game, question) = (waiter.py, self.game.clone(), self.question.clone());
+        let (Response { result, notes, .. }, interrupted) =
+            waiter.run_with(self.solver.clone(), move |solver| solver.ask(&game, &question, &request))?;
+        self.interrupted = interrupted;
+        let found = fields(py, &result)?;
+        found.set_item("notes", notes)?;
+        Ok((result, found))
     }
 }
 
@@ -84,187 +73,89 @@ impl Call {
         engine: &Engine,
         start: &Start,
         question: &Bound<'_, PyAny>,
-        time_limit: Option<f64>,
         listener: Option<Py<PyAny>>,
     ) -> PyResult<Self> {
-        let time_limit = time_limit.map(Duration::try_from_secs_f64).transpose();
-        let time_limit =
-            time_limit.map_err(|_| InputError::new_err("a time limit is a number of seconds, from 0 up"))?;
         let (has_mode, question) =
             (question.contains("mode")?, parsed::<Question>(question)?.about(&start.loaded));
         let mut subject = Subject::default();
         subject.game = Some(start.loaded.clone());
         subject.mode = has_mode.then_some(question.mode);
         subject.question = question.clone();
+        let (solver, settings) = (engine.solver(), engine.settings.clone());
         Ok(Self {
-            subject,
-            solver: engine.solver().with_time_limit(time_limit),
-            settings: engine.settings.clone(),
-            start: start.loaded.puzzle.clone(),
+            solver,
+            settings,
+            game: start.loaded.clone(),
             question,
+            subject,
             listener,
             interrupted: false,
         })
     }
 
     fn position(&self) -> PyResult<Position> {
-        Ok(Position::from(&self.puzzle("a position for arrays")?))
+        let only = self.question.pose(self.game.puzzle.clone()).or_raise()?.only();
+        Ok(Position::from(&only.ok_or_else(|| {
+            InputError::new_err("a position for arrays does not combine with several boards")
+        })?))
     }
 
-    fn solve<'py>(
-        &mut self,
-        minimize: &Bound<'py, PyAny>,
-        proof: bool,
-        start: Option<Vec<u8>>,
-    ) -> PyResult<Fields<'py>> {
-        let (py, minimize) = (minimize.py(), parsed::<Objective>(minimize)?);
-        match self.posed()? {
-            Posed::One(puzzle) => {
-                let (solution, proof) = self.run(self.waiter(py), move |solver| {
-                    let solver = solver.clone().with_proof(proof);
-                    let solution = match start {
-                        Some(start) => solver.improve(
-                            &puzzle,
-                            minimize,
-                            &deduce::Tree::from_bytes(&start, Some(&puzzle))?,
-                        )?,
-                        None => solver.solve(&puzzle, minimize)?,
-                    };
-                    let proof = solution.proof().map(Proof::to_bytes);
-                    Ok((solution, proof))
-                })?;
-                let found = fields(py, &solution)?;
-                found.set_item("tree", solution.tree().cloned().map(Tree))?;
-                found.set_item("proof", proof.map(|bytes| copied(py, &bytes)).transpose()?)?;
-                found.set_item("note", solution.memory_error().map(ToString::to_string))?;
-                Ok(found)
-            }
-            Posed::Several(_) if start.is_some() => Err(needs_one_board("a tree to start from")),
-            Posed::Several(_) if proof => Err(needs_one_board("a proof")),
-            Posed::Several(boards) => {
-                let solution =
-                    self.run(self.waiter(py), move |solver| solver.solve_boards(&boards, minimize))?;
-                let found = fields(py, &solution)?;
-                found
-                    .set_item("playbook", py.detach(|| solution.playbook.as_ref().map(Playbook::to_bytes)))?;
-                Ok(found)
-            }
-        }
+    fn solve<'py>(&mut self, request: &Bound<'py, PyAny>, start: Option<Vec<u8>>) -> PyResult<Fields<'py>> {
+        let (py, start) = (request.py(), start.map(|bytes| Source::new("the tree", bytes)));
+        let (solution, found) = self.ask(self.waiter(py), Solve { start, ..parsed(request)? })?;
+        let proof = py.detach(|| solution.proof().map(Proof::to_bytes));
+        found.set_item("tree", solution.tree().cloned().map(Tree))?;
+        found.set_item("proof", proof.map(|bytes| copied(py, &bytes)).transpose()?)?;
+        found.set_item("playbook", py.detach(|| solution.playbook.as_ref().map(Playbook::to_bytes)))?;
+        found.set_item("note", solution.memory_error.map(|error| error.to_string()))?;
+        Ok(found)
     }
 
     fn hint<'py>(
         &mut self,
-        minimize: &Bound<'py, PyAny>,
+        request: &Bound<'py, PyAny>,
         strategy: Option<Strategy<'py>>,
-        rivals: usize,
     ) -> PyResult<Fields<'py>> {
-        let (py, mut options) = (minimize.py(), AdviceOptions::default());
-        let mut waiter = self.waiter(py);
-        (options.minimize, options.rivals) = (parsed(minimize)?, rivals);
-        options.player = strategy.map(|strategy| strategy.player(&mut waiter, options.minimize));
-        match self.posed()? {
-            Posed::One(puzzle) => {
-                fields(py, &self.run(waiter, move |solver| solver.advise(&puzzle, &options))?)
-            }
-            Posed::Several(boards) => {
-                fields(py, &self.run(waiter, move |solver| solver.advise_boards(&boards, &options))?)
-            }
-        }
+        let (mut waiter, mut request) = (self.waiter(request.py()), parsed::<AdviceOptions>(request)?);
+        request.player = strategy.map(|strategy| strategy.player(&mut waiter));
+        Ok(self.ask(waiter, request)?.1)
     }
 
     fn value<'py>(&mut self, py: Python<'py>, guess: String) -> PyResult<Fields<'py>> {
-        if let Posed::One(puzzle) = self.posed()? {
-            let value = move |solver: &Solver| solver.value(&puzzle, puzzle.game().guess(&guess)?);
-            return fields(py, &self.run(self.waiter(py), value)?);
-        }
-        self.question.first = vec![guess];
-        let Posed::Several(boards) = self.posed()? else { unreachable!("the boards are the same") };
-        let advice = self
-            .run(self.waiter(py), move |solver| solver.advise_boards(&boards, &AdviceOptions::default()))?;
-        fields(
-            py,
-            advice
-                .choices
-                .first()
-                .ok_or_else(|| InputError::new_err("the game is won, or nothing fits its rows"))?,
-        )
+        Ok(self.ask(self.waiter(py), ValueOf(guess))?.1)
     }
 
     fn regret<'py>(&mut self, py: Python<'py>, guess: String) -> PyResult<Fields<'py>> {
-        let puzzle = self.puzzle("the regret of one guess")?;
-        fields(
-            py,
-            &self.run(self.waiter(py), move |solver| solver.regret(&puzzle, puzzle.game().guess(&guess)?))?,
-        )
+        Ok(self.ask(self.waiter(py), RegretOf(guess))?.1)
     }
 
-    /// `sizes` is the words of a set, the entries to list, and the sets to play out.
     fn rank<'py>(
         &mut self,
-        by: &str,
+        request: &Bound<'py, PyAny>,
         strategy: Option<Strategy<'py>>,
-        minimize: &Bound<'py, PyAny>,
-        sort: &Bound<'py, PyAny>,
-        only: Vec<String>,
-        sizes: (usize, usize, usize),
     ) -> PyResult<Fields<'py>> {
-        let (py, minimize, puzzle) = (minimize.py(), parsed(minimize)?, self.puzzle("a ranking")?);
-        let (mut waiter, mut options) = (self.waiter(py), RankOptions::default());
-        options.by = match (by.parse().or_raise()?, strategy) {
-            (By::Play(_), Some(strategy)) => By::Play(strategy.player(&mut waiter, minimize)),
-            (_, Some(_)) => return Err(InputError::new_err("a strategy goes with by=\"play\"")),
-            (By::Optimal(_), None) => By::Optimal(minimize),
-            (by, None) => by,
-        };
-        (options.sort, options.only) = (parsed(sort)?, puzzle.game().parse_guesses(&only).or_raise()?);
-        (options.words, options.top, options.shortlist) = sizes;
-        fields(py, &self.run(waiter, move |solver| solver.rank(&puzzle, &options))?)
+        let mut waiter = self.waiter(request.py());
+        let strategy = strategy.map(|strategy| strategy.player(&mut waiter));
+        Ok(self.ask(waiter, Rank { strategy, ..parsed(request)? })?.1)
     }
 
     fn evaluate<'py>(
         &mut self,
+        request: &Bound<'py, PyAny>,
         strategies: Vec<Strategy<'py>>,
-        minimize: &Bound<'py, PyAny>,
-        agnostic: bool,
-        sample: Option<usize>,
-        seed: u64,
-        trials: usize,
     ) -> PyResult<Fields<'py>> {
-        let (py, minimize) = (minimize.py(), parsed(minimize)?);
-        let (mut waiter, mut options) = (self.waiter(py), EvalOptions::default());
-        (options.agnostic, options.sample, options.seed) = (agnostic, sample, seed);
-        options.trials = trials;
-        let players: Vec<_> =
-            strategies.into_iter().map(|strategy| strategy.player(&mut waiter, minimize)).collect();
-        match self.posed()? {
-            Posed::One(puzzle) => {
-                let comparison =
-                    self.run(waiter, move |solver| solver.evaluate(&puzzle, &players, &options))?;
-                let found = fields(py, &comparison)?;
-                let trees: Vec<_> =
-                    comparison.results.into_iter().map(|result| result.tree.map(Tree)).collect();
-                found.set_item("trees", trees)?;
-                Ok(found)
-            }
-            Posed::Several(boards) => fields(
-                py,
-                &self.run(waiter, move |solver| solver.evaluate_boards(&boards, &players, &options))?,
-            ),
-        }
+        let mut waiter = self.waiter(request.py());
+        let strategies = strategies.into_iter().map(|strategy| strategy.player(&mut waiter)).collect();
+        let (comparison, found) = self.ask(waiter, Evaluate { strategies, ..parsed(request)? })?;
+        found.set_item(
+            "trees",
+            comparison.results.into_iter().map(|result| result.tree.map(Tree)).collect::<Vec<_>>(),
+        )?;
+        Ok(found)
     }
 
-    fn review<'py>(&mut self, py: Python<'py>, secret: Option<&str>) -> PyResult<Fields<'py>> {
-        let played = self.question.played(self.start.clone(), secret).or_raise()?;
-        let found = match played.end {
-            Posed::One(end) => {
-                fields(py, &self.run(self.waiter(py), move |solver| solver.review(&end, played.secret))?)?
-            }
-            Posed::Several(end) => {
-                fields(py, &self.run(self.waiter(py), move |solver| solver.review_boards(&end))?)?
-            }
-        };
-        found.set_item("note", played.note.map(|note| note.text))?;
-        Ok(found)
+    fn review<'py>(&mut self, py: Python<'py>, secret: Option<String>) -> PyResult<Fields<'py>> {
+        Ok(self.ask(self.waiter(py), ReviewGame { secret })?.1)
     }
 }
 

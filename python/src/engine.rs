@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use deduce::{FeedbackMatrix, Game, Solver};
+use deduce::results::FeedbackMatrix;
+use deduce::{Game, Solver};
 use parking_lot::Mutex;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;

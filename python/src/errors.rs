@@ -46,7 +46,3 @@ fn keyword(setting: Setting) -> String {
 pub fn parsed<'a, T: Deserialize<'a>>(value: &'a Bound<'_, PyAny>) -> PyResult<T> {
     pythonize::depythonize(value).map_err(|error| InputError::new_err(error.to_string()))
 }
-
-pub fn needs_one_board(what: &str) -> PyErr {
-    InputError::new_err(format!("{what} does not combine with several boards"))
-}

@@ -50,5 +50,5 @@ pub fn read(py: Python<'_>, path: PathBuf, is_proof: bool) -> PyResult<Vec<u8>> 
 
 #[pyfunction]
 pub fn save(py: Python<'_>, path: PathBuf, bytes: &[u8]) -> PyResult<()> {
-    py.detach(|| deduce::save(path, bytes)).or_raise()
+    py.detach(|| deduce::files::save(path, bytes)).or_raise()
 }

@@ -32,10 +32,10 @@ mod _engine {
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
     #[pymodule_export]
-    const LICENCES: &str = deduce::LICENCES;
+    const LICENCES: &str = deduce::files::LICENCES;
 
     #[pyfunction]
     fn catalogue(py: Python<'_>) -> PyResult<Bound<'_, PyAny>> {
-        Ok(pythonize::pythonize(py, &deduce::Catalogue::built_in())?)
+        Ok(pythonize::pythonize(py, &deduce::results::Catalogue::built_in())?)
     }
 }

@@ -50,7 +50,7 @@ impl Strategy for Remote {
 pub type Outcome<T> = (T, bool);
 
 pub struct Waiter<'py> {
-    py: Python<'py>,
+    pub py: Python<'py>,
     listener: Option<Bound<'py, PyAny>>,
     strategies: Vec<Bound<'py, PyAny>>,
     sender: Sender<Message>,

@@ -1,19 +1,23 @@
 //! Advice for one position, the value of any guess there, and a strategy's move.
 
+use std::ops::Deref;
+
 use serde::{Deserialize, Serialize};
 
-use super::consultation::{Adviser, Assessed, Danger};
+use super::consultation::{Adviser, Assessed};
 use super::repair::{suspects, widen};
 use super::workspace::Workspaces;
 use super::{Solver, Suspect, Widened};
 use crate::error::Result;
 use crate::game::{Game, Guess, Objective, Puzzle};
-use crate::search::{Method, Start};
+use crate::search::{Method, Start, Trap};
 use crate::strategy::{Player, Strategy, play};
 use crate::tree::Weighted;
+use crate::tree::figures::chance;
 
 /// What [`Solver::advise`] is asked for.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct AdviceOptions {
     /// What "best" means. The default is the average.
@@ -30,59 +34,90 @@ impl Default for AdviceOptions {
     }
 }
 
-/// All that there is to say about one position.
+/// All that there is to say about one position, on any number of boards. It derefs to what is known about them `all`.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Advice {
-    /// The number of candidates. It is zero if not even a legal guess fits the rows.
-    pub remaining: usize,
-    /// Their names.
-    pub candidates: Vec<String>,
-    /// The chance of each, if the game has weights.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub chances: Option<Vec<f64>>,
+    /// The only board. Of several, it has the candidates of any that is open, and is solved once they all are.
+    #[serde(flatten)]
+    pub all: Board,
+    /// Each board. It is serialised only if there are several.
+    #[serde(default, skip_serializing_if = "is_one")]
+    pub boards: Vec<Board>,
+    /// The number of answers or deals that fit, unless it passes 64 bits. It is zero if the rows contradict each other.
+    pub games: Option<u64>,
     /// The guess to play, unless the game is won or nothing fits.
     pub best: Option<String>,
     /// Its [total](Choice::total).
     pub total: Option<u64>,
     /// Whether it is proven to be the best.
     pub exact: bool,
+    /// The best guess, and then its rivals.
+    pub choices: Vec<Choice>,
+    /// On one board, a way to lose the game, if one was found.
+    pub trap: Option<Trap>,
+}
+
+fn is_one(boards: &[Board]) -> bool {
+    boards.len() <= 1
+}
+
+impl Deref for Advice {
+    type Target = Board;
+
+    fn deref(&self) -> &Board {
+        &self.all
+    }
+}
+
+/// What is known about the secret of one board.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Board {
+    /// The number of candidates. It is one once the board is solved, and zero if not even a legal guess fits its rows.
+    pub remaining: usize,
+    /// Their names.
+    pub candidates: Vec<String>,
+    /// The chance of each, if the game has weights.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub chances: Option<Vec<f64>>,
+    /// Whether its secret has been guessed.
+    pub solved: bool,
     /// Whether the list of answers has run out, so that the candidates come from a longer one.
     pub widened: bool,
     /// Which list that is.
     pub widened_to: Option<Widened>,
-    /// Whether the last row has won the game.
-    pub solved: bool,
-    /// The best guess, and then its rivals.
-    pub choices: Vec<Choice>,
-    /// A way to lose the game, if one was found.
-    pub trap: Option<Trap>,
     /// If the list of answers has run out: the likely typos.
     pub suspects: Vec<Suspect>,
 }
 
-/// A next guess, and what follows from it against every candidate. The figures are those of one
-/// strategy, and count the guess itself.
+/// A next guess, and what follows from it. The figures are those of one strategy, and count the guess itself.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Choice {
     /// Its name.
     pub guess: String,
-    /// The guesses of all the games together.
-    pub total: u64,
-    /// The guesses of the average game.
+    /// The guesses of all the games together. Several boards have it only if it is exact, fits 64 bits and has no weights.
+    pub total: Option<u64>,
+    /// The guesses of the average game. On several boards, that goes by weight if the game has weights.
     pub mean: f64,
-    /// The guesses of the longest game.
-    pub worst: u32,
-    /// The games that can be won within the limit.
-    pub won: u32,
-    /// Its figures by weight, if the game has weights.
+    /// How far the true mean may be from that, with 95% confidence, if it comes from a sample of deals.
+    pub margin: Option<f64>,
+    /// On one board, the guesses of the longest game.
+    pub worst: Option<u32>,
+    /// On one board, the games that are won within the limit.
+    pub won: Option<u32>,
+    /// The chance to win within the limit, if there is one.
+    pub chance: Option<f64>,
+    /// Whether there is a limit, and every game is known to be won within it, even one that weighs nothing.
+    pub always_wins: bool,
+    /// On one board, its figures by weight, if the game has weights.
     #[serde(flatten)]
     pub weighted: Option<Weighted>,
-    /// The weight of the games that cannot be won within the limit, likewise.
+    /// The weight of the games that are not won within the limit, wherever it has figures by weight.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lost_weight: Option<u64>,
-    /// Whether it is known not to be the answer.
+    /// Whether it is known to be no secret.
     pub probe: bool,
     /// Whether no play after it does better: loses less, or if it wins them all, is shorter.
     pub exact: bool,
@@ -90,33 +125,53 @@ pub struct Choice {
     pub method: Method,
 }
 
-/// A way to lose: after `rows`, `words` cannot all be solved in `turns`.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Trap {
-    /// The tempting guess that leads there, or `None` if every guess leads to some such place.
-    pub guess: Option<String>,
-    /// The answers.
-    pub words: Vec<String>,
-    /// The turns that lead there, each as `guess=FEEDBACK`.
-    pub rows: Vec<String>,
-    /// The guesses that are left then.
-    pub turns: u32,
+impl Advice {
+    pub(crate) fn new(
+        all: Board,
+        boards: Vec<Board>,
+        games: Option<u64>,
+        choices: Vec<Choice>,
+        exact: bool,
+    ) -> Self {
+        let (best, total) =
+            (choices.first().map(|best| best.guess.clone()), choices.first().and_then(|best| best.total));
+        Self { all, boards, games, best, total, exact, choices, trap: None }
+    }
+}
+
+impl Board {
+    /// An open board with these `candidates`, which come from the `widened` list if that is given.
+    pub(crate) fn new(game: &Game, candidates: &[Guess], widened: Option<Widened>) -> Self {
+        Self {
+            remaining: candidates.len(),
+            candidates: game.names(candidates),
+            chances: game.has_weights().then(|| chances(game, candidates)),
+            solved: false,
+            widened: widened.is_some(),
+            widened_to: widened,
+            suspects: Vec::new(),
+        }
+    }
 }
 
 impl Choice {
-    fn new(
-        game: &Game,
-        Assessed { guess, outcome, is_probe, is_exact, weight, method, .. }: Assessed,
-        games: usize,
-    ) -> Self {
-        let (weighted, lost_weight) = outcome.by_weight(game, weight);
+    /// The guesses to expect: by weight, if the game has weights.
+    pub fn expected(&self) -> f64 {
+        self.weighted.and_then(|weighted| weighted.weighted_mean).unwrap_or(self.mean)
+    }
+
+    fn new(puzzle: &Puzzle, assessed: Assessed, games: usize) -> Self {
+        let Assessed { guess, outcome, is_probe, is_exact, weight, method, .. } = assessed;
+        let (weighted, lost_weight) = outcome.by_weight(&puzzle.game, weight);
         Self {
-            guess: game.name(guess).to_owned(),
-            total: outcome.total,
+            guess: puzzle.game.name(guess).to_owned(),
+            total: Some(outcome.total),
             mean: outcome.total as f64 / games as f64,
-            worst: outcome.worst,
-            won: outcome.won,
+            margin: None,
+            worst: Some(outcome.worst),
+            won: Some(outcome.won),
+            chance: puzzle.limit.map(|_| chance(outcome.lost.into(), weight.into())),
+            always_wins: puzzle.limit.is_some() && outcome.won as usize == games,
             weighted,
             lost_weight,
             probe: is_probe,
@@ -134,17 +189,6 @@ fn chances(game: &Game, candidates: &[Guess]) -> Vec<f64> {
         _ => game.weight(answer) as f64 / weight as f64,
     };
     candidates.iter().map(chance).collect()
-}
-
-impl Trap {
-    fn new(game: &Game, Danger { guess, reason }: Danger) -> Self {
-        Self {
-            guess: guess.map(|guess| game.name(guess).to_owned()),
-            words: game.names(&reason.words),
-            rows: reason.rows.iter().map(|row| row.text(game)).collect(),
-            turns: reason.turns,
-        }
-    }
 }
 
 impl Solver {
@@ -176,21 +220,12 @@ impl Solver {
             .then(|| self.consult_about(&found.position, &found.candidates, adviser))
             .transpose()?;
         let assessed = findings.iter().flat_map(|findings| &findings.choices);
-        let choices: Vec<Choice> = assessed.map(|&assessed| Choice::new(game, assessed, remaining)).collect();
-        Ok(Advice {
-            remaining,
-            candidates: game.names(&found.candidates),
-            chances: game.has_weights().then(|| chances(game, &found.candidates)),
-            best: choices.first().map(|best| best.guess.clone()),
-            total: choices.first().map(|best| best.total),
-            exact: findings.as_ref().is_some_and(|findings| findings.is_exact),
-            widened: found.widened.is_some(),
-            widened_to: found.widened,
-            solved,
-            choices,
-            trap: findings.and_then(|findings| findings.trap).map(|danger| Trap::new(game, danger)),
-            suspects: if is_suspect { suspects(puzzle) } else { Vec::new() },
-        })
+        let choices = assessed.map(|&assessed| Choice::new(&found.position, assessed, remaining)).collect();
+        let suspects = if is_suspect { suspects(puzzle) } else { Vec::new() };
+        let board = Board { solved, suspects, ..Board::new(game, &found.candidates, found.widened) };
+        let exact = findings.as_ref().is_some_and(|findings| findings.is_exact);
+        let trap = findings.and_then(|findings| findings.trap);
+        Ok(Advice { trap, ..Advice::new(board.clone(), vec![board], Some(remaining as u64), choices, exact) })
     }
 
     /// What `guess` is worth as the next one, in place of any that are forced, if the play after it has the
@@ -201,7 +236,7 @@ impl Solver {
     pub fn value(&self, puzzle: &Puzzle, guess: Guess) -> Result<Choice> {
         self.check(puzzle).and_then(|()| puzzle.check_guess(guess))?;
         let findings = self.consult(&puzzle.clone().with_first([guess]), Adviser::EXACT)?;
-        Ok(Choice::new(&puzzle.game, findings.choices[0], puzzle.candidates().len()))
+        Ok(Choice::new(puzzle, findings.choices[0], puzzle.candidates().len()))
     }
 
     /// The one guess that `player` makes at the position of `puzzle`. The `seed` fixes any chance.

@@ -8,7 +8,7 @@ use crate::catalogue::book;
 use crate::error::Result;
 use crate::game::{Guess, Objective, Puzzle};
 use crate::matrix::Answer;
-use crate::search::{Context, Incumbent, Method, Reason, Searches, Start, Status};
+use crate::search::{Context, Incumbent, Method, Searches, Start, Status, Trap};
 use crate::strategy::{Arena, Policy};
 use crate::tree::{Outcome, Tree};
 use crate::tuning;
@@ -52,7 +52,7 @@ pub struct Assessed {
 impl Assessed {
     fn of((tree, method): (&Tree, Method), puzzle: &Puzzle, is_exact: bool) -> Self {
         let (guess, outcome) = (tree.first(), Outcome::of(tree, puzzle));
-        let weight = tree.weighted().map_or(tree.games().len() as u64, |weighted| weighted.weight);
+        let weight = tree.weight();
         let is_probe = !tree.games().any(|game| game.len() == 1);
         Self { guess, outcome, free_total: outcome.cost, weight, is_probe, is_exact, method }
     }
@@ -67,14 +67,7 @@ pub struct Findings {
     pub choices: Vec<Assessed>,
     /// Whether the first is proven to be the best.
     pub is_exact: bool,
-    pub trap: Option<Danger>,
-}
-
-/// A way to lose the game.
-pub struct Danger {
-    /// The tempting guess that leads there, or `None` if every guess does.
-    pub guess: Option<Guess>,
-    pub reason: Reason,
+    pub trap: Option<Trap>,
 }
 
 impl Solver {
@@ -85,7 +78,7 @@ impl Solver {
         self.consult_about(puzzle, &puzzle.open_candidates()?, adviser)
     }
 
-    /// The same where the `candidates` are known, and the game is still open.
+    /// [`Solver::consult`] where the `candidates` are known, and the game is still open.
     pub(super) fn consult_about(
         &self,
         puzzle: &Puzzle,
@@ -202,11 +195,7 @@ impl Consultation<'_> {
 
     fn advice(&self, incumbent: &Incumbent) -> Result<Findings> {
         let (best, lost) = self.best(incumbent)?;
-        let mut advice = Findings {
-            choices: vec![best],
-            is_exact: best.is_exact,
-            trap: lost.map(|reason| Danger { guess: None, reason }),
-        };
+        let mut advice = Findings { choices: vec![best], is_exact: best.is_exact, trap: lost };
         if self.adviser.rivals == 0 || !self.puzzle.first.is_empty() || self.set.len() == 1 {
             return Ok(advice);
         }
@@ -229,7 +218,7 @@ impl Consultation<'_> {
         Ok(advice)
     }
 
-    fn best(&self, incumbent: &Incumbent) -> Result<(Assessed, Option<Reason>)> {
+    fn best(&self, incumbent: &Incumbent) -> Result<(Assessed, Option<Trap>)> {
         let (context, size) = (self.arena.context, self.set.len());
         if let Some(player) = self.adviser.player {
             return Ok((self.played_by(player, self.puzzle)?, None));
@@ -285,7 +274,7 @@ impl Consultation<'_> {
     }
 
     /// How the puzzle of `incumbent` is best played, and why it is lost if it is.
-    fn assess(&self, context: Context, incumbent: &Incumbent) -> Result<(Assessed, Option<Reason>)> {
+    fn assess(&self, context: Context, incumbent: &Incumbent) -> Result<(Assessed, Option<Trap>)> {
         let (puzzle, solution) =
             (incumbent.puzzle(), self.searches().improve(context, incumbent, self.adviser.objective)?);
         let tree = match (solution.status, solution.tree().zip(solution.method)) {

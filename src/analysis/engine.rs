@@ -12,7 +12,7 @@ use crate::proof::{Audit, Evidence, Proof};
 use crate::search::{Event, Listener, Solution, Stop, Stopped, Task, Tuning, Watch};
 use crate::store::verify_bytes;
 use crate::strategy::Strategy;
-use crate::tree::Tree;
+use crate::tree::{Playbook, Tree};
 use crate::units::counted;
 
 /// How to compute: by default on all cores, and with the best SIMD kernel that the CPU has.
@@ -22,7 +22,7 @@ use crate::units::counted;
 #[derive(Debug, Clone)]
 pub struct Engine {
     pub(super) threads: usize,
-    pub(super) time_limit: Option<Duration>,
+    pub(crate) time_limit: Option<Duration>,
     pub(super) clock: Option<Clock>,
     pub(super) memory: usize,
     pub(super) proof: bool,
@@ -66,7 +66,7 @@ impl Engine {
         Self { memory: bytes, ..self }
     }
 
-    /// The same as a share of the memory of this machine, or of the container or job that this runs in.
+    /// Sets those bytes as a share of the memory of this machine, or of the container or job that this runs in.
     #[must_use]
     pub fn with_memory_share(self, share: f64) -> Self {
         self.with_memory((platform::total_memory() as f64 * share) as usize)
@@ -132,7 +132,7 @@ impl Engine {
         solver.on_matrix(puzzle, |arena| arena.tree(puzzle, strategy, arena.context.matrix.everyone(), 0))
     }
 
-    /// Checks a proof, or a tree in any format, from the plain rules alone. A fault is part of the result.
+    /// Checks a proof, a playbook, or a tree in any format, from the plain rules alone. A fault is part of the result.
     /// `puzzle` is as for [`Tree::from_bytes`].
     ///
     /// # Errors
@@ -141,11 +141,8 @@ impl Engine {
         self.audit_within(None, bytes, puzzle)
     }
 
-    /// The same within a time `limit`. The engine's own limit is for searches.
-    ///
-    /// # Errors
-    /// As for [`Engine::audit`]. A check that runs out of time is stopped, and says nothing about the proof.
-    pub fn audit_within(
+    /// The engine's own time limit is for searches, so a check has this `limit`. One that runs out says nothing about the file.
+    pub(crate) fn audit_within(
         &self,
         limit: Option<Duration>,
         bytes: &[u8],
@@ -164,12 +161,17 @@ impl Engine {
             })
         };
         match verify_bytes(bytes, puzzle, &Threads::new(self.threads), self.memory, pulse) {
-            Ok(verdict) => Ok(verdict.audit()),
             Err(fault) if fault.kind() == ErrorKind::Invalid => {
-                let kind = if Proof::is_format_of(bytes) { Evidence::Proof } else { Evidence::Tree };
+                let kind = if Proof::is_format_of(bytes) {
+                    Evidence::Proof
+                } else if Playbook::is_format_of(bytes) {
+                    Evidence::Playbook
+                } else {
+                    Evidence::Tree
+                };
                 Ok(Audit { kind, ..Audit::default() }.refused(fault))
             }
-            Err(error) => Err(error),
+            outcome => outcome,
         }
     }
 

@@ -1,5 +1,6 @@
 //! Plays strategies against a whole dictionary or a sample of it, and compares them.
 
+use std::ops::Deref;
 use std::time::Duration;
 
 use fastrand::Rng;
@@ -13,10 +14,12 @@ use crate::error::{Error, Result};
 use crate::game::Puzzle;
 use crate::search::{Event, Task, Watch};
 use crate::strategy::{Player, Policy, Strategy};
-use crate::tree::{Outcome, Stats, Tree, Weighted};
+use crate::tree::figures::{Figures, Lengths};
+use crate::tree::{Stats, Tree};
 
 /// Which games [`Solver::evaluate`] plays, and how often. By default it plays each answer once.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct EvalOptions {
     /// The strategies take every legal guess for a possible answer.
@@ -45,43 +48,21 @@ pub struct Comparison {
     pub stopped: bool,
 }
 
-/// How one strategy did, over all its trials. Games are played to their end, past the limit too.
+/// How one strategy did, over all its trials. It derefs to its `figures`.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Evaluation {
     /// Its name.
     pub strategy: String,
-    /// Its opening guess in the first trial.
-    pub first: String,
-    /// The number of games.
-    pub games: u64,
-    /// The guesses of all of them together.
-    pub total: u64,
-    /// The guesses of the average game.
-    pub mean: f64,
-    /// The standard deviation of their lengths.
-    pub stdev: f64,
-    /// The guesses of the longest.
-    pub worst: u32,
-    /// How many games take one guess, how many two, and so on.
-    pub distribution: Vec<u64>,
-    /// The games that were won within the limit.
-    pub won: u64,
-    /// The guesses of the average one of those.
-    pub mean_when_won: Option<f64>,
-    /// Its figures by weight, if the game has weights.
+    /// Its games. A sample of deals is drawn by weight, so its plain mean is also the one by weight.
     #[serde(flatten)]
-    pub weighted: Option<Weighted>,
-    /// The weight of the games that were not won within the limit, likewise.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub lost_weight: Option<u64>,
-    /// The answers of the longest games, sorted.
-    pub hardest: Vec<String>,
-    /// Whether it played only some answers, or uses chance. Other games may then be longer than any of these.
-    #[serde(default)]
+    pub figures: Figures,
+    /// The guesses of the average game that was won within the limit.
+    pub mean_when_won: Option<f64>,
+    /// Whether it played only some answers or deals, or uses chance. Other games may then be longer than any of these.
     pub sampled: bool,
-    /// The games in which no other strategy was faster.
-    pub best_or_tied: u64,
+    /// On one board, the games in which no other strategy was faster.
+    pub best_or_tied: Option<u64>,
     /// How often it was played.
     pub trials: usize,
     /// Where its true plain mean lies, with 95% confidence, if it played a sample or uses chance. The first
@@ -89,12 +70,45 @@ pub struct Evaluation {
     pub confidence_interval: Option<[f64; 2]>,
     /// The time that it took.
     pub seconds: f64,
-    /// The games of the first trial. Not serialised.
+    /// On one board, the games of the first trial. Not serialised.
     #[serde(skip)]
     pub tree: Option<Tree>,
     /// For each game of `tree`, its mean length over the trials.
     #[serde(skip)]
-    pub(super) lengths: Vec<f64>,
+    pub(crate) lengths: Vec<f64>,
+}
+
+impl Deref for Evaluation {
+    type Target = Figures;
+
+    fn deref(&self) -> &Figures {
+        &self.figures
+    }
+}
+
+impl Evaluation {
+    /// One trial that had so many `turns`. Its true mean lies within `margin` of that of `figures`, if it is not exact.
+    pub(crate) fn new(
+        strategy: &str,
+        figures: Figures,
+        turns: u32,
+        margin: Option<f64>,
+        time: Duration,
+    ) -> Self {
+        let won = Stats::of(figures.distribution.clone()).within(turns);
+        Self {
+            strategy: strategy.to_owned(),
+            mean_when_won: (won.games() > 0).then(|| won.mean()),
+            sampled: false,
+            best_or_tied: None,
+            trials: 1,
+            confidence_interval: margin.map(|margin| [figures.mean - margin, figures.mean + margin]),
+            seconds: time.as_secs_f64(),
+            figures,
+            tree: None,
+            lengths: Vec::new(),
+        }
+    }
 }
 
 /// The games of one strategy.
@@ -121,7 +135,7 @@ impl Solver {
         let stopped = unless_stopped(self.play_all(puzzle, players, options, &mut played))?.is_none();
         let population = puzzle.candidates().len();
         Ok(Comparison {
-            results: played.iter().map(|own| own.evaluation(&played, population)).collect::<Result<_>>()?,
+            results: played.iter().map(|own| own.evaluation(&played, population)).collect(),
             stopped,
         })
     }
@@ -188,63 +202,23 @@ impl Played {
         outcome
     }
 
-    fn evaluation(&self, all: &[Self], population: usize) -> Result<Evaluation> {
-        let (puzzle, trials) = (self.tree.puzzle(), self.lengths.len());
-        let stats = Stats::new(self.lengths.iter().flatten().map(|&length| length as usize));
-        let (won, mean) = (stats.won_in(puzzle), stats.mean());
+    fn evaluation(&self, all: &[Self], population: usize) -> Evaluation {
+        let (puzzle, trials, mut lengths) = (self.tree.puzzle(), self.lengths.len(), Lengths::default());
+        for (game, &length) in self.lengths.iter().flat_map(|trial| self.tree.games().zip(trial)) {
+            lengths.add_game(&puzzle.game, game[game.len() - 1], length as usize);
+        }
+        let figures = lengths.figures(&puzzle.game, puzzle.turns(), self.tree.first());
         let mean_length =
             |at: usize| self.lengths.iter().map(|trial| f64::from(trial[at])).sum::<f64>() / trials as f64;
-        let (weighted, lost_weight) = self.by_weight()?;
-        Ok(Evaluation {
-            strategy: self.name.clone(),
-            first: puzzle.game.name(self.tree.first()).to_owned(),
-            games: stats.games(),
-            total: stats.total(),
-            mean,
-            stdev: stats.stdev(),
-            worst: stats.worst(),
-            distribution: stats.distribution().to_vec(),
-            won: won.games(),
-            mean_when_won: (won.games() > 0).then(|| won.mean()),
-            weighted,
-            lost_weight,
-            hardest: self.answers_taking(stats.worst()),
+        let margin = margin(&self.lengths, population, self.is_random);
+        Evaluation {
             sampled: self.is_random || self.tree.games().len() < population,
-            best_or_tied: self.best_or_tied(all) as u64,
+            best_or_tied: Some(self.best_or_tied(all) as u64),
             trials,
-            confidence_interval: margin(&self.lengths, population, self.is_random)
-                .map(|margin| [mean - margin, mean + margin]),
-            seconds: self.time.as_secs_f64(),
             tree: Some(self.tree.clone()),
             lengths: (0..self.tree.games().len()).map(mean_length).collect(),
-        })
-    }
-
-    /// As [`Outcome::by_weight`], over all trials.
-    fn by_weight(&self) -> Result<(Option<Weighted>, Option<u64>)> {
-        let (puzzle, mut sum, mut whole) = (self.tree.puzzle(), Outcome::default(), 0);
-        for (game, &length) in self.lengths.iter().flat_map(|trial| self.tree.games().zip(trial)) {
-            let weight = puzzle.game.weight(game[game.len() - 1]);
-            let cost = weight.checked_mul(length.into()).and_then(|cost| cost.checked_add(sum.cost));
-            sum.cost =
-                cost.ok_or_else(|| Error::too_large("the weighted total of so many trials passes 64 bits"))?;
-            sum.lost += if puzzle.turns_left().is_some_and(|turns| length > turns) { weight } else { 0 };
-            whole += weight;
+            ..Evaluation::new(&self.name, figures, puzzle.turns(), margin, self.time)
         }
-        Ok(sum.by_weight(&puzzle.game, whole))
-    }
-
-    /// The answers whose game had this length in some trial, sorted.
-    fn answers_taking(&self, length: u32) -> Vec<String> {
-        let games = self
-            .tree
-            .games()
-            .enumerate()
-            .filter(|&(at, _)| self.lengths.iter().any(|trial| trial[at] == length));
-        let mut names: Vec<String> =
-            games.map(|(_, game)| self.tree.puzzle().game.name(game[game.len() - 1]).to_owned()).collect();
-        names.sort_unstable();
-        names
     }
 
     /// The games in which none of `rivals` was faster. Each trial meets the rivals' trial of the

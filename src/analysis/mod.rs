@@ -1,4 +1,4 @@
-//! The [`Solver`] and the questions that it answers, one to a file, each with its types.
+//! The [`Solver`] and the questions that it answers about one board, one to a file, each with its types.
 
 mod advice;
 mod benchmark;
@@ -6,7 +6,6 @@ mod consultation;
 mod engine;
 mod evaluate;
 mod feedback_matrix;
-mod host;
 mod incumbents;
 mod interval;
 mod listing;
@@ -25,19 +24,18 @@ mod spreadsheet;
 mod tests;
 mod workspace;
 
-pub use advice::{Advice, AdviceOptions, Choice, Trap};
+pub use advice::{Advice, AdviceOptions, Board, Choice};
 pub use benchmark::{BenchOptions, Benchmark, Limit, Limits, Measurement, Timing, Workload};
 pub use engine::Engine;
 pub use evaluate::{Comparison, EvalOptions, Evaluation};
 pub use feedback_matrix::FeedbackMatrix;
-pub use host::{GameRecord, Host, Match};
 pub use listing::{Catalogue, Listing};
 pub use ranking::{By, RankOptions, Ranked, Ranking, Safety, Sort};
 pub use regret::Regret;
 pub use repair::{Suspect, Widened};
-pub use review::{Review, Turn};
+pub use review::{Counts, Review, Turn};
 pub use solver::Solver;
 
 pub(crate) use interval::margin;
-pub(crate) use repair::suspects;
+pub(crate) use repair::{suspects, widen};
 pub(crate) use solver::{check_limit, unless_stopped};

@@ -11,16 +11,15 @@ use super::solver::unless_stopped;
 use super::{RankOptions, Sort};
 use crate::error::{Error, Result, Setting};
 use crate::game::{Guess, Mode, Objective, Puzzle};
-use crate::parallel;
 use crate::score::Formula;
 use crate::search::{
-    Among, Checkpoint, Context, Event, Facts, Incumbent, Journal, Record, Start, Status, Stopped, Table,
-    Task, Watch,
+    Among, Context, Event, Facts, Incumbent, Job, Journal, OpenerLog, Start, Status, Stopped, Table, Task,
+    Watch,
 };
 use crate::strategy::play::Playout;
 use crate::strategy::{Arena, Policy, Rehearsed, Strategy};
 use crate::tree::Outcome;
-use crate::tuning;
+use crate::{parallel, tuning};
 
 /// What this run and earlier ones have worked out.
 struct Results<'a> {
@@ -32,18 +31,13 @@ struct Results<'a> {
 
 impl<'a> Results<'a> {
     fn new(journal: &'a Journal) -> Self {
-        let Checkpoint { played, facts, .. } = journal.earlier();
-        let entries = played.as_ref().map(|played| played.entries.clone()).unwrap_or_default();
-        Self {
-            journal,
-            entries: Mutex::new(entries),
-            facts: Mutex::new(facts.first().cloned().unwrap_or_default()),
-        }
+        let (entries, facts) = (journal.earlier.played.clone(), journal.earlier.facts.first().cloned());
+        Self { journal, entries: Mutex::new(entries), facts: Mutex::new(facts.unwrap_or_default()) }
     }
 
     /// The puzzle that opens with the guesses of `entry`, unless that has been worked out.
     fn to_play(&self, entry: &Entry) -> Option<Puzzle> {
-        let puzzle = &self.journal.earlier().puzzle;
+        let puzzle = &self.journal.job.puzzle;
         let is_new = !self.entries.lock().contains_key(&entry.guesses);
         is_new.then(|| puzzle.clone().with_first([puzzle.first.as_slice(), &entry.guesses].concat()))
     }
@@ -68,7 +62,7 @@ impl<'a> Results<'a> {
 
     fn save(&self, is_finished: bool, entries: &BTreeMap<Vec<Guess>, Option<Outcome>>) {
         self.journal.save(is_finished, |saved| {
-            saved.played.iter_mut().for_each(|played| played.entries = entries.clone());
+            saved.played = entries.clone();
             saved.facts = vec![self.facts.lock().clone()];
         });
     }
@@ -94,7 +88,7 @@ pub fn by_play(
     guesses: &[Guess],
     player: &Policy,
 ) -> Result<Standings> {
-    let (Context { matrix, watch, spare_memory, .. }, puzzle) = (arena.context, &journal.earlier().puzzle);
+    let (Context { matrix, watch, spare_memory, .. }, puzzle) = (arena.context, &journal.job.puzzle);
     let (score, count) = match options.words {
         1 => (player.score.clone().unwrap_or(Formula::Entropy), usize::MAX),
         _ => (Formula::Entropy, options.shortlist.max(options.top.min(10_000))),
@@ -156,7 +150,7 @@ pub fn exactly(
     guesses: &[Guess],
 ) -> Result<Standings> {
     let (context, searches, results) = (arena.context, arena.searches(), Results::new(journal));
-    let Checkpoint { ref puzzle, objective, .. } = *journal.earlier();
+    let Job { ref puzzle, objective, .. } = journal.job;
     let is_open = options.only.is_empty();
     let sort = match (objective, options.sort) {
         (Objective::Worst, _) => Sort::Worst,
@@ -171,7 +165,7 @@ pub fn exactly(
         return Err(Error::input(fault).see(Setting::Only));
     }
     context.matrix.expect_sweeps();
-    let record = Record { facts: &results.facts, on_progress: &|| results.save_if_due() };
+    let record = OpenerLog { facts: &results.facts, on_progress: &|| results.save_if_due() };
     let found = if is_open {
         searches.best_openers(context, (puzzle, objective), options.top, Among::All, record)
     } else {
@@ -205,7 +199,7 @@ pub fn exactly(
         && matches!(searches.any_tree(context, puzzle), Ok(Some(_)));
     let recorded = |row: &Entry| {
         journal
-            .earlier()
+            .earlier
             .facts
             .first()?
             .0

@@ -10,12 +10,11 @@ use super::{By, RankOptions, Ranked, Ranking, Solver, Sort};
 use crate::error::{Error, Result, Setting};
 use crate::game::{Guess, Mode, Objective, Puzzle};
 use crate::matrix::{Allowance, Matrix};
-use crate::parallel;
 use crate::score::{Balance, Contest, Formula, Scorer};
-use crate::search::{Checkpoint, Event, Journal, Played, Status, Task, Watch};
+use crate::search::{Event, Job, Journal, Kind, Status, Task, Watch};
 use crate::strategy::candidates::LetterCounts;
 use crate::tree::Outcome;
-use crate::tuning;
+use crate::{parallel, tuning};
 
 /// A [`Ranked`] while it is being worked on.
 pub(super) struct Entry {
@@ -26,7 +25,7 @@ pub(super) struct Entry {
     pub status: Option<Status>,
 }
 
-/// The same for a [`Ranking`].
+/// A [`Ranking`] while it is being worked on.
 pub(super) struct Standings {
     /// Best first. Where every entry had to be worked out anyway, they are all here.
     pub rows: Vec<Entry>,
@@ -80,9 +79,9 @@ impl Solver {
     }
 
     fn journal_of_play(&self, puzzle: &Puzzle, by: &str, objective: Objective) -> Result<Journal> {
-        let played = Some(Played { by: by.into(), entries: Default::default() });
-        let journal = self.journal(Checkpoint { played, ..Checkpoint::empty(puzzle, objective, None) })?;
-        if journal.shard.is_some() {
+        let journal =
+            self.journal(Job { kind: Kind::Ranking(by.into()), ..Job::solving(puzzle, objective) })?;
+        if journal.job.shard.is_some() {
             Err(Error::input("of all rankings, only that by safety has shards").see(Setting::By))
         } else {
             Ok(journal)

@@ -160,7 +160,7 @@ pub struct Ranked {
     /// Its figures by weight, if the game has weights.
     #[serde(flatten)]
     pub weighted: Option<Weighted>,
-    /// The weight of the games that it does not win within the limit, likewise.
+    /// The weight of the games that it does not win within the limit, if the game has weights.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lost_weight: Option<u64>,
     /// What the exact search has proven about it, if that was asked.

@@ -21,7 +21,6 @@ pub struct Regret {
     pub loss: f64,
     /// How much less likely a win within the limit is after this guess, from zero to one. That is no part of `loss`, which can be
     /// zero for a guess that makes a lost game certain.
-    #[serde(default)]
     pub chance_lost: f64,
     /// Whether it is proven to lower the chance to win within the limit.
     pub risky: bool,
@@ -41,7 +40,7 @@ impl Solver {
         self.regret_among(&puzzle.clone().with_first([]), &puzzle.open_candidates()?, guess, adviser)
     }
 
-    /// The same where the `candidates` are known, and no guess is forced.
+    /// [`Solver::regret`] where the `candidates` are known, and no guess is forced.
     pub(super) fn regret_among(
         &self,
         position: &Puzzle,

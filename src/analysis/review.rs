@@ -1,5 +1,7 @@
 //! A game that has been played, turn by turn, with skill told apart from luck.
 
+use std::ops::Deref;
+
 use serde::{Deserialize, Serialize};
 
 use super::consultation::{Adviser, Assessed};
@@ -16,45 +18,64 @@ use crate::search::{Event, Task};
 pub struct Review {
     /// Each turn. There is one at least.
     pub turns: Vec<Turn>,
-    /// The answer, if it was given or the rows leave no other.
+    /// On one board, the answer, if it was given or the rows leave no other.
     pub answer: Option<String>,
     /// The mode that it was played in.
     pub mode: Mode,
     /// The guesses that the best play needs from the start, on average.
     pub expected: f64,
-    /// The guesses of the best play against the same answer; none if that is not known.
+    /// On one board, the guesses of the best play against the same answer; none if that is not known.
     pub optimal_game: Vec<String>,
+    /// On several boards, the [sum of the turns](crate::boards::Boards::turn_sum) on which they were solved, if all were.
+    pub turn_sum: Option<usize>,
 }
 
-/// One turn of a [`Review`].
+/// One turn of a [`Review`]. It derefs to its `regret`.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Turn {
-    /// What was played.
-    pub guess: String,
-    /// What came back.
+    /// What was played, beside the best guess.
+    #[serde(flatten)]
+    pub regret: Regret,
+    /// What came back. Several boards have `/` between their feedbacks.
     pub feedback: String,
     /// The number of candidates before it.
-    pub before: usize,
-    /// The number after it.
-    pub remaining: usize,
-    /// The best guess.
-    pub best: String,
-    /// The guesses that the best play needs from here, on average.
-    pub expected: f64,
-    /// How many more the guess that was played needs, on average.
-    pub loss: f64,
-    /// How many fewer are needed after this feedback than after the guess's average one.
+    pub before: Counts,
+    /// The number of candidates after it.
+    pub remaining: Counts,
+    /// How many fewer guesses are needed after this feedback than after the guess's average one.
     pub luck: f64,
-    /// How much less likely a win within the limit was after the guess that was played.
-    #[serde(default)]
-    pub chance_lost: f64,
-    /// Whether the guess is proven to have lowered the chance to win within the limit.
-    pub risky: bool,
-    /// Whether the time was enough to prove the values of both guesses.
-    pub exact: bool,
-    /// Whether the list of answers had run out.
+    /// Whether the list of answers had run out on some board.
     pub widened: bool,
+}
+
+/// A number of candidates for each board.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Counts {
+    /// The candidates of the only board.
+    One(usize),
+    /// The candidates of each of several boards, with zero for one that is solved.
+    Several(Vec<usize>),
+}
+
+impl Deref for Turn {
+    type Target = Regret;
+
+    fn deref(&self) -> &Regret {
+        &self.regret
+    }
+}
+
+impl Review {
+    /// The review of `turns`, whose luck it works out. After the last, the best play needs `next` more guesses.
+    pub(crate) fn new(mut turns: Vec<Turn>, mut next: f64, mode: Mode) -> Self {
+        for turn in turns.iter_mut().rev() {
+            turn.luck = turn.expected + turn.loss - 1.0 - next;
+            next = turn.expected;
+        }
+        Self { turns, answer: None, mode, expected: next, optimal_game: Vec::new(), turn_sum: None }
+    }
 }
 
 impl Solver {
@@ -77,26 +98,24 @@ impl Solver {
 
         let end = after(rows);
         let left = (!puzzle.is_won()).then(|| self.best(&end.position)).transpose()?;
-        let mut next = left.map_or(0.0, |left| left.free_total as f64 / left.weight as f64);
-        for turn in turns.iter_mut().rev() {
-            turn.luck = turn.expected + turn.loss - 1.0 - next;
-            next = turn.expected;
-        }
+        let review = Review::new(
+            turns,
+            left.map_or(0.0, |left| left.free_total as f64 / left.weight as f64),
+            puzzle.mode,
+        );
 
         let mut model: Vec<Row> = Vec::new();
         while let Some(secret) = secret.filter(|&secret| model.last().is_none_or(|row| row.guess != secret)) {
-            let guess = match turns.get(model.len()).filter(|_| rows.starts_with(&model)) {
+            let guess = match review.turns.get(model.len()).filter(|_| rows.starts_with(&model)) {
                 Some(turn) => game.stored_guess(&turn.best)?,
                 None => self.best(&after(&model).position)?.guess,
             };
             model.push(Row::scored(game, guess, secret));
         }
         Ok(Review {
-            expected: turns[0].expected,
-            turns,
             answer: secret.map(|secret| game.name(secret).to_owned()),
-            mode: puzzle.mode,
             optimal_game: model.iter().map(|row| game.name(row.guess).to_owned()).collect(),
+            ..review
         })
     }
 
@@ -113,20 +132,12 @@ impl Solver {
         remaining: usize,
     ) -> Result<Turn> {
         self.announce(&position)?;
-        let Regret { guess, best, expected, loss, chance_lost, risky, exact } =
-            self.regret_among(&position, &candidates, row.guess, Adviser::EXACT)?;
         Ok(Turn {
-            guess,
+            regret: self.regret_among(&position, &candidates, row.guess, Adviser::EXACT)?,
             feedback: position.game.feedback_text(row.feedback),
-            before: candidates.len(),
-            remaining,
-            best,
-            expected,
-            loss,
+            before: Counts::One(candidates.len()),
+            remaining: Counts::One(remaining),
             luck: 0.0,
-            chance_lost,
-            risky,
-            exact,
             widened: widened.is_some(),
         })
     }

@@ -2,12 +2,12 @@
 
 use parking_lot::Mutex;
 
-use super::consultation::{Assessed, Consultation, Danger};
+use super::consultation::{Assessed, Consultation};
 use crate::game::{Guess, Objective};
 use crate::matrix::Pool;
 use crate::score::Scorer;
 use crate::search::order::{self, Ties};
-use crate::search::{Among, Context, Record, Start};
+use crate::search::{Among, Context, OpenerLog, Start, Trap};
 use crate::tuning;
 
 impl Consultation<'_> {
@@ -58,7 +58,7 @@ impl Consultation<'_> {
         let exactly = |count, only_candidates| {
             let among = Among::Distinct { commonness: self.commonness, only_candidates };
             let context = Context { watch: &context.watch.for_share(tuning::ASIDE_SHARE), ..context };
-            let record = Record { facts: &Mutex::default(), on_progress: &|| () };
+            let record = OpenerLog { facts: &Mutex::default(), on_progress: &|| () };
             let found = is_rankable.then(|| {
                 self.searches().best_openers(context, (puzzle, objective), count, among, record).ok()
             });
@@ -85,7 +85,7 @@ impl Consultation<'_> {
     }
 
     /// A candidate after which the game can be lost, though it need not be.
-    pub fn trap(&self) -> Option<Danger> {
+    pub fn trap(&self) -> Option<Trap> {
         let context =
             Context { watch: &self.arena.context.watch.for_share(tuning::ASIDE_SHARE), ..self.arena.context };
         let (turns, size) = (self.puzzle.turns_left()?, self.set.len());
@@ -96,7 +96,7 @@ impl Consultation<'_> {
             .filter(|()| size <= tuning::RIVAL_ANSWERS && context.matrix.is_stored())?;
         let trap = |guess| {
             let reason = self.searches().obstacle(context, &self.opening_with(guess)).ok()??;
-            Some(Danger { guess: Some(guess), reason })
+            Some(Trap { guess: Some(self.puzzle.game.name(guess).to_owned()), ..reason })
         };
         let tempting = if size > 64 { 1 } else { tuning::TEMPTING_CANDIDATES };
         self.candidates().into_iter().take(if size > turns as usize { tempting } else { 0 }).find_map(trap)

@@ -6,16 +6,16 @@ use super::{RankOptions, Ranking, Safety, Solver};
 use crate::error::{Error, Result, Setting};
 use crate::game::{Objective, Puzzle};
 use crate::score::Formula;
-use crate::search::{Checkpoint, Journal, Status, Watch};
+use crate::search::{Job, Journal, Kind, Status, Watch};
+use crate::store::Checkpoint;
 
 impl Solver {
     pub(super) fn rank_safe(&self, puzzle: &Puzzle, options: &RankOptions) -> Result<Ranking> {
         let mut only = options.only.clone();
         only.sort_unstable();
         only.dedup();
-        let fresh =
-            Checkpoint { safe_among: Some(only), ..Checkpoint::empty(puzzle, Objective::Worst, None) };
-        self.rank_safe_from(&self.journal(fresh)?, options.top)
+        let job = Job { kind: Kind::SafeOpeners(only), ..Job::solving(puzzle, Objective::Worst) };
+        self.rank_safe_from(&self.journal(job)?, options.top)
     }
 
     /// Finishes the ranking [by safety](crate::By::Safe) that `checkpoint` is from, and saves nothing.
@@ -23,19 +23,18 @@ impl Solver {
     /// # Errors
     /// As for [`Solver::rank`], or the checkpoint is of another kind of job.
     pub fn resume_ranking(&self, checkpoint: &Checkpoint) -> Result<Ranking> {
-        if checkpoint.safe_among.is_none() {
-            return Err(Error::input("the checkpoint is not of a ranking by safety"));
-        }
-        self.rank_safe_from(&Journal::new(checkpoint.clone()), usize::MAX)
+        self.rank_safe_from(&checkpoint.journal(), usize::MAX)
     }
 
     /// Decides the guesses that `journal` asks about, from where earlier runs left them.
     fn rank_safe_from(&self, journal: &Journal, top: usize) -> Result<Ranking> {
-        let Checkpoint { puzzle, safe_among, .. } = journal.earlier();
+        let Job { puzzle, kind: Kind::SafeOpeners(among), .. } = &journal.job else {
+            return Err(Error::input("the checkpoint is not of a ranking by safety"));
+        };
         let no_limit = || Error::input("a guess can be safe only within a limit").see(Setting::MaxGuesses);
         let depth = puzzle.turns_left().ok_or_else(no_limit)?;
-        let mut guesses = legal_among(puzzle, safe_among.as_deref().unwrap_or_default())?;
-        guesses.retain(|&guess| journal.shard.is_none_or(|shard| shard.holds(guess)));
+        let mut guesses = legal_among(puzzle, among)?;
+        guesses.retain(|&guess| journal.job.shard.is_none_or(|shard| shard.holds(guess)));
         let ranking = self.on_matrix(puzzle, |arena| {
             let matrix = arena.context.matrix;
             matrix.expect_sweeps();
@@ -43,7 +42,7 @@ impl Solver {
             // The rows of a stopped run are scored too.
             let scored =
                 by_score(matrix, &Watch::default(), puzzle, &found.safe, Formula::Entropy, 1, usize::MAX);
-            let status = match journal.shard {
+            let status = match journal.job.shard {
                 _ if found.undecided > 0 => Status::Stopped,
                 Some(_) => Status::Partial,
                 None if found.safe.is_empty() => Status::Impossible,

@@ -8,10 +8,9 @@ use parking_lot::Mutex;
 use crate::game::{Guess, Spelling, Symbol, tiles};
 use crate::kernel::Tally;
 use crate::matrix::{Answer, Counters, Matrix, with_rows};
-use crate::parallel;
 use crate::score::{Contest, Cost, Formula, Group, Leaders, Scorer};
 use crate::search::{Event, Stopped, Watch};
-use crate::tuning;
+use crate::{parallel, tuning};
 
 /// The cost of a set of guesses, and the guesses in list order.
 pub type ScoredSet = (Cost, Vec<Guess>);

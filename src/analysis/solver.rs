@@ -11,7 +11,8 @@ use crate::catalogue::commonness;
 use crate::error::{Error, ErrorKind, Result, Setting};
 use crate::game::{Game, Objective, Puzzle};
 use crate::platform::Threads;
-use crate::search::{Checkpoint, Event, Journal, Method, Searches, Solution, Status, Stop, Watch, counted};
+use crate::search::{Event, Job, Journal, Method, Searches, Solution, Status, Stop, Watch, counted};
+use crate::store::Checkpoint;
 use crate::strategy::Arena;
 use crate::tree::Tree;
 
@@ -37,7 +38,7 @@ use crate::tree::Tree;
 #[derive(Clone)]
 pub struct Solver {
     game: Game,
-    pub(super) engine: Engine,
+    pub(crate) engine: Engine,
     kept: Arc<Kept>,
 
     #[cfg(not(target_family = "wasm"))]
@@ -124,17 +125,17 @@ impl Solver {
     /// The puzzle is of another game, its rows are illegal or contradict each other, not even a score fits
     /// the memory, the checkpoint is of another job, or losses are minimised without a limit.
     pub fn solve(&self, puzzle: &Puzzle, objective: Objective) -> Result<Solution> {
-        self.solve_from(&self.journal(Checkpoint::empty(puzzle, objective, None))?, None)
+        self.solve_from(&self.journal(Job::solving(puzzle, objective))?, None)
     }
 
-    /// The same, beginning with a tree that you have. The result is no worse than that.
+    /// Solves `puzzle`, beginning with a tree that you have. The result is no worse than that.
     ///
     /// The tree may have been made for other weights, another limit or another aim. One that passes the limit is mended.
     ///
     /// # Errors
     /// As for [`Solver::solve`]; or `start` is for another game or position, lacks an answer or breaks the rules of `puzzle`.
     pub fn improve(&self, puzzle: &Puzzle, objective: Objective, start: &Tree) -> Result<Solution> {
-        let journal = self.journal(Checkpoint::empty(puzzle, objective, None))?;
+        let journal = self.journal(Job::solving(puzzle, objective))?;
         self.solve_from(
             &journal,
             Some(&start.as_strategy_for(puzzle).map_err(|error| error.see(Setting::Start))?),
@@ -149,15 +150,20 @@ impl Solver {
         checkpoint
             .objective()
             .ok_or_else(|| Error::input("the checkpoint is of a ranking, which has no tree"))?;
-        self.solve_from(&Journal::new(checkpoint.clone()), None)
+        self.solve_from(&checkpoint.journal(), None)
     }
 
     pub(crate) fn solve_from(&self, journal: &Journal, start: Option<&Tree>) -> Result<Solution> {
-        let (watch, earlier @ Checkpoint { puzzle, objective, .. }) = (&self.watch()?, journal.earlier());
+        let (watch, Job { puzzle, objective, .. }) = (&self.watch()?, &journal.job);
         self.check(puzzle).and_then(|()| puzzle.open_candidates())?;
         let (started, incumbent) = (watch.now(), self.incumbents().take(puzzle, *objective));
         self.run(|| {
-            earlier.trees.iter().chain(start).for_each(|tree| incumbent.offer_tree(tree, Method::Given));
+            journal
+                .earlier
+                .trees
+                .iter()
+                .chain(start)
+                .for_each(|tree| incumbent.offer_tree(tree, Method::Given));
             Ok(())
         })?;
         let searched = self.search_above_floor(puzzle, (watch, &incumbent), |arena| {
@@ -167,7 +173,7 @@ impl Solver {
             proving.as_ref().unwrap_or_else(|| arena.searches()).solve(arena.context, journal, &incumbent)
         })?;
         let solution = searched.or_else(|cause| {
-            let solution = self.run(|| Ok(counted::solution(earlier, &incumbent, self.engine.proof)))?;
+            let solution = self.run(|| Ok(counted::solution(journal, &incumbent, self.engine.proof)))?;
             Ok::<_, Error>(Solution {
                 memory_error: (cause.kind() == ErrorKind::TooLarge).then_some(cause),
                 ..solution
@@ -176,25 +182,28 @@ impl Solver {
         if solution.status == Status::Stopped {
             self.incumbents().keep(incumbent);
         }
-        Ok(Solution { time: watch.now().saturating_sub(started), ..solution })
+        Ok(Solution {
+            seconds: watch.now().saturating_sub(started).as_secs_f64(),
+            ..solution.with_figures(puzzle)
+        })
     }
 
     pub(super) fn incumbents(&self) -> &Incumbents {
         &self.kept.incumbents
     }
 
-    /// The journal of the job that `fresh` describes.
-    pub(super) fn journal(&self, fresh: Checkpoint) -> Result<Journal> {
-        self.check(&fresh.puzzle).and_then(|()| check_limit(fresh.puzzle.limit, fresh.objective))?;
+    /// The journal of `job`, on the solver's checkpoint if it has one.
+    pub(super) fn journal(&self, job: Job) -> Result<Journal> {
+        self.check(&job.puzzle).and_then(|()| check_limit(job.puzzle.limit, job.objective))?;
         #[cfg(not(target_family = "wasm"))]
         if let Some((path, shard)) = &self.checkpoint {
-            return Journal::at(path, Checkpoint { shard: *shard, ..fresh });
+            return Journal::at(path, Job { shard: *shard, ..job });
         }
-        Ok(Journal::new(fresh))
+        Ok(Journal::new(job))
     }
 
     /// Checks that `puzzle` is legal, and of this game.
-    pub(super) fn check(&self, puzzle: &Puzzle) -> Result<()> {
+    pub(crate) fn check(&self, puzzle: &Puzzle) -> Result<()> {
         self.check_game(&puzzle.game).and_then(|()| puzzle.check())
     }
 
@@ -224,7 +233,7 @@ impl Solver {
         self.kept.threads.run(job)
     }
 
-    /// Runs `job` there as a call of its own, with the matrix of `puzzle`.
+    /// Runs `job` as a call of its own, with the matrix of `puzzle`.
     pub(crate) fn on_matrix<T: Send>(
         &self,
         puzzle: &Puzzle,
@@ -233,7 +242,7 @@ impl Solver {
         self.run_on_matrix(puzzle, &self.watch()?, Workspaces::own, job)
     }
 
-    /// The same for a call that has begun, on the matrix that `find` picks.
+    /// Runs `job` for a call that has begun, on the matrix that `find` picks.
     pub(super) fn run_on_matrix<T: Send>(
         &self,
         puzzle: &Puzzle,

@@ -176,18 +176,22 @@ fn advice_is_the_optimum_or_where_the_game_may_be_lost_the_most_wins() {
         let advice = Solver::new(&puzzle.game).advise(&puzzle, &AdviceOptions::default()).unwrap();
         let (best, least) = (&advice.choices[0], BruteForce::new(&puzzle).total(turns));
         assert!(advice.exact, "seed {seed}");
-        assert_eq!(best.won, (advice.remaining as u64 - BruteForce::losses(&puzzle)) as u32, "seed {seed}");
+        assert_eq!(
+            best.won.unwrap(),
+            (advice.remaining as u64 - BruteForce::losses(&puzzle)) as u32,
+            "seed {seed}"
+        );
         assert_eq!(
             advice.trap.as_ref().is_some_and(|trap| trap.guess.is_none()),
             least.is_none(),
             "seed {seed}"
         );
-        assert!(least.is_none_or(|least| best.total == least), "seed {seed}");
+        assert!(least.is_none_or(|least| best.total == Some(least)), "seed {seed}");
         let total_after =
             |name: &str| BruteForce::new(&puzzle.clone().with_first(puzzle.game.guess(name))).total(turns);
         for choice in &advice.choices {
-            let is_safe = choice.won as usize == puzzle.candidates().len();
-            assert_eq!(total_after(&choice.guess), is_safe.then_some(choice.total), "seed {seed}");
+            let is_safe = choice.won.unwrap() as usize == puzzle.candidates().len();
+            assert_eq!(total_after(&choice.guess), is_safe.then(|| choice.total.unwrap()), "seed {seed}");
         }
         assert!(
             advice.trap.and_then(|trap| trap.guess).is_none_or(|guess| total_after(&guess).is_none()),
@@ -269,7 +273,7 @@ fn the_value_of_any_guess_matches_brute_force() {
         for guess in puzzle.game.guesses().filter(|&guess| puzzle.allows(&[], guess)).step_by(3) {
             let least = BruteForce::new(&puzzle.clone().with_first([guess])).total(plenty).unwrap();
             let value = solver.value(&puzzle, guess).unwrap();
-            assert_eq!((value.total, value.exact), (least, true), "seed {seed}");
+            assert_eq!((value.total, value.exact), (Some(least), true), "seed {seed}");
         }
     }
 }

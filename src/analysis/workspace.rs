@@ -53,7 +53,7 @@ impl Workspaces {
         self.find(puzzle, engine, &if is_large { watch.clone() } else { watch.lenient() }, SearchMatrix::new)
     }
 
-    /// The same for a job that reads few cells. Its matrix is unstored, unless a stored one is at hand.
+    /// The workspace of `puzzle` for a job that reads few cells. Its matrix is unstored, unless a stored one is at hand.
     pub fn light(&self, puzzle: &Puzzle, engine: &Engine, watch: &Watch) -> Result<Arc<Workspace>> {
         self.find(puzzle, engine, &watch.lenient(), SearchMatrix::light)
     }

@@ -1,85 +1,17 @@
 //! Advice for one position, and a strategy's move.
 
-use serde::{Deserialize, Serialize};
-
 use super::Boards;
 use super::assess::Assessor;
 use super::dealer::Dealer;
 use super::rough::or_rough;
-use super::rules::{Family, deals, needs_one_board};
 use super::tactic::Tactic;
-use crate::analysis::{AdviceOptions, Solver, Suspect, Widened, suspects};
+use crate::analysis::{Advice, AdviceOptions, Board, Choice, Solver, Widened, suspects};
 use crate::catalogue::with_unlisted_weights;
 use crate::error::Result;
+use crate::game::boards::{Family, deals, needs_one_board};
 use crate::game::{Game, Guess, Objective, Puzzle};
 use crate::search::{Event, Method, Task};
 use crate::strategy::Player;
-
-/// All that there is to say about one position.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Advice {
-    /// Each board.
-    pub boards: Vec<Board>,
-    /// The number of deals that fit, unless it passes 64 bits. It is zero if the rows contradict each other.
-    pub games: Option<u64>,
-    /// The guess to play, unless the game is won or nothing fits.
-    pub best: Option<String>,
-    /// Its [total](Choice::total).
-    pub total: Option<u64>,
-    /// Whether it is proven to be the best.
-    pub exact: bool,
-    /// Whether every board is solved.
-    pub solved: bool,
-    /// The best guess, and then its rivals.
-    pub choices: Vec<Choice>,
-}
-
-/// What is known about one board.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Board {
-    /// The number of candidates, which is one once it is solved.
-    pub remaining: usize,
-    /// Their names.
-    pub candidates: Vec<String>,
-    /// The chance of each, if the game has weights.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub chances: Option<Vec<f64>>,
-    /// Whether its secret has been guessed.
-    pub solved: bool,
-    /// Whether the list of answers has run out, so that the candidates come from a longer one.
-    pub widened: bool,
-    /// Which list that is.
-    pub widened_to: Option<Widened>,
-    /// If the list of answers has run out: the likely typos.
-    pub suspects: Vec<Suspect>,
-}
-
-/// A next guess, and what follows from it. The figures count the guess itself.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Choice {
-    /// Its name.
-    pub guess: String,
-    /// The guesses of all deals together, if that is exact, fits 64 bits and the game has no weights.
-    pub total: Option<u64>,
-    /// The guesses to expect, by weight if the game has weights.
-    pub mean: f64,
-    /// How far the true mean may be from that, with 95% confidence, if it comes from a sample.
-    pub margin: Option<f64>,
-    /// The chance to solve all boards within the limit, if there is one.
-    pub chance: Option<f64>,
-    /// Whether there is a limit, and every deal is known to be won within it, even one that weighs nothing.
-    #[serde(default)]
-    pub always_wins: bool,
-    /// Whether it is known to be no secret.
-    pub probe: bool,
-    /// Whether the figures are those of the best play after it. Otherwise they are for playing on by a score.
-    pub exact: bool,
-    /// How the strategy that has these figures was found.
-    pub method: Method,
-}
 
 /// The open boards of a position, each family with the shortest list of answers that has a deal for it.
 pub(super) struct Standing {
@@ -91,7 +23,7 @@ pub(super) struct Standing {
 
 impl Standing {
     pub fn new(boards: &Boards) -> Self {
-        let (game, each, mut families) = (&boards.game, boards.each(), boards.families());
+        let (game, each, mut families) = (boards.game(), boards.each(), boards.families());
         let widen = |family: &mut Family| {
             let longer = [Widened::Excluded, Widened::Guesses].into_iter().filter(|_| !family.has_a_deal());
             let with = |list| {
@@ -118,31 +50,34 @@ impl Standing {
         Self { families, widened, game: if is_weightless { game.without_weights() } else { game.clone() } }
     }
 
+    /// The open boards taken as one.
+    fn all(&self) -> Board {
+        let mut candidates: Vec<Guess> =
+            self.families.iter().flat_map(|family| &family.candidates).copied().collect();
+        candidates.sort_unstable();
+        let widened = self.widened.iter().flatten().copied().next();
+        Board {
+            chances: None,
+            solved: self.families.is_empty(),
+            ..Board::new(&self.game, &candidates, widened)
+        }
+    }
+
     fn boards(&self, boards: &Boards) -> Vec<Board> {
-        let game = if self.game.has_weights() { &self.game } else { &boards.game };
+        let game = if self.game.has_weights() { &self.game } else { boards.game() };
         let board = |(at, own): (usize, &Puzzle)| {
             let open =
                 self.families.iter().zip(&self.widened).find(|(family, _)| family.boards.contains(&at));
-            let (candidates, chances) = match open {
-                Some((family, _)) => (
-                    family.candidates.clone(),
-                    game.has_weights().then(|| Dealer::new(game, family).chances()),
-                ),
-                None => (
-                    own.rows.last().iter().map(|row| row.guess).collect(),
-                    game.has_weights().then(|| vec![1.0]),
-                ),
+            let Some((family, &widened)) = open else {
+                return Board {
+                    solved: true,
+                    ..Board::new(game, &[own.rows[own.rows.len() - 1].guess], None)
+                };
             };
-            let is_suspect = open.is_some_and(|(family, widened)| widened.is_some() || !family.has_a_deal());
-            let widened_to = open.and_then(|(_, &widened)| widened);
             Board {
-                remaining: candidates.len(),
-                candidates: game.names(&candidates),
-                chances,
-                solved: open.is_none(),
-                widened: widened_to.is_some(),
-                widened_to,
-                suspects: if is_suspect { suspects(own) } else { Vec::new() },
+                chances: game.has_weights().then(|| Dealer::new(game, family).chances()),
+                suspects: if widened.is_some() || !family.has_a_deal() { suspects(own) } else { Vec::new() },
+                ..Board::new(game, &family.candidates, widened)
             }
         };
         boards.each().iter().enumerate().map(board).collect()
@@ -162,7 +97,10 @@ impl Solver {
     /// # Errors
     /// The position is of another game, or the options ask for the worst case or for a player of one board.
     pub fn advise_boards(&self, boards: &Boards, options: &AdviceOptions) -> Result<Advice> {
-        self.check_game(&boards.game)?;
+        if let Some(puzzle) = boards.only() {
+            return self.advise(&puzzle, options);
+        }
+        self.check_game(boards.game())?;
         if options.minimize == Objective::Worst {
             return Err(needs_one_board("advice for the worst case"));
         }
@@ -173,7 +111,7 @@ impl Solver {
             (Some(tactic), _) => {
                 Ok((vec![Choice { method: Method::Given, ..assessor.estimate(tactic)? }], false))
             }
-            (None, []) => assessor.best(options.rivals.min(boards.game.guesses().len())),
+            (None, []) => assessor.best(options.rivals.min(boards.game().guesses().len())),
             (None, forced) => assessor.forced(forced).map(|choice| (vec![choice.clone()], choice.exact)),
         };
         let is_open = !boards.is_won() && standing.families.iter().all(Family::has_a_deal);
@@ -183,15 +121,8 @@ impl Solver {
         } else {
             (Vec::new(), false)
         };
-        Ok(Advice {
-            boards: standing.boards(boards),
-            games: if is_open || boards.is_won() { deals(&standing.families) } else { Some(0) },
-            best: choices.first().map(|best| best.guess.clone()),
-            total: choices.first().and_then(|best| best.total),
-            exact,
-            solved: boards.is_won(),
-            choices,
-        })
+        let games = if is_open || boards.is_won() { deals(&standing.families) } else { Some(0) };
+        Ok(Advice::new(standing.all(), standing.boards(boards), games, choices, exact))
     }
 
     /// The one guess that `player` makes. For `optimal`, that is the best one of [`Solver::advise_boards`].
@@ -199,10 +130,14 @@ impl Solver {
     /// # Errors
     /// The game is won, or nothing fits its rows; or [`Solver::advise_boards`] would fail.
     pub fn choose_boards(&self, boards: &Boards, player: &Player) -> Result<Guess> {
+        if let Some(puzzle) = boards.only() {
+            return self.choose(&puzzle, player, 0);
+        }
         let (tactic, standing) = (&Tactic::of(player, boards)?, &Standing::new(boards));
-        if player.exact_objective().is_some() && boards.first.is_empty() {
-            let best = self
-                .assess(boards, standing, |assessor| boards.game.stored_guess(&assessor.best(0)?.0[0].guess));
+        if player.exact_objective().is_some() && boards.first().is_empty() {
+            let best = self.assess(boards, standing, |assessor| {
+                boards.game().stored_guess(&assessor.best(0)?.0[0].guess)
+            });
             return or_rough(best, || self.rough_guess(standing));
         }
         let watch = &self.clone().with_time_limit(None).watch()?;
@@ -219,7 +154,7 @@ impl Solver {
     ) -> Result<T> {
         boards.unfinished().and_then(|_| families.iter().try_for_each(Family::check))?;
         let mut boards = boards.clone();
-        boards.game = game.clone();
+        boards.start.game = game.clone();
         self.on_stage(game, families, |stage, position| {
             stage.watch.report(Event::Task(Task::Searching));
             job(&Assessor { stage, boards: &boards, families, position })

@@ -3,21 +3,42 @@
 use std::cmp::{Ordering, Reverse};
 use std::sync::atomic::AtomicI64;
 
+use super::Boards;
 use super::cost::Cost;
-use super::figures::chance;
 use super::position::Position;
-use super::rules::Family;
 use super::sample::{Sample, sampling_margin};
 use super::stage::Stage;
 use super::tactic::{Tactic, spare};
-use super::{Boards, Choice};
+use crate::analysis::Choice;
 use crate::error::Result;
-use crate::game::Guess;
-use crate::game::NO_LIMIT;
+use crate::game::boards::Family;
+use crate::game::{Guess, NO_LIMIT};
 use crate::score::Formula;
 use crate::search::{Method, Stopped};
+use crate::tree::Figures;
+use crate::tree::figures::chance;
 use crate::tuning;
 
+/// The first guess of games that a score has played, which have these `figures`.
+pub fn estimated(boards: &Boards, figures: Figures, margin: Option<f64>, probe: bool) -> Choice {
+    Choice {
+        total: None,
+        mean: figures.expected(),
+        margin,
+        worst: None,
+        won: None,
+        chance: boards.max_guesses().map(|_| figures.chance),
+        always_wins: false,
+        weighted: None,
+        lost_weight: None,
+        probe,
+        exact: false,
+        method: Method::Score,
+        guess: figures.first,
+    }
+}
+
+/// Values the next guesses at one position.
 pub struct Assessor<'a, 'p> {
     pub stage: Stage<'a>,
     pub boards: &'a Boards,
@@ -84,7 +105,7 @@ impl Assessor<'_, '_> {
     /// The guess of `tactic`, when that plays on.
     pub fn estimate(&self, tactic: &Tactic) -> Result<Choice> {
         let (watch, position) = (self.stage.watch.lenient(), self.position);
-        let (stage, game) = (self.stage.under(&watch), &self.boards.game);
+        let (stage, game) = (self.stage.under(&watch), self.boards.game());
         let tactic = &tactic.clone().giving_up_after(if watch.has_deadline() {
             usize::MAX
         } else {
@@ -105,17 +126,11 @@ impl Assessor<'_, '_> {
             let margin = sampling_margin(&lengths);
             (first, lengths, margin)
         };
-        let figures = lengths.figures(self.boards, first);
+        let figures = lengths.figures(game, self.boards.turns(), first);
+        let always_wins = self.boards.max_guesses().is_some() && is_whole && figures.lost == 0;
         Ok(Choice {
-            guess: figures.first,
-            total: None,
-            mean: figures.weighted_mean.unwrap_or(figures.mean),
-            margin,
-            chance: self.boards.max_guesses().map(|_| figures.chance),
-            always_wins: self.boards.max_guesses().is_some() && is_whole && figures.won == figures.games,
-            probe: !position.has(stage.matrix, first),
-            exact: false,
-            method: Method::Score,
+            always_wins,
+            ..estimated(self.boards, figures, margin, !position.has(stage.matrix, first))
         })
     }
 
@@ -147,6 +162,10 @@ impl Assessor<'_, '_> {
             total: u64::try_from(total).ok().filter(|_| !matrix.game.has_weights()),
             mean: total as f64 / all as f64,
             margin: None,
+            worst: None,
+            won: None,
+            weighted: None,
+            lost_weight: None,
             chance: has_limit.then(|| chance(lost as u128, all as u128)),
             always_wins: has_limit && lost == 0 && cost < Cost::UNSURE,
             probe: !position.has(matrix, guess),
@@ -180,7 +199,7 @@ impl Assessor<'_, '_> {
         shortlist
     }
 
-    /// Is so little known that games are dear to play, and that the best few guesses are nearly alike?
+    /// Whether so little is known that games are dear to play, and the best few guesses are nearly alike.
     fn is_opening(&self) -> bool {
         self.position.groups.iter().all(|group| group.set().len() >= tuning::PRUNED_MEASURE_ANSWERS)
     }

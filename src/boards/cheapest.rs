@@ -8,10 +8,10 @@ use super::position::Position;
 use super::risks::Risks;
 use super::split::{Listing, Outcome, Split};
 use super::stage::Stage;
-use crate::game::Guess;
-use crate::game::NO_LIMIT;
+use crate::game::{Guess, NO_LIMIT};
 use crate::parallel;
 use crate::search::Stopped;
+use crate::tuning::Shortcut;
 
 /// The least cost of a position and the first guess that has it, or else a floor on that cost.
 #[derive(Clone, Copy)]
@@ -75,18 +75,22 @@ impl Stage<'_> {
             return Ok(Some((Cost::default(), position.obvious(matrix))));
         }
         let key = &position.key(spare, self.is_strict.into());
-        match self.kept.costs.get(key) {
+        match self.kept.costs.get(key).filter(|_| self.takes(Shortcut::Table)) {
             Some(Known { cost, .. }) if cost >= ceiling => return Ok(None),
             Some(Known { cost, guess: Some(guess) }) => return Ok(Some((cost, guess))),
             _ => {}
         }
         let spare = spare.min(position.doubt());
-        let best = match position.certain(matrix) {
+        let best = match position.certain(matrix).filter(|_| self.takes(Shortcut::Certain)) {
             Some(certain) => {
                 self.cost_after(position, &[certain], spare, ceiling)?.map(|cost| (cost, certain))
             }
             None => self.try_all(position, spare, ceiling, wide)?,
         };
+        debug_assert!(
+            best.is_none_or(|(cost, _)| cost >= self.floor(position, spare)),
+            "a cost is below its floor"
+        );
         let known =
             Known { cost: best.map_or(ceiling, |(cost, _)| cost), guess: best.map(|(_, guess)| guess) };
         self.kept.costs.put(
@@ -129,7 +133,7 @@ impl Stage<'_> {
         ceiling: Cost,
         wide: bool,
     ) -> Result<Option<(Cost, Guess)>, Stopped> {
-        let risks = &Risks::new(self.matrix, position);
+        let risks = &Risks::new(self.matrix, position, self.takes(Shortcut::Risks));
         let mut best =
             self.first_best(position, self.candidates(position, spare, risks), spare, ceiling, wide)?;
         let bar = |best: Option<(Cost, Guess)>| best.map_or(ceiling, |(cost, _)| cost);
@@ -165,6 +169,7 @@ impl Stage<'_> {
             }
 
             if let Some(cost) = self.cost_after(position, &[contender.guess], spare, bar)? {
+                debug_assert!(cost >= contender.floor, "a guess costs less than its floor");
                 let best = &mut *best.lock();
                 *best = best.iter().copied().chain([(cost, contender)]).min();
             }

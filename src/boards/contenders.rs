@@ -13,6 +13,7 @@ use crate::game::Guess;
 use crate::kernel::Measure;
 use crate::matrix::with_rows;
 use crate::tuning;
+use crate::tuning::Shortcut;
 
 /// A guess that has yet to be tried. The order is that of trying, and depends on the position alone.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,7 +37,7 @@ pub struct Probes<'a, 'p> {
 }
 
 impl<'a, 'p> Probes<'a, 'p> {
-    /// Those whose floor is below `ceiling`.
+    /// The probes whose floor is below `ceiling`.
     pub fn new(
         stage: Stage<'a>,
         position: &'a Position<'p>,
@@ -101,7 +102,7 @@ impl<'a, 'p> Probes<'a, 'p> {
     fn is_needed(&mut self, guess: Guess) -> bool {
         let sizes = self.position.groups.iter().map(|group| group.set().len());
         let pairs: usize = sizes.map(|size| size * (size - 1) / 2).sum();
-        if pairs > tuning::DOMINANCE_PAIRS {
+        if pairs > tuning::DOMINANCE_PAIRS || !self.stage.takes(Shortcut::Dominance) {
             return true;
         }
         self.stage.charge(1 + pairs / 128);

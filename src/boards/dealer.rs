@@ -3,8 +3,8 @@
 use fastrand::Rng;
 
 use super::Boards;
-use super::rules::Family;
 use crate::error::Result;
+use crate::game::boards::Family;
 use crate::game::{Game, Guess};
 
 /// Draws the secrets of one family. Candidates that have no deal of any weight count as equally likely.
@@ -86,7 +86,7 @@ impl Boards {
         let mut secrets: Vec<_> =
             self.each().iter().map(|board| board.rows.last().map(|row| row.guess)).collect();
         for family in &self.open_families()? {
-            let mut drawn = Dealer::new(&self.game, family).draw(&mut rng);
+            let mut drawn = Dealer::new(self.game(), family).draw(&mut rng);
             for &board in &family.boards {
                 secrets[board] = Some(drawn.swap_remove(rng.u32(..drawn.len() as u32) as usize));
             }

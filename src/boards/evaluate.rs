@@ -1,45 +1,16 @@
 //! Strategies against every deal, or against a sample.
 
-use serde::{Deserialize, Serialize};
-
-use super::rules::needs_one_board;
 use super::sample::{Sample, sampling_margin};
 use super::tactic::Tactic;
 use super::walk::MAX_DEALS;
-use super::{Boards, Figures, Playbook};
-use crate::analysis::{EvalOptions, Solver, unless_stopped};
+use super::{Boards, Playbook};
+use crate::analysis::{Comparison, EvalOptions, Evaluation, Solver, unless_stopped};
 use crate::error::{Error, Result};
+use crate::game::boards::needs_one_board;
 use crate::search::{Event, Task};
 use crate::strategy::Player;
 use crate::tuning;
 use crate::units::count_text;
-
-/// How several strategies did against the same deals.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Comparison {
-    /// One for each that was finished, in the order in which they were given.
-    pub results: Vec<Evaluation>,
-    /// Whether the call was cut short, so that strategies are missing.
-    pub stopped: bool,
-}
-
-/// How one strategy did.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Evaluation {
-    /// Its name.
-    pub strategy: String,
-    /// Its games.
-    #[serde(flatten)]
-    pub figures: Figures,
-    /// Whether those are a sample. Its deals are drawn by weight, so its plain mean is also the one by weight.
-    pub sampled: bool,
-    /// Where the true mean lies, with 95% confidence, if they are a sample of two or more.
-    pub confidence_interval: Option<[f64; 2]>,
-    /// The time that it took.
-    pub seconds: f64,
-}
 
 impl Solver {
     /// Plays each of `players` against every deal. Unless the options ask for a sample, there is one only where more than
@@ -55,7 +26,10 @@ impl Solver {
         players: &[Player],
         options: &EvalOptions,
     ) -> Result<Comparison> {
-        let (game, families) = (&boards.game, &boards.open_families()?);
+        if let Some(puzzle) = boards.only() {
+            return self.evaluate(&puzzle, players, options);
+        }
+        let (game, families) = (boards.game(), &boards.open_families()?);
         if options.agnostic {
             return Err(needs_one_board("agnostic play"));
         }
@@ -77,18 +51,14 @@ impl Solver {
                     Some(sample) => sample.play(stage, position, tactic)?,
                     None => stage.walk(position, tactic).map(|walked| (walked.first, walked.lengths))?,
                 };
-                let mut figures = lengths.figures(boards, first);
+                let mut figures = lengths.figures(boards.game(), boards.turns(), first);
                 if sample.is_some() {
                     (figures.weight, figures.weighted_total, figures.lost_weight) = (None, None, None);
                 }
                 let margin = sample.as_ref().and_then(|_| sampling_margin(&lengths));
-                results.push(Evaluation {
-                    strategy: player.name().to_owned(),
-                    sampled: sample.is_some(),
-                    confidence_interval: margin.map(|margin| [figures.mean - margin, figures.mean + margin]),
-                    figures,
-                    seconds: stage.watch.now().saturating_sub(started).as_secs_f64(),
-                });
+                let time = stage.watch.now().saturating_sub(started);
+                let evaluation = Evaluation::new(player.name(), figures, boards.turns(), margin, time);
+                results.push(Evaluation { sampled: sample.is_some(), ..evaluation });
             }
             Ok(())
         });
@@ -100,8 +70,11 @@ impl Solver {
     /// # Errors
     /// More than two boards have over ten million deals, or the call is cut short; or [`Solver::evaluate_boards`] would fail.
     pub fn playbook(&self, boards: &Boards, player: &Player) -> Result<Playbook> {
+        if boards.count() == 1 {
+            return Err(Error::input("a playbook is for two boards or more"));
+        }
         let tactic = &Tactic::of(player, boards)?;
-        self.on_stage(&boards.game, &boards.open_families()?, |stage, position| {
+        self.on_stage(boards.game(), &boards.open_families()?, |stage, position| {
             if !position.can_be_walked() {
                 let most = count_text(MAX_DEALS);
                 return Err(Error::too_large(format!(

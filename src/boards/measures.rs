@@ -8,8 +8,7 @@ use super::stage::Stage;
 use crate::game::Guess;
 use crate::kernel::{Code, MEASURED, Measure};
 use crate::matrix::{Answer, Bitset, SearchMatrix, with_rows};
-use crate::parallel;
-use crate::tuning;
+use crate::{parallel, tuning};
 
 /// How many columns of the matrix are transposed together.
 const STRIPE: usize = 64;

@@ -17,14 +17,7 @@
 //! ```
 //!
 //! [`Solver`](crate::Solver) has a call for each question: `advise_boards`, `choose_boards`, `review_boards`,
-//! `evaluate_boards`, `playbook` and `solve_boards`. To host a game, use [`Boards::deal`] and [`Boards::scored`].
-
-// The rules, and what trusts nothing else.
-mod figures;
-mod playbook;
-mod replay;
-mod rules;
-mod typed;
+//! `evaluate_boards`, `solve_boards` and `host_boards`. They take one board too, and have the same results as the calls for that.
 
 // Positions, and the ways to choose a guess in one.
 mod cheapest;
@@ -44,6 +37,7 @@ mod tactic;
 mod advice;
 mod assess;
 mod evaluate;
+pub(crate) mod host;
 mod review;
 mod rough;
 mod sample;
@@ -52,11 +46,5 @@ mod solve;
 mod tests;
 mod walk;
 
-pub use advice::{Advice, Board, Choice};
-pub use evaluate::{Comparison, Evaluation};
-pub use figures::Figures;
-pub use playbook::Playbook;
-pub use replay::Audit;
-pub use review::{Review, Turn};
-pub use rules::{Boards, GameRecord, Row};
-pub use solve::Solution;
+pub use crate::game::boards::{Boards, Row};
+pub use crate::tree::Playbook;

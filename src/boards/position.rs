@@ -6,11 +6,11 @@ use std::sync::OnceLock;
 
 use smallvec::{SmallVec, smallvec};
 
-use super::figures::can_be_summed;
 use crate::game::Guess;
 use crate::kernel::Measure;
 use crate::matrix::{Answer, Bitset, Pool, SearchMatrix};
 use crate::search::Node;
+use crate::tree::figures::can_be_summed;
 
 /// A set of answers in rising order. It keeps what has been found out about it, for all the positions that have it.
 pub struct Class {

@@ -23,6 +23,7 @@ pub struct Risks {
     /// For each group and number of classes: the chance to miss, and the chance to be uncertain.
     chances: Vec<Vec<(f64, f64)>>,
     told: Vec<Told>,
+    wanted: bool,
 }
 
 /// A class that a told secret leaves on the other board.
@@ -34,7 +35,8 @@ struct Told {
 }
 
 impl Risks {
-    pub fn new(matrix: &SearchMatrix, position: &Position) -> Self {
+    /// Unless they are `wanted`, every floor is zero.
+    pub fn new(matrix: &SearchMatrix, position: &Position, wanted: bool) -> Self {
         let all = position.mass(matrix).all;
         let told = match position.groups[..] {
             [a, b] if position.boards() == 2 && all > 0 => match a.set().len() < b.set().len() {
@@ -43,7 +45,12 @@ impl Risks {
             },
             _ => Vec::new(),
         };
-        Self { all, chances: position.groups.iter().map(|&group| chances(matrix, group)).collect(), told }
+        Self {
+            all,
+            chances: position.groups.iter().map(|&group| chances(matrix, group)).collect(),
+            told,
+            wanted,
+        }
     }
 
     /// The floor for `guess`, which makes these numbers of `classes` of the groups.
@@ -79,7 +86,7 @@ impl Risks {
 
     /// A chance as a whole weight. The margin is far above all rounding.
     pub fn weight(&self, risk: f64) -> i128 {
-        (risk * self.all as f64 * (1.0 - 1e-9)).ceil() as i128
+        if self.wanted { (risk * self.all as f64 * (1.0 - 1e-9)).ceil() as i128 } else { 0 }
     }
 }
 

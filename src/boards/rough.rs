@@ -4,17 +4,17 @@
 
 use fastrand::Rng;
 
+use super::Boards;
 use super::advice::Standing;
+use super::assess::estimated;
 use super::dealer::Dealer;
-use super::figures::Elapsed;
-use super::figures::Lengths;
 use super::sample::sampling_margin;
-use super::{Boards, Choice};
-use crate::analysis::Solver;
+use crate::analysis::{Choice, Solver};
 use crate::error::{ErrorKind, Result};
 use crate::game::{Game, Guess, Puzzle};
 use crate::search::{Method, best_of_sample};
 use crate::strategy::Player;
+use crate::tree::figures::{Elapsed, Lengths};
 use crate::tuning;
 
 /// `outcome`, or what `rough` gives if that failed for lack of time or memory.
@@ -42,18 +42,9 @@ impl Solver {
             }
             lengths.add(play(game, opening, open, &mut feedbacks), 1, 1, Vec::new);
         }
-        let figures = lengths.figures(boards, opening[0]);
-        Choice {
-            guess: figures.first,
-            total: None,
-            mean: figures.mean,
-            margin: sampling_margin(&lengths),
-            chance: boards.max_guesses().map(|_| figures.chance),
-            always_wins: false,
-            probe: !families.iter().any(|family| family.candidates.contains(&opening[0])),
-            exact: false,
-            method: Method::Sample,
-        }
+        let figures = lengths.figures(boards.game(), boards.turns(), opening[0]);
+        let probe = !families.iter().any(|family| family.candidates.contains(&opening[0]));
+        Choice { method: Method::Sample, ..estimated(boards, figures, sampling_margin(&lengths), probe) }
     }
 
     /// A word that is certain, or else the most informative guess for the board that has most candidates.
@@ -64,9 +55,9 @@ impl Solver {
         let most = families.iter().map(|family| &family.candidates).max_by_key(|candidates| candidates.len());
         let most = most.expect("some board is open");
         // Only words and codes can be scored without a matrix.
-        let board = game.with_answers(most.iter().copied()).ok().filter(|game| game.length().is_some());
+        let alone = game.with_answers(most.iter().copied()).ok().filter(|game| game.length().is_some());
         let scored =
-            board.and_then(|game| self.choose(&Puzzle::new(game), &Player::named("entropy"), 0).ok());
+            alone.and_then(|game| self.choose(&Puzzle::new(game), &Player::named("entropy"), 0).ok());
         scored.unwrap_or_else(|| best_of_sample(game, most))
     }
 }

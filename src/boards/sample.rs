@@ -5,17 +5,16 @@ use std::collections::BTreeMap;
 use fastrand::Rng;
 
 use super::dealer::Dealer;
-use super::figures::Elapsed;
-use super::figures::Lengths;
 use super::position::{Class, Group, Position};
-use super::rules::Family;
 use super::split::Split;
 use super::stage::Stage;
 use super::tactic::Tactic;
 use crate::analysis::margin;
 use crate::error::Result;
+use crate::game::boards::Family;
 use crate::game::{Game, Guess};
 use crate::parallel;
+use crate::tree::figures::{Elapsed, Lengths};
 
 /// Deals that were drawn independently, each as often as it weighs.
 pub struct Sample(Vec<Vec<Guess>>);

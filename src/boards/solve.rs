@@ -1,45 +1,18 @@
 //! The least worst case, total or loss, with bounds on it where the time runs out.
 
-use serde::{Deserialize, Serialize};
-
+use super::Boards;
 use super::cost::Cost;
 use super::position::Position;
 use super::stage::Stage;
 use super::sure::Effort;
 use super::tactic::{Aim, Tactic, check_weight, spare};
 use super::walk::Walked;
-use super::{Boards, Figures, Playbook};
 use crate::analysis::{Solver, check_limit, unless_stopped};
 use crate::error::Result;
-use crate::game::NO_LIMIT;
-use crate::game::Objective;
+use crate::game::{NO_LIMIT, Objective};
 use crate::score::Formula;
-use crate::search::{Event, Status, Stopped, Task};
+use crate::search::{Event, Solution, Status, Stopped, Task};
 use crate::tuning;
-
-/// The result of a search on several boards.
-#[derive(Debug, Clone, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Solution {
-    /// How it ended.
-    pub status: Status,
-    /// What the bounds are on. Totals and losses go by weight, if the game has weights.
-    pub minimize: Objective,
-    /// No strategy goes below this. If the limit is impossible, it is the worst case that none goes below.
-    pub lower_bound: u128,
-    /// The best strategy found reaches this.
-    pub upper_bound: Option<u128>,
-    /// How that strategy does. It is played out for two boards, or for up to ten million deals, if the time allows.
-    #[serde(flatten)]
-    pub figures: Option<Figures>,
-    /// The positions visited.
-    pub nodes: u64,
-    /// The time that it took.
-    pub seconds: f64,
-    /// The strategy that has the figures. Not serialised.
-    #[serde(skip)]
-    pub playbook: Option<Playbook>,
-}
 
 /// A search, and what it has shown so far.
 struct Run<'a, 'p> {
@@ -59,8 +32,11 @@ impl Solver {
     /// The position is won, has no deal, is of another game or does not fit the memory; losses are minimised without a
     /// limit; totals pass 120 bits; or it is stopped before its matrix is built.
     pub fn solve_boards(&self, boards: &Boards, minimize: Objective) -> Result<Solution> {
+        if let Some(puzzle) = boards.only() {
+            return self.solve(&puzzle, minimize);
+        }
         check_limit(boards.max_guesses(), minimize)?;
-        self.on_stage(&boards.game, &boards.open_families()?, |stage, position| {
+        self.on_stage(boards.game(), &boards.open_families()?, |stage, position| {
             let (started, mut run) =
                 (stage.watch.now(), Run { stage, boards, position, lower: 0, upper: None, walked: None });
             stage.matrix.expect_sweeps();
@@ -69,15 +45,18 @@ impl Solver {
                 Objective::Average => run.least_total(),
                 Objective::Losses => run.least_loss(),
             })?;
+            let bounded = if status == Some(Status::Impossible) { Objective::Worst } else { minimize };
             Ok(Solution {
-                status: status.unwrap_or(Status::Stopped),
-                minimize: if status == Some(Status::Impossible) { Objective::Worst } else { minimize },
-                lower_bound: run.lower,
+                answers: stage.matrix.width(),
                 upper_bound: run.upper,
-                figures: run.walked.as_ref().map(|walked| walked.lengths.figures(boards, walked.first)),
+                figures: run
+                    .walked
+                    .as_ref()
+                    .map(|walked| walked.lengths.figures(boards.game(), boards.turns(), walked.first)),
                 playbook: run.walked.map(|walked| walked.playbook(boards, minimize == Objective::Losses)),
                 nodes: stage.watch.nodes(),
                 seconds: stage.watch.now().saturating_sub(started).as_secs_f64(),
+                ..Solution::new(status.unwrap_or(Status::Stopped), bounded, None, run.lower)
             })
         })
     }
@@ -93,7 +72,7 @@ impl Run<'_, '_> {
         let watch = stage.watch.lenient();
         let fixed =
             stage.under(&watch).fixed_guesses(self.position, NO_LIMIT)?.map_or(0, |fixed| fixed.len());
-        let mut enough = open + (self.boards.first.len() + fixed) as u32;
+        let mut enough = open + (self.boards.first().len() + fixed) as u32;
         self.upper = (enough <= limit).then_some(enough.into());
 
         if stage.watch.has_deadline() {
@@ -117,7 +96,7 @@ impl Run<'_, '_> {
         }
         if enough <= limit {
             self.upper = Some(enough.into());
-            self.play_out(&Tactic::exact(Aim::Sure, &self.boards.first, Some(enough)), Objective::Worst)?;
+            self.play_out(&Tactic::exact(Aim::Sure, self.boards.first(), Some(enough)), Objective::Worst)?;
         }
 
         // 3. Full searches rule out what is below it.
@@ -125,7 +104,7 @@ impl Run<'_, '_> {
             let turns = self.lower as u32;
             if self.is_sure(stage, turns, &[None])? {
                 (self.upper, self.walked) = (Some(self.lower), None);
-                self.play_out(&Tactic::exact(Aim::Sure, &self.boards.first, Some(turns)), Objective::Worst)?;
+                self.play_out(&Tactic::exact(Aim::Sure, self.boards.first(), Some(turns)), Objective::Worst)?;
             } else {
                 self.raise(self.lower + 1);
             }
@@ -146,7 +125,7 @@ impl Run<'_, '_> {
                 self.lower = u128::from(turns) + 1;
                 return Ok(Status::Impossible);
             }
-            self.play_out(&Tactic::exact(Aim::Sure, &self.boards.first, Some(turns)), Objective::Average)?;
+            self.play_out(&Tactic::exact(Aim::Sure, self.boards.first(), Some(turns)), Objective::Average)?;
         }
 
         // Under a time limit the ceiling rises in steps, since each search that fails proves a bound.
@@ -159,7 +138,7 @@ impl Run<'_, '_> {
         );
         loop {
             let ceiling = if stage.watch.has_deadline() { top.min(self.lower + step) } else { top };
-            match stage.cost(position, &self.boards.first, spare, as_cost(ceiling), true)? {
+            match stage.cost(position, self.boards.first(), spare, as_cost(ceiling), true)? {
                 Some(cost) => return self.finish((hits + cost.misses) as u128, Objective::Average),
                 None => self.raise(ceiling),
             }
@@ -174,7 +153,7 @@ impl Run<'_, '_> {
         self.play_scores(Objective::Losses)?;
 
         stage.watch.report(Event::Task(Task::Searching));
-        let (cost, _) = stage.best_play(position, &self.boards.first, spare.unwrap_or(NO_LIMIT), true)?;
+        let (cost, _) = stage.best_play(position, self.boards.first(), spare.unwrap_or(NO_LIMIT), true)?;
         self.finish(spare.map_or(all, |_| cost.lost) as u128, Objective::Losses)
     }
 
@@ -183,7 +162,7 @@ impl Run<'_, '_> {
         let scores = [Formula::MostParts, Formula::Entropy, Formula::Minimax, Formula::ExpectedSize];
         let mut scores =
             scores.into_iter().take(if self.stage.watch.has_deadline() { usize::MAX } else { 1 });
-        scores.try_for_each(|score| self.play_out(&Tactic::by(score, &self.boards.first), objective))
+        scores.try_for_each(|score| self.play_out(&Tactic::by(score, self.boards.first()), objective))
     }
 
     /// Ends a search that has found the `least` total or loss.
@@ -191,18 +170,18 @@ impl Run<'_, '_> {
         self.raise(least);
         (self.upper, self.walked) = (Some(least), None);
         self.play_out(
-            &Tactic::exact(Aim::Cheapest, &self.boards.first, self.boards.turns_left()),
+            &Tactic::exact(Aim::Cheapest, self.boards.first(), self.boards.turns_left()),
             objective,
         )?;
         Ok(Status::Optimal)
     }
 
-    /// Does a search of one of these `widths` find a sure win within `turns`?
+    /// Whether a search of one of these `widths` finds a sure win within `turns`.
     fn is_sure(&self, stage: Stage, turns: u32, widths: &[Option<u16>]) -> Result<bool, Stopped> {
         stage.watch.report(Event::Task(Task::Trying(turns)));
         let Some(spare) = spare(Some(turns), self.position) else { return Ok(false) };
         for &width in widths {
-            if stage.is_sure(self.position, &self.boards.first, spare, Effort { width, is_wide: true })? {
+            if stage.is_sure(self.position, self.boards.first(), spare, Effort { width, is_wide: true })? {
                 return Ok(true);
             }
         }
@@ -225,7 +204,7 @@ impl Run<'_, '_> {
         if (objective == Objective::Losses || walked.lengths.worst() <= turns)
             && self.upper.is_none_or(|upper| value <= upper)
         {
-            let guess = self.boards.game.name(walked.first).to_owned();
+            let guess = self.boards.game().name(walked.first).to_owned();
             watch.report(Event::Best { guess, value: value.try_into().unwrap_or(u64::MAX) });
             (self.upper, self.walked) = (Some(value), Some(walked));
         }

@@ -5,18 +5,20 @@ use std::sync::atomic::{AtomicI64, Ordering};
 use super::cheapest::Known;
 use super::measures::Measures;
 use super::position::{Class, Group, Key, Position};
-use super::rules::Family;
 use crate::analysis::Solver;
 use crate::error::Result;
+use crate::game::boards::Family;
 use crate::game::{Game, Guess, Puzzle};
 use crate::matrix::{Bitset, Pool, SearchMatrix};
 use crate::search::{Stopped, Table, Watch};
+use crate::tuning::{Shortcut, Tuning};
 
 #[derive(Clone, Copy)]
 pub struct Stage<'a> {
     /// The matrix, whose columns are the candidates of all boards.
     pub matrix: &'a SearchMatrix,
     pub watch: &'a Watch,
+    pub tuning: &'a Tuning,
     pub kept: &'a Kept,
     /// The work that is left, if it is limited. A unit is about the work of one outcome.
     pub credit: Option<&'a AtomicI64>,
@@ -49,6 +51,15 @@ impl<'a> Stage<'a> {
     /// Every guess.
     pub fn lanes(self) -> &'a Bitset {
         self.matrix.lanes(&Pool::Free)
+    }
+
+    /// Whether `shortcut` is switched on. If so, it counts as used.
+    pub fn takes(self, shortcut: Shortcut) -> bool {
+        let is_on = self.tuning.has(shortcut);
+        if is_on {
+            self.tuning.uses.note(shortcut);
+        }
+        is_on
     }
 
     pub fn charge(self, work: usize) {
@@ -92,7 +103,14 @@ impl Solver {
             let groups =
                 classes.iter().zip(families).map(|(class, own)| Group { class, boards: own.boards.len() });
             job(
-                Stage { matrix, watch: arena.context.watch, kept, credit: None, is_strict: true },
+                Stage {
+                    matrix,
+                    watch: arena.context.watch,
+                    tuning: arena.context.tuning,
+                    kept,
+                    credit: None,
+                    is_strict: true,
+                },
                 &Position::new(groups),
             )
         })

@@ -10,10 +10,10 @@ use super::stage::Stage;
 use crate::game::Guess;
 use crate::kernel::Measure;
 use crate::matrix::{Answer, Bitset};
-use crate::parallel;
 use crate::score::Formula;
 use crate::search::{Event, Stopped};
-use crate::tuning;
+use crate::tuning::Shortcut;
+use crate::{parallel, tuning};
 
 /// How a search goes about it. Whatever it finds is sure, but only a full one refutes.
 #[derive(Clone, Copy)]
@@ -53,7 +53,7 @@ impl Stage<'_> {
         attempts.filter_map(Result::transpose).next().transpose()
     }
 
-    /// Is there a sure win that starts with the `forced` guesses?
+    /// Whether there is a sure win that starts with the `forced` guesses.
     pub fn is_sure(
         self,
         position: &Position,
@@ -75,7 +75,8 @@ impl Stage<'_> {
         if let Some(certain) = position.certain(self.matrix) {
             // The certain words can also be played last, so a win on the other boards is enough.
             let narrow = Effort { width: effort.width.or(tuning::SURE_WIDTHS[0]), ..effort };
-            let holds = self.is_sure(&position.uncertain(), &[], spare, narrow)?
+            let holds = self.takes(Shortcut::Uncertain)
+                && self.is_sure(&position.uncertain(), &[], spare, narrow)?
                 || self.is_sure(position, &[certain], spare, effort)?;
             return Ok(holds.then_some(certain));
         }
@@ -92,21 +93,29 @@ impl Stage<'_> {
             return Ok(Some(self.best_by(position, &Formula::MostParts)));
         }
         let key = &position.key(spare, effort.width.unwrap_or(0));
-        if let Some(known) = self.kept.sure.get(key) {
+        if let Some(known) = self.kept.sure.get(key).filter(|_| self.takes(Shortcut::Table)) {
             return Ok(known);
         }
-        let found = match self.fixed_guesses(position, spare)? {
+        let fixed = if self.takes(Shortcut::Fixed) { self.fixed_guesses(position, spare)? } else { None };
+        let found = match fixed {
             Some(fixed) => Some(fixed[0]),
             None => self.search(position, spare, effort)?,
         };
-        self.kept.sure.put(key, found, |old, _| old);
+        self.kept.sure.put(key, found, |old, new| {
+            debug_assert_eq!(old.is_some(), new.is_some(), "two searches of one width disagree");
+            old
+        });
         Ok(found)
     }
 
     /// Tries the guesses in the order of their numbers of classes.
     fn search(self, position: &Position, spare: u32, effort: Effort) -> Result<Option<Guess>, Stopped> {
         let matrix = self.matrix;
-        let mut lanes = if spare == 1 { self.unblocking(position) } else { self.lanes().clone() };
+        let mut lanes = if spare == 1 && self.takes(Shortcut::Unblocking) {
+            self.unblocking(position)
+        } else {
+            self.lanes().clone()
+        };
         if matrix.count(&lanes) == 0 {
             return Ok(None);
         }
@@ -137,7 +146,9 @@ impl Stage<'_> {
             match self.hold(position, &[guess], spare, effort) {
                 Ok(()) => return Ok(Some(guess)),
                 Err(Failure::Stopped) => return Err(Stopped),
-                Err(Failure::Miss(left)) if spare > 1 && effort.width.is_none() => {
+                Err(Failure::Miss(left))
+                    if spare > 1 && effort.width.is_none() && self.takes(Shortcut::Dominance) =>
+                {
                     self.rule_out(left, spare - 1, &mut lanes)
                 }
                 Err(_) => {}
@@ -164,7 +175,9 @@ impl Stage<'_> {
 
         // Far fewer positions are left once the certain groups are dropped, and it is enough to win those.
         let misses = guesses.len() as u32 - u32::from(position.certain(matrix) == Some(guesses[0]));
-        if let Some(left) = spare.checked_sub(misses).filter(|_| effort.width.is_some()) {
+        if let Some(left) =
+            spare.checked_sub(misses).filter(|_| effort.width.is_some() && self.takes(Shortcut::Uncertain))
+        {
             let refine = |split: Split, &guess: &Guess| split.refined(matrix, guess);
             let joint = (guesses.len() > 1)
                 .then(|| guesses[1..].iter().fold(Split::new(matrix, position, guesses[0]), refine));
@@ -211,7 +224,7 @@ impl Stage<'_> {
         *lanes -= &useless;
     }
 
-    /// Is no guess [unblocking](Self::unblocking) for this group?
+    /// Whether no guess is [unblocking](Self::unblocking) for this group.
     fn is_blocked(self, set: &[Answer], boards: usize) -> bool {
         let mut is_blocked = set.len() > boards;
         if is_blocked {

@@ -2,11 +2,10 @@
 
 use super::Boards;
 use super::position::Position;
-use super::rules::needs_one_board;
 use super::stage::Stage;
 use crate::error::{Error, Result};
-use crate::game::NO_LIMIT;
-use crate::game::{Guess, Objective, Puzzle};
+use crate::game::boards::needs_one_board;
+use crate::game::{Guess, NO_LIMIT, Objective, Puzzle};
 use crate::score::Formula;
 use crate::search::Stopped;
 use crate::strategy::{Player, Strategy};
@@ -53,7 +52,7 @@ impl Tactic {
 
     /// How `player` plays from the position of `boards`.
     pub fn of(player: &Player, boards: &Boards) -> Result<Self> {
-        let policy = player.policy(&Puzzle::new(boards.game.clone()))?;
+        let policy = player.policy(&Puzzle::new(boards.game().clone()))?;
         let (objective, few) = policy.endgame();
         let (score, few) = match policy.score.clone() {
             Some(score) if policy.is_one_step && !matches!(score, Formula::Own(_)) => (score, few as u64),
@@ -66,10 +65,10 @@ impl Tactic {
             }
         };
         let is_new = |guess: &&Guess| {
-            !boards.first.contains(guess) && boards.rows().iter().all(|row| row.guess != **guess)
+            !boards.first().contains(guess) && boards.rows().iter().all(|row| row.guess != **guess)
         };
         Ok(Self {
-            opening: boards.first.iter().chain(policy.opening().iter().filter(is_new)).copied().collect(),
+            opening: boards.first().iter().chain(policy.opening().iter().filter(is_new)).copied().collect(),
             score,
             endgame: (few, if objective == Objective::Worst { Aim::Shallowest } else { Aim::Cheapest }),
             turns: boards.turns_left(),
@@ -81,7 +80,7 @@ impl Tactic {
         Self { patience, ..self }
     }
 
-    /// Does it do nothing but play the certain words from this `turn` on, once all are?
+    /// Whether its opening is over by this `turn`, so that it plays certain words at once.
     pub fn is_free_from(&self, turn: usize) -> bool {
         turn >= self.opening.len()
     }

@@ -11,14 +11,16 @@ use super::dealer::Dealer;
 use super::position::{Class, Position};
 use super::stage::Stage;
 use super::sure::Effort;
-use super::{Boards, Figures, Playbook, Solution};
-use crate::analysis::{AdviceOptions, EvalOptions, Solver};
+use super::{Boards, Playbook};
+use crate::analysis::{AdviceOptions, Engine, EvalOptions, Solver};
 use crate::error::ErrorKind;
 use crate::game::{Feedback, Game, Guess, Objective, Puzzle};
 use crate::kernel::{Kernel, Measure};
-use crate::search::{Status, Stop};
+use crate::search::{Solution, Status, Stop};
 use crate::strategy::Player;
 use crate::testing::{any_puzzle, clustered_game, weighed, word_game};
+use crate::tree::Figures;
+use crate::tuning::Shortcut;
 
 /// The secrets of the boards in order, each until it is found, and the weight of the deal.
 type Deal = (Vec<Option<Guess>>, u128);
@@ -99,8 +101,9 @@ fn deals(boards: &Boards) -> Vec<Deal> {
             if own.is_won() { vec![None] } else { own.candidates().into_iter().map(Some).collect() };
         let longer = |(secrets, weight): &Deal| {
             let fresh = choices.iter().filter(|secret| secret.is_none() || !secrets.contains(secret));
-            let weight =
-                |secret: Option<Guess>| weight * secret.map_or(1, |own| u128::from(boards.game.weight(own)));
+            let weight = |secret: Option<Guess>| {
+                weight * secret.map_or(1, |own| u128::from(boards.game().weight(own)))
+            };
             fresh.map(|&secret| ([&secrets[..], &[secret]].concat(), weight(secret))).collect::<Vec<_>>()
         };
         deals = deals.iter().flat_map(longer).collect();
@@ -142,7 +145,11 @@ fn check_replay(solution: &Solution, seed: u64) {
     let (playbook, claimed) = (solution.playbook.as_ref().unwrap(), solution.figures.clone().unwrap());
     let audit = Playbook::from_bytes(&playbook.to_bytes(), None).unwrap().verify().unwrap();
     assert!(audit.valid, "seed {seed}");
-    assert_eq!(Figures { hardest: claimed.hardest.clone(), ..audit.figures }, claimed, "seed {seed}");
+    assert_eq!(
+        Figures { hardest: claimed.hardest.clone(), ..audit.figures.unwrap() },
+        claimed,
+        "seed {seed}"
+    );
 }
 
 #[test]
@@ -229,7 +236,7 @@ fn the_least_loss_and_the_advice_are_those_of_brute_force() {
         let advice = solver.advise_boards(boards, &AdviceOptions::default()).unwrap();
         assert!(advice.exact && advice.games == Some(deals.len() as u64), "seed {seed}");
         for (at, choice) in advice.choices.iter().enumerate() {
-            let guess = [boards.game.guess(&choice.guess).unwrap()];
+            let guess = [boards.game().guess(&choice.guess).unwrap()];
             let forced = if at == 0 { boards.first() } else { &guess };
             let (lost, _, total) = match safe.value(deals, forced, turns) {
                 (_, true, _) => brute.value(deals, forced, turns),
@@ -257,12 +264,15 @@ fn a_walk_gives_the_games_that_are_played_one_by_one() {
         let comparison =
             solver.evaluate_boards(boards, std::slice::from_ref(&player), &EvalOptions::default()).unwrap();
         let (figures, mut total) = (&comparison.results[0].figures, 0);
-        let replayed = solver.playbook(boards, &player).unwrap().verify().unwrap().figures;
+        let replayed = solver.playbook(boards, &player).unwrap().verify().unwrap().figures.unwrap();
         assert_eq!(
             (&replayed.distribution, replayed.weighted_total),
             (&figures.distribution, figures.weighted_total)
         );
-        if boards.game.has_weights() || !boards.rows().is_empty() || boards.first().len() > 1 || seed % 7 == 6
+        if boards.game().has_weights()
+            || !boards.rows().is_empty()
+            || boards.first().len() > 1
+            || seed % 7 == 6
         {
             return;
         }
@@ -379,7 +389,8 @@ fn a_review_adds_up_to_the_length_of_the_game() {
         let mut end = boards.rewound(boards.rows().len());
         let (secrets, rng) = (end.deal(seed).unwrap(), &mut Rng::with_seed(seed));
         while !end.is_won() {
-            end = end.after(end.scored(*rng.choice(end.game.answers()).unwrap(), &secrets).unwrap()).unwrap();
+            end =
+                end.after(end.scored(*rng.choice(end.game().answers()).unwrap(), &secrets).unwrap()).unwrap();
         }
         let review = solver.review_boards(&end).unwrap();
         let length = review.expected + review.turns.iter().map(|turn| turn.loss - turn.luck).sum::<f64>();
@@ -422,4 +433,26 @@ fn a_deal_of_no_weight_does_not_slow_play_that_can_lose_anyway() {
     let best =
         Solver::new(&game).advise_boards(&boards, &AdviceOptions::default()).unwrap().choices.remove(0);
     assert_eq!((best.chance, best.mean), (Some(0.3), 2.7));
+}
+
+#[test]
+fn each_shortcut_can_be_switched_off_and_changes_no_optimum() {
+    for shortcut in Shortcut::OF_BOARDS.into_iter().chain([Shortcut::Dominance, Shortcut::Table]) {
+        let (with, mut without) = (Engine::new().with_threads(1), Engine::new().with_threads(1));
+        without.tuning.switch(shortcut, false);
+        each_case(7000..7100, |boards, _, seed| {
+            for objective in [Objective::Worst, Objective::Average] {
+                let [with, without] = [&with, &without]
+                    .map(|engine| engine.solver(boards.game()).solve_boards(boards, objective).unwrap());
+                assert_eq!(
+                    (with.status, with.lower_bound),
+                    (without.status, without.lower_bound),
+                    "{shortcut:?}, seed {seed}"
+                );
+            }
+        });
+        // Only builds with debug assertions count the uses.
+        assert!(with.tuning.uses.of(shortcut) > 0 || !cfg!(debug_assertions), "no game meets {shortcut:?}");
+        assert_eq!(without.tuning.uses.of(shortcut), 0, "{shortcut:?} is used although it is switched off");
+    }
 }

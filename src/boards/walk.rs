@@ -5,15 +5,14 @@ use std::collections::BTreeMap;
 use smallvec::SmallVec;
 
 use super::Boards;
-use super::figures::Elapsed;
-use super::figures::Lengths;
-use super::playbook::{Playbook, Situation};
 use super::position::Position;
 use super::split::{Listing, Outcome, Split};
 use super::stage::Stage;
 use super::tactic::{Tactic, check_weight};
 use crate::error::Result;
 use crate::game::Guess;
+use crate::tree::figures::{Elapsed, Lengths};
+use crate::tree::playbook::{Playbook, Situation};
 use crate::tuning;
 
 /// The most deals to walk on more than two boards, where there are nearly as many positions as deals.
@@ -55,9 +54,9 @@ impl Stage<'_> {
         Walk { stage: self, tactic, recorded: usize::MAX }.all(position)
     }
 
-    /// The same from the position of `boards`, keeping what a playbook needs.
+    /// Plays `tactic` from the position of `boards`, and keeps what a playbook needs.
     pub fn record(self, boards: &Boards, position: &Position, tactic: &Tactic) -> Result<Walked> {
-        Walk { stage: self, tactic, recorded: boards.first.len() }.all(position)
+        Walk { stage: self, tactic, recorded: boards.first().len() }.all(position)
     }
 }
 

@@ -113,7 +113,7 @@ fn spells(list: &List, game: &Game) -> bool {
 
 impl Game {
     /// A game that comes with the crate, such as `wordle`, `english:7`, `pokedle` or
-    /// `mastermind:4x6`. The [`Catalogue`](crate::Catalogue) lists them all.
+    /// `mastermind:4x6`. The [`Catalogue`](crate::results::Catalogue) lists them all.
     ///
     /// # Errors
     /// There is no game of that name, or it is too large. One of several boards needs a [`Recipe`](crate::Recipe).

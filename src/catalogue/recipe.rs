@@ -6,9 +6,8 @@ use serde::{Deserialize, Serialize};
 use super::common;
 use super::games::{DEFAULT_GAME, POKEDLE, default_limit, identified, on_boards, pokedle};
 use crate::error::{Error, Result, Setting};
-use crate::game::Clues;
 use crate::game::attributes::Attribute;
-use crate::game::{Game, Guess, Letters, Puzzle, Rules, Script};
+use crate::game::{Clues, Game, Guess, Letters, Puzzle, Rules, Script};
 use crate::import::{ListOptions, Note, Reader, Source};
 
 /// What a game is made of. The default is the default game, `wordle`.

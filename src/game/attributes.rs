@@ -185,17 +185,6 @@ impl Attribute {
         self.rule == Compare::Equal && self.values.iter().flatten().all(|value| decimal(value).is_some())
     }
 
-    /// Could the first version of a file hold it? There, numbers were compared as floats.
-    pub fn is_plain(&self) -> bool {
-        let fits_a_float = |text: &String| {
-            text.parse::<f64>().is_ok_and(|number| decimal(&number.to_string()) == decimal(text))
-        };
-        self.rule != Compare::Ignore
-            && self.scale.is_empty()
-            && self.within.is_none()
-            && (!self.rule.is_numeric() || self.values.iter().flatten().all(fits_a_float))
-    }
-
     fn ranks(&self, guesses: usize) -> Result<Vec<Ranks>> {
         let fits = |values: &Vec<String>| match self.rule {
             Compare::Equal | Compare::Slots => values.len() == self.columns.len(),

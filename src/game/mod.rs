@@ -2,6 +2,7 @@
 //! checker trusts nothing else.
 
 pub(crate) mod attributes;
+pub(crate) mod boards;
 mod clues;
 mod equation;
 mod feedback;
@@ -32,6 +33,7 @@ pub use mode::Mode;
 pub(crate) use names::suggestion;
 pub(crate) use pegs::{Pegs, Symmetry};
 
+pub use boards::Boards;
 pub(crate) use puzzle::{IMPOSSIBLE, NO_LIMIT};
 pub use puzzle::{Objective, Puzzle};
 pub use row::{NamedRow, Row};

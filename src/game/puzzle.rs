@@ -202,12 +202,12 @@ impl Puzzle {
         self.rows.last().is_some_and(|row| row.feedback == Feedback::WIN)
     }
 
-    /// Is `guess` legal after the rows played and then `more`?
+    /// Whether `guess` is legal after the rows played and then `more`.
     pub(crate) fn allows(&self, more: &[Row], guess: Guess) -> bool {
         self.mode.allows(&self.game, &self.rows, guess) && self.mode.allows_after_all(&self.game, more, guess)
     }
 
-    /// May a strategy choose `guess` there? It has to be legal, and if it is avoided, a candidate.
+    /// Whether a strategy may choose `guess` after `more` rows. It has to be legal, and if it is avoided, a candidate.
     pub(crate) fn offers(&self, more: &[Row], guess: Guess) -> bool {
         let is_candidate = || {
             self.game.is_answer(guess) && self.rows.iter().chain(more).all(|row| row.fits(&self.game, guess))

@@ -21,7 +21,7 @@ impl Row {
         Self { guess, feedback: game.feedback(guess, secret) }
     }
 
-    /// Could `secret` have caused this row?
+    /// Whether `secret` could have caused this row.
     pub(crate) fn fits(self, game: &Game, secret: Guess) -> bool {
         game.feedback(self.guess, secret) == self.feedback
     }

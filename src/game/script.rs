@@ -54,7 +54,7 @@ impl From<Letters> for Script {
 }
 
 impl Script {
-    /// Is each letter a tile of its own?
+    /// Whether each letter is a tile of its own.
     pub fn is_plain(&self) -> bool {
         self.letters != Letters::Bare && self.digraphs.is_empty() && self.same.is_empty()
     }

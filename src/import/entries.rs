@@ -4,12 +4,11 @@ use ahash::AHashSet;
 use serde_json::Value;
 use unicode_normalization::char::is_combining_mark;
 
-use super::Reader;
 use super::cells::{Style, is_value};
 use super::code::{Literals, has_strings_of_code};
-use super::json;
 use super::lines::{check_size, columns, is_comment, is_title, uncommented};
 use super::sheet::Sheet;
+use super::{Reader, json};
 use crate::error::{Error, Result, Setting};
 
 const QUOTES: [char; 7] = ['"', '\'', '`', '“', '”', '‘', '’'];

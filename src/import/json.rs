@@ -59,7 +59,7 @@ impl Sheet {
             }
             sheet.rows.push(line);
         }
-        sheet.pad();
+        sheet.pad()?;
         sheet.rows.retain(|line| line.filled().next().is_some());
         Ok(sheet)
     }

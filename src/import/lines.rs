@@ -100,7 +100,7 @@ pub fn columns(text: &str, is_spreadsheet: bool, wanted: Option<&str>) -> Result
         lines = lines.into_iter().flat_map(alone).collect();
     }
     sheet.rows = lines;
-    sheet.pad();
+    sheet.pad()?;
     sheet.drop_totals();
     Ok(sheet)
 }

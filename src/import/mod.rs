@@ -1,5 +1,6 @@
 //! People's lists, tables, typed rows and share blocks: text in, values out.
 
+mod boards;
 mod cells;
 mod code;
 mod compare;

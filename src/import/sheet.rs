@@ -210,10 +210,12 @@ impl Sheet {
     }
 
     /// Gives every row a cell for each column, and numbers the columns that are past the end of the header.
-    pub fn pad(&mut self) {
+    pub fn pad(&mut self) -> Result<()> {
         let width = self.width();
+        check_size(self.rows.len(), width)?;
         self.header.extend((self.header.len() + 1..=width).map(|number| number.to_string()));
         self.rows.iter_mut().for_each(|line| line.cells.resize(width, String::new()));
+        Ok(())
     }
 
     /// An error about one cell.

@@ -251,8 +251,7 @@ fn from_lines(text: &str, find: Find) -> Result<Sheet> {
     let headings: Vec<Line> = rows.drain(..rows.iter().take_while(is_heading).count()).collect();
     let header = headings.last().map(|line| line.cells.clone()).unwrap_or_default();
     let mut sheet = Sheet { header, rows, has_decimal_commas: way == b';', ..Sheet::default() };
-    sheet::check_size(sheet.rows.len(), sheet.width())?;
-    sheet.pad();
+    sheet.pad()?;
     sheet.drop_totals();
     Ok(sheet)
 }

@@ -23,7 +23,9 @@ macro_rules! dispatch {
             $crate::kernel::Level::Neon($simd) => dispatch!(@ $simd, $body),
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
             $crate::kernel::Level::Simd128($simd) => dispatch!(@ $simd, $body),
-            $crate::kernel::Level::Portable($simd, _) => $crate::kernel::apart(|| dispatch!(@ $simd, $body)),
+            #[cfg(all(test, target_arch = "x86_64"))]
+            $crate::kernel::Level::Avx2Doubled($simd) => dispatch!(@ $simd, $body),
+            $crate::kernel::Level::Portable($simd) => $crate::kernel::apart(|| dispatch!(@ $simd, $body)),
         }
     };
     (@ $simd:ident, $body:expr) => {
@@ -31,10 +33,10 @@ macro_rules! dispatch {
     };
 }
 
-/// The same, with `$vectors` bound to the [`Vectors`](width::Vectors) of the kernel's width.
+/// Like `dispatch!`, with `$vectors` bound to the [`Vectors`](width::Vectors) of the kernel's width.
 macro_rules! dispatch_wide {
     ($kernel:expr, $vectors:ident => $body:expr) => {{
-        use $crate::kernel::{Level, Width, apart};
+        use $crate::kernel::{Level, apart};
         match $kernel.0 {
             #[cfg(target_arch = "x86_64")]
             Level::Avx512(simd) => dispatch_wide!(@ simd, 512, $vectors => $body),
@@ -44,11 +46,9 @@ macro_rules! dispatch_wide {
             Level::Neon(simd) => dispatch_wide!(@ simd, 128, $vectors => $body),
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
             Level::Simd128(simd) => dispatch_wide!(@ simd, 128, $vectors => $body),
-            Level::Portable(simd, Width::Bits128) => apart(|| dispatch_wide!(@ simd, 128, $vectors => $body)),
-            #[cfg(test)]
-            Level::Portable(simd, Width::Bits256) => apart(|| dispatch_wide!(@ simd, 256, $vectors => $body)),
-            #[cfg(test)]
-            Level::Portable(simd, Width::Bits512) => apart(|| dispatch_wide!(@ simd, 512, $vectors => $body)),
+            Level::Portable(simd) => apart(|| dispatch_wide!(@ simd, 128, $vectors => $body)),
+            #[cfg(all(test, target_arch = "x86_64"))]
+            Level::Avx2Doubled(simd) => dispatch_wide!(@ simd, 512, $vectors => $body),
         }
     }};
     (@ $simd:ident, $bits:literal, $vectors:ident => $body:expr) => {{
@@ -170,17 +170,10 @@ enum Level {
     Neon(fearless_simd::Neon),
     #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
     Simd128(fearless_simd::WasmSimd128),
-    Portable(fearless_simd::Fallback, Width),
-}
-
-/// The widths of the portable kernel. The wider ones are there to test what other CPUs run.
-#[derive(Debug, Clone, Copy)]
-enum Width {
-    Bits128,
-    #[cfg(test)]
-    Bits256,
-    #[cfg(test)]
-    Bits512,
+    Portable(fearless_simd::Fallback),
+    /// AVX2 with the vectors of AVX-512, so that a CPU without that tests the widest form of each kernel.
+    #[cfg(all(test, target_arch = "x86_64"))]
+    Avx2Doubled(fearless_simd::Avx2),
 }
 
 impl Kernel {
@@ -195,11 +188,9 @@ impl Kernel {
             fearless_simd::Level::new().as_neon().map(Level::Neon),
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
             fearless_simd::Level::new().as_wasm_simd128().map(Level::Simd128),
-            #[cfg(test)]
-            Some(Level::Portable(fearless_simd::Fallback::new(), Width::Bits512)),
-            #[cfg(test)]
-            Some(Level::Portable(fearless_simd::Fallback::new(), Width::Bits256)),
-            Some(Level::Portable(fearless_simd::Fallback::new(), Width::Bits128)),
+            #[cfg(all(test, target_arch = "x86_64"))]
+            fearless_simd::Level::new().as_avx2().map(Level::Avx2Doubled),
+            Some(Level::Portable(fearless_simd::Fallback::new())),
         ];
         levels.into_iter().flatten().map(Self).collect()
     }
@@ -234,11 +225,9 @@ impl Kernel {
             Level::Neon(_) => "neon",
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
             Level::Simd128(_) => "simd128",
-            Level::Portable(_, Width::Bits128) => "portable",
-            #[cfg(test)]
-            Level::Portable(_, Width::Bits256) => "portable-256",
-            #[cfg(test)]
-            Level::Portable(_, Width::Bits512) => "portable-512",
+            Level::Portable(_) => "portable",
+            #[cfg(all(test, target_arch = "x86_64"))]
+            Level::Avx2Doubled(_) => "avx2-doubled",
         }
     }
 }

@@ -1,11 +1,12 @@
 //! The width of a kernel's vectors, as a parameter apart from its instruction set.
 //!
-//! Each instruction set gets the width of its registers. The tests also pair the portable one with every
-//! other width, so any CPU runs the 512-bit form of each kernel.
+//! Each instruction set gets the width of its registers. The tests also pair AVX2 with the widest, so
+//! that a CPU without AVX-512 runs the 512-bit form of each kernel.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{SimdIntElement, u8x16, u8x32, u8x64, u16x8, u16x16, u16x32};
-use fearless_simd::{u32x4, u32x8, u32x16, u64x2, u64x4, u64x8};
+use fearless_simd::{
+    SimdIntElement, u8x16, u8x32, u8x64, u16x8, u16x16, u16x32, u32x4, u32x8, u32x16, u64x2, u64x4, u64x8,
+};
 
 /// A number that vectors can hold.
 pub trait Element: SimdIntElement {

@@ -44,6 +44,7 @@ use std::sync::OnceLock;
 
 use crate::error::Result;
 use crate::game::{Game, Guess, Pegs, Row, Rules, Spelling};
+
 pub use crate::kernel::{Answer, Partition};
 use crate::kernel::{Code, Codes, Kernel, gather};
 use build::Cells;

@@ -72,7 +72,7 @@ impl Matrix {
         }
     }
 
-    /// Does `guess` tell some of `set` apart?
+    /// Whether `guess` tells some of `set` apart.
     #[inline]
     pub fn splits(&self, guess: Guess, set: &[Answer]) -> bool {
         let first = self.any_code(guess, set[0]);

@@ -5,6 +5,7 @@
 //! and the reasoning; this module and its children follow that page and share no code with the
 //! matrix, the kernels or the search.
 
+mod audit;
 mod check;
 mod claim;
 mod conclusion;
@@ -12,6 +13,7 @@ mod costs;
 mod dominance;
 mod evasion;
 mod legal;
+mod replay;
 mod scores;
 mod screen;
 mod sieve;
@@ -19,18 +21,17 @@ mod step;
 mod symmetry;
 #[cfg(test)]
 mod tests;
-mod verdict;
 
 use std::io::{self, Write};
 
 use serde::{Deserialize, Serialize};
 
+pub use audit::{Audit, Evidence};
 pub(crate) use check::Pulse;
 pub(crate) use evasion::Evasion;
-pub use verdict::{Audit, Evidence, Verdict};
 
 use crate::error::Result;
-use crate::game::{Game, Mode, Objective, Puzzle, Row, Symmetry};
+use crate::game::{Game, Objective, Puzzle, Row, Symmetry};
 use crate::tree::record::{self, PuzzleRecord};
 use crate::tree::{NodeRecord, Tree};
 
@@ -119,19 +120,18 @@ impl Proof {
         bytes
     }
 
-    /// Is `bytes` meant to be a proof? One that is cut short still is.
+    /// Whether `bytes` are meant to be a proof. One that is cut short still is.
     pub(crate) fn is_format_of(bytes: &[u8]) -> bool {
         record::has_format(bytes, FORMAT)
     }
 
     pub(crate) fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        let puzzle = PuzzleRecord::new(&self.puzzle);
         let file = ProofFile {
             format: FORMAT.into(),
-            version: self.version(&puzzle),
+            version: VERSION,
             objective: self.objective,
             lower_bound: self.lower_bound,
-            puzzle,
+            puzzle: PuzzleRecord::new(&self.puzzle),
             tree: self.tree.as_ref().map(Tree::records),
             lemmas: &self.lemmas,
             root: self.root.clone(),
@@ -140,20 +140,6 @@ impl Proof {
         let mut out = io::BufWriter::with_capacity(1 << 16, out);
         serde_json::to_writer(&mut out, &file)?;
         writeln!(out).and_then(|()| out.flush())
-    }
-
-    /// The first version that can hold it.
-    fn version(&self, puzzle: &PuzzleRecord) -> u32 {
-        let may_be_stuck = matches!(self.puzzle.mode, Mode::Strict | Mode::Candidates);
-        let is_new = |lemma: &Lemma| lemma.peeled.is_some() || may_be_stuck && lemma.set.is_some();
-        let has_dominance = self.lemmas.iter().any(|lemma| !lemma.dominant.is_empty());
-        match self.objective {
-            _ if self.lemmas.iter().any(|lemma| lemma.evasive) => VERSION,
-            Objective::Worst | Objective::Average if puzzle.is_plain() && !has_dominance => {
-                1 + u32::from(self.lemmas.iter().any(is_new))
-            }
-            _ => 3,
-        }
     }
 
     /// `own` supplies the feedback function, if the file needs one.

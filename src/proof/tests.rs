@@ -78,7 +78,7 @@ fn a_core_that_needs_a_hint_does_not_rule_out_a_guess_that_avoids_it() {
 }
 
 /// Checks the claim that all of `answers` cannot be solved in `turns`, by one lemma that `argue` completes.
-fn claim(answers: &str, probes: &str, mode: Mode, turns: u32, argue: impl Fn(&mut Lemma)) -> Result<Verdict> {
+fn claim(answers: &str, probes: &str, mode: Mode, turns: u32, argue: impl Fn(&mut Lemma)) -> Result<Audit> {
     let game = Game::from_words(answers.split_whitespace(), probes.split_whitespace()).unwrap();
     let set = Some(game.answers().iter().map(|answer| answer.number()).collect());
     let mut lemma = Lemma { set, turns: Some(turns), ..Lemma::default() };
@@ -210,7 +210,7 @@ fn a_guess_list_cut_short_is_noticed() {
     let mut file = json(&proof());
     file["puzzle"]["guesses"].as_array_mut().unwrap().pop();
     let verdict = Proof::from_bytes(file.to_string().as_bytes(), None).unwrap().verify().unwrap();
-    assert_eq!(verdict.puzzle.game.title(), None);
+    assert_eq!(verdict.game, None);
 }
 
 #[test]

@@ -19,8 +19,7 @@ use super::{Cost, Formula, Leaders};
 use crate::game::Guess;
 use crate::kernel::{Code, Levy, Tolls, gather};
 use crate::matrix::{Answer, Bitset, Load, Marks, Terms, with_rows};
-use crate::parallel;
-use crate::tuning;
+use crate::{parallel, tuning};
 
 /// The number of heaviest answers that have tolls. The tolls say little about a set of over eight times as many.
 const TOLLED: usize = 64;

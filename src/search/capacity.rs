@@ -6,9 +6,8 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use crate::matrix::{Answer, Pool, SearchMatrix};
-
 use super::Node;
+use crate::matrix::{Answer, Pool, SearchMatrix};
 
 /// The most answers that `turns` guesses can solve.
 pub fn capacity(branches: usize, turns: u32) -> usize {
@@ -51,7 +50,7 @@ impl Peels {
         Self { best: smallvec![0; turns as usize - 1], total: 0, answers }
     }
 
-    /// Adds a guess that peels off so many. Fails once the guesses could leave a single answer.
+    /// Adds a guess that peels off `peeled` answers. Fails once the guesses could leave a single answer.
     #[inline(always)]
     pub fn add(&mut self, peeled: usize) -> Option<()> {
         let least = self.best.last().map_or(usize::MAX, |&least| least.into());

@@ -1,6 +1,6 @@
 //! The lower bounds that need no search: by counting, or from a checkpoint.
 
-use super::{Branch, Checkpoint, Incumbent, Solution, Status};
+use super::{Branch, Incumbent, Job, Journal, Solution, Status};
 use crate::game::{Objective, Puzzle};
 use crate::proof::Proof;
 
@@ -29,33 +29,30 @@ pub fn proof(puzzle: &Puzzle, objective: Objective) -> Proof {
     Proof { puzzle: puzzle.clone(), objective, lower_bound, tree: None, lemmas: Vec::new(), root: Vec::new() }
 }
 
-/// The result of a run whose search could not begin: the `incumbent`, and the bound that counting or the `earlier` runs have.
-pub fn solution(earlier: &Checkpoint, incumbent: &Incumbent, with_proof: bool) -> Solution {
-    let Checkpoint { ref puzzle, objective, .. } = *earlier;
+/// The result of a run whose search could not begin: the `incumbent`, and the bound that counting or the earlier runs have.
+pub fn solution(journal: &Journal, incumbent: &Incumbent, with_proof: bool) -> Solution {
+    let Job { ref puzzle, objective, .. } = journal.job;
     let tree = incumbent.tree_for(objective);
     let (branches, proof) = (Branch::all(puzzle), Proof { tree: tree.clone(), ..proof(puzzle, objective) });
     let recorded = match objective {
-        Objective::Worst if earlier.shard.is_some() => 0,
+        Objective::Worst if journal.job.shard.is_some() => 0,
         Objective::Worst => {
-            earlier.deepest_failure(branches.len()).map_or(0, |(_, turns)| u64::from(turns) + 1)
+            journal.deepest_failure(branches.len()).map_or(0, |(_, turns)| u64::from(turns) + 1)
         }
         Objective::Average => {
             let forced = branches
                 .iter()
                 .map(|branch| branch.rows.len() as u64 * puzzle.game.weight_of(&branch.candidates));
-            forced.chain(earlier.totals.iter().copied()).fold(0, u64::saturating_add)
+            forced.chain(journal.earlier.totals.iter().copied()).fold(0, u64::saturating_add)
         }
-        Objective::Losses => earlier.totals.iter().copied().fold(0, u64::saturating_add),
+        Objective::Losses => journal.earlier.totals.iter().copied().fold(0, u64::saturating_add),
     };
     // A bound that its own tree beats is left for the search to refuse.
     let is_credible = tree.as_ref().is_none_or(|tree| recorded <= tree.value(objective));
     let lower_bound = proof.lower_bound.max(if is_credible { recorded } else { 0 });
     let have_met =
-        earlier.shard.is_none() && tree.as_ref().is_some_and(|tree| tree.value(objective) == lower_bound);
+        journal.job.shard.is_none() && tree.as_ref().is_some_and(|tree| tree.value(objective) == lower_bound);
     let status = if have_met { Status::Optimal } else { Status::Stopped };
     let tree = tree.map(|tree| (tree, incumbent.method()));
-    Solution {
-        proof: with_proof.then_some(proof),
-        ..Solution::new(puzzle, status, objective, tree, lower_bound)
-    }
+    Solution { proof: with_proof.then_some(proof), ..Solution::new(status, objective, tree, lower_bound) }
 }

@@ -17,7 +17,7 @@ impl Incumbent {
         self.play_some(SCORES.len(), matrix, watch, starts);
     }
 
-    /// The same for the first score alone.
+    /// Has only the score that is most often best offer its tree.
     pub fn play_first_score(&self, matrix: &SearchMatrix, watch: &Watch, starts: &[Start]) {
         self.play_some(1, matrix, watch, starts);
     }

@@ -63,7 +63,7 @@ impl Incumbent {
         Self::of(puzzle, objective, Branch::all(puzzle))
     }
 
-    /// The same for some `branches` alone.
+    /// An incumbent for only some `branches` of `puzzle`.
     pub fn of(puzzle: &Puzzle, objective: Objective, branches: Vec<Branch>) -> Self {
         Self {
             puzzle: puzzle.clone(),

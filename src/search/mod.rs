@@ -5,11 +5,11 @@
 
 mod branch;
 mod capacity;
-mod checkpoint;
 pub(crate) mod counted;
 mod event;
 mod floor;
 mod incumbent;
+mod job;
 mod journal;
 mod lemmas;
 pub(crate) mod order;
@@ -27,22 +27,21 @@ mod worst;
 
 pub(crate) use crate::tuning::{Shortcut, Tuning};
 pub(crate) use branch::Branch;
-pub(crate) use checkpoint::Played;
-pub use checkpoint::{Checkpoint, Shard};
 pub use event::{Event, Task};
 pub(crate) use floor::best_of_sample;
 pub(crate) use incumbent::Incumbent;
 pub use incumbent::Method;
+pub use job::Shard;
+pub(crate) use job::{Job, Kind};
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use journal::Archive;
-pub(crate) use journal::Journal;
+pub(crate) use journal::{Journal, Record};
 pub(crate) use plan::{Miss, Plan};
 pub use progress::Progress;
 pub(crate) use searches::Searches;
-pub(crate) use solution::Reason;
-pub use solution::{Obstacle, Solution, Status, Summary};
+pub use solution::{Solution, Status, Trap};
 pub(crate) use start::Start;
-pub(crate) use sums::root::{Among, Fact, Facts, Record};
+pub(crate) use sums::root::{Among, Fact, Facts, OpenerLog};
 pub(crate) use table::Table;
 pub use watch::Stop;
 pub(crate) use watch::{Listener, Stopped, Watch};
@@ -82,21 +81,21 @@ pub(crate) struct Context<'a> {
 }
 
 impl<'a> Context<'a> {
-    /// Is `rule` switched on?
+    /// Whether `shortcut` is switched on.
     #[inline(always)]
-    fn has(&self, rule: Shortcut) -> bool {
-        self.tuning.has(rule)
+    fn has(&self, shortcut: Shortcut) -> bool {
+        self.tuning.has(shortcut)
     }
 
-    /// Has `node` many times as many answers as there are codes?
+    /// Whether `node` has many times as many answers as there are codes.
     fn is_large(&self, node: Node) -> bool {
         node.set.len() > 4 * self.matrix.codes()
     }
 
-    /// Counts that `rule` has saved work.
+    /// Counts that `shortcut` has saved work.
     #[inline(always)]
-    fn note(&self, rule: Shortcut) {
-        self.tuning.uses.note(rule);
+    fn note(&self, shortcut: Shortcut) {
+        self.tuning.uses.note(shortcut);
     }
 
     /// The bytes that a proof may take, with all that is kept for it. The tables get the rest.
@@ -104,7 +103,7 @@ impl<'a> Context<'a> {
         (self.spare_memory / 8 * 5).max(tuning::LEAST_PROOF_MEMORY)
     }
 
-    /// The error of a proof that needs more.
+    /// The error of a proof that needs more than its memory.
     fn proof_is_too_large(&self) -> Error {
         let limit = size_text(self.proof_memory() as u64);
         Error::too_large(format!("the proof needs more than its {limit} of the memory")).see(Setting::Memory)

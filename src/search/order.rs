@@ -6,8 +6,7 @@ use std::collections::BinaryHeap;
 
 use crate::game::Guess;
 use crate::matrix::{Answer, Bitset, Load, SearchMatrix};
-use crate::parallel;
-use crate::tuning;
+use crate::{parallel, tuning};
 
 /// Roughly the total that a class of `size` takes, in 64ths of a guess: 2n − 1, and more by the
 /// logarithm. Integers keep it the same on every platform.
@@ -82,9 +81,9 @@ pub fn most_classes(
 /// Which of the guesses that make equally many classes come first.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Ties {
-    /// Those in the first lanes, which is quickest.
+    /// The guesses in the first lanes come first, which is quickest.
     ByLane,
-    /// Those first in the list. On a small position's own matrix, that is the same.
+    /// The guesses come in list order, which on a small position's own matrix is that of the lanes.
     ByList,
 }
 

@@ -6,8 +6,7 @@ use std::sync::Arc;
 use super::{Stopped, Watch, order};
 use crate::game::{Game, Guess};
 use crate::matrix::{Answer, Pool, SearchMatrix};
-use crate::parallel;
-use crate::tuning;
+use crate::{parallel, tuning};
 
 /// A guess, and a plan for each class that it leaves. Clones share what follows the guess.
 #[derive(Debug, Clone)]

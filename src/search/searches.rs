@@ -1,13 +1,12 @@
 //! All the searches on one matrix: the questions that the rest of the crate asks of them.
 
 use super::order::Ties;
-use super::sums::root::{Among, Record, Repairs, Run};
+use super::sums::root::{Among, OpenerLog, Repairs, Run};
 use super::sums::{self, Sums};
 use super::worst::{Knowledge, Safety, Settled, Worst};
-use super::{Branch, Checkpoint, Context, Incumbent, Journal, Node, Reason, Solution, Start, Stopped};
+use super::{Branch, Context, Incumbent, Job, Journal, Node, Solution, Start, Stopped, Trap};
 use crate::error::Result;
 use crate::game::{Guess, Objective, Puzzle};
-
 use crate::tree::Tree;
 
 /// The tables of the searches, which later questions about the same matrix reuse.
@@ -52,7 +51,7 @@ impl Searches {
 
     /// Solves the journal's puzzle, whose candidates are all on the matrix. `incumbent` is for that puzzle.
     pub fn solve(&self, context: Context, journal: &Journal, incumbent: &Incumbent) -> Result<Solution> {
-        let Checkpoint { puzzle, objective, .. } = journal.earlier();
+        let Job { puzzle, objective, .. } = &journal.job;
         let starts = &Start::all(context.matrix, puzzle);
         let solution = match objective {
             Objective::Worst => self.worst(context).solve(incumbent, starts, journal)?,
@@ -66,9 +65,9 @@ impl Searches {
         Ok(Solution { nodes: context.watch.nodes(), save_error: journal.failure(), ..solution })
     }
 
-    /// The same without a checkpoint.
+    /// Solves the puzzle of `incumbent`, without a checkpoint.
     pub fn improve(&self, context: Context, incumbent: &Incumbent, objective: Objective) -> Result<Solution> {
-        self.solve(context, &Journal::new(Checkpoint::empty(incumbent.puzzle(), objective, None)), incumbent)
+        self.solve(context, &Journal::new(Job::solving(incumbent.puzzle(), objective)), incumbent)
     }
 
     /// Makes the tree of `incumbent` fit its limit, if that can be done in time.
@@ -88,7 +87,7 @@ impl Searches {
     }
 
     /// Why `puzzle` cannot be solved within its limit, if it cannot.
-    pub fn obstacle(&self, context: Context, puzzle: &Puzzle) -> Result<Option<Reason>, Stopped> {
+    pub fn obstacle(&self, context: Context, puzzle: &Puzzle) -> Result<Option<Trap>, Stopped> {
         let starts = &Start::all(context.matrix, puzzle);
         Ok(match self.worst(context).any_plans(starts, puzzle.turns())? {
             Settled::Found(_) => None,
@@ -108,7 +107,7 @@ impl Searches {
         (puzzle, objective): (&Puzzle, Objective),
         count: usize,
         among: Among,
-        record: Record,
+        record: OpenerLog,
     ) -> Result<Vec<Guess>, Stopped> {
         let (starts, turns) = (Start::all(context.matrix, puzzle), puzzle.turns());
         let search = self.sums(context, objective, &starts);
@@ -166,7 +165,7 @@ impl Searches {
             let incumbent = &Incumbent::of(puzzle, objective, vec![branch]);
             let mut repairs = Repairs::new(search, incumbent, starts);
             if search.start(incumbent, starts, &mut repairs)?.is_none() {
-                let journal = &Journal::new(Checkpoint::empty(puzzle, objective, None));
+                let journal = &Journal::new(Job::solving(puzzle, objective));
                 return Run::new(search, incumbent, starts, journal)
                     .finish()
                     .map(|_| incumbent.plan(0).guess);

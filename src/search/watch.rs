@@ -140,7 +140,7 @@ impl Watch {
         Self { grace: tuning::GRACE, ..self.clone() }
     }
 
-    /// The same with most of that moment, which leaves a little to what follows.
+    /// The same watch with most of the grace, which leaves a little to what follows.
     pub fn mostly_lenient(&self) -> Self {
         Self { grace: tuning::GRACE / 4 * 3, ..self.clone() }
     }

@@ -1,12 +1,12 @@
-//! Trees and proofs from bytes, whatever their format.
+//! Trees, proofs and playbooks from bytes, whatever their format.
 
 use crate::catalogue::identified;
 use crate::error::{Error, Result};
-use crate::game::Puzzle;
+use crate::game::{Game, Puzzle};
 use crate::import::Reader;
 use crate::platform::Threads;
-use crate::proof::{Proof, Pulse, Verdict};
-use crate::tree::Tree;
+use crate::proof::{Audit, Proof, Pulse};
+use crate::tree::{Playbook, Tree};
 
 /// `puzzle`, with the title of its game if that is a built-in one.
 fn titled(puzzle: &Puzzle) -> Puzzle {
@@ -55,16 +55,32 @@ impl Tree {
     }
 }
 
-/// Checks a proof or a tree.
+impl Playbook {
+    /// Reads what [`Playbook::to_bytes`] has written. It shows nothing until [`Playbook::verify`] has played it.
+    ///
+    /// `own` is needed only for a game with a feedback rule of your own, which no file can hold.
+    ///
+    /// # Errors
+    /// It is damaged, or from a later version.
+    pub fn from_bytes(bytes: &[u8], own: Option<&Game>) -> Result<Self> {
+        let mut playbook = Self::parse(bytes, own)?;
+        playbook.boards.start = titled(&playbook.boards.start);
+        Ok(playbook)
+    }
+}
+
+/// Checks a proof, a playbook or a tree.
 pub fn verify_bytes(
     bytes: &[u8],
     puzzle: Option<&Puzzle>,
     threads: &Threads,
     memory: usize,
     pulse: Pulse,
-) -> Result<Verdict> {
+) -> Result<Audit> {
     if Proof::is_format_of(bytes) {
         Proof::from_bytes(bytes, puzzle)?.verify_on(threads, memory, pulse)
+    } else if Playbook::is_format_of(bytes) {
+        Playbook::from_bytes(bytes, puzzle.map(Puzzle::game))?.verify()
     } else {
         parse_tree(bytes, puzzle)?.verify()
     }

@@ -5,12 +5,14 @@ use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 
-use super::save;
+use super::{Checkpoint, save};
 use crate::error::{Error, Result};
-use crate::search::{Archive, Checkpoint, Journal};
+use crate::search::{Archive, Job, Journal, Record};
 
 struct CheckpointFile {
     path: PathBuf,
+    /// What the file held when the run began.
+    earlier: Checkpoint,
     next_save: Mutex<Instant>,
     failure: Mutex<Option<Error>>,
 }
@@ -20,9 +22,11 @@ impl Archive for CheckpointFile {
         Instant::now() >= *self.next_save.lock()
     }
 
-    fn save(&self, make: &mut dyn FnMut() -> Checkpoint) {
-        let started = Instant::now();
-        *self.failure.lock() = save(&self.path, make().to_bytes()).err();
+    fn save(&self, is_finished: bool, make: &dyn Fn() -> Record) {
+        let (started, mut checkpoint) = (Instant::now(), self.earlier.clone());
+        checkpoint.record = make();
+        checkpoint.is_finished |= is_finished;
+        *self.failure.lock() = save(&self.path, checkpoint.to_bytes()).err();
         // Saving takes no more than a fiftieth of the run.
         *self.next_save.lock() = Instant::now() + (50 * started.elapsed()).max(Duration::from_secs(1));
     }
@@ -33,20 +37,24 @@ impl Archive for CheckpointFile {
 }
 
 impl Journal {
-    /// Resumes from `path` if it exists, which it may only if it was made for the same job as `fresh`.
-    pub fn at(path: &Path, fresh: Checkpoint) -> Result<Self> {
-        let earlier = if path.exists() { Checkpoint::read(path)? } else { fresh.clone() };
-        if let Some(what) = fresh.difference(&earlier).or((fresh.shard != earlier.shard).then_some("shard")) {
+    /// Resumes from `path` if it exists, which it may only if it was made for `job`.
+    pub fn at(path: &Path, job: Job) -> Result<Self> {
+        let earlier = if path.exists() { Checkpoint::read(path)? } else { Checkpoint::empty(job.clone()) };
+        if let Some(what) =
+            job.difference(&earlier.job).or((job.shard != earlier.job.shard).then_some("shard"))
+        {
             return Err(Error::input(format!(
                 "the checkpoint {} was made for another {what}",
                 path.display()
             )));
         }
+        let journal = earlier.journal();
         let file = CheckpointFile {
             path: path.to_owned(),
+            earlier,
             next_save: Mutex::new(Instant::now()),
             failure: Mutex::default(),
         };
-        Ok(Self::new(earlier).saving_to(file))
+        Ok(Self { archive: Some(Box::new(file)), ..journal })
     }
 }

@@ -9,9 +9,7 @@ mod journal;
 #[cfg(not(target_family = "wasm"))]
 mod paths;
 
+pub use checkpoint::Checkpoint;
 pub(crate) use documents::verify_bytes;
 #[cfg(not(target_family = "wasm"))]
-pub use {
-    file::{check_outputs, save},
-    paths::verify,
-};
+pub use file::{check_outputs, save};

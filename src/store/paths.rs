@@ -3,13 +3,12 @@
 use std::path::Path;
 
 use super::file::{read_bytes, save, write_atomically};
-use super::verify_bytes;
+use super::{Checkpoint, verify_bytes};
 use crate::error::{Error, ErrorKind, Result};
 use crate::game::{Game, Puzzle};
 use crate::import::{MAX_TEXT_SIZE, Source};
 use crate::platform::{Threads, total_memory};
-use crate::proof::{Proof, Verdict};
-use crate::search::Checkpoint;
+use crate::proof::{Audit, Proof};
 use crate::tree::{Tree, TreeFormat};
 
 const MAX_PROOF_SIZE: usize = 2_000_000_000;
@@ -24,7 +23,7 @@ impl Source {
         Self::read_up_to(path.as_ref(), MAX_TEXT_SIZE)
     }
 
-    /// The same for a file that may be a proof, and so may have up to 2 GB.
+    /// Reads a file that may be a proof, and so may have up to 2 GB.
     ///
     /// # Errors
     /// As for [`Source::read`].
@@ -93,31 +92,20 @@ impl Checkpoint {
     }
 }
 
-fn verify_file(path: &Path, puzzle: Option<&Puzzle>) -> Result<Verdict> {
-    verify_bytes(&read_bytes(path, MAX_PROOF_SIZE)?, puzzle, &Threads::new(0), total_memory(), &|_| Ok(()))
-        .map_err(|error| if error.kind() == ErrorKind::Invalid { error } else { error.at(path.display()) })
-}
-
-/// Checks a proof, or a tree in the `.json` format, from the plain rules alone.
-///
-/// # Errors
-/// The file cannot be read, or (with the kind [`ErrorKind::Invalid`]) it has a fault.
-pub fn verify(path: impl AsRef<Path>) -> Result<Verdict> {
-    verify_file(path.as_ref(), None)
-}
-
 impl Game {
-    /// Like [`verify`], for a file that must be about this game. It also takes what [`verify`]
-    /// cannot: trees in other formats, and files made with a feedback rule of your own.
+    /// Checks the proof, tree or playbook in a file, which must be about this game, from the plain rules alone.
     ///
     /// # Errors
-    /// As for [`verify`], or the file is about another game.
-    pub fn verify(&self, path: impl AsRef<Path>) -> Result<Verdict> {
-        let verdict = verify_file(path.as_ref(), Some(&Puzzle::new(self.clone())))?;
-        if verdict.puzzle().game == *self {
-            Ok(verdict)
-        } else {
-            Err(Error::invalid("the file is about another game"))
+    /// The file cannot be read, or (with the kind [`ErrorKind::Invalid`]) it has a fault or is about another game.
+    pub fn verify(&self, path: impl AsRef<Path>) -> Result<Audit> {
+        let (source, start) = (Source::read_proof(&path)?, Puzzle::new(self.clone()));
+        let audit = verify_bytes(source.bytes(), Some(&start), &Threads::new(0), total_memory(), &|_| Ok(()))
+            .map_err(|error| {
+                if error.kind() == ErrorKind::Invalid { error } else { error.at(path.as_ref().display()) }
+            })?;
+        match audit.position.as_ref().is_some_and(|position| position.game() == self) {
+            true => Ok(audit),
+            false => Err(Error::invalid("the file is about another game")),
         }
     }
 }

@@ -56,7 +56,7 @@ pub trait Strategy: Sync {
 }
 
 /// One of the strategies that come with the crate, written `NAME[:OPTION=VALUE,...]`, for use
-/// with `game`. The [`Catalogue`](crate::Catalogue) lists them all.
+/// with `game`. The [`Catalogue`](crate::results::Catalogue) lists them all.
 ///
 /// # Errors
 /// The name or an option is unknown, or the strategy does not suit the game.

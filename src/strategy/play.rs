@@ -4,10 +4,9 @@ use super::{Arena, Position, Strategy};
 use crate::error::{Error, Result};
 use crate::game::{Guess, Puzzle};
 use crate::matrix::{Answer, Bitset};
-use crate::parallel;
 use crate::search::{Plan, Start, Table};
 use crate::tree::{Outcome, Tree};
-use crate::tuning;
+use crate::{parallel, tuning};
 
 /// Asks `strategy` for its guess, and checks that it may be played.
 pub fn next_guess(strategy: &dyn Strategy, position: &Position) -> Result<Guess> {

@@ -10,7 +10,8 @@ use crate::game::{Objective, Puzzle};
 use crate::score::Score;
 
 /// A built-in strategy or one of your own, with its name.
-#[derive(Clone)]
+#[derive(Clone, serde::Deserialize)]
+#[serde(from = "String")]
 pub struct Player {
     name: String,
     base: Base,
@@ -109,6 +110,12 @@ impl Player {
             Base::Score(score) => Policy::by_score(score.clone(), &self.name, puzzle, self.objective),
             Base::BuiltIn => Policy::named(&self.name, puzzle, self.objective),
         }
+    }
+}
+
+impl From<String> for Player {
+    fn from(spec: String) -> Self {
+        Self::named(spec)
     }
 }
 

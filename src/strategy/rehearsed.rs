@@ -12,9 +12,8 @@ use crate::error::Result;
 use crate::game::Guess;
 use crate::kernel::{BATCH, Most};
 use crate::matrix::{Answer, SearchMatrix, with_rows};
-use crate::parallel;
 use crate::search::Context;
-use crate::tuning;
+use crate::{parallel, tuning};
 
 /// A player, with some of its guesses worked out in advance.
 pub struct Rehearsed<'a> {

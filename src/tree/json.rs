@@ -68,10 +68,9 @@ impl Tree {
 
 pub(super) fn write(tree: &Tree, out: &mut dyn Write) -> io::Result<()> {
     let (puzzle, plays_on) = (PuzzleRecord::new(&tree.puzzle), tree.plays_on);
-    let version = if puzzle.is_plain() && !plays_on { 1 } else { VERSION };
     serde_json::to_writer(
         &mut *out,
-        &TreeFile { format: FORMAT.into(), version, puzzle, plays_on, nodes: tree.records() },
+        &TreeFile { format: FORMAT.into(), version: VERSION, puzzle, plays_on, nodes: tree.records() },
     )?;
     writeln!(out)
 }
@@ -82,7 +81,7 @@ pub(super) fn read(text: &str, own: Option<&Game>) -> Result<Tree> {
     Ok(Tree { plays_on: file.plays_on, ..Tree::from_records(file.puzzle.into_puzzle(own)?, &file.nodes)? })
 }
 
-/// Is `text` whole JSON that another program has written?
+/// Whether `text` is whole JSON that another program has written.
 pub(super) fn is_foreign(text: &str) -> bool {
     text.starts_with(['{', '['])
         && !text.contains("\"deduce-")

@@ -2,12 +2,14 @@
 
 mod check;
 mod dot;
+pub(crate) mod figures;
 mod games;
 mod html;
 mod json;
 mod nodes;
 mod olson;
 mod outcome;
+pub(crate) mod playbook;
 pub(crate) mod record;
 mod selby;
 mod stats;
@@ -16,11 +18,13 @@ mod tests;
 mod turns;
 mod weighted;
 
+pub use figures::Figures;
 pub(crate) use json::NodeRecord;
 pub(crate) use nodes::Node;
 pub(crate) use outcome::Outcome;
+pub use playbook::Playbook;
 pub use stats::Stats;
-pub use weighted::{Losses, Weighted};
+pub use weighted::Weighted;
 
 use crate::error::{Error, Result, Setting};
 use crate::game::{Feedback, Game, Guess, Puzzle, Row};

@@ -70,18 +70,6 @@ impl PuzzleRecord {
         }
     }
 
-    /// Can the first version of each format hold it?
-    pub fn is_plain(&self) -> bool {
-        let has_plain_rules = match &self.rules {
-            RulesRecord::Tiles { letters, digraphs, same } => {
-                *letters != Letters::Bare && digraphs.is_empty() && same.is_empty()
-            }
-            RulesRecord::Table { attributes } => attributes.iter().all(Attribute::is_plain),
-            RulesRecord::Pegs {} | RulesRecord::Own {} => true,
-        };
-        has_plain_rules && self.weights.is_none() && self.avoid.is_empty()
-    }
-
     /// The puzzle, with its guesses in exactly the stored order: proofs refer to them by number.
     /// `own` supplies the feedback function, if the record has none.
     pub fn into_puzzle(self, own: Option<&Game>) -> Result<Puzzle> {

@@ -27,33 +27,10 @@ impl Weighted {
     }
 }
 
-/// How some games fare against the limit.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Losses {
-    /// The games that are won within it.
-    pub won: u64,
-    /// The others.
-    pub lost: u64,
-    /// The sum of their weights, which without weights is their number.
-    pub lost_weight: u64,
-}
-
 impl Tree {
-    /// Its figures by weight, if its game has weights.
-    pub fn weighted(&self) -> Option<Weighted> {
-        let weight = || self.games().map(|game| self.weight_of(game)).fold(0, u64::saturating_add);
-        self.puzzle.game.has_weights().then(|| Weighted::new(weight(), self.value(Objective::Average)))
-    }
-
-    /// Its wins and losses, if it [plays on](Tree::playing_on) past the limit.
-    pub fn losses(&self) -> Option<Losses> {
-        let won = self.stats().won_in(&self.puzzle).games();
-        self.plays_on.then(|| Losses {
-            won,
-            lost: self.games.len() as u64 - won,
-            lost_weight: self.value(Objective::Losses),
-        })
+    /// What its games weigh together.
+    pub(crate) fn weight(&self) -> u64 {
+        self.games().map(|game| self.weight_of(game)).fold(0, u64::saturating_add)
     }
 
     /// The same tree as a strategy for the fewest losses. A game that passes the limit is then lost, and no fault.

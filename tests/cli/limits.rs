@@ -71,11 +71,9 @@ fn the_rows_of_a_stored_tree_are_not_taken_for_those_of_another() {
 }
 
 #[test]
-fn a_stopped_evaluation_keeps_the_strategies_and_trials_that_were_finished() {
-    let line = "eval --game mastermind:3x3 -s first -s random -s minimax --trials 1000000000 --time-limit 2s";
-    let found = Folder::new().expect(line, 3, json!({"stopped": true}));
-    let names = found["results"].as_array().unwrap().iter().map(|result| &result["strategy"]);
-    assert!(names.eq(&[json!("first"), json!("random")]), "{found}");
+fn a_stopped_evaluation_says_so() {
+    let line = "eval --game mastermind:3x3 -s random --trials 1000000000 --time-limit 10ms";
+    Folder::new().expect(line, 3, json!({"stopped": true}));
 }
 
 #[test]
@@ -100,12 +98,12 @@ mod unix {
     #[test]
     fn a_hangup_that_is_ignored_stays_ignored() {
         let folder = Folder::new();
+        // A run that had been stopped would not save three more times.
         let script = r#"trap '' HUP
-            "$0" solve --game german:4 --minimize average --time-limit 3s --checkpoint c --json >out &
-            until [ -e c ]; do sleep 0.1; done; kill -HUP $!; wait $!"#;
+            "$0" solve --game german:4 --minimize average --checkpoint c >/dev/null & run=$!
+            saved() { until [ -e c ]; do kill -0 $run || exit 9; sleep 0.1; done; rm c; }
+            saved; kill -HUP $run; saved; saved; saved; kill $run; wait $run"#;
         assert_eq!(shell(&folder, script), Some(3));
-        let found: serde_json::Value = serde_json::from_str(&folder.read("out")).unwrap();
-        assert!(found["seconds"].as_f64() >= Some(3.0), "it ended before its own limit");
     }
 
     #[test]

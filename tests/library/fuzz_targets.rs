@@ -82,12 +82,14 @@ fn tree(bytes: &[u8]) {
 /// Whatever the checker accepts, the search must agree with.
 fn proof(bytes: &[u8]) {
     let Ok(verdict) = Proof::from_bytes(bytes, None).and_then(|proof| proof.verify()) else { return };
-    let (puzzle, (objective, bound)) =
-        (verdict.puzzle(), verdict.lower_bound().expect("a proof has a bound"));
+    let puzzle = &verdict.position.and_then(|position| position.only()).expect("a proof is about one board");
+    let (objective, bound) = verdict.minimize.zip(verdict.lower_bound).expect("a proof has a bound");
     if puzzle.game().guesses().len() <= SMALL {
         let solution = Engine::new().with_threads(1).solve(puzzle, objective);
-        let optimum =
-            solution.ok().filter(|solution| solution.tree().is_some()).map(|solution| solution.lower_bound());
+        let optimum = solution
+            .ok()
+            .filter(|solution| solution.tree().is_some())
+            .map(|solution| solution.lower_bound as u64);
         assert!(optimum.is_none_or(|optimum| bound <= optimum), "a false bound was accepted");
     }
 }

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// The library's modules. Each may use only those before it.
-const LAYERS: [&str; 21] = [
+const LAYERS: [&str; 20] = [
     "error",
     "units",
     "platform",
@@ -24,8 +24,7 @@ const LAYERS: [&str; 21] = [
     "strategy",
     "analysis",
     "boards",
-    "question",
-    "subject",
+    "ask",
 ];
 
 fn files_under(path: &Path) -> Vec<PathBuf> {

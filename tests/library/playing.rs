@@ -1,8 +1,9 @@
 //! Strategies of one's own, hosted games and reviews.
 
+use deduce::results::{Mark, Widened};
 use deduce::{
-    AdviceOptions, Error, ErrorKind, EvalOptions, Game, Guess, Host, Mark, Mode, Objective, Player, Position,
-    Puzzle, Result, Solver, Strategy, Transcript, Widened,
+    AdviceOptions, Error, ErrorKind, EvalOptions, Game, Guess, Host, Mode, Objective, Player, Position,
+    Puzzle, Result, Solver, Strategy, Transcript,
 };
 
 fn start() -> Puzzle {

@@ -1,5 +1,6 @@
 //! A solver between threads, stopped, followed and asked about the wrong game.
 
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, mpsc};
 use std::time::Duration;
 
@@ -39,13 +40,13 @@ fn another_thread_can_stop_a_search_and_the_solver_lives_on() {
         stop.stop();
         search.join().unwrap().unwrap()
     });
-    assert_eq!(solution.status(), Status::Stopped);
-    assert!(u64::from(solution.lower_bound()) < solution.tree().unwrap().stats().total());
+    assert_eq!(solution.status, Status::Stopped);
+    assert!(u64::from(solution.lower_bound as u32) < solution.tree().unwrap().stats().total());
 
     let players = [Player::named("entropy")];
     let comparison = stoppable.evaluate(&start, &players, &EvalOptions::default()).unwrap();
     assert!(comparison.stopped && comparison.results.is_empty());
-    assert_eq!(solver.solve(&start, Objective::Worst).unwrap().summary().worst, Some(5));
+    assert_eq!(solver.solve(&start, Objective::Worst).unwrap().figures.unwrap().worst, 5);
 }
 
 #[test]
@@ -55,7 +56,7 @@ fn the_events_of_a_search_close_in_on_its_result() {
     let log = events.clone();
     let solver =
         Solver::new(start.game()).with_progress(move |event| log.lock().unwrap().push(event.clone()));
-    let optimum = solver.solve(&start, Objective::Average).unwrap().bound();
+    let optimum = solver.solve(&start, Objective::Average).unwrap().lower_bound as u64;
 
     let events = events.lock().unwrap();
     assert!(events.contains(&Event::Task(Task::Searching)));
@@ -128,5 +129,35 @@ fn a_hint_without_time_uses_its_grace_for_an_opener_that_is_sure_to_win() {
     let mut options = AdviceOptions::default();
     options.rivals = 0;
     let advice = engine.solver(puzzle.game()).advise(&puzzle, &options).unwrap();
-    assert_eq!((advice.best.as_deref(), advice.choices[0].won, advice.exact), (Some("tarse"), 3153, false));
+    assert_eq!(
+        (advice.best.as_deref(), advice.choices[0].won, advice.exact),
+        (Some("tarse"), Some(3153), false)
+    );
+}
+
+/// A change in this count means that the search changed. If that was meant, update it.
+#[test]
+#[ignore = "full size"]
+fn one_thread_visits_the_same_nodes_of_wordle_on_every_kernel() {
+    let game = Game::built_in("wordle").unwrap();
+    let puzzle = Puzzle::new(game.clone()).with_first(game.guess("fuzzy"));
+    // With a clock that stands still, the head start never ends.
+    let engine = Engine::new().with_threads(1).with_clock(Duration::default);
+    let engines = ["avx512", "avx2", "neon", "portable"].map(|name| engine.clone().with_kernel(name));
+    for engine in engines.into_iter().flatten() {
+        assert_eq!(engine.solve(&puzzle, Objective::Worst).unwrap().nodes, 349_661);
+    }
+}
+
+#[test]
+fn a_stopped_evaluation_keeps_the_strategies_and_trials_that_were_finished() {
+    static READINGS: AtomicU64 = AtomicU64::new(0);
+    let clock = || Duration::from_millis(READINGS.fetch_add(1, Ordering::Relaxed));
+    let engine = Engine::new().with_clock(clock).with_time_limit(Duration::from_secs(2));
+    let (start, mut options) = (Puzzle::built_in("mastermind:3x3").unwrap(), EvalOptions::default());
+    options.trials = 1_000_000_000;
+    let players = ["first", "random", "minimax"].map(Player::named);
+    let found = engine.solver(start.game()).evaluate(&start, &players, &options).unwrap();
+    assert!(found.stopped && found.results.iter().map(|result| &result.strategy).eq(["first", "random"]));
+    assert!((2..options.trials).contains(&found.results[1].trials));
 }

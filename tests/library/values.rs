@@ -2,9 +2,10 @@
 
 use std::fmt::Debug;
 
+use deduce::results::{Catalogue, Mark};
 use deduce::{
-    AdviceOptions, By, Catalogue, Engine, EvalOptions, Game, Host, Mark, Objective, Player, Proof, Puzzle,
-    RankOptions, Recipe, Setting, Solver, Source, Tree, TreeFormat,
+    AdviceOptions, By, Engine, EvalOptions, Game, Host, Objective, Player, Proof, Puzzle, RankOptions,
+    Recipe, Setting, Solver, Source, Tree, TreeFormat,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -20,9 +21,9 @@ fn every_result_survives_json() {
     let start = Puzzle::built_in("mastermind:3x3").unwrap().with_max_guesses(4);
     let solver = Solver::new(start.game()).with_proof(true);
     let solution = solver.solve(&start, Objective::Average).unwrap();
-    survives_json(&solution.summary());
-    survives_json(&solver.solve(&start.clone().with_max_guesses(2), Objective::Worst).unwrap().summary());
-    survives_json(&solution.proof().unwrap().verify().unwrap().audit());
+    survives_json(&solution);
+    survives_json(&solver.solve(&start.clone().with_max_guesses(2), Objective::Worst).unwrap());
+    survives_json(&solution.proof().unwrap().verify().unwrap());
     survives_json(&solver.advise(&start, &AdviceOptions::default()).unwrap());
     survives_json(&solver.evaluate(&start, &[Player::named("minimax")], &EvalOptions::default()).unwrap());
     for by in [By::Entropy, By::Optimal(Objective::Average), By::Safe] {

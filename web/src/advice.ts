@@ -18,7 +18,7 @@ const FOR_RIVALS = 60;
 const MOST_DEALS = 20_000;
 const MOST_WORDS = 240;
 
-const boardsOf = (advice: Advice): Board[] => ("boards" in advice ? advice.boards : [advice]);
+const boardsOf = (advice: Advice): Board[] => advice.boards ?? [advice];
 
 export function advicePanel(game: Game, actions: Actions) {
   const noun = hasLetters(game.layout) && !game.setup.recipe.game?.startsWith("nerdle") ? "word" : "answer";
@@ -79,7 +79,7 @@ export function advicePanel(game: Game, actions: Actions) {
     fill(
       guesses,
       ...choicesTable(advice, actions.play),
-      "trap" in advice && advice.trap && trapWarning(advice.trap),
+      advice.trap && trapWarning(advice.trap),
     );
   }
 
@@ -101,15 +101,15 @@ export function advicePanel(game: Game, actions: Actions) {
       latest = advice;
     };
     const exactly = async (seconds: number) =>
-      (await deep.ask("hint", [game.setup, question, seconds], { signal })).result;
+      (await deep.ask("hint", [game.setup, { ...question, time_limit: seconds }, {}], { signal })).result;
     const isDone = (advice: Advice) => advice.choices.length === 0 || advice.exact;
 
     // On one board, the first exact search starts beside the rough one, and may well end before it.
     let next = isOne ? exactly(ATTEMPTS[0]) : undefined;
-    const rough = quick.ask("hint", [game.setup, question], { signal }).then(({ result }) => result);
+    const rough = quick.ask("hint", [game.setup, question, isOne ? { player: "entropy", rivals: 0 } : {}], { signal }).then(({ result }) => result);
     hear(await Promise.any([rough, next ?? rough]).catch(() => rough));
     for (const seconds of ATTEMPTS) {
-      const isHopeless = latest && "games" in latest && (latest.games ?? Infinity) > MOST_DEALS;
+      const isHopeless = !isOne && latest && (latest.games ?? Infinity) > MOST_DEALS;
       if (!next && latest && (isDone(latest) || isHopeless)) break;
       say(
         "searching",

@@ -4,10 +4,6 @@ import { names, note, percent, quiet } from "./parts.ts";
 import type { Advice, Choice, Trap } from "./protocol.ts";
 import { button, type Child, counted, h, named } from "./shared.ts";
 
-function chanceOf({ chance, won, weight, lost_weight }: Choice, advice: Advice): number | undefined {
-  if (!("remaining" in advice)) return chance ?? undefined;
-  return weight ? 1 - (lost_weight ?? 0) / weight : (won ?? 0) / advice.remaining;
-}
 
 const meanOf = (choice: Choice) => choice.weighted_mean ?? choice.mean;
 
@@ -21,13 +17,13 @@ function average(choice: Choice): string {
 export function isWorse(advice: Advice, earlier: Advice): boolean {
   const [ours, theirs] = [advice.choices[0], earlier.choices[0]];
   if (advice.exact || !ours || !theirs) return false;
-  const gain = (chanceOf(ours, advice) ?? 0) - (chanceOf(theirs, earlier) ?? 0);
+  const gain = (ours.chance ?? 0) - (theirs.chance ?? 0);
   return gain < 0 || (gain === 0 && meanOf(ours) > meanOf(theirs));
 }
 
 export function choicesTable(advice: Advice, play: (guess: string) => void): Child[] {
   const line = (choice: Choice) => {
-    const chance = chanceOf(choice, advice);
+    const chance = choice.chance ?? 1;
     const isSampled = typeof choice.margin === "number";
     const player = button(named(choice.guess), () => play(choice.guess));
     player.ariaLabel = `Play ${choice.guess}`;
@@ -36,11 +32,11 @@ export function choicesTable(advice: Advice, play: (guess: string) => void): Chi
       {},
       h("td", {}, player, choice.probe && h("span", { className: "quiet" }, " probe")),
       h("td", {}, average(choice)),
-      choice.worst !== undefined && h("td", {}, `${choice.worst}`),
-      h("td", {}, chance === undefined ? "" : isSampled ? `≈ ${Math.round(100 * chance)}%` : percent(chance)),
+      choice.worst !== null && h("td", {}, `${choice.worst}`),
+      h("td", {}, isSampled ? `≈ ${Math.round(100 * chance)}%` : percent(chance)),
     );
   };
-  const titles = ["Play", "Average", ...("remaining" in advice ? ["Worst"] : []), "Wins"];
+  const titles = ["Play", "Average", ...(advice.boards ? [] : ["Worst"]), "Wins"];
   const head = h("tr", {}, ...titles.map((title) => h("th", {}, title)));
   const hasProbe = advice.choices.some(({ probe }) => probe);
   return [

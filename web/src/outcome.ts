@@ -52,7 +52,7 @@ function figures({ first, worst, total, mean, weighted_mean, mean_turn_sum, lost
     figure("Average by weight", weighted_mean?.toFixed(4)),
     figure("Average turn sum", mean_turn_sum?.toFixed(4)),
     figure("Guesses in all", total ? grouped(total) : ""),
-    figure("Games lost", lost === undefined ? "" : grouped(lost)),
+    figure("Games lost", lost ? grouped(lost) : ""),
   );
 }
 
@@ -85,7 +85,7 @@ async function explored(page: Blob): Promise<HTMLElement> {
 }
 
 export async function solutionReport(
-  { solution, about, note: remark }: ReturnType<Calls["solve"]>,
+  { result: solution, about, note: remark }: ReturnType<Calls["solve"]>,
   files: Files,
 ): Promise<Child[]> {
   const { status, lower_bound, upper_bound, proven, reason, distribution } = solution;
@@ -119,7 +119,7 @@ export async function solutionReport(
 
 export async function auditReport(
   name: string,
-  { audit, about }: ReturnType<Calls["verify"]>,
+  { result: audit, about }: ReturnType<Calls["verify"]>,
   files: Files,
 ): Promise<Child[]> {
   if (!about || !audit.valid)

@@ -26,6 +26,8 @@ export type Question = {
   rows: string[];
   first?: string[];
   max_guesses?: number | null;
+  /** In seconds. Without it, the library has a usual one for each request. */
+  time_limit?: number;
 };
 
 export type Description = { answers: number; guesses: number; compare: string | null; notes: string[] };
@@ -49,18 +51,23 @@ export type Choice = Weighted & {
   probe: boolean;
   exact: boolean;
   method: "score" | "given" | "repair" | "search" | "book" | "sample";
-  worst?: number;
-  won?: number;
-  chance?: number | null;
-  margin?: number | null;
+  worst: number | null;
+  won: number | null;
+  chance: number | null;
+  margin: number | null;
 };
 
 export type Trap = { guess: string | null; words: string[]; turns: number };
 
-export type Advice = { best: string | null; exact: boolean; solved: boolean; choices: Choice[] } & (
-  | (Board & { trap: Trap | null })
-  | { boards: Board[]; games: number | null }
-);
+/** Its own fields of a board are for all of them together. It lists `boards` only if there are several. */
+export type Advice = Board & {
+  boards?: Board[];
+  games: number | null;
+  best: string | null;
+  exact: boolean;
+  choices: Choice[];
+  trap: Trap | null;
+};
 
 export type Turn = Row & {
   remaining: number | number[];
@@ -127,16 +134,15 @@ export type Calls = {
   describe(setup: Setup): { description: Description; layout: Layout };
   guess(setup: Setup, typed: string): string;
   completions(setup: Setup, typed: string): string[];
-  hint(setup: Setup, question: Question, seconds?: number): Advice;
-  review(setup: Setup, question: Question, secret: string | undefined, seconds: number): Reviewed;
+  hint(setup: Setup, question: Question, request: { player?: string; rivals?: number }): Advice;
+  review(setup: Setup, question: Question, secret: string | undefined): Reviewed;
   solve(
     setup: Setup,
     question: Question,
-    minimize: Objective,
-    proof: boolean,
-    seconds?: number,
-  ): { solution: Solution; about: About; note?: string | null };
-  verify(file: File): { audit: Audit; about: About | null };
+    request: { minimize: Objective; proof: boolean },
+,
+  ): { result: Solution; about: About; note?: string | null };
+  verify(file: File): { result: Audit; about: About | null };
 };
 
 export type Files = Record<string, Blob>;

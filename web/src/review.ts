@@ -58,7 +58,7 @@ export function review(game: Game): Screen {
         standing,
         quiet(picture.hasChildNodes() ? "Working out the exact figures…" : "Going through your game…"),
       );
-      const { result } = await deep.ask("review", [game.setup, { ...game.rules, rows }, answer, seconds], {
+      const { result } = await deep.ask("review", [game.setup, { ...game.rules, rows, time_limit: isOne ? seconds : undefined }, answer], {
         signal,
       });
       if (signal.aborted) return;

@@ -77,20 +77,18 @@ export function solve(game: Game): Screen & { check(file: File): void } {
     event.preventDefault();
     const fields = address();
     const minimize = (fields.get("minimize") ?? "worst") as Objective;
-    // The worst case is what finds out how many guesses are needed.
-    const usual = minimize === "worst" ? null : undefined;
     const question = {
       ...game.rules,
       rows: [],
       first: first.value.trim() ? [first.value] : [],
-      max_guesses: limit.value ? Number(limit.value) : usual,
+      max_guesses: limit.value ? Number(limit.value) : undefined,
+      time_limit: Number(fields.get("seconds") ?? 300) || undefined,
     };
-    const seconds = Number(fields.get("seconds") ?? 300) || undefined;
     run(async (signal) => {
       const onProgress = boundsView(bounds, minimize);
       const { result, files } = await engine.ask(
         "solve",
-        [game.setup, question, minimize, !fields.has("unproven"), seconds],
+        [game.setup, question, { minimize, proof: game.rules.boards === 1 && !fields.has("unproven") }],
         { signal, onProgress },
       );
       return solutionReport(result, files);

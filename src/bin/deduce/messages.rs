@@ -2,16 +2,17 @@
 
 use std::fmt::Display;
 
-use deduce::{Error, ErrorKind, Note, Setting};
+use deduce::results::Note;
+use deduce::{Error, ErrorKind, Question, Setting};
 
 /// An error in what was typed.
 pub fn bad_input(message: impl Into<String>) -> Error {
     Error::new(ErrorKind::Input, message)
 }
 
-/// Refuses the first of these `flags` that was given, since they are for one board.
-pub fn refuse_with_boards(flags: &[(&str, bool)]) -> Result<(), Error> {
-    match flags.iter().find(|(_, is_given)| *is_given) {
+/// Refuses the first of these `flags` that was given, if `question` is about several boards.
+pub fn refuse_with_boards(question: &Question, flags: &[(&str, bool)]) -> Result<(), Error> {
+    match flags.iter().find(|(_, is_given)| *is_given && question.boards > Some(1)) {
         Some((flag, _)) => Err(bad_input(format!("{flag} does not combine with --boards"))),
         None => Ok(()),
     }

@@ -24,7 +24,7 @@ pub fn print(text: &str) -> Result<()> {
     try_print(text).map(drop)
 }
 
-/// The same, and says whether the reader is still there.
+/// Writes to standard output, and says whether the reader is still there.
 pub fn try_print(text: &str) -> Result<bool> {
     let mut out = anstream::stdout().lock();
     match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {

@@ -4,12 +4,25 @@ use std::io::IsTerminal;
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
-use deduce::{Event, Progress, Solver, Stop};
+use deduce::ask::{Request, Response};
+use deduce::{Event, Loaded, Progress, Question, Result, Solver, Stop};
 use indicatif::{ProgressBar, ProgressStyle};
 use parking_lot::Mutex;
 
 use crate::output::note;
 use crate::signals::stop_on_request;
+
+/// Asks `solver` as a [watched] job, and prints the notes of its response.
+pub fn ask<R: Request>(
+    solver: Solver,
+    game: &Loaded,
+    question: &Question,
+    request: &R,
+) -> Result<Response<R::Output>> {
+    let response = watched(solver, |solver| solver.ask(game, question, request))?;
+    response.notes.iter().for_each(note);
+    Ok(response)
+}
 
 /// Runs `job` with `solver`, reporting on standard error once it has taken a while.
 pub fn watched<T>(solver: Solver, job: impl FnOnce(&Solver) -> T) -> T {
@@ -22,7 +35,7 @@ pub fn watched<T>(solver: Solver, job: impl FnOnce(&Solver) -> T) -> T {
     })
 }
 
-/// The same for any `job` that heeds a stop and reports to a listener.
+/// Runs any `job` that heeds a stop and reports to a listener, as [`watched`] does.
 pub fn followed<T>(job: impl FnOnce(&Stop, Box<dyn Fn(&Event) + Send + Sync>) -> T) -> T {
     let (progress, stop) = (Arc::new(Mutex::new(Progress::default())), Stop::new());
     let listener = progress.clone();

@@ -1,7 +1,5 @@
 //! No result is worse than that of a one-step score, wherever the call is cut short.
 
-use std::sync::atomic::{AtomicU64, Ordering};
-
 use super::*;
 use crate::testing::{MODES, plain_table, word_game};
 use crate::tree::{Outcome, Tree};
@@ -28,9 +26,7 @@ fn trees_of_scores(engine: &Engine, puzzle: &Puzzle) -> Vec<Tree> {
 
 #[test]
 fn given_the_work_of_the_scores_no_aim_does_worse_than_they_do() {
-    /// A clock that counts how often it is read, which every step of every search does.
-    static READINGS: AtomicU64 = AtomicU64::new(0);
-    let clock = || Duration::from_millis(2 * READINGS.fetch_add(1, Ordering::Relaxed));
+    let clock: fn() -> Duration = ticking_clock!();
     let mut stopped = 0;
     for seed in 0..150 {
         let rng = &mut Rng::with_seed(seed);
@@ -63,8 +59,9 @@ fn given_the_work_of_the_scores_no_aim_does_worse_than_they_do() {
         let options = AdviceOptions { minimize: objective, ..AdviceOptions::default() };
         let best = engine.solver(&puzzle.game).advise(puzzle, &options).unwrap().choices.remove(0);
         let games = puzzle.candidates().len() as u32;
-        let lost = best.lost_weight.unwrap_or((games - best.won).into());
-        let cost = best.weighted.map_or(best.total, |weighted| weighted.weighted_total);
+        let (won, worst) = (best.won.unwrap(), best.worst.unwrap());
+        let lost = best.lost_weight.unwrap_or((games - won).into());
+        let cost = best.weighted.map_or(best.total.unwrap(), |weighted| weighted.weighted_total);
         let merit = |lost: u64, won: u32, worst: u32, cost: u64| {
             (
                 lost,
@@ -74,7 +71,7 @@ fn given_the_work_of_the_scores_no_aim_does_worse_than_they_do() {
         };
         let floor =
             scores.iter().map(|score| merit(score.lost, score.won, score.worst, score.cost)).min().unwrap();
-        let (lost, overruns, length) = merit(lost, best.won, best.worst, cost);
+        let (lost, overruns, length) = merit(lost, won, worst, cost);
         // Where the longest game counts and cannot be won, only the losses are compared.
         assert!(
             (lost, overruns, if overruns && objective == Objective::Worst { 0 } else { length }) <= floor,
@@ -87,7 +84,12 @@ fn given_the_work_of_the_scores_no_aim_does_worse_than_they_do() {
 #[test]
 fn a_later_call_goes_on_from_the_tree_of_one_that_was_stopped() {
     let puzzle = &Puzzle::new(word_game(&mut Rng::with_seed(1), 4, 14, 700, 300));
-    let solver = Engine::new().with_threads(1).solver(&puzzle.game);
+    // With a limit, the search reads the clock, and so repairs its tree and reports that before it can finish.
+    let engine = Engine::new()
+        .with_threads(1)
+        .with_clock(ticking_clock!())
+        .with_time_limit(Duration::from_secs(1 << 30));
+    let solver = engine.solver(&puzzle.game);
     let stopped_below = |enough: u64| {
         let stop = Stop::new();
         let solver = solver.clone().with_stop(&stop);
@@ -95,14 +97,9 @@ fn a_later_call_goes_on_from_the_tree_of_one_that_was_stopped() {
             Event::Best { value, .. } if value < enough => stop.stop(),
             _ => {}
         };
-        solver
-            .with_progress(listener)
-            .solve(puzzle, Objective::Average)
-            .unwrap()
-            .tree()
-            .unwrap()
-            .stats()
-            .total()
+        let solution = solver.with_progress(listener).solve(puzzle, Objective::Average).unwrap();
+        assert_eq!(solution.status, Status::Stopped);
+        solution.tree().unwrap().stats().total()
     };
     let floor =
         trees_of_scores(&Engine::new(), puzzle).iter().map(|tree| tree.stats().total()).min().unwrap();
@@ -117,7 +114,7 @@ fn a_lack_of_memory_leaves_the_best_of_the_scores() {
     let solver = Engine::new().with_memory(500_000).solver(&puzzle.game);
     let solution = solver.solve(puzzle, Objective::Average).unwrap();
     assert_eq!((solution.status, solution.method), (Status::Stopped, Some(Method::Score)));
-    assert_eq!(solution.memory_error().map(crate::Error::kind), Some(ErrorKind::TooLarge));
+    assert_eq!(solution.memory_error.as_ref().map(crate::Error::kind), Some(ErrorKind::TooLarge));
     // Kooi's total for `most-parts`.
     assert_eq!(solution.tree().unwrap().stats().total(), 5668);
     assert_eq!(solver.advise(puzzle, &AdviceOptions::default()).unwrap().total, Some(5668));

@@ -17,7 +17,11 @@ fn totals_match_brute_force_with_every_shortcut_taken_early() {
             engine.tuning = Tuning::random(rng);
             engine.tuning.uses = uses.clone();
             let solution = engine.solve(&within(&puzzle, turns), Objective::Average).unwrap();
-            assert_eq!(Some(solution.lower_bound), brute_force.total(turns), "seed {seed}, {turns} turns");
+            assert_eq!(
+                Some(solution.lower_bound as u64),
+                brute_force.total(turns),
+                "seed {seed}, {turns} turns"
+            );
             let proof = solution.proof().unwrap();
             assert!(proof.verify().unwrap().is_optimal(), "seed {seed}, {turns} turns");
             dominant += proof.lemmas.iter().filter(|lemma| !lemma.dominant.is_empty()).count();
@@ -52,7 +56,7 @@ fn larger_games_give_the_same_tree_with_and_without_the_shortcuts() {
         let game =
             if seed % 4 == 3 { Game::built_in("mastermind:3x5").unwrap() } else { grid_game(rng, 60, 900) };
         let puzzle = Puzzle::new(game).with_mode(if seed % 4 == 2 { Mode::Hard } else { Mode::Normal });
-        let depth = Engine::new().solve(&puzzle, Objective::Worst).unwrap().lower_bound();
+        let depth = Engine::new().solve(&puzzle, Objective::Worst).unwrap().lower_bound as u32;
         let puzzle = within(&puzzle, depth + rng.u32(..2));
         let (mut with, mut without) = (Engine::new().with_proof(true), Engine::new());
         with.tuning = Tuning::random(rng);

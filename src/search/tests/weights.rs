@@ -54,7 +54,11 @@ fn the_least_loss_matches_brute_force_at_every_limit() {
                 random_engine(rng).solve(&limited, Objective::Losses).unwrap(),
                 BruteForce::losses(&limited),
             );
-            let found = (solution.status, solution.bound(), solution.summary().losses.unwrap().lost_weight);
+            let found = (
+                solution.status,
+                solution.lower_bound as u64,
+                solution.figures.as_ref().unwrap().lost_weight.unwrap() as u64,
+            );
             assert_eq!(found, (Status::Optimal, lost, lost), "seed {seed}, limit {:?}", limited.limit);
             check_proof(&solution, seed);
         }
@@ -68,7 +72,7 @@ fn the_least_depth_with_avoided_probes_matches_brute_force() {
         let puzzle = varied_puzzle(rng);
         let puzzle = avoiding(rng, puzzle);
         let solution = random_engine(rng).solve(&puzzle, Objective::Worst).unwrap();
-        assert_eq!(solution.lower_bound(), BruteForce::new(&puzzle).depth(), "seed {seed}");
+        assert_eq!(solution.lower_bound as u32, BruteForce::new(&puzzle).depth(), "seed {seed}");
         check_proof(&solution, seed);
     }
 }
@@ -185,21 +189,12 @@ fn wherever_the_time_runs_out_the_least_cost_lies_between_the_bounds() {
         } else {
             (puzzle, Objective::Average)
         };
-        let exact = Engine::new().solve(&puzzle, objective).unwrap().bound();
-
-        let limits = (0..).map(|step| Duration::from_micros(200).mul_f64(2.0_f64.powi(step)));
-        let runs = limits.map(|limit| {
-            Engine::new().with_proof(true).with_time_limit(limit).solve(&puzzle, objective).unwrap()
-        });
-        for solution in [unsearched(&puzzle, objective)].into_iter().chain(runs) {
-            assert!(
-                (solution.bound()..=solution.tree().unwrap().value(objective)).contains(&exact),
-                "seed {seed}"
-            );
-            assert!(solution.proof().unwrap().verify().unwrap().tree().is_some(), "seed {seed}");
-            if solution.status == Status::Optimal {
-                break;
-            }
-        }
+        let (exact, unsearched) =
+            (Engine::new().solve(&puzzle, objective).unwrap(), unsearched(&puzzle, objective));
+        assert!(
+            unsearched.lower_bound <= exact.lower_bound && unsearched.proof().unwrap().verify().is_ok(),
+            "seed {seed}"
+        );
+        assert!(stopped_runs(&puzzle, objective, ticking_clock!(), &exact) > 0, "seed {seed}");
     }
 }

@@ -8,9 +8,8 @@ use std::cmp::Reverse;
 
 use crate::kernel::Code;
 use crate::matrix::{Answer, SearchMatrix, with_rows};
-use crate::parallel;
 use crate::search::{Context, Stopped};
-use crate::tuning;
+use crate::{parallel, tuning};
 
 pub struct Clusters {
     /// For each answer, the numbers of the clusters that hold it. Larger clusters have lower numbers.

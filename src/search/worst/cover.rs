@@ -9,10 +9,9 @@ use ahash::AHashSet;
 use super::Worst;
 use crate::game::Guess;
 use crate::matrix::{Answer, Pool};
-use crate::parallel;
 use crate::score::{Contest, Formula, Scorer};
 use crate::search::{Miss, Node, Plan, Stopped};
-use crate::tuning;
+use crate::{parallel, tuning};
 
 /// A line of play in which each guess has left its largest class, and the position that it ends in.
 struct Line {

@@ -5,7 +5,7 @@ use super::{CoreLemmas, Failure, Outcome, Worst};
 use crate::error::Error;
 use crate::game::{Objective, Puzzle};
 use crate::proof::Proof;
-use crate::search::{Node, Reason, Solution, Start, Status, order};
+use crate::search::{Node, Solution, Start, Status, Trap, order};
 use crate::tree::Tree;
 use crate::tuning;
 
@@ -16,7 +16,7 @@ impl Worst<'_> {
             proof: self.proof(puzzle, failure, None),
             memory_error: self.shortfall().filter(|_| !failure.is_provable()),
             reason: Some(self.reason(starts, failure)),
-            ..Solution::new(puzzle, Status::Impossible, Objective::Worst, None, failure.turns + 1)
+            ..Solution::new(Status::Impossible, Objective::Worst, None, failure.turns + 1)
         }
     }
 
@@ -41,7 +41,7 @@ impl Worst<'_> {
 
     /// Follows the most promising guesses from the start that fails, until the set that fails is short
     /// enough to show.
-    pub(super) fn reason(&self, starts: &[Start], failure: &Failure) -> Reason {
+    pub(super) fn reason(&self, starts: &[Start], failure: &Failure) -> Trap {
         let (matrix, start) = (self.context.matrix, &starts[failure.start]);
         let (mut rows, mut set, mut pool) = (start.rows.clone(), start.set.clone(), start.pool.clone());
         let mut turns = start.node(failure.turns).turns;
@@ -62,6 +62,13 @@ impl Worst<'_> {
             rows.push(matrix.row(guess, words[0]));
             turns -= 1;
         }
-        Reason { rows, forced: start.rows.len(), words: matrix.guesses_of(&words), turns }
+        let rows = rows.iter().map(|row| row.text(&matrix.game)).collect();
+        Trap {
+            guess: None,
+            rows,
+            forced: start.rows.len(),
+            turns,
+            words: matrix.game.names(&matrix.guesses_of(&words)),
+        }
     }
 }

@@ -41,13 +41,14 @@ mod viability;
 
 use std::sync::{Arc, OnceLock};
 
+use agenda::Odds;
+use argument::Arguments;
 use parking_lot::{Mutex, MutexGuard};
 
 use super::{Context, Node, Shortcut, Table, Watch};
 use crate::matrix::Answer;
 use crate::parallel;
-use agenda::Odds;
-use argument::Arguments;
+
 pub use argument::{Argument, CoreLemmas};
 use budget::Budget;
 use clusters::Clusters;

@@ -9,9 +9,8 @@ use std::sync::Arc;
 use super::{Core, Worst};
 use crate::game::Guess;
 use crate::matrix::{Answer, Bitset, Partition};
-use crate::parallel;
 use crate::search::{Miss, Node, Plan, Shortcut, Stopped, order};
-use crate::tuning;
+use crate::{parallel, tuning};
 
 /// How many guesses to try at each position.
 #[derive(Clone, Copy)]

@@ -6,9 +6,8 @@ use super::open::Goal;
 use super::threats::Outlook;
 use crate::game::Guess;
 use crate::matrix::{Answer, Bitset};
-use crate::parallel;
 use crate::search::{Node, order};
-use crate::tuning;
+use crate::{parallel, tuning};
 
 impl Worst<'_> {
     /// About the work of [`Worst::promising`], or zero where ordering always pays.

@@ -6,9 +6,8 @@
 use super::depth::Depth;
 use super::{Failure, Ledger, Settled, Worst};
 use crate::matrix::{Answer, Pool};
-use crate::parallel;
 use crate::search::{Incumbent, Method, Miss, Node, Plan, Start, Stopped};
-use crate::tuning;
+use crate::{parallel, tuning};
 
 impl Worst<'_> {
     /// Offers `incumbent` a tree within `turns`, if about `work` steps find one, and says whether it did.

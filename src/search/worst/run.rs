@@ -39,7 +39,7 @@ struct Run<'a> {
 impl Worst<'_> {
     /// Finds the least depth of `puzzle`, and a tree of that depth that is also good on average.
     pub fn solve(&self, incumbent: &Incumbent, starts: &[Start], journal: &Journal) -> Result<Solution> {
-        if let Some(shard) = journal.shard {
+        if let Some(shard) = journal.job.shard {
             return Ok(self.solve_shard(incumbent, starts, journal, shard));
         }
         let (puzzle, watch) = (incumbent.puzzle(), self.context.watch);
@@ -76,7 +76,7 @@ impl Worst<'_> {
         let best = run.best();
         let proof = self.proof(puzzle, &run.provable, best.as_ref().map(|(tree, _)| tree.clone()));
         let mut solution =
-            Solution { proof, ..Solution::new(puzzle, status, Objective::Worst, best, run.lower_bound()) };
+            Solution { proof, ..Solution::new(status, Objective::Worst, best, run.lower_bound()) };
         solution.memory_error = self.shortfall().filter(|_| run.provable.turns < run.failure.turns);
         solution.reason = (status == Status::Impossible).then(|| self.reason(starts, &run.failure));
         Ok(solution)
@@ -90,8 +90,8 @@ impl Worst<'_> {
 
 impl<'a> Run<'a> {
     fn new(search: Worst<'a>, incumbent: &'a Incumbent, starts: &'a [Start], journal: &'a Journal) -> Self {
-        let (earlier, limit) = (journal.earlier(), incumbent.turns());
-        let failure = earlier.deepest_failure(starts.len()).map(|(start, turns)| Failure {
+        let (earlier, limit) = (&journal.earlier, incumbent.turns());
+        let failure = journal.deepest_failure(starts.len()).map(|(start, turns)| Failure {
             start,
             turns,
             evidence: Evidence::Recorded,
@@ -187,7 +187,7 @@ impl<'a> Run<'a> {
     /// Spends up to `work` on one depth, and says whether that settled it.
     fn work_on(&mut self, turns: u32, work: u64) -> Result<bool, Stopped> {
         let Self { search, starts, journal, .. } = *self;
-        let new = || Depth::new(search.context, starts, turns, &journal.earlier().ledger, None);
+        let new = || Depth::new(search.context, starts, turns, &journal.earlier.ledger, None);
         let depth = self.depths.remove(&turns).unwrap_or_else(new);
         self.report(turns);
         let attempt = search.attempt(work, |search| {

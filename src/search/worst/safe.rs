@@ -27,11 +27,10 @@ struct Survey<'a> {
 impl Worst<'_> {
     /// Decides each of `openers`, played after the forced guesses of the journal's puzzle, within `depth`.
     pub fn safe_openers(&self, journal: &Journal, depth: u32, openers: &[Guess]) -> Safety {
-        let (matrix, puzzle) = (self.context.matrix, &journal.earlier().puzzle);
+        let (matrix, puzzle) = (self.context.matrix, &journal.job.puzzle);
         self.announce(depth);
         self.clusters();
-        let survey =
-            Survey { search: *self, journal, depth, ledger: journal.earlier().ledger.clone().into() };
+        let survey = Survey { search: *self, journal, depth, ledger: journal.earlier.ledger.clone().into() };
         let (mut not_refuted, mut undecided) = (openers.to_vec(), BTreeSet::new());
         for (at, start) in Start::all(matrix, puzzle).iter().enumerate() {
             let Decided { safe, refuted } = survey.of_start(puzzle, at, start, &not_refuted);

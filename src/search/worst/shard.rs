@@ -19,7 +19,7 @@ impl Worst<'_> {
         shard: Shard,
     ) -> Solution {
         incumbent.play_scores(self.context.matrix, self.context.watch, starts);
-        let (earlier, tree) = (journal.earlier(), incumbent.tree_for(Objective::Worst));
+        let (earlier, tree) = (&journal.earlier, incumbent.tree_for(Objective::Worst));
         let limit = tree.as_ref().map_or(incumbent.turns(), Tree::depth);
         let (mut depths, ledger) = (earlier.depths.clone(), Mutex::new(earlier.ledger.clone()));
         depths.resize(starts.len(), 1);
@@ -50,6 +50,6 @@ impl Worst<'_> {
         save(search.is_ok(), &depths);
         let status = search.map_or_else(|Stopped| Status::Stopped, |()| Status::Partial);
         let best = tree.map(|tree| (tree, incumbent.method()));
-        Solution::new(incumbent.puzzle(), status, Objective::Worst, best, 1_u32)
+        Solution::new(status, Objective::Worst, best, 1_u32)
     }
 }

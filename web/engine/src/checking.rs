@@ -1,59 +1,42 @@
 //! Checks a proof, a tree or a playbook that names its own game.
 
-use deduce::boards::Playbook;
-use deduce::{Game, Puzzle};
+use deduce::Game;
+use deduce::boards::Boards;
+use serde::Serialize;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
 use crate::host;
 use crate::reply::Reply;
 
-#[wasm_bindgen]
-pub fn verify(bytes: &[u8], memory: usize) -> Result<Reply, JsError> {
-    if Playbook::is_format_of(bytes) {
-        let playbook = Playbook::from_bytes(bytes, None)?;
-        // Its weights can pass what `json!` takes.
-        #[derive(serde::Serialize)]
-        struct Replayed {
-            audit: deduce::boards::Audit,
-            about: Value,
-        }
-        return Ok(Reply::new(&Replayed {
-            audit: playbook.verify()?,
-            about: about_boards(playbook.boards()),
-        }));
-    }
-    let (stop, listener) = host::follower();
-    let audit = host::engine(memory).with_stop(&stop).with_progress(listener).audit(bytes, None)?;
-    let reply = Reply::new(&json!({"audit": audit, "about": audit.puzzle.as_ref().map(about)}));
-    Ok(reply.with_tree(audit.tree.as_ref()))
+/// A result with all that its claims depend on. Its weights can pass what `json!` takes.
+#[derive(Serialize)]
+pub struct Claimed<T> {
+    pub result: T,
+    pub about: Option<Value>,
+    pub note: Option<String>,
 }
 
-/// All that a claim about `puzzle` depends on.
-pub fn about(puzzle: &Puzzle) -> Value {
-    let game = puzzle.game();
-    let rows: Vec<String> = puzzle
-        .rows()
-        .iter()
-        .map(|row| format!("{}={}", game.name(row.guess), game.feedback_text(row.feedback)))
-        .collect();
+#[wasm_bindgen]
+pub fn verify(bytes: &[u8], memory: usize) -> Result<Reply, JsError> {
+    let (stop, listener) = host::follower();
+    let audit = host::engine(memory).with_stop(&stop).with_progress(listener).audit(bytes, None)?;
+    let claimed = Claimed { result: &audit, about: audit.position.as_ref().map(about), note: None };
+    Ok(Reply::new(&claimed).with_tree(audit.any_tree.as_ref()))
+}
+
+/// All that a claim about `position` depends on.
+pub fn about(position: &Boards) -> Value {
+    let (game, puzzle) = (position.game(), &position.each()[0]);
     json!({
         "game": about_game(game),
         "mode": puzzle.mode(),
-        "boards": 1,
-        "limit": puzzle.max_guesses(),
-        "rows": rows,
-        "first": puzzle.first().iter().map(|&guess| game.name(guess)).collect::<Vec<_>>(),
+        "boards": position.count(),
+        "limit": position.max_guesses(),
+        "rows": position.rows().iter().map(|row| position.named(row).to_string()).collect::<Vec<_>>(),
+        "first": position.first().iter().map(|&guess| game.name(guess)).collect::<Vec<_>>(),
         "avoided": puzzle.avoided().len(),
     })
-}
-
-pub fn about_boards(boards: &deduce::boards::Boards) -> Value {
-    let start = Puzzle::new(boards.game().clone()).with_first(boards.first().iter().copied());
-    let mut fields = about(&start.with_max_guesses(boards.max_guesses()));
-    fields["boards"] = boards.each().len().into();
-    fields["rows"] = boards.rows().iter().map(|row| boards.named(row).to_string()).collect();
-    fields
 }
 
 fn about_game(game: &Game) -> Value {

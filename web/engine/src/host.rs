@@ -23,7 +23,7 @@ extern "C" {
 const PULSE: f64 = 100.0;
 
 thread_local! {
-    /// That of the call in hand.
+    /// The stop of the call in hand.
     static STOP: RefCell<Stop> = RefCell::new(Stop::new());
     static NEXT_LOOK: Cell<f64> = const { Cell::new(0.0) };
 }
@@ -41,7 +41,7 @@ fn clock() -> Duration {
 }
 
 pub fn engine(memory: usize) -> Engine {
-    deduce::fetch_lists_with(|path| {
+    deduce::files::fetch_lists_with(|path| {
         let offline = || Error::new(ErrorKind::Io, format!("cannot fetch the list {path}; are you offline?"));
         list(path).ok_or_else(offline)
     });
@@ -49,10 +49,9 @@ pub fn engine(memory: usize) -> Engine {
 }
 
 /// `solver` for one call, which the page can follow and stop.
-pub fn watched(solver: &Solver, seconds: Option<f64>) -> Solver {
-    let (limit, (stop, listener)) =
-        (seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()), follower());
-    solver.clone().with_time_limit(limit).with_stop(&stop).with_progress(listener)
+pub fn watched(solver: &Solver) -> Solver {
+    let (stop, listener) = follower();
+    solver.clone().with_stop(&stop).with_progress(listener)
 }
 
 /// The stop and the listener of a call that begins now.

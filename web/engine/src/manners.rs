@@ -6,55 +6,64 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
+use deduce::ask::{Response, ReviewGame, Solve};
 use deduce::{
-    Advice, AdviceOptions, Game, Guess, Objective, Puzzle, Result, Review, Solution, Solver, Status, Tree,
-    boards,
+    Advice, AdviceOptions, Guess, Loaded, Objective, Question, Result, Review, Solution, Solver, Source,
+    Status, Tree, TreeFormat,
 };
 
 pub struct Manners {
+    pub game: Loaded,
     offensive: HashSet<String>,
     guesses: Vec<Guess>,
 }
 
 impl Manners {
-    pub fn new(game: &Game, offensive: Vec<String>) -> Self {
-        let offensive: HashSet<String> = offensive.into_iter().collect();
-        Self {
-            guesses: game.guesses().filter(|&guess| offensive.contains(game.name(guess))).collect(),
-            offensive,
-        }
+    pub fn new(game: Loaded, offensive: Vec<String>) -> Self {
+        let (offensive, list) = (HashSet::from_iter(offensive), game.puzzle.game());
+        let guesses = list.guesses().filter(|&guess| offensive.contains(list.name(guess))).collect();
+        Self { game, offensive, guesses }
     }
 
-    fn polite(&self, puzzle: Puzzle) -> Puzzle {
-        puzzle.avoiding(self.guesses.iter().copied())
+    fn avoiding(&self, guesses: &[Guess]) -> Loaded {
+        let mut game = self.game.clone();
+        game.puzzle = game.puzzle.avoiding(guesses.iter().copied());
+        game
     }
 
-    /// The solution, and the puzzle that it is for. Avoiding answers makes a search several times slower, so a short first
-    /// try avoids only the other words.
-    pub fn solve(&self, solver: &Solver, puzzle: Puzzle, minimize: Objective) -> Result<(Solution, Puzzle)> {
+    /// Avoiding answers makes a search several times slower, so a short first try avoids only the other words.
+    pub fn solve(
+        &self,
+        solver: &Solver,
+        question: &Question,
+        mut request: Solve,
+    ) -> Result<Response<Solution>> {
         const FIRST_TRY: Duration = Duration::from_secs(8);
-        let answers = puzzle.game().answers();
+        if question.boards > Some(1) {
+            return solver.ask(&self.game, question, &request);
+        }
+        let answers = self.game.puzzle.game().answers();
         let others: Vec<Guess> =
             self.guesses.iter().copied().filter(|guess| answers.binary_search(guess).is_err()).collect();
-        if minimize == Objective::Worst && others.len() < self.guesses.len() {
-            let lenient = puzzle.clone().avoiding(others);
-            let solution = solver.clone().with_time_limit(FIRST_TRY).solve(&lenient, minimize)?;
-            let is_whole = solution.status() == Status::Optimal
-                && solution.summary().proven.is_none_or(|proven| proven == solution.bound());
-            match solution.tree().filter(|tree| self.is_polite(tree)) {
-                Some(_) if is_whole => return Ok((solution, lenient)),
+        if request.minimize == Some(Objective::Worst) && others.len() < self.guesses.len() {
+            let mut hurried = question.clone();
+            hurried.time_limit = Some(Some(FIRST_TRY));
+            let response = solver.ask(&self.avoiding(&others), &hurried, &request)?;
+            let Solution { status, proven, lower_bound, .. } = response.result;
+            let is_whole =
+                status == Status::Optimal && proven.is_none_or(|proven| u128::from(proven) == lower_bound);
+            match response.result.tree().filter(|tree| self.is_polite(tree)) {
+                Some(_) if is_whole => return Ok(response),
                 Some(tree) => {
-                    let polite = self.polite(puzzle);
-                    return Ok((solver.improve(&polite, minimize, tree)?, polite));
+                    request.start = Some(Source::new("the first tree", tree.to_bytes(TreeFormat::Json)?))
                 }
                 None => {}
             }
         }
-        let polite = self.polite(puzzle);
-        Ok((solver.solve(&polite, minimize)?, polite))
+        solver.ask(&self.avoiding(&self.guesses), question, &request)
     }
 
-    /// Does `tree` play offensive words only where they fit all the feedback so far?
+    /// Whether `tree` plays offensive words only where they fit all the feedback so far.
     fn is_polite(&self, tree: &Tree) -> bool {
         let game = tree.puzzle().game();
         tree.games().all(|played| {
@@ -68,43 +77,40 @@ impl Manners {
         })
     }
 
-    pub fn advise(&self, solver: &Solver, puzzle: Puzzle, options: &AdviceOptions) -> Result<Advice> {
-        let advice = solver.advise(&puzzle, options)?;
-        match advice.choices.iter().any(|choice| choice.probe && self.offensive.contains(&choice.guess)) {
-            true => solver.advise(&self.polite(puzzle), options),
-            false => Ok(advice),
-        }
-    }
-
-    pub fn review(&self, solver: &Solver, end: Puzzle, secret: Option<Guess>) -> Result<Review> {
-        let review = solver.review(&end, secret)?;
-        let mut suggested = review.turns.iter().map(|turn| &turn.best).chain(&review.optimal_game);
-        match suggested.any(|guess| self.offensive.contains(guess)) {
-            true => solver.review(&self.polite(end), secret),
-            false => Ok(review),
-        }
-    }
-
-    /// Several boards cannot avoid words, so the next best takes the place of one.
-    pub fn tidy_advice(&self, mut advice: boards::Advice) -> boards::Advice {
+    /// Several boards cannot avoid words, so there the next best guess takes the place of one.
+    pub fn advise(&self, solver: &Solver, question: &Question, options: &AdviceOptions) -> Result<Advice> {
+        let mut advice = solver.ask(&self.game, question, options)?.result;
+        let count = advice.choices.len();
         advice.choices.retain(|choice| !(choice.probe && self.offensive.contains(&choice.guess)));
+        if advice.choices.len() < count && advice.boards.len() == 1 {
+            return Ok(solver.ask(&self.avoiding(&self.guesses), question, options)?.result);
+        }
         let first = advice.choices.first();
         if advice.best.as_ref() != first.map(|choice| &choice.guess) {
             advice.exact = false;
             (advice.best, advice.total) =
                 (first.map(|choice| choice.guess.clone()), first.and_then(|choice| choice.total));
         }
-        advice
+        Ok(advice)
     }
 
-    pub fn tidy_review(&self, mut review: boards::Review) -> boards::Review {
-        for turn in review
-            .turns
-            .iter_mut()
-            .filter(|turn| turn.best != turn.guess && self.offensive.contains(&turn.best))
-        {
-            turn.best = "an offensive word".into();
+    pub fn review(
+        &self,
+        solver: &Solver,
+        question: &Question,
+        request: &ReviewGame,
+    ) -> Result<Response<Review>> {
+        let mut response = solver.ask(&self.game, question, request)?;
+        let Review { turns, optimal_game, .. } = &mut response.result;
+        let mut suggested = turns.iter().map(|turn| &turn.best).chain(&*optimal_game);
+        if response.position.count() == 1 && suggested.any(|guess| self.offensive.contains(guess)) {
+            return solver.ask(&self.avoiding(&self.guesses), question, request);
         }
-        review
+        for turn in
+            turns.iter_mut().filter(|turn| turn.best != turn.guess && self.offensive.contains(&turn.best))
+        {
+            turn.regret.best = "an offensive word".into();
+        }
+        Ok(response)
     }
 }

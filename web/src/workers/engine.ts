@@ -68,9 +68,9 @@ const calls: { [Name in keyof Calls]: (...args: Parameters<Calls[Name]>) => Repl
   describe: (setup) => open(setup).describe(),
   guess: (setup, typed) => open(setup).guess(typed),
   completions: (setup, typed) => open(setup).completions(typed),
-  hint: (setup, question, seconds) => open(setup).hint(JSON.stringify(question), seconds),
-  review: (setup, question, secret, seconds) => open(setup).review(JSON.stringify(question), secret, seconds),
-  solve: (setup, question, ...options) => open(setup).solve(JSON.stringify(question), ...options),
+  hint: (setup, question, request) => open(setup).hint(JSON.stringify(question), JSON.stringify(request)),
+  review: (setup, question, secret) => open(setup).review(JSON.stringify(question), secret),
+  solve: (setup, question, request) => open(setup).solve(JSON.stringify(question), JSON.stringify(request)),
   verify(file) {
     if (file.size > MEMORY / 2)
       throw new Error(`${file.name} is too large to check here; use the command line`);

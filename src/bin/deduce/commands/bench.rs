@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
-use deduce::{BenchOptions, Benchmark, Game, Result, check_outputs, save};
+use deduce::files::{check_outputs, save};
+use deduce::{BenchOptions, Benchmark, Game, Result};
 
 use super::Exit;
 use crate::options::GameOptions;

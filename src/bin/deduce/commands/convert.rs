@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use deduce::{Result, Setting, Source, Tree, check_outputs};
+use deduce::files::check_outputs;
+use deduce::{Result, Setting, Source, Tree};
 
 use super::Exit;
-use crate::messages::within;
+use crate::messages::{refuse_with_boards, within};
 use crate::options::PuzzleOptions;
 use crate::output::{Output, note};
 use crate::report::words;
@@ -34,12 +35,14 @@ impl Convert {
         let source = Source::read_proof(&self.input)?;
         let tree = match Tree::from_bytes(source.bytes(), None) {
             Err(error) if error.setting() == Some(Setting::Game) => {
-                Tree::from_bytes(source.bytes(), Some(&self.puzzle.puzzle(&self.rows)?))
+                let (game, question) = self.puzzle.load(&self.rows, None)?;
+                refuse_with_boards(&question, &[("convert", true)])?;
+                Tree::from_bytes(source.bytes(), question.pose(game.puzzle)?.only().as_ref())
             }
             outcome => outcome,
         };
         let tree = tree.map_err(|error| within(self.input.display(), &error))?;
-        let (audit, stats) = (tree.verify()?.audit(), tree.stats());
+        let (audit, stats) = (tree.verify()?, tree.stats());
         if !audit.complete {
             note(format!("the tree has no game for {}", words::list(&audit.missing, 3)));
         }

@@ -4,14 +4,17 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
-use deduce::{EvalOptions, Objective, Player, Posed, Result, TreeFormat, check_outputs, save};
+use deduce::ask::{Evaluate, Response};
+use deduce::files::{check_outputs, save};
+use deduce::{Objective, Player, Result};
 
-use super::{Exit, boards};
+use super::Exit;
+use super::solve::check_tree_format;
 use crate::messages::{bad_input, refuse_with_boards};
 use crate::options::values::{at_least_one, parse_duration, svg_path};
 use crate::options::{MachineOptions, PuzzleOptions, Sweep};
 use crate::output::Output;
-use crate::progress::watched;
+use crate::progress::{ask, watched};
 use crate::report::{evaluation, plot};
 
 /// Play strategies against every answer, and compare them
@@ -62,8 +65,7 @@ pub struct Eval {
 
 impl Eval {
     pub fn run(self, output: Output) -> Result<Exit> {
-        let named: Vec<Player> =
-            self.strategy.iter().map(|spec| Player::named(spec).minimizing(self.minimize)).collect();
+        let named: Vec<Player> = self.strategy.iter().map(Player::named).collect();
         // The first sweep changes from each player to the next, and each of these is one line of its chart.
         let lines = self.sweep.iter().skip(1).try_fold(named, |players, sweep| sweep.apply(&players))?;
         let players = self.sweep.first().map_or(Ok(lines.clone()), |sweep| sweep.apply(&lines))?;
@@ -76,33 +78,34 @@ impl Eval {
             self.puzzle.game.inputs().into_iter().chain(players.iter().filter_map(Player::file)).collect();
         check_outputs(&outputs, &inputs)?;
 
-        let mut options = EvalOptions::default();
-        options.agnostic = self.agnostic;
-        options.sample = self.sample;
-        options.seed = self.seed;
-        options.trials = self.trials;
-        let puzzle = match self.puzzle.position(&[])? {
-            Posed::One(puzzle) => puzzle,
-            Posed::Several(position) => {
-                refuse_with_boards(&[
-                    ("--agnostic", self.agnostic),
-                    ("--plot", self.plot.is_some()),
-                    ("--csv", self.csv.is_some()),
-                ])?;
-                let solver = self.machine.solver(position.game())?.with_time_limit(self.time_limit);
-                return boards::eval(solver, &position, (&players, &options), self.tree.as_deref(), output);
-            }
-        };
-        self.tree.as_ref().map(|path| TreeFormat::of(path, puzzle.game())).transpose()?;
-        let solver = self.machine.solver(puzzle.game())?.with_time_limit(self.time_limit);
-        let comparison = watched(solver, |solver| solver.evaluate(&puzzle, &players, &options))?;
+        let (game, question) = self.puzzle.load(&[], self.time_limit)?;
+        refuse_with_boards(&question, &[("--plot", self.plot.is_some()), ("--csv", self.csv.is_some())])?;
+        check_tree_format(self.tree.as_deref(), game.puzzle.game(), question.boards)?;
 
-        let results = &comparison.results;
+        let mut request =
+            Evaluate { strategies: players, minimize: Some(self.minimize), ..Evaluate::default() };
+        request.options.agnostic = self.agnostic;
+        request.options.sample = self.sample;
+        request.options.seed = self.seed;
+        request.options.trials = self.trials;
+        let solver = self.machine.solver(game.puzzle.game())?;
+        let Response { result: comparison, position, .. } = ask(solver.clone(), &game, &question, &request)?;
+        let (results, puzzle) = (&comparison.results, position.each().swap_remove(0));
         let printed =
-            output.result(&comparison, || evaluation::render(&puzzle, &comparison, !self.sweep.is_empty()));
+            output.result(&comparison, || evaluation::render(&position, &comparison, !self.sweep.is_empty()));
         if results.is_empty() {
             return printed.map(|()| Exit::Stopped);
         }
+        let save_strategy = |path: PathBuf| match &results[0].tree {
+            Some(tree) => tree.save(path),
+            None => {
+                let player = &request.strategies[0].clone().minimizing(self.minimize);
+                let playbook = watched(solver.with_time_limit(self.time_limit), |solver| {
+                    solver.playbook(&position, player)
+                })?;
+                save(path, playbook.to_bytes())
+            }
+        };
         let chart = || match self.sweep.first() {
             Some(sweep) => plot::sweep(&puzzle, sweep, &lines, results),
             None => {
@@ -113,7 +116,7 @@ impl Eval {
         };
         let outcomes = [
             Some(printed),
-            self.tree.zip(results[0].tree.as_ref()).map(|(path, tree)| tree.save(path)),
+            self.tree.map(save_strategy),
             self.plot.map(|path| save(path, chart()?)),
             self.csv.map(|path| save(path, comparison.to_csv())),
         ];

@@ -3,16 +3,17 @@
 use std::time::Duration;
 
 use clap::Args;
-use deduce::{AdviceOptions, Objective, Player, Posed, Result};
+use deduce::ask::Response;
+use deduce::{AdviceOptions, Objective, Player, Result};
 
-use super::{Exit, boards, interactive};
+use super::{Exit, interactive};
 use crate::messages::refuse_with_boards;
 use crate::options::values::parse_duration;
 use crate::options::{MachineOptions, PuzzleOptions};
 use crate::output::Output;
-use crate::progress::watched;
+use crate::progress::ask;
 use crate::report::style::fields;
-use crate::report::{self, words};
+use crate::report::{advice, words};
 
 /// Show the best next guess and its rivals
 #[derive(Args)]
@@ -44,34 +45,23 @@ pub struct Hint {
 
 impl Hint {
     pub fn run(self, output: Output) -> Result<Exit> {
+        let (mut game, question) = self.puzzle.load(&self.rows, self.time_limit)?;
+        refuse_with_boards(&question, &[("--agnostic", self.agnostic)])?;
+        if self.agnostic {
+            game.puzzle = game.puzzle.agnostic()?;
+        }
         let mut options = AdviceOptions::default();
         options.minimize = self.minimize;
-        let spec = self.strategy.filter(|spec| spec != "optimal");
-        options.player = spec.map(|spec| Player::named(spec).minimizing(self.minimize));
-        let puzzle = match self.puzzle.position(&self.rows)? {
-            Posed::One(puzzle) => puzzle,
-            Posed::Several(position) => {
-                refuse_with_boards(&[("--agnostic", self.agnostic)])?;
-                let solver = self.machine.solver(position.game())?.with_time_limit(self.time_limit);
-                return match self.interactive {
-                    true => boards::hint::interactive(&solver, position, &options, output),
-                    false => boards::hint::once(solver, &position, &options, output),
-                };
-            }
-        };
-        let puzzle = if self.agnostic { puzzle.agnostic()? } else { puzzle };
-        let usual = options.player.is_none().then_some(Duration::from_secs(1));
-        let solver = self.machine.solver(puzzle.game())?.with_time_limit(self.time_limit.or(usual));
+        options.player = self.strategy.filter(|spec| spec != "optimal").map(Player::named);
+        let solver = self.machine.solver(game.puzzle.game())?;
         if self.interactive {
-            return interactive::run(&solver, puzzle, &options, output);
+            return interactive::run(&solver, &game, question, &options, output);
         }
-        let advice = watched(solver, |solver| solver.advise(&puzzle, &options))?;
-        output.result(&advice, || {
-            let gap = if puzzle.rows().is_empty() { "" } else { "\n" };
-            fields(&words::puzzle(&puzzle)[..1])
-                + gap
-                + &report::advice::under_rows(&puzzle, &options, &advice)
+        let Response { result, position, .. } = ask(solver, &game, &question, &options)?;
+        output.result(&result, || {
+            let gap = if position.rows().is_empty() { "" } else { "\n" };
+            fields(&words::heading(&position)[..1]) + gap + &advice::under_rows(&position, &options, &result)
         })?;
-        Ok(if advice.remaining == 0 { Exit::No } else { Exit::Done })
+        Ok(if result.games == Some(0) { Exit::No } else { Exit::Done })
     }
 }

@@ -1,8 +1,6 @@
 //! `deduce info`
 
-use crate::report::boards;
 use clap::Args;
-use deduce::Posed;
 use deduce::Result;
 
 use super::Exit;
@@ -23,13 +21,11 @@ impl Info {
     pub fn run(self, output: Output) -> Result<Exit> {
         /// The most letters to show.
         const SHOWN: usize = 60;
-        let loaded = self.puzzle.game.load()?;
+        let (loaded, question) = self.puzzle.load(&[], None)?;
         let mut description = loaded.describe();
         description.notes = loaded.notes.iter().map(messages::note).collect();
-        let (mut lines, puzzle) = match self.puzzle.position_in(loaded, &[])? {
-            Posed::One(puzzle) => (words::puzzle(&puzzle), puzzle),
-            Posed::Several(position) => (boards::heading(&position), position.each().swap_remove(0)),
-        };
+        let position = question.pose(loaded.puzzle)?;
+        let (mut lines, puzzle) = (words::heading(&position), position.each().swap_remove(0));
         let (game, letters) = (puzzle.game(), puzzle.letter_marks()?);
         output.result(&description, || {
             lines.push(("Answers", words::names(game, game.answers(), 6)));

@@ -1,7 +1,8 @@
 //! `deduce licences`
 
 use clap::Args;
-use deduce::{LICENCES, Result};
+use deduce::Result;
+use deduce::files::LICENCES;
 
 use super::Exit;
 use crate::output::Output;

@@ -1,7 +1,8 @@
 //! `deduce list`
 
 use clap::Args;
-use deduce::{Catalogue, Listing, Result};
+use deduce::Result;
+use deduce::results::{Catalogue, Listing};
 
 use super::Exit;
 use crate::output::Output;

@@ -41,8 +41,8 @@ impl Merge {
             return rank::exit(&found);
         }
         let inputs: Vec<_> = self.checkpoints.iter().map(PathBuf::as_path).collect();
-        self.files.check(puzzle.game(), None, &inputs)?;
+        self.files.check(puzzle.game(), None, None, &inputs)?;
         let solution = watched(solver, |solver| solver.resume(&merged))?;
-        self.files.finish(output, puzzle, &solution)
+        self.files.finish(output, &puzzle.clone().into(), &solution)
     }
 }

@@ -1,7 +1,6 @@
 //! A file for each command.
 
 pub mod bench;
-mod boards;
 pub mod convert;
 pub mod eval;
 pub mod hint;

@@ -4,16 +4,17 @@ use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
 use clap::Args;
-use deduce::{AdviceOptions, Guess, Host, Level, Match, Player, Posed, Puzzle, Result, Solver};
+use deduce::boards::Boards;
+use deduce::{AdviceOptions, Guess, Host, Level, Match, Player, Result, Solver};
 
-use super::{Exit, boards};
+use super::Exit;
 use crate::dialogue::{Dialogue, Reply};
 use crate::messages::refuse_with_boards;
 use crate::options::values::parse_duration;
 use crate::options::{MachineOptions, PuzzleOptions};
 use crate::output::Output;
 use crate::report::style::{dim, fields};
-use crate::report::{advice, ending, rows, words};
+use crate::report::{advice, ending, grid, words};
 
 /// Play a game in the terminal
 #[derive(Args)]
@@ -48,62 +49,41 @@ pub struct Play {
     machine: MachineOptions,
 }
 
-pub(super) const HELP: &str = "Type a guess, ? for a hint, or quit. Tab completes a name.";
+const HELP: &str = "Type a guess, ? for a hint, or quit. Tab completes a name.";
 
 impl Play {
     pub fn run(self, output: Output) -> Result<Exit> {
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-        let start = match self.puzzle.position(&[])? {
-            Posed::One(puzzle) => puzzle,
-            Posed::Several(start) => {
-                refuse_with_boards(&[
-                    ("--versus", self.versus.is_some()),
-                    ("--adversary", self.adversary),
-                    ("--agnostic", self.agnostic),
-                ])?;
-                let secrets = self
-                    .secret
-                    .map_or_else(|| start.deal(seed), |words| start.game().parse_guesses(&[words]))?;
-                let solver = self.machine.solver(start.game())?.with_time_limit(self.time_limit);
-                return boards::play::run(&solver, start, &secrets, self.watch.map(Player::named), output);
-            }
-        };
+        let (loaded, question) = self.puzzle.load(&[], None)?;
+        refuse_with_boards(&question, &[("--versus", self.versus.is_some()), ("--agnostic", self.agnostic)])?;
+        let start = question.pose(loaded.puzzle)?;
         let game = start.game();
         let host = match &self.secret {
-            Some(word) => Host::Secret(game.guess(word)?),
+            Some(words) => Host::Secrets(game.parse_guesses(&[words])?),
             None if self.adversary => Host::Adversary,
             None => Host::Random(seed),
         };
-        let solver =
-            self.machine.solver(game)?.with_time_limit(self.time_limit.unwrap_or(Duration::from_secs(1)));
-        let hosted = solver.host(&start, host)?;
+        let time_limit = self.time_limit.or(AdviceOptions::default().usual_time_limit(&start));
+        let solver = self.machine.solver(game)?.with_time_limit(time_limit);
+        let hosted = solver.host_boards(&start, host)?;
         let mut ours = if self.agnostic { hosted.agnostic() } else { hosted };
         let mut rival = self.versus.map(|level| (Player::at_level(level), ours.clone()));
         let mut dialogue = Dialogue::new(game, output);
 
         if let Some(spec) = self.watch {
             play_out(&mut ours, &Player::named(spec), seed)?;
-            dialogue.say(&format!(
-                "{}\n{}",
-                fields(&words::puzzle(&start)),
-                rows::rows(game, ours.position().rows())
-            ))?;
+            dialogue.say(&format!("{}\n{}", fields(&words::heading(&start)), grid::rows(ours.boards())))?;
         } else {
-            dialogue.say(&format!("{}{}\n", fields(&words::puzzle(&start)), dim(HELP)))?;
+            dialogue.say(&format!("{}{}\n", fields(&words::heading(&start)), dim(HELP)))?;
         }
         while !ours.is_over() {
             let guess = match ours.forced() {
-                None => ask_for(&mut dialogue, &solver, ours.position())?,
+                None => ask_for(&mut dialogue, &solver, ours.boards())?,
                 forced => forced,
             };
             let Some(guess) = guess else { break };
             ours.play(guess)?;
-            let position = ours.position();
-            dialogue.say(&format!(
-                "\n{}{}",
-                rows::rows(game, position.rows()),
-                rows::letters(&position.letter_marks()?)
-            ))?;
+            dialogue.say(&format!("\n{}{}", grid::rows(ours.boards()), grid::letters(ours.boards())?))?;
             if let Some((player, theirs)) = rival.as_mut().filter(|(_, theirs)| !theirs.is_over()) {
                 let squares = game.squares(theirs.play_by(player, seed)?.feedback);
                 dialogue.say(&format!("  {} {squares}\n", dim("the computer got")))?;
@@ -128,25 +108,16 @@ fn play_out(hosted: &mut Match, player: &Player, seed: u64) -> Result<()> {
     Ok(())
 }
 
-fn ask_for(dialogue: &mut Dialogue, solver: &Solver, position: &Puzzle) -> Result<Option<Guess>> {
+/// Asks until the player has typed a legal guess, or leaves.
+fn ask_for(dialogue: &mut Dialogue, solver: &Solver, position: &Boards) -> Result<Option<Guess>> {
     let options = AdviceOptions::default();
-    let hint = || solver.advise(position, &options).map(|found| advice::render(position, &options, &found));
+    let hint =
+        || solver.advise_boards(position, &options).map(|found| advice::render(position, &options, &found));
     let read = |text: &str| {
-        position.game().guess(text).and_then(|guess| position.check_guess(guess).map(|()| guess))
+        position.game().guess(text).and_then(|guess| position.each()[0].check_guess(guess).map(|()| guess))
     };
-    ask(dialogue, position.rows().len(), position.max_guesses(), hint, read)
-}
-
-/// Asks until it can `read` a guess, or the player leaves.
-pub(super) fn ask(
-    dialogue: &mut Dialogue,
-    played: usize,
-    limit: Option<u32>,
-    hint: impl Fn() -> Result<String>,
-    read: impl Fn(&str) -> Result<Guess>,
-) -> Result<Option<Guess>> {
-    let prompt =
-        format!("Guess {}{}: ", played + 1, limit.map_or(String::new(), |limit| format!(" of {limit}")));
+    let limit = position.max_guesses().map_or(String::new(), |limit| format!(" of {limit}"));
+    let prompt = format!("Guess {}{limit}: ", position.rows().len() + 1);
     while let Some(reply) = dialogue.ask(&prompt, &["?", "hint", "help"]) {
         let answer = match reply {
             Reply::Command("help", _) => Ok(format!("{}\n", dim(HELP))),

@@ -3,14 +3,16 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use deduce::{By, Game, Guess, Objective, Player, RankOptions, Ranking, Result, Sort, check_outputs, save};
+use deduce::ask::{self, Response};
+use deduce::files::{check_outputs, save};
+use deduce::{By, Game, Objective, Player, Ranking, Result, Sort};
 
 use super::Exit;
 use crate::messages::{bad_input, within};
 use crate::options::values::{at_least_one, svg_path};
 use crate::options::{LongRun, MachineOptions, PuzzleOptions};
 use crate::output::Output;
-use crate::progress::watched;
+use crate::progress::ask;
 use crate::report::{plot, ranking};
 
 /// List the best next guesses, or the best fixed pairs or triples
@@ -63,8 +65,8 @@ pub struct Rank {
 
 impl Rank {
     pub fn run(self, output: Output) -> Result<Exit> {
-        let puzzle = self.puzzle.puzzle(&self.rows)?;
-        let (only, lists) = self.only(puzzle.game()).map_err(|error| within("--only", &error))?;
+        let (game, question) = self.puzzle.load(&self.rows, self.long.time_limit)?;
+        let (only, lists) = self.only(game.puzzle.game()).map_err(|error| within("--only", &error))?;
         let outputs: Vec<_> =
             [&self.plot, &self.csv, &self.long.checkpoint].into_iter().filter_map(Option::as_deref).collect();
         let player = self.strategy.as_ref().map(Player::named);
@@ -72,23 +74,25 @@ impl Rank {
         inputs.extend(lists.iter().map(PathBuf::as_path).chain(player.as_ref().and_then(Player::file)));
         check_outputs(&outputs, &inputs)?;
 
-        let mut options = RankOptions::default();
-        options.by = self.by()?;
-        let top = self.top.unwrap_or(if matches!(options.by, By::Safe) {
-            usize::MAX
-        } else {
-            only.len().max(options.top)
-        });
-        let is_cheap = self.words == 1 && !matches!(options.by, By::Play(_) | By::Optimal(_));
-        options.top = if self.csv.is_some() && is_cheap { usize::MAX } else { top };
-        options.words = self.words.into();
-        options.sort = self.sort.unwrap_or_default();
-        options.only = only;
-        options.shortlist = self.shortlist;
-        let solver = self.long.apply(self.machine.solver(puzzle.game())?);
-        let mut found = watched(solver, |solver| solver.rank(&puzzle, &options))?;
-        found.others.splice(0..0, found.rows.drain(top.min(found.rows.len())..));
-
+        let mut request = ask::Rank {
+            by: Some(self.by.clone()),
+            strategy: player,
+            minimize: Some(self.minimize),
+            words: Some(self.words.into()),
+            sort: self.sort,
+            only,
+            top: self.top,
+            shortlist: Some(self.shortlist),
+        };
+        let options = request.options(game.puzzle.game())?;
+        self.check_flags(&options.by)?;
+        if self.csv.is_some() && self.words == 1 && !matches!(options.by, By::Play(_) | By::Optimal(_)) {
+            request.top = Some(usize::MAX);
+        }
+        let solver = self.long.apply(self.machine.solver(game.puzzle.game())?);
+        let Response { result: mut found, position, .. } = ask(solver, &game, &question, &request)?;
+        found.others.splice(0..0, found.rows.drain(options.top.min(found.rows.len())..));
+        let puzzle = position.each().swap_remove(0);
         let outcomes = [
             Some(output.result(&found, || ranking::render(&puzzle, &options, &found))),
             self.plot.map(|path| save(path, plot::score_against_result(&puzzle, &options, &found)?)),
@@ -98,7 +102,7 @@ impl Rank {
     }
 
     /// The guesses of `--only`, and the files that it names. A value that is a guess is never a file.
-    fn only(&self, game: &Game) -> Result<(Vec<Guess>, Vec<PathBuf>)> {
+    fn only(&self, game: &Game) -> Result<(Vec<String>, Vec<PathBuf>)> {
         let (mut guesses, mut files) = (Vec::new(), Vec::new());
         for value in &self.only {
             let path = PathBuf::from(value);
@@ -111,33 +115,22 @@ impl Rank {
                 Err(error) => return Err(error),
             }
         }
-        Ok((guesses, files))
+        Ok((guesses.into_iter().map(|guess| game.name(guess).to_owned()).collect(), files))
     }
 
-    /// What to rank by, if the other options go with it.
-    fn by(&self) -> Result<By> {
-        let by = match self.by.parse()? {
-            By::Play(usual) => {
-                By::Play(self.strategy.as_ref().map_or(usual, Player::named).minimizing(self.minimize))
-            }
-            By::Optimal(_) => By::Optimal(self.minimize),
-            by => by,
-        };
+    /// Refuses the flags that do not go with a ranking `by` this.
+    fn check_flags(&self, by: &By) -> Result<()> {
         let needs_play = self.plot.is_some() || self.sort.is_some();
         let fault = match by {
-            By::Safe if self.strategy.is_some() || needs_play || self.words > 1 => {
-                "--by safe takes no --strategy, --plot, --sort or --words"
-            }
-            By::Safe => return Ok(by),
+            By::Safe if needs_play || self.words > 1 => "--by safe takes no --plot, --sort or --words",
+            By::Safe => return Ok(()),
             _ if self.long.shard.is_some() => "--shard goes with --by safe",
-            By::Play(_) => return Ok(by),
-            _ if self.strategy.is_some() => "--strategy goes with --by play",
-            By::Optimal(_) => return Ok(by),
+            By::Play(_) | By::Optimal(_) => return Ok(()),
             _ if self.long.checkpoint.is_some() => {
                 "--checkpoint goes with --by play, --by optimal or --by safe"
             }
             _ if needs_play => "--plot and --sort go with --by play or --by optimal",
-            _ => return Ok(by),
+            _ => return Ok(()),
         };
         Err(bad_input(fault))
     }

@@ -4,14 +4,15 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
-use deduce::{AdviceOptions, ErrorKind, Posed, Result, Source};
+use deduce::ask::{Response, ReviewGame};
+use deduce::{AdviceOptions, ErrorKind, Result, Source};
 
-use super::{Exit, boards};
+use super::Exit;
 use crate::messages::refuse_with_boards;
 use crate::options::values::parse_duration;
 use crate::options::{MachineOptions, PuzzleOptions};
 use crate::output::{Output, note};
-use crate::progress::watched;
+use crate::progress::ask;
 use crate::report;
 
 /// Go through a finished game, and tell skill from luck
@@ -40,49 +41,28 @@ pub struct Review {
 
 impl Review {
     pub fn run(self, output: Output) -> Result<Exit> {
-        let loaded = self.puzzle.game.load()?;
-        let mut question = self.puzzle.question(&self.turns).about(&loaded);
-        if question.boards > Some(1) {
-            refuse_with_boards(&[
-                ("--share", self.share.is_some()),
-                ("--first", !question.first.is_empty()),
-            ])?;
-        }
+        let (game, mut question) = self.puzzle.load(&self.turns, self.time_limit)?;
+        refuse_with_boards(
+            &question,
+            &[("--share", self.share.is_some()), ("--first", !question.first.is_empty())],
+        )?;
         if let Some(path) = &self.share {
             // A text of several lines is taken for a share block, whatever it holds.
             question.rows.push(Source::read(path)?.text()? + "\n");
         }
-        let played = question.played(loaded.puzzle, self.secret.as_deref())?;
-        played.note.iter().for_each(|star| note(star.to_string()));
-        let end = match played.end {
-            Posed::One(end) => end,
-            Posed::Several(end) => {
-                let solver = self.machine.solver(end.game())?.with_time_limit(self.time_limit);
-                return boards::review(solver, &end, output);
-            }
-        };
-
-        let game = end.game();
-        let solver =
-            self.machine.solver(game)?.with_time_limit(self.time_limit.unwrap_or(Duration::from_secs(10)));
-        let review = watched(solver.clone(), |solver| solver.review(&end, played.secret));
-        if review.as_ref().is_err_and(|error| error.kind() == ErrorKind::Contradiction)
+        let (solver, request) =
+            (self.machine.solver(game.puzzle.game())?, ReviewGame { secret: self.secret });
+        let response = ask(solver.clone(), &game, &question, &request);
+        if response.as_ref().is_err_and(|error| error.kind() == ErrorKind::Contradiction)
+            && let Some(end) = question.played(game.puzzle, request.secret.as_deref())?.end.only()
             && end.candidates().is_empty()
+            && let advice = solver.with_time_limit(Duration::ZERO).advise(&end, &AdviceOptions::default())?
+            && !advice.solved
         {
-            let advice = solver.advise(&end, &AdviceOptions::default())?;
-            if !advice.solved {
-                note(report::advice::suspects(&end, &advice.suspects).trim_end());
-            }
+            note(report::advice::suspects(1, &end, &advice.suspects).trim_end());
         }
-        let review = review?;
-        if let Some(answer) = &review.answer
-            && !game.answers().contains(&game.guess(answer)?)
-        {
-            note(format!(
-                "`{answer}` is not on the list of answers, so the list is widened where it runs out"
-            ));
-        }
-        output.result(&review, || report::review::render(&end, &review))?;
+        let Response { result, position, .. } = response?;
+        output.result(&result, || report::review::render(&position, &result))?;
         Ok(Exit::Done)
     }
 }

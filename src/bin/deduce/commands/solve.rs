@@ -3,16 +3,17 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use deduce::{
-    Game, Objective, Posed, Puzzle, Result, Solution, Source, Status, Tree, TreeFormat, check_outputs, save,
-};
+use deduce::ask::{self, Response};
+use deduce::boards::Boards;
+use deduce::files::{check_outputs, save};
+use deduce::{Game, Objective, Result, Solution, Source, Status, TreeFormat};
 
-use super::{Exit, boards};
-use crate::messages::{self, bad_input, refuse_with_boards};
+use super::Exit;
+use crate::messages::{bad_input, refuse_with_boards};
 use crate::options::values::svg_path;
 use crate::options::{LongRun, MachineOptions, PuzzleOptions};
 use crate::output::{Output, note};
-use crate::progress::watched;
+use crate::progress::ask;
 use crate::report::{self, words};
 
 /// Find an optimal strategy, and prove that none is better
@@ -60,50 +61,32 @@ pub struct Files {
 
 impl Solve {
     pub fn run(self, output: Output) -> Result<Exit> {
-        let mut puzzle = match self.puzzle.position(&self.rows)? {
-            Posed::One(puzzle) => puzzle,
-            Posed::Several(mut position) => {
-                refuse_with_boards(&[
-                    ("--proof", self.files.proof.is_some()),
-                    ("--plot", self.files.plot.is_some()),
-                    ("--start", self.start.is_some()),
-                    ("--checkpoint", self.long.checkpoint.is_some()),
-                ])?;
-                if self.minimize == Objective::Worst && !self.puzzle.has_limit() {
-                    position = position.with_max_guesses(None);
-                }
-                let tree = self.files.tree.as_deref();
-                check_outputs(tree.as_slice(), &self.puzzle.game.inputs())?;
-                return boards::solve(
-                    self.long.apply(self.machine.solver(position.game())?),
-                    &position,
-                    self.minimize,
-                    tree,
-                    output,
-                );
-            }
-        };
-        if self.minimize == Objective::Worst && !self.puzzle.has_limit() {
-            puzzle = puzzle.with_max_guesses(None);
-        }
+        let (game, question) = self.puzzle.load(&self.rows, self.long.time_limit)?;
+        let checkpoint = self.long.checkpoint.as_deref();
+        refuse_with_boards(
+            &question,
+            &[("--plot", self.files.plot.is_some()), ("--checkpoint", checkpoint.is_some())],
+        )?;
         let inputs: Vec<&Path> = self.puzzle.game.inputs().into_iter().chain(self.start.as_deref()).collect();
-        self.files.check(puzzle.game(), self.long.checkpoint.as_deref(), &inputs)?;
-        let start = self.start.as_deref().map(|path| read_start(path, &puzzle)).transpose()?;
-        let solver =
-            self.long.apply(self.machine.solver(puzzle.game())?).with_proof(self.files.proof.is_some());
-        let solution = watched(solver, |solver| match &start {
-            Some(start) => solver.improve(&puzzle, self.minimize, start),
-            None => solver.solve(&puzzle, self.minimize),
-        })?;
-        let exit = self.files.finish(output, &puzzle, &solution)?;
-        solution.save_error().cloned().map_or(Ok(exit), Err)
+        self.files.check(game.puzzle.game(), question.boards, checkpoint, &inputs)?;
+
+        let start = self.start.map(Source::read_proof).transpose()?;
+        let request = ask::Solve { minimize: Some(self.minimize), proof: self.files.proof.is_some(), start };
+        let solver = self.long.apply(self.machine.solver(game.puzzle.game())?);
+        let Response { result, position, .. } = ask(solver, &game, &question, &request)?;
+        let exit = self.files.finish(output, &position, &result)?;
+        result.save_error.map_or(Ok(exit), Err)
     }
 }
 
-/// A fault in the file is bad input here, where for `verify` it is the answer.
-fn read_start(path: &Path, puzzle: &Puzzle) -> Result<Tree> {
-    let tree = Tree::from_bytes(Source::read_proof(path)?.bytes(), Some(puzzle));
-    tree.map_err(|fault| bad_input(format!("--start {}: {}", path.display(), messages::error(&fault))))
+/// Fails now if a strategy for so many `boards` cannot be written to `path` later.
+pub(super) fn check_tree_format(path: Option<&Path>, game: &Game, boards: Option<usize>) -> Result<()> {
+    match path.map(|path| TreeFormat::of(path, game)).transpose()? {
+        Some(format) if format != TreeFormat::Json && boards > Some(1) => {
+            Err(bad_input("with --boards, --tree writes only .json"))
+        }
+        _ => Ok(()),
+    }
 }
 
 impl Files {
@@ -112,8 +95,14 @@ impl Files {
     }
 
     /// Fails now if one of the files, or `checkpoint`, cannot be written later.
-    pub fn check(&self, game: &Game, checkpoint: Option<&Path>, inputs: &[&Path]) -> Result<()> {
-        self.tree.as_ref().map(|path| TreeFormat::of(path, game)).transpose()?;
+    pub fn check(
+        &self,
+        game: &Game,
+        boards: Option<usize>,
+        checkpoint: Option<&Path>,
+        inputs: &[&Path],
+    ) -> Result<()> {
+        check_tree_format(self.tree.as_deref(), game, boards)?;
         let outputs: Vec<_> = [self.tree.as_deref(), self.proof.as_deref(), self.plot.as_deref(), checkpoint]
             .into_iter()
             .flatten()
@@ -122,46 +111,51 @@ impl Files {
     }
 
     /// Prints the solution and writes its files. Each happens even if another fails.
-    pub fn finish(&self, output: Output, puzzle: &Puzzle, solution: &Solution) -> Result<Exit> {
-        let summary = solution.summary();
-        let printed = output.result(&summary, || report::solution::render(puzzle, &summary, solution.tree()));
-        let tree = self
-            .tree
-            .as_ref()
-            .map(|path| solution.tree().map_or_else(|| missing("tree", path), |tree| tree.save(path)));
+    pub fn finish(&self, output: Output, position: &Boards, solution: &Solution) -> Result<Exit> {
+        let printed = output.result(solution, || report::solution::render(position, solution));
+        let tree = self.tree.as_ref().map(|path| match (solution.tree(), &solution.playbook) {
+            (Some(tree), _) => tree.save(path),
+            (_, Some(playbook)) => save(path, playbook.to_bytes()),
+            _ => missing("tree", path),
+        });
         let proof = self
             .proof
             .as_ref()
             .map(|path| solution.proof().map_or_else(|| missing("proof", path), |proof| proof.save(path)));
-        let plot = self.plot.as_ref().map(|path| match solution.tree().map(Tree::stats) {
-            Some(stats) => {
-                let name = if summary.status == Status::Optimal { "optimal" } else { "best found" };
+        let plot = self.plot.as_ref().map(|path| match &solution.figures {
+            Some(figures) => {
+                let name = if solution.status == Status::Optimal { "optimal" } else { "best found" };
                 save(
                     path,
-                    report::plot::distributions(puzzle, &[(name, stats.mean(), stats.distribution())])?,
+                    report::plot::distributions(
+                        &position.each()[0],
+                        &[(name, figures.mean, &figures.distribution)],
+                    )?,
                 )
             }
             None => missing("tree to chart", path),
         });
         printed.and(tree.transpose()).and(proof.transpose()).and(plot.transpose())?;
-        solution.memory_error().cloned().map_or(Ok(()), Err)?;
-        if let Some(proven) = summary.proven.filter(|&proven| proven < summary.lower_bound) {
+        solution.memory_error.clone().map_or(Ok(()), Err)?;
+
+        let proven = solution.proven.map(u128::from);
+        if let Some(proven) = proven.filter(|&proven| proven < solution.lower_bound) {
             note(format!(
                 "the time was enough to write the proof of a lower bound of {} only",
                 words::count(proven)
             ));
         }
-        let lacks_proof = self.proof.is_some() && summary.proven != Some(summary.lower_bound);
-        Ok(if summary.status == Status::Optimal && lacks_proof {
+        let lacks_proof = self.proof.is_some() && proven != Some(solution.lower_bound);
+        Ok(if solution.status == Status::Optimal && lacks_proof {
             Exit::Stopped
         } else {
-            summary.status.into()
+            solution.status.into()
         })
     }
 }
 
 /// A file that there is nothing to write to is no error.
-pub(super) fn missing(what: &str, path: &Path) -> Result<()> {
+fn missing(what: &str, path: &Path) -> Result<()> {
     note(format!("there is no {what} to write to {}", path.display()));
     Ok(())
 }

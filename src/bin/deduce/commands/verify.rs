@@ -3,17 +3,15 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::options::values::parse_duration;
-use crate::progress::followed;
 use clap::Args;
-use deduce::boards::Playbook;
-use deduce::{ErrorKind, Posed};
 use deduce::{Objective, Result, Setting, Source};
 
-use super::{Exit, boards};
+use super::Exit;
 use crate::messages::within;
+use crate::options::values::parse_duration;
 use crate::options::{MachineOptions, PuzzleOptions};
 use crate::output::Output;
+use crate::progress::followed;
 use crate::report;
 
 /// Check a tree or a proof from the plain rules, without searching
@@ -43,42 +41,22 @@ pub struct Verify {
 impl Verify {
     pub fn run(self, output: Output) -> Result<Exit> {
         let (engine, source) = (self.machine.engine()?, Source::read_proof(&self.file)?);
-        if Playbook::is_format_of(source.bytes()) {
-            return boards::verify(source.bytes(), &self.puzzle.subject(&self.rows)?, output)
-                .map_err(|error| within(self.file.display(), &error));
-        }
-        let named = followed(|stop, listener| {
-            engine.clone().with_stop(stop).with_progress(listener).audit_within(
-                self.time_limit,
-                source.bytes(),
-                None,
-            )
+        let mut subject = self.puzzle.subject(&self.rows, self.time_limit)?;
+        subject.minimize = self.minimize;
+        let (audit, is_assumed) = followed(|stop, listener| {
+            let engine = engine.with_stop(stop).with_progress(listener);
+            match engine.audit_against(source.bytes(), &subject) {
+                Err(error) if error.setting() == Some(Setting::Game) => {
+                    let game = self.puzzle.game.load().map(|game| subject.game = Some(game));
+                    (game.and_then(|()| engine.audit_against(source.bytes(), &subject)), true)
+                }
+                audit => (audit, false),
+            }
         });
-        let (audit, assumed) = match named {
-            Err(error) if error.setting() == Some(Setting::Game) => {
-                let puzzle = self.puzzle.puzzle(&self.rows)?;
-                (engine.audit(source.bytes(), Some(&puzzle)), Some(puzzle))
-            }
-            outcome => (outcome, None),
-        };
-        let mut audit = audit.map_err(|error| within(self.file.display(), &error))?;
-        if let Some(tree) = audit
-            .tree
-            .clone()
-            .filter(|_| self.minimize == Some(Objective::Losses) && audit.minimize.is_none())
-        {
-            audit = tree.playing_on().verify()?.audit();
-        }
-        if let Some(puzzle) = audit.puzzle.clone().filter(|_| assumed.is_none()) {
-            match self.puzzle.subject(&self.rows)?.check(&Posed::One(puzzle)) {
-                Err(fault) if fault.kind() == ErrorKind::Invalid => audit = audit.refused(fault),
-                outcome => outcome?,
-            }
-        }
-        if self.minimize.zip(audit.minimize).is_some_and(|(named, own)| named != own) {
-            audit = audit.refused("the file is about another aim than --minimize names");
-        }
-        output.result(&audit, || report::verdict::render(&audit, assumed.as_ref()))?;
+        let audit = audit.map_err(|error| within(self.file.display(), &error))?;
+        let assumed =
+            subject.game.as_ref().filter(|_| is_assumed).and_then(|game| game.puzzle.game().title());
+        output.result(&audit, || report::verdict::render(&audit, assumed))?;
         Ok(if audit.valid && audit.complete { Exit::Done } else { Exit::No })
     }
 }

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use deduce::{Game, Guess, Letters, Loaded, Note, Recipe, Result, Source, Weights};
+use deduce::results::Note;
+use deduce::{Game, Guess, Letters, Loaded, Recipe, Result, Source, Weights};
 
 use crate::{messages, output};
 
@@ -147,7 +148,7 @@ impl GameOptions {
         recipe.load().inspect(|loaded| print_notes(&loaded.notes))
     }
 
-    /// Is this `value` of `--weights` no file, in a game that has columns?
+    /// Whether this `value` of `--weights` is no file, in a game that has columns.
     fn names_a_column(&self, value: &Path) -> bool {
         let has_columns = self.table.is_some()
             || self.answers.is_some()

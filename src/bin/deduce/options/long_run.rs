@@ -23,9 +23,8 @@ pub struct LongRun {
 }
 
 impl LongRun {
-    /// `solver`, with the time limit and the checkpoint.
+    /// `solver`, with the checkpoint.
     pub fn apply(&self, solver: Solver) -> Solver {
-        let solver = solver.with_time_limit(self.time_limit);
         match &self.checkpoint {
             Some(path) => solver.with_checkpoint(path, self.shard),
             None => solver,

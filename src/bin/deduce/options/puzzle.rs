@@ -1,12 +1,12 @@
 //! The options that add a mode, a limit and a position to a game.
 
+use std::time::Duration;
+
 use clap::Args;
-use deduce::{Loaded, Subject};
-use deduce::{Mode, Posed, Puzzle, Question, Result};
+use deduce::ask::Subject;
+use deduce::{Loaded, Mode, Question, Result};
 
 use super::GameOptions;
-use crate::messages::bad_input;
-use crate::output::note;
 
 #[derive(Args)]
 pub struct PuzzleOptions {
@@ -38,57 +38,30 @@ fn parse_limit(text: &str) -> Result<Limit, &'static str> {
 }
 
 impl PuzzleOptions {
-    /// The puzzle after `rows`. Without `--max-guesses`, it has the game's usual limit.
-    pub fn puzzle(&self, rows: &[String]) -> Result<Puzzle> {
-        match self.position(rows)? {
-            Posed::One(puzzle) => Ok(puzzle),
-            Posed::Several(_) => Err(bad_input(
-                "--boards works in hint, play, review, eval and solve, as do Dordle and its kin, and verify takes their .json files",
-            )),
-        }
-    }
-
-    /// The position after `rows`, on any number of boards.
-    pub fn position(&self, rows: &[String]) -> Result<Posed> {
-        self.position_in(self.game.load()?, rows)
-    }
-
-    /// The same in a game that has been read already.
-    pub fn position_in(&self, loaded: Loaded, rows: &[String]) -> Result<Posed> {
-        self.question(rows).about(&loaded).pose(loaded.puzzle).inspect(note_skipped)
+    /// The game, and the question about it that these options, `rows` and a `time_limit` state.
+    pub fn load(&self, rows: &[String], time_limit: Option<Duration>) -> Result<(Loaded, Question)> {
+        let game = self.game.load()?;
+        let question = self.question(rows, time_limit).about(&game);
+        Ok((game, question))
     }
 
     /// All that these options and `rows` name.
-    pub fn subject(&self, rows: &[String]) -> Result<Subject> {
+    pub fn subject(&self, rows: &[String], time_limit: Option<Duration>) -> Result<Subject> {
         let mut subject = Subject::default();
         subject.game = (self.game != GameOptions::default()).then(|| self.game.load()).transpose()?;
         subject.mode = self.mode;
-        subject.question = self.question(rows);
+        subject.question = self.question(rows, time_limit);
         Ok(subject)
     }
 
-    pub fn question(&self, rows: &[String]) -> Question {
+    fn question(&self, rows: &[String], time_limit: Option<Duration>) -> Question {
         let mut question = Question::default();
         question.mode = self.mode.unwrap_or_default();
         question.max_guesses = self.max_guesses.map(|Limit(limit)| limit);
         question.boards = self.boards.map(usize::from);
         question.rows = rows.to_vec();
         question.first = self.first.clone();
+        question.time_limit = time_limit.map(Some);
         question
-    }
-
-    pub fn has_limit(&self) -> bool {
-        self.max_guesses.is_some()
-    }
-}
-
-fn note_skipped(position: &Posed) {
-    let Posed::One(puzzle) = position else { return };
-    for &guess in puzzle.first().iter().filter(|&&guess| puzzle.check_guess(guess).is_err()) {
-        note(format!(
-            "{} mode forbids `{}` here, so it is skipped",
-            puzzle.mode(),
-            puzzle.game().name(guess)
-        ));
     }
 }

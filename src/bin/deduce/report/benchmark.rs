@@ -1,6 +1,7 @@
 //! The speed of each kernel.
 
-use deduce::{Benchmark, Game, Limits, Measurement, Puzzle, Timing};
+use deduce::results::{Limits, Measurement, Timing};
+use deduce::{Benchmark, Game, Puzzle};
 
 use super::style::{bold, fields};
 use super::table::aligned;

@@ -11,9 +11,12 @@ pub fn render(hosted: &Match) -> String {
     let (position, record) = (hosted.position(), hosted.record());
     let (game, turns) = (position.game(), record.turns.len());
     let (score, result) = match record.won {
-        true => (turns.to_string(), format!("Solved in {}", words::guesses(turns as u64))),
+        true => (turns.to_string(), format!("Solved in {}", words::solved_in(hosted.boards()))),
         false => ("X".into(), "Not solved".into()),
     };
+    if let [_, _, ..] = record.answers[..] {
+        return format!("\n{result}. The answers were {}\n", record.answers.join(", "));
+    }
     let limit = position.max_guesses().map_or(String::new(), |limit| format!("/{limit}"));
     let star = if position.mode() == Mode::Hard { "*" } else { "" };
     let squares: String = position.rows().iter().map(|row| game.squares(row.feedback) + "\n").collect();

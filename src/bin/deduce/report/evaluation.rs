@@ -1,21 +1,30 @@
 //! How strategies did over a whole dictionary.
 
-use deduce::{Comparison, Evaluation, Puzzle};
+use deduce::boards::Boards;
+use deduce::{Comparison, Evaluation};
 
+use super::solution::averages;
 use super::style::{bold, caution, fields};
 use super::words::{self, count, share};
 use super::{bars, table};
 
 /// One strategy in full, or several side by side.
-pub fn render(puzzle: &Puzzle, comparison: &Comparison, is_sweep: bool) -> String {
+pub fn render(position: &Boards, comparison: &Comparison, is_sweep: bool) -> String {
     let mut text = match comparison.results.as_slice() {
-        [] => fields(&words::puzzle(puzzle)),
-        [only] => single(puzzle, only),
+        [] => fields(&words::heading(position)),
+        [only] => single(position, only),
         results => {
             let below = if is_sweep { best(results) } else { by_turn(results) };
-            format!("{}\n{}\n{below}", fields(&words::puzzle(puzzle)), side_by_side(results))
+            format!("{}\n{}\n{below}", fields(&words::heading(position)), side_by_side(results))
         }
     };
+    if let Some(result) = comparison.results.first().filter(|result| result.sampled && position.count() > 1) {
+        let deals = words::games(position, result.games.into());
+        text += &format!(
+            "\n{} {deals} drawn at random (see --sample). Others may take longer.\n",
+            caution("A sample:")
+        );
+    }
     if comparison.stopped {
         let finished = if comparison.results.is_empty() {
             "no strategy was finished"
@@ -27,77 +36,59 @@ pub fn render(puzzle: &Puzzle, comparison: &Comparison, is_sweep: bool) -> Strin
     text
 }
 
-fn single(puzzle: &Puzzle, result: &Evaluation) -> String {
-    let games = words::counted(result.games, "game", "games");
-    let mut lines = words::puzzle(puzzle);
-    lines.extend([
-        ("Strategy", result.strategy.clone()),
-        ("Opener", bold(&result.first)),
-        ("Average", format!("{} ({} in {games})", mean(result), words::guesses(result.total))),
-        ("Std. dev.", format!("{:.4}", result.stdev)),
-        (
-            if result.sampled { "Worst seen" } else { "Worst case" },
-            format!("{}: {}", words::guesses(result.worst), words::list(&result.hardest, 6)),
-        ),
-    ]);
-    lines.splice(lines.len() - 2..lines.len() - 2, words::weighted(result.weighted));
+fn single(position: &Boards, result: &Evaluation) -> String {
+    let mut lines = words::heading(position);
+    lines.extend([("Strategy", result.strategy.clone()), ("Opener", bold(&result.first))]);
+    lines.extend(averages(position, result, mean(result)));
+    lines.push(("Std. dev.", format!("{:.4}", result.stdev)));
+    let worst = format!(
+        "{}: {}",
+        words::guesses(result.worst),
+        words::list(&result.hardest, 6.max(position.count()))
+    );
+    lines.push((if result.sampled { "Worst seen" } else { "Worst case" }, worst));
     if result.trials > 1 {
         lines.push(("Trials", count(result.trials)));
     }
     if let Some([low, high]) = result.confidence_interval {
         lines.push(("Interval", format!("the true average is {low:.4} to {high:.4}, with 95% confidence")));
     }
-    if puzzle.max_guesses().is_some() {
+    if position.max_guesses().is_some() {
         let when_won =
             result.mean_when_won.map_or(String::new(), |mean| format!(", in {mean:.4} on average"));
-        let by_weight = if result.weighted.is_some() { " by weight" } else { "" };
-        lines.push(("Won", format!("{} ({}{by_weight}){when_won}", count(result.won), chance(result))));
+        let by_weight = if result.weight.is_some() { " by weight" } else { "" };
+        lines.push((
+            "Won",
+            format!("{} ({}{by_weight}){when_won}", count(result.won), words::percent(result.chance)),
+        ));
     }
     lines.push(("Time", time(result.seconds)));
     format!("{}\n{}", fields(&lines), bars::distribution(&result.distribution))
 }
 
 fn side_by_side(results: &[Evaluation]) -> String {
-    let figures = |result: &Evaluation| {
-        vec![
-            result.strategy.clone(),
-            result.first.clone(),
-            count(result.total),
-            mean(result),
-            format!("{:.4}", expected(result)),
-            format!("{:.3}", result.stdev),
-            result.worst.to_string(),
-            chance(result),
-            result.mean_when_won.map_or(String::new(), |mean| format!("{mean:.4}")),
-            share(result.best_or_tied, result.games),
-            time(result.seconds),
-        ]
-    };
-    let header = [
-        "Strategy",
-        "Opener",
-        "Total",
-        "Mean",
-        "By weight",
-        "SD",
-        if is_sampled(results) { "Worst seen" } else { "Worst" },
-        "Won",
-        "If won",
-        "Best or tied",
-        "Time",
+    let decimal = |figure: f64| format!("{figure:.4}");
+    let columns: [table::Column<Evaluation>; _] = [
+        ("Strategy", &|result| Some(result.strategy.clone())),
+        ("Opener", &|result| Some(result.first.clone())),
+        ("Total", &|result| Some(count(result.total))),
+        ("Mean", &|result| Some(mean(result))),
+        ("By weight", &|result| result.weight.map(|_| decimal(result.expected()))),
+        ("Turn sum", &|result| result.mean_turn_sum.map(decimal)),
+        ("SD", &|result| Some(format!("{:.3}", result.stdev))),
+        (if is_sampled(results) { "Worst seen" } else { "Worst" }, &|result| Some(result.worst.to_string())),
+        ("Won", &|result| Some(words::percent(result.chance))),
+        ("If won", &|result| result.mean_when_won.map(decimal)),
+        ("Best or tied", &|result| result.best_or_tied.map(|games| share(games, result.games))),
+        ("Time", &|result| Some(time(result.seconds))),
     ];
-    let (mut header, mut lines) = (header.to_vec(), results.iter().map(figures).collect::<Vec<_>>());
-    if let Some(at) = header.iter().position(|&title| title == "By weight" && results[0].weighted.is_none()) {
-        header.remove(at);
-        lines.iter_mut().for_each(|cells| drop(cells.remove(at)));
-    }
-    table::aligned(&header, &lines)
+    table::of(results, &columns)
 }
 
 fn best(results: &[Evaluation]) -> String {
-    let best = results.iter().min_by(|a, b| expected(a).total_cmp(&expected(b)));
+    let best = results.iter().min_by(|a, b| a.expected().total_cmp(&b.expected()));
     fields(
-        best.map(|best| ("Lowest mean", format!("{}, with {:.4}", bold(&best.strategy), expected(best))))
+        best.map(|best| ("Lowest mean", format!("{}, with {:.4}", bold(&best.strategy), best.expected())))
             .as_slice(),
     )
 }
@@ -120,14 +111,6 @@ fn by_turn(results: &[Evaluation]) -> String {
 
 fn is_sampled(results: &[Evaluation]) -> bool {
     results.iter().any(|result| result.sampled)
-}
-
-fn expected(result: &Evaluation) -> f64 {
-    words::mean(result.weighted, result.mean)
-}
-
-fn chance(result: &Evaluation) -> String {
-    words::chance(result.weighted, result.lost_weight, result.won, result.games)
 }
 
 fn mean(result: &Evaluation) -> String {

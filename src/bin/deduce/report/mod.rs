@@ -3,9 +3,9 @@
 pub mod advice;
 pub mod bars;
 pub mod benchmark;
-pub mod boards;
 pub mod ending;
 pub mod evaluation;
+pub mod grid;
 pub mod plot;
 pub mod ranking;
 pub mod review;

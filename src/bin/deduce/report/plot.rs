@@ -2,13 +2,14 @@
 
 use std::io;
 
+use deduce::results::Ranked;
 use deduce::{
-    Benchmark, By, Evaluation, Game, Objective, Player, Puzzle, RankOptions, Ranked, Ranking, Result, Sort,
+    Benchmark, By, Evaluation, Game, Objective, Player, Puzzle, RankOptions, Ranking, Result, Sort,
 };
 use plotters::coord::Shift;
 use plotters::prelude::*;
 
-use super::words::{self, mean};
+use super::words;
 use crate::options::Sweep;
 use crate::output::unwritten;
 
@@ -128,7 +129,7 @@ pub fn score_against_result(puzzle: &Puzzle, options: &RankOptions, ranking: &Ra
             None => 100.0 * f64::from(row.won?) / games,
         }),
         Sort::Worst => row.worst.map(f64::from),
-        _ => Some(mean(row.weighted, row.total? as f64 / games)),
+        _ => Some(words::mean(row.weighted, row.total? as f64 / games)),
     };
     let rows = ranking.rows.iter().chain(&ranking.others);
     let points: Vec<(f64, f64)> = rows.filter_map(|row| Some((row.score, result(row)?))).collect();
@@ -156,7 +157,7 @@ pub fn score_against_result(puzzle: &Puzzle, options: &RankOptions, ranking: &Ra
 
 /// The mean of each of `lines` at each value of `sweep`. `results` go through the values for one line after another.
 pub fn sweep(puzzle: &Puzzle, sweep: &Sweep, lines: &[Player], results: &[Evaluation]) -> Result<String> {
-    let means: Vec<f64> = results.iter().map(|result| mean(result.weighted, result.mean)).collect();
+    let means: Vec<f64> = results.iter().map(|result| result.expected()).collect();
     let (low, high) = extremes(means.iter().copied());
     let margin = ((high - low) * 0.08).max(0.001);
     svg((&format!("Mean guesses by {}", sweep.option), &about(puzzle)), HEIGHT, |chart| {

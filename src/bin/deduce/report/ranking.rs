@@ -1,6 +1,7 @@
 //! A ranking of guesses.
 
-use deduce::{By, Objective, Puzzle, RankOptions, Ranked, Ranking, Safety, Sort, Status};
+use deduce::results::{Ranked, Safety};
+use deduce::{By, Objective, Puzzle, RankOptions, Ranking, Sort, Status};
 
 use super::style::{caution, fields, good};
 use super::table;
@@ -91,7 +92,7 @@ fn how_many_are_safe(puzzle: &Puzzle, safety: &Safety) -> String {
         if safety.safe == 0 { "none".into() } else { count(safety.safe) },
         words::guesses(safety.considered as u64),
         if safety.safe > 1 { "are" } else { "is" },
-        words::turns(puzzle, puzzle.turns_left().unwrap_or_default())
+        words::turns(&puzzle.clone().into(), puzzle.turns_left().unwrap_or_default())
     );
     match safety.status {
         Status::Partial => format!("{} {share}. `deduce merge` gives the result.", good("Shard finished:")),

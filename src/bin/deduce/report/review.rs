@@ -1,22 +1,24 @@
 //! A game, turn by turn.
 
-use deduce::{Feedback, Puzzle, Review, Row, Turn};
+use deduce::boards::Boards;
+use deduce::results::{Counts, Turn};
+use deduce::{Review, Row};
 
 use super::style::{caution, dim, fields};
 use super::words::{self, count};
-use super::{rows, table};
+use super::{grid, rows, table};
 
 /// The review of the game that `end` has the rows of.
-pub fn render(end: &Puzzle, review: &Review) -> String {
-    let (game, turns) = (end.game(), &review.turns);
+pub fn render(end: &Boards, review: &Review) -> String {
+    let (game, turns, is_one) = (end.game(), &review.turns, end.count() == 1);
     let line = |(at, turn): (usize, &Turn)| {
-        let widens = turn.remaining > turn.before
+        let widens = is_one && turn.remaining > turn.before
             || !turn.widened && turns.get(at + 1).is_some_and(|next| next.widened);
         let is_as_good = turn.loss == 0.0 && turn.exact && !turn.risky && turn.best != turn.guess;
         vec![
-            format!("{}={}", turn.guess, turn.feedback),
-            count(turn.before),
-            count(turn.remaining),
+            if is_one { format!("{}={}", turn.guess, turn.feedback) } else { turn.guess.clone() },
+            counts(&turn.before),
+            counts(&turn.remaining),
             turn.best.clone(),
             format!("{:.3}", turn.loss),
             format!("{:>6}", signed(turn.luck, 3)),
@@ -24,7 +26,7 @@ pub fn render(end: &Puzzle, review: &Review) -> String {
                 (is_as_good, "yours is as good"),
                 (turn.risky, &words::lowered(turn.chance_lost)),
                 (widens, "no listed answer is left, so other words count from here"),
-                (!turn.exact, "best found"),
+                (!turn.exact, if is_one { "best found" } else { "estimated" }),
             ]),
         ]
     };
@@ -32,12 +34,8 @@ pub fn render(end: &Puzzle, review: &Review) -> String {
         &["Turn", "Before", "After", "Best", "Loss", "  Luck", ""],
         &turns.iter().enumerate().map(line).collect::<Vec<_>>(),
     );
-    let (loss, luck) =
-        turns.iter().fold((0.0, 0.0), |(loss, luck), turn| (loss + turn.loss, luck + turn.luck));
-    let is_won = end.rows().last().is_some_and(|row| row.feedback == Feedback::WIN);
-    let totals = totals(is_won, turns.len(), review.expected, (loss, luck));
-    let start = fields(&words::puzzle(&end.clone().with_rows([])));
-    let mut text = format!("{start}\n{}\n{table}{totals}", rows::rows(game, end.rows()));
+    let mut text =
+        format!("{}\n{}\n{table}{}", fields(&words::heading(end)[..1]), grid::rows(end), totals(end, review));
     let model: Vec<_> = review.optimal_game.iter().flat_map(|name| game.guess(name)).collect();
     if let Some(&secret) = model.last() {
         let rows: Vec<_> =
@@ -45,17 +43,34 @@ pub fn render(end: &Puzzle, review: &Review) -> String {
         text += &format!("\nThe optimal player's game for the same answer:\n{}", rows::rows(game, &rows));
     }
     if turns.iter().any(|turn| !turn.exact) {
-        text += &format!(
-            "\n{} at some turns the time ran out, so a better guess may exist (see --time-limit).\n",
-            caution("Best found:")
-        );
+        let (heading, cause) = match is_one {
+            true => (
+                "Best found:",
+                "at some turns the time ran out, so a better guess may exist (see --time-limit)",
+            ),
+            false => ("Estimated:", "positions too large to search through were valued by playing a sample"),
+        };
+        text += &format!("\n{} {cause}.\n", caution(heading));
     }
     text
 }
 
-/// What a game of so many `turns` adds up to.
-pub fn totals(is_won: bool, turns: usize, expected: f64, (loss, luck): (f64, f64)) -> String {
-    let result = if is_won { "won in" } else { "not won after" };
+fn counts(counts: &Counts) -> String {
+    match counts {
+        Counts::One(only) => count(*only),
+        Counts::Several(each) => each
+            .iter()
+            .map(|&own| if own == 0 { "-".into() } else { own.to_string() })
+            .collect::<Vec<_>>()
+            .join("/"),
+    }
+}
+
+/// What the turns add up to.
+fn totals(end: &Boards, review: &Review) -> String {
+    let sum = |figure: fn(&Turn) -> f64| review.turns.iter().map(figure).sum::<f64>();
+    let (loss, luck, expected) = (sum(|turn| turn.loss), sum(|turn| turn.luck), review.expected);
+    let result = if end.is_won() { "won in" } else { "not won after" };
     let choices = match loss {
         0.0 => "were as good as any".into(),
         _ => format!("cost {loss:.2} guesses more than the best ones"),
@@ -66,7 +81,7 @@ pub fn totals(is_won: bool, turns: usize, expected: f64, (loss, luck): (f64, f64
         _ => "made no difference".into(),
     };
     let totals = fields(&[
-        ("Result", format!("{result} {}", words::guesses(turns as u64))),
+        ("Result", format!("{result} {}", words::solved_in(end))),
         ("Par", format!("{expected:.2} guesses, which the best play takes on average")),
         ("Choices", choices),
         ("Luck", luck),
@@ -78,6 +93,6 @@ pub fn totals(is_won: bool, turns: usize, expected: f64, (loss, luck): (f64, f64
 }
 
 /// Rounding first keeps a tiny negative number from showing as minus zero.
-pub fn signed(value: f64, decimals: usize) -> String {
+fn signed(value: f64, decimals: usize) -> String {
     format!("{:+.decimals$}", if value.abs() < 1e-9 { 0.0 } else { value })
 }

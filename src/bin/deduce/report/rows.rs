@@ -1,7 +1,8 @@
 //! Rows as a player sees them. Colour is never the only sign of what a tile means.
 
 use anstyle::{AnsiColor, Style};
-use deduce::{Feedback, Game, Mark, Row};
+use deduce::results::Mark;
+use deduce::{Feedback, Game, Row};
 
 use super::style::{dim, styled};
 use super::table::aligned;
@@ -49,7 +50,7 @@ fn line(game: &Game, row: Row) -> String {
 }
 
 fn cells(game: &Game, row: Row) -> Vec<String> {
-    let cell = |(mark, column): (Mark, deduce::Tile)| match mark {
+    let cell = |(mark, column): (Mark, deduce::results::Tile)| match mark {
         _ if column.ignored => dim("ignored"),
         Mark::Higher => tile(mark, "H ↑"),
         Mark::Lower => tile(mark, "L ↓"),

@@ -1,126 +1,119 @@
 //! The result of a search.
 
-use deduce::{Losses, Objective, Obstacle, Puzzle, Status, Summary, Tree};
+use deduce::boards::Boards;
+use deduce::results::{Figures, Trap};
+use deduce::{Objective, Solution, Status, Tree};
 
 use super::bars;
 use super::style::{bad, bold, caution, fields, good};
 use super::words::{self, count};
 
-/// The puzzle, the tree's figures and distribution, and what was proven.
-pub fn render(puzzle: &Puzzle, solution: &Summary, tree: Option<&Tree>) -> String {
-    let mut text = figures(puzzle, tree);
-    let claim = lower_bound(puzzle, solution.minimize, solution.lower_bound);
-    text += &match (solution.status, tree) {
-        (Status::Optimal, _) => {
-            format!(
-                "{} {}\n",
-                good("Proven optimal:"),
-                optimum(puzzle, solution.minimize, solution.lower_bound)
-            )
+/// The position, the strategy's figures and distribution, and what was proven.
+pub fn render(position: &Boards, solution: &Solution) -> String {
+    let Solution { minimize, lower_bound: bound, .. } = *solution;
+    let (claim, noun) = (lower_bound(position, minimize, bound), words::strategy(position));
+    let found = match (&solution.figures, solution.upper_bound) {
+        (Some(_), _) => {
+            let method =
+                solution.method.map_or(String::new(), |method| format!(", {}", words::method(method)));
+            format!("this is the best {noun} found so far{method}")
         }
-        (Status::Impossible, _) => format!("{} {claim}.\n", bad("Proven impossible:")),
-        (Status::Partial, _) => format!(
-            "{} this is the best tree that it found. `deduce merge` gives the result.\n",
+        (None, Some(upper)) => format!("the best {noun} found reaches {}", count(upper)),
+        (None, None) => format!("no {noun} was found"),
+    };
+    let verdict = match solution.status {
+        Status::Optimal => format!("{} {}", good("Proven optimal:"), optimum(position, minimize, bound)),
+        Status::Impossible => format!("{} {claim}.", bad("Proven impossible:")),
+        Status::Partial => format!(
+            "{} this is the best tree that it found. `deduce merge` gives the result.",
             good("Shard finished:")
         ),
-        (_, Some(_)) => {
-            let method = solution.method.map_or("", words::method);
-            format!(
-                "{} this is the best tree found so far, {method}. It is proven that {claim}.\n",
-                caution("Stopped early:")
-            )
-        }
-        (_, None) => format!("{} no tree was found. It is proven that {claim}.\n", caution("Stopped early:")),
+        _ => format!("{} {found}. It is proven that {claim}.", caution("Stopped early:")),
     };
-    text.extend(solution.reason.as_ref().map(reason));
-    text
+    let reason = solution.reason.as_ref().map_or(String::new(), reason);
+    format!("{}{verdict}\n{reason}", figures(position, solution.figures.as_ref(), solution.tree()))
 }
 
-/// The puzzle and, if there is a tree, its figures and distribution. Ends with an empty line.
-pub fn figures(puzzle: &Puzzle, tree: Option<&Tree>) -> String {
-    let mut lines = words::puzzle(puzzle);
-    let Some(tree) = tree else { return fields(&lines) + "\n" };
-    let stats = tree.stats();
-    let games = words::counted(stats.games(), "game", "games");
-    lines.extend([
-        (
-            if puzzle.rows().is_empty() { "Opener" } else { "Next guess" },
-            bold(puzzle.game().name(tree.first())),
-        ),
-        ("Worst case", words::turns(puzzle, stats.worst())),
-        ("Average", format!("{:.4} ({} in {games})", stats.mean(), words::guesses(stats.total()))),
-    ]);
-    lines.extend(words::weighted(tree.weighted()));
-    if let Some(Losses { won, lost, lost_weight, .. }) = tree.losses() {
-        let chance = words::chance(tree.weighted(), Some(lost_weight), won, stats.games());
-        lines.push((
-            "Won",
-            format!(
-                "{} within the limit, and {} lost; the chance to win is {chance}",
-                count(won),
-                count(lost)
-            ),
-        ));
+/// The position and, if there is a strategy, its figures and distribution. Ends with an empty line.
+pub fn figures(position: &Boards, figures: Option<&Figures>, tree: Option<&Tree>) -> String {
+    let mut lines = words::heading(position);
+    let Some(figures) = figures else { return fields(&lines) + "\n" };
+    lines.push((if position.rows().is_empty() { "Opener" } else { "Next guess" }, bold(&figures.first)));
+    lines.push(("Worst case", words::turns(position, figures.worst)));
+    lines.extend(averages(position, figures, format!("{:.4}", figures.mean)));
+    if figures.lost > 0 || figures.lost_weight.is_some() && figures.weight.is_none() {
+        let (won, lost, chance) = (count(figures.won), count(figures.lost), words::percent(figures.chance));
+        lines
+            .push(("Won", format!("{won} within the limit, and {lost} lost; the chance to win is {chance}")));
     }
-    if stats.games() == puzzle.candidates().len() as u64 {
+    if let Some(tree) = tree.filter(|tree| tree.games().len() == tree.puzzle().candidates().len()) {
         let (probes, positions) = tree.probes();
         lines.push((
             "Probes",
             format!("{} of its {} cannot be the answer", count(probes), words::guesses(positions as u64)),
         ));
     }
-    format!("{}\n{}\n", fields(&lines), bars::distribution(stats.distribution()))
+    format!("{}\n{}\n", fields(&lines), bars::distribution(&figures.distribution))
 }
 
-/// The sentence for a tree that meets its lower bound.
-pub fn optimum(puzzle: &Puzzle, objective: Objective, value: u64) -> String {
-    match objective {
-        Objective::Worst if value == 1 => "one guess wins.".into(),
-        Objective::Worst => {
+/// The lines for the plain `mean`, and for the one by weight and the turn sum where there are any.
+pub fn averages(position: &Boards, figures: &Figures, mean: String) -> Vec<(&'static str, String)> {
+    let games = words::games(position, figures.games.into());
+    let mut lines = vec![("Average", format!("{mean} ({} in {games})", words::guesses(figures.total)))];
+    if let (Some(mean), Some(total), Some(weight)) =
+        (figures.weighted_mean, figures.weighted_total, figures.weight)
+    {
+        lines.push((
+            "By weight",
+            format!("{mean:.4} (a total of {} on a weight of {})", count(total), count(weight)),
+        ));
+    }
+    if let Some(sum) = figures.mean_turn_sum {
+        lines.push(("Turn sum", format!("{sum:.4} on average, of the turns on which the boards fall")));
+    }
+    lines
+}
+
+/// The sentence for a strategy that meets its lower bound.
+pub fn optimum(position: &Boards, objective: Objective, value: u128) -> String {
+    let (claim, game) = (lower_bound(position, objective, value), position.game());
+    let has_weightless =
+        || position.each().iter().flat_map(|board| board.candidates()).any(|answer| game.weight(answer) == 0);
+    match (objective, value) {
+        (Objective::Worst, 1) => "one guess wins.".into(),
+        (Objective::Worst, _) => {
             format!(
-                "this tree always wins in {}, and {}.",
-                words::turns(puzzle, value),
-                lower_bound(puzzle, objective, value)
+                "this {} always wins in {}, and {claim}.",
+                words::strategy(position),
+                words::turns(position, value as u64)
             )
         }
-        Objective::Losses
-            if value == 0 && puzzle.candidates().iter().any(|&answer| puzzle.game().weight(answer) == 0) =>
-        {
-            "only answers of weight zero can be lost.".into()
-        }
-        Objective::Losses if value == 0 => "no game is lost.".into(),
-        _ => format!("{}.", lower_bound(puzzle, objective, value)),
+        (Objective::Losses, 0) if has_weightless() => "only answers of weight zero can be lost.".into(),
+        (Objective::Losses, 0) => "no game is lost.".into(),
+        _ => claim + ".",
     }
 }
 
 /// A lower bound as a clause.
-pub fn lower_bound(puzzle: &Puzzle, objective: Objective, bound: u64) -> String {
-    let subject = words::no_strategy(puzzle);
-    let (is_weighted, bound_text) = (puzzle.game().has_weights(), count(bound));
-    let total = if is_weighted { "weighted total" } else { "total" };
-    match (objective, puzzle.turns_left()) {
+pub fn lower_bound(position: &Boards, objective: Objective, bound: u128) -> String {
+    let (subject, is_weighted) = (words::no_strategy(position), position.game().has_weights());
+    let total = format!("a {}total below {}", if is_weighted { "weighted " } else { "" }, count(bound));
+    match (objective, position.turns_left().map(|turns| words::turns(position, turns))) {
+        (Objective::Losses, Some(turns)) if is_weighted => {
+            format!("{subject} loses a weight below {} in {turns}", count(bound))
+        }
         (Objective::Losses, Some(turns)) => {
-            let loss = if is_weighted {
-                format!("a weight below {bound_text}")
-            } else {
-                format!("fewer than {}", words::counted(bound, "game", "games"))
-            };
-            format!("{subject} loses {loss} in {}", words::turns(puzzle, turns))
+            format!("{subject} loses fewer than {} in {turns}", words::games(position, bound))
         }
         (Objective::Worst, _) => {
-            format!("{subject} always wins in {}", words::turns(puzzle, bound.saturating_sub(1)))
+            format!("{subject} always wins in {}", words::turns(position, bound.saturating_sub(1) as u64))
         }
-        (_, None) => format!("{subject} has a {total} below {bound_text}"),
-        (_, Some(turns)) => {
-            format!(
-                "{subject} always wins in {} with a {total} below {bound_text}",
-                words::turns(puzzle, turns)
-            )
-        }
+        (_, None) => format!("{subject} has {total}"),
+        (_, Some(turns)) => format!("{subject} always wins in {turns} with {total}"),
     }
 }
 
-fn reason(reason: &Obstacle) -> String {
+fn reason(reason: &Trap) -> String {
     let rows = reason.rows.join(" ");
     let opening = match reason.rows.len() {
         0 => "The reason:".to_owned(),

@@ -30,3 +30,17 @@ pub fn aligned(header: &[&str], rows: &[Vec<String>]) -> String {
 fn visible_width(text: &str) -> usize {
     anstream::adapter::strip_str(text).map(str::width).sum()
 }
+
+/// The title of a column, and what it shows of each item.
+pub type Column<'a, T> = (&'a str, &'a dyn Fn(&T) -> Option<String>);
+
+/// A line for each of `items`, in those of the `columns` that have something to show.
+pub fn of<T>(items: &[T], columns: &[Column<T>]) -> String {
+    let shown: Vec<_> =
+        columns.iter().filter(|(_, cell)| items.iter().any(|item| cell(item).is_some())).collect();
+    let line = |item| shown.iter().map(|(_, cell)| cell(item).unwrap_or_default()).collect();
+    aligned(
+        &shown.iter().map(|(title, _)| *title).collect::<Vec<_>>(),
+        &items.iter().map(line).collect::<Vec<_>>(),
+    )
+}

@@ -1,6 +1,8 @@
 //! Phrases that several reports share.
 
-use deduce::{Game, Guess, Method, Mode, Puzzle, Row, Weighted};
+use deduce::boards::Boards;
+use deduce::results::{Method, Weighted};
+use deduce::{Game, Guess, Mode, Puzzle};
 use indicatif::HumanCount;
 
 /// A number with commas between the thousands.
@@ -13,13 +15,14 @@ pub fn counted(number: u64, one: &str, many: &str) -> String {
     format!("{} {}", count(number), if number == 1 { one } else { many })
 }
 
+/// A chance that reads 100% only when it is certain.
+pub fn percent(chance: f64) -> String {
+    if chance == 1.0 { "100%".into() } else { format!("{:.2}%", (100.0 * chance).min(99.99)) }
+}
+
 /// A share that reads 100% only when it is all.
 pub fn share(part: u64, whole: u64) -> String {
-    if part == whole {
-        "100%".into()
-    } else {
-        format!("{:.2}%", (100.0 * part as f64 / whole as f64).min(99.99))
-    }
+    percent(if part == whole { 1.0 } else { (part as f64 / whole as f64).min(0.9999) })
 }
 
 /// The mean of some games: by weight if they have any, and else the `plain` one.
@@ -33,20 +36,6 @@ pub fn chance(weighted: Option<Weighted>, lost_weight: Option<u64>, won: u64, ga
         Some((Weighted { weight, .. }, lost)) => share(weight - lost, weight),
         None => share(won, games),
     }
-}
-
-/// The line for the mean by weight, if there is one.
-pub fn weighted(weighted: Option<Weighted>) -> Option<(&'static str, String)> {
-    let Weighted { weight, weighted_total, weighted_mean, .. } = weighted?;
-    Some((
-        "By weight",
-        format!(
-            "{:.4} (a total of {} on a weight of {})",
-            weighted_mean?,
-            count(weighted_total),
-            count(weight)
-        ),
-    ))
 }
 
 /// The remark on a guess that has given away this `chance`.
@@ -85,16 +74,9 @@ pub fn list(names: &[impl AsRef<str>], most: usize) -> String {
     }
 }
 
-/// The same for guesses.
+/// Up to `most` guesses by name, and how many more there are.
 pub fn names(game: &Game, guesses: &[Guess], most: usize) -> String {
     list(&guesses.iter().map(|&guess| game.name(guess)).collect::<Vec<_>>(), most)
-}
-
-fn rows(game: &Game, rows: &[Row]) -> String {
-    rows.iter()
-        .map(|row| format!("{}={}", game.name(row.guess), game.feedback_text(row.feedback)))
-        .collect::<Vec<_>>()
-        .join(" ")
 }
 
 /// The lists of a game, by name if they are built in.
@@ -104,30 +86,48 @@ pub fn game(game: &Game) -> String {
     format!("{name} ({answers}, {})", guesses(game.guesses().len() as u64))
 }
 
-/// The lines that say which puzzle a report is about.
-pub fn puzzle(puzzle: &Puzzle) -> Vec<(&'static str, String)> {
-    let mut lines = vec![("Game", format!("{}, {} mode", game(puzzle.game()), puzzle.mode()))];
-    if let Some(limit) = puzzle.max_guesses() {
-        lines[0].1 += &format!(", limit {limit}");
+/// `1 game`, or on several boards `12 deals`.
+pub fn games(position: &Boards, number: u128) -> String {
+    let noun = if position.count() == 1 { "game" } else { "deal" };
+    format!("{} {noun}{}", count(number), if number == 1 { "" } else { "s" })
+}
+
+/// The lines that say which position a report is about.
+pub fn heading(position: &Boards) -> Vec<(&'static str, String)> {
+    let (puzzle, boards) = (&position.each()[0], position.count());
+    let rules = [
+        Some(game(position.game())),
+        Some(if boards == 1 { format!("{} mode", puzzle.mode()) } else { format!("{boards} boards") }),
+        position.max_guesses().map(|limit| format!("limit {limit}")),
+        position.game().has_weights().then(|| "with weights".into()),
+        (!puzzle.avoided().is_empty())
+            .then(|| format!("avoiding {}", counted(puzzle.avoided().len() as u64, "probe", "probes"))),
+    ];
+    let mut lines = vec![("Game", rules.into_iter().flatten().collect::<Vec<_>>().join(", "))];
+    if !position.rows().is_empty() {
+        let mut rows: Vec<String> =
+            position.rows().iter().map(|row| position.named(row).to_string()).collect();
+        rows.extend(
+            (boards == 1).then(|| {
+                format!("({} left)", counted(puzzle.candidates().len() as u64, "answer", "answers"))
+            }),
+        );
+        lines.push(("After", rows.join(" ")));
     }
-    if puzzle.game().has_weights() {
-        lines[0].1 += ", with weights";
-    }
-    if !puzzle.avoided().is_empty() {
-        lines[0].1 += &format!(", avoiding {}", counted(puzzle.avoided().len() as u64, "probe", "probes"));
-    }
-    if !puzzle.rows().is_empty() {
-        let left = counted(puzzle.candidates().len() as u64, "answer", "answers");
-        lines.push(("After", format!("{} ({left} left)", rows(puzzle.game(), puzzle.rows()))));
-    }
-    if !puzzle.first().is_empty() {
-        lines.push(("Forced", names(puzzle.game(), puzzle.first(), usize::MAX)));
+    if !position.first().is_empty() {
+        lines.push(("Forced", names(position.game(), position.first(), usize::MAX)));
     }
     lines
 }
 
-/// The strategies that a claim about `puzzle` covers, as the subject of a sentence.
-pub fn no_strategy(puzzle: &Puzzle) -> String {
+/// The [`heading`] of one board.
+pub fn puzzle(puzzle: &Puzzle) -> Vec<(&'static str, String)> {
+    heading(&puzzle.clone().into())
+}
+
+/// The strategies that a claim about `position` covers, as the subject of a sentence.
+pub fn no_strategy(position: &Boards) -> String {
+    let puzzle = &position.each()[0];
     let mode =
         if puzzle.mode() == Mode::Normal { String::new() } else { format!(" in {} mode", puzzle.mode()) };
     let mode = mode + if puzzle.avoided().is_empty() { "" } else { " without the avoided probes" };
@@ -137,11 +137,22 @@ pub fn no_strategy(puzzle: &Puzzle) -> String {
     }
 }
 
-/// A number of guesses from the puzzle's position: `5 guesses`, or after rows `3 more guesses`.
-pub fn turns(puzzle: &Puzzle, count: impl Into<u64>) -> String {
-    if puzzle.rows().is_empty() {
+/// A number of guesses from `position`: `5 guesses`, or after rows `3 more guesses`.
+pub fn turns(position: &Boards, count: impl Into<u64>) -> String {
+    if position.rows().is_empty() {
         guesses(count)
     } else {
         counted(count.into(), "more guess", "more guesses")
     }
+}
+
+/// What a game has taken.
+pub fn solved_in(end: &Boards) -> String {
+    let sum = end.turn_sum().map_or(String::new(), |sum| format!(", with a turn sum of {sum}"));
+    guesses(end.rows().len() as u64) + &sum
+}
+
+/// What a strategy for `position` is written down as.
+pub fn strategy(position: &Boards) -> &'static str {
+    if position.count() == 1 { "tree" } else { "strategy" }
 }

@@ -7,9 +7,8 @@
 use super::Repairs;
 use super::polish::{Draft, Polisher};
 use super::run::Run;
-use crate::parallel;
 use crate::search::{Event, Method, Stopped, Table, Task, Watch};
-use crate::tuning;
+use crate::{parallel, tuning};
 
 /// The two ways to improve a tree, and how far they have got.
 struct Improvement<'a> {

@@ -17,6 +17,6 @@ mod run;
 mod solve;
 
 pub use openers::{Fact, Facts};
-pub use ranking::{Among, Record};
+pub use ranking::{Among, OpenerLog};
 pub use repair::Repairs;
 pub use run::Run;

@@ -6,13 +6,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use parking_lot::Mutex;
 
-use crate::game::Guess;
-use crate::game::IMPOSSIBLE;
-use crate::parallel;
-use crate::search::order;
+use crate::game::{Guess, IMPOSSIBLE};
 use crate::search::sums::Sums;
-use crate::search::{Node, Shard, Shortcut, Stopped};
-use crate::tuning;
+use crate::search::{Node, Shard, Shortcut, Stopped, order};
+use crate::{parallel, tuning};
 
 /// The least cost after one opener is `lower`, or at least that.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -4,18 +4,16 @@
 //! at level zero, the best third of them at level one, and so on until one is left. Small sets are
 //! solved exactly, and "small" grows with the level.
 
-use crate::game::Guess;
-use crate::game::IMPOSSIBLE;
+use crate::game::{Guess, IMPOSSIBLE};
 use crate::matrix::{Answer, Pool};
-use crate::parallel;
 use crate::search::sums::Sums;
 use crate::search::{Node, Plan, Stopped, Table, order};
-use crate::tuning;
+use crate::{parallel, tuning};
 
 /// The best plan found for a position.
 #[derive(Clone, Default)]
 pub struct Draft {
-    /// After its cost.
+    /// What the plan costs, and the plan.
     plan: Option<(u64, Plan)>,
     /// The levels below this one are done.
     levels: u32,

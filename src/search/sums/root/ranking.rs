@@ -34,7 +34,7 @@ type Place = (u32, Guess);
 
 /// What is known about the openers of a large position. It outlasts a search that is stopped.
 #[derive(Clone, Copy)]
-pub struct Record<'a> {
+pub struct OpenerLog<'a> {
     pub facts: &'a Mutex<Facts>,
     /// Called often.
     pub on_progress: &'a (dyn Fn() + Sync),
@@ -49,7 +49,7 @@ impl Sums<'_> {
         count: usize,
         about: u64,
         among: Among,
-        record: Record,
+        record: OpenerLog,
     ) -> Result<Vec<Guess>, Stopped> {
         self.context.watch.report(Event::Task(Task::Searching));
         let load = self.context.matrix.load(node.set);
@@ -91,7 +91,7 @@ impl Sums<'_> {
         count: usize,
         ceiling: u64,
         among: Among,
-        Record { facts, on_progress }: Record,
+        OpenerLog { facts, on_progress }: OpenerLog,
     ) -> Result<Vec<Guess>, Stopped> {
         let on_progress = &|_| {
             on_progress();
@@ -138,7 +138,7 @@ impl Sums<'_> {
         Ok(best)
     }
 
-    /// The same for a small position, where thousands of openers can tie. They are tried in the order of
+    /// Up to `count` openers below `ceiling`, for a small position, where thousands of openers can tie. They are tried in the order of
     /// their bounds and then of their places, so the first that cannot displace any of the best ends the search.
     fn best_in_turn(
         &self,

@@ -6,8 +6,7 @@
 use std::convert::Infallible;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::game::NO_LIMIT;
-use crate::game::Objective;
+use crate::game::{NO_LIMIT, Objective};
 use crate::matrix::{Answer, Pool};
 use crate::parallel;
 use crate::search::sums::Sums;

@@ -8,11 +8,10 @@ use parking_lot::Mutex;
 use super::Repairs;
 use super::openers::{Facts, Openers};
 use crate::game::Guess;
-use crate::parallel;
 use crate::search::sums::Sums;
 use crate::search::{Event, Incumbent, Journal, Method, Node, Plan, Start, Stopped, Task, Watch};
 use crate::tree::Tree;
-use crate::tuning;
+use crate::{parallel, tuning};
 
 pub struct Run<'a> {
     pub(super) search: Sums<'a>,
@@ -48,7 +47,7 @@ impl<'a> Run<'a> {
         starts: &'a [Start],
         journal: &'a Journal,
     ) -> Self {
-        let earlier = journal.earlier();
+        let earlier = &journal.earlier;
         let standing = |(at, start): (usize, &Start)| {
             let facts = earlier.facts.get(at).cloned().unwrap_or_default();
             let counted = search.counted(start.node(incumbent.turns()));
@@ -90,7 +89,7 @@ impl<'a> Run<'a> {
         self.standings.iter().enumerate().map(lower).collect()
     }
 
-    /// Does a plan beat a bound? Only a checkpoint that was tampered with can have such a bound.
+    /// Whether a plan beats a bound. Only a checkpoint that was tampered with can have such a bound.
     pub fn is_contradicted(&self) -> bool {
         (0..self.starts.len()).any(|at| self.standings[at].lower.load(Ordering::Relaxed) > self.best_cost(at))
     }
@@ -118,16 +117,16 @@ impl<'a> Run<'a> {
     pub fn search<'s>(&self, repairs: Repairs<'s>, prove: Option<&mut dyn FnMut()>) -> Result<bool, Stopped> {
         let watch = self.search.context.watch;
         watch.report(Event::Task(Task::Searching));
-        if self.journal.shard.is_none() && !self.solve_in_time(repairs, prove)? {
+        if self.journal.job.shard.is_none() && !self.solve_in_time(repairs, prove)? {
             return Ok(false);
         }
         self.finish()
     }
 
-    /// The same with no care for what a stop would leave.
+    /// Ends the search by the shortest way, with no care for what a stop would leave.
     pub fn finish(&self) -> Result<bool, Stopped> {
         let held = self.solve_all(self.search.context.watch)?;
-        while held && self.journal.shard.is_none() && !self.search.counts_losses() && self.shorten()? {}
+        while held && self.journal.job.shard.is_none() && !self.search.counts_losses() && self.shorten()? {}
         Ok(held)
     }
 
@@ -141,7 +140,7 @@ impl<'a> Run<'a> {
         (0..self.starts.len()).filter(|&at| !self.standings[at].is_solved.load(Ordering::Relaxed)).collect()
     }
 
-    /// Is the exact cost of some opener known, at the largest start that is still open?
+    /// Whether the exact cost of some opener is known, at the largest start that is still open.
     pub(super) fn has_solved_openers(&self) -> bool {
         self.open_starts().first().is_none_or(|&at| {
             !self.search.keeps_record(self.node(at)) || !self.standings[at].facts.lock().solved().is_empty()
@@ -167,7 +166,7 @@ impl<'a> Run<'a> {
         search.context.watch.lenient().check()?;
         let (floor, on_progress) = (search.survey(node)?, &|best| self.on_progress(at, best));
         standing.raise(floor);
-        let Journal { shard, .. } = *self.journal;
+        let shard = self.journal.job.shard;
         let openers = Openers { search, node, facts: &standing.facts, floor, count: 1, shard, on_progress };
         let listed = openers.list(self.best_cost(at) + 1);
         standing.is_listed.store(true, Ordering::Release);
@@ -189,7 +188,7 @@ impl<'a> Run<'a> {
         let plan = if search.keeps_record(node) {
             self.refute_below(search, at, search.ceiling_after(self.best_cost(at)))?;
             let best = standing.facts.lock().solved().first().map(|&(cost, _)| cost);
-            if self.journal.shard.is_some() {
+            if self.journal.job.shard.is_some() {
                 // The best opener may lie in another shard. Only a false record has one that cannot be built.
                 return Ok(best.is_none_or(|cost| cost >= self.best_cost(at)));
             }
@@ -248,7 +247,7 @@ impl<'a> Run<'a> {
     pub fn report(&self) {
         let open = |(at, standing): (usize, &Standing)| {
             let ceiling = self.search.ceiling_after(self.best_cost(at));
-            let is_ours = |&guess: &Guess| self.journal.shard.is_none_or(|shard| shard.holds(guess));
+            let is_ours = |&guess: &Guess| self.journal.job.shard.is_none_or(|shard| shard.holds(guess));
             let facts = standing.facts.lock();
             facts
                 .0

@@ -2,12 +2,11 @@
 
 use super::{Repairs, Run};
 use crate::error::{Error, ErrorKind, Result};
-use crate::search::sums::Sums;
-use crate::tuning;
-
 use crate::proof::Proof;
+use crate::search::sums::Sums;
 use crate::search::worst::Failure;
 use crate::search::{Context, Incumbent, Journal, Solution, Start, Status, Stopped, Watch, counted};
+use crate::tuning;
 
 /// The strongest proof that a run has had the time for.
 struct Prover {
@@ -82,7 +81,7 @@ impl Sums<'_> {
             }
             Err(Stopped) => {
                 incumbent.play_scores(matrix, watch, starts);
-                return Ok(counted::solution(journal.earlier(), incumbent, with_proof));
+                return Ok(counted::solution(journal, incumbent, with_proof));
             }
         }
         let mut run = Run::new(*self, incumbent, starts, journal);
@@ -92,17 +91,17 @@ impl Sums<'_> {
         let mut prover = Prover { proof: with_proof.then(|| counted::proof(puzzle, objective)), error: None };
         let mut prove = || prover.catch_up(&run, watch);
         let mut outcome = run.search(repairs, with_proof.then_some(&mut prove));
-        if outcome.is_err() || journal.shard.is_some() {
+        if outcome.is_err() || journal.job.shard.is_some() {
             incumbent.play_scores(matrix, watch, starts);
         }
-        let have_met = |run: &Run| journal.shard.is_none() && run.lower_bound() >= run.upper_bound();
+        let have_met = |run: &Run| journal.job.shard.is_none() && run.lower_bound() >= run.upper_bound();
         if outcome.is_err() && have_met(&run) {
             // The tree is optimal already, but a moment more may give the one that every run ends on.
             run.search = run.search.with_watch(lenient);
             outcome = run.finish();
         }
         let status = match if run.is_contradicted() { Ok(false) } else { outcome } {
-            Ok(true) if journal.shard.is_some() => Status::Partial,
+            Ok(true) if journal.job.shard.is_some() => Status::Partial,
             Ok(true) => Status::Optimal,
             Ok(false) => {
                 return Err(Error::input("the checkpoint claims a total that the search cannot reproduce"));
@@ -121,7 +120,7 @@ impl Sums<'_> {
         Ok(Solution {
             proof: prover.proof.map(|proof| Proof { tree: Some(tree.clone()), ..proof }),
             memory_error: prover.error,
-            ..Solution::new(puzzle, status, objective, Some((tree, incumbent.method())), run.lower_bound())
+            ..Solution::new(status, objective, Some((tree, incumbent.method())), run.lower_bound())
         })
     }
 }

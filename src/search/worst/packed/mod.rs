@@ -10,6 +10,8 @@ use std::sync::Arc;
 
 use ahash::AHashMap;
 use smallvec::SmallVec;
+use splitters::Splitters;
+use threats::Refutation;
 
 use super::agenda::Odds;
 use super::argument::{Argument, Cause};
@@ -20,8 +22,6 @@ use crate::matrix::{Members, Pack};
 use crate::parallel;
 use crate::search::capacity::Peels;
 use crate::search::{Context, Node, Shortcut, Stopped};
-use splitters::Splitters;
-use threats::Refutation;
 
 type Lanes = SmallVec<[Strip; 2]>;
 

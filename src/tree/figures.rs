@@ -1,10 +1,9 @@
-//! The lengths of many games.
+//! The figures of a strategy, on any number of boards.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
-use super::Boards;
-use crate::game::Guess;
-use crate::tree::Stats;
+use super::{Stats, Tree};
+use crate::game::{Game, Guess};
 
 /// How a strategy did. Games are played to their end, past the limit too.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -12,7 +11,7 @@ use crate::tree::Stats;
 pub struct Figures {
     /// Its first guess.
     pub first: String,
-    /// The number of deals.
+    /// The number of games. On several boards, each deal is one.
     pub games: u64,
     /// The guesses of all of them together.
     pub total: u64,
@@ -26,25 +25,58 @@ pub struct Figures {
     pub distribution: Vec<u64>,
     /// The games that were won within the limit.
     pub won: u64,
-    /// The chance of that, by weight if the game has weights.
+    /// The games that were not.
+    pub lost: u64,
+    /// The chance to win, by weight if the game has weights.
     pub chance: f64,
-    /// The secrets of one of the longest games, sorted.
+    /// The answers of the longest games, sorted. On several boards, the secrets of one such game.
     pub hardest: Vec<String>,
-    /// The [sum of the turns](Boards::turn_sum) to expect, unless no deal weighs anything.
+    /// On several boards, the [sum of the turns](crate::boards::Boards::turn_sum) to expect, unless no deal weighs anything.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub mean_turn_sum: Option<f64>,
-    /// The weight of all the deals, each being the product of its secrets' weights. It is missing without weights, and for
-    /// a sample.
+    /// The weight of all the games, if there are weights. A deal weighs the product of its secrets' weights, and a sample of
+    /// deals has none.
     #[serde(default, deserialize_with = "wide", skip_serializing_if = "Option::is_none")]
     pub weight: Option<u128>,
-    /// The sum of weight × guesses, likewise.
+    /// The sum of weight × guesses, wherever there is a `weight`.
     #[serde(default, deserialize_with = "wide", skip_serializing_if = "Option::is_none")]
     pub weighted_total: Option<u128>,
-    /// The weight of the games that were not won, likewise.
+    /// The weight of the games that were lost, wherever there is a `weight` or that is minimised.
     #[serde(default, deserialize_with = "wide", skip_serializing_if = "Option::is_none")]
     pub lost_weight: Option<u128>,
     /// The guesses to expect by weight, if the game has weights and some deal weighs anything.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub weighted_mean: Option<f64>,
+}
+
+impl Figures {
+    /// The guesses to expect: by weight, if there is any.
+    pub fn expected(&self) -> f64 {
+        self.weighted_mean.unwrap_or(self.mean)
+    }
+
+    /// Serialises figures that may be missing. The main ones are then `null`.
+    pub(crate) fn or_null<S: Serializer>(figures: &Option<Self>, serializer: S) -> Result<S::Ok, S::Error> {
+        match figures {
+            Some(figures) => figures.serialize(serializer),
+            None => serializer.collect_map(
+                ["first", "games", "worst", "total", "mean", "distribution"].map(|name| (name, ())),
+            ),
+        }
+    }
+}
+
+impl Tree {
+    /// How it does against the limit of its puzzle.
+    pub fn figures(&self) -> Figures {
+        let (game, turns, mut lengths) = (&self.puzzle.game, self.puzzle.turns(), Lengths::default());
+        self.games().for_each(|played| lengths.add_game(game, played[played.len() - 1], played.len()));
+        let figures = lengths.figures(game, turns, self.first());
+        Figures {
+            lost_weight: figures.lost_weight.or(self.plays_on.then_some(figures.lost.into())),
+            ..figures
+        }
+    }
 }
 
 /// Serde reads a flattened field that passes 64 bits as a float.
@@ -100,6 +132,12 @@ impl Lengths {
         self.counts[length - 1].1 += weight;
     }
 
+    /// Adds the game on one board that takes `length` guesses to find `answer`.
+    pub fn add_game(&mut self, game: &Game, answer: Guess, length: usize) {
+        self.add(Elapsed { turns: length, sum: 0 }, 1, game.weight(answer).into(), Vec::new);
+        self.hardest.extend((length == self.counts.len()).then_some(answer));
+    }
+
     pub fn merge(&mut self, other: Self) {
         for (at, &(games, weight)) in other.counts.iter().enumerate().rev() {
             self.add(Elapsed { turns: at + 1, sum: 0 }, games, weight, || other.hardest.clone());
@@ -126,15 +164,15 @@ impl Lengths {
         self.counts.iter().zip(1..).flat_map(games).collect()
     }
 
-    /// The figures of games from the position of `boards`, which all began with `first`.
-    pub fn figures(&self, boards: &Boards, first: Guess) -> Figures {
-        let (game, turns) = (&boards.game, boards.turns());
+    /// The figures of games that all began with `first`, and had so many `turns` to be won in.
+    pub fn figures(&self, game: &Game, turns: u32, first: Guess) -> Figures {
         let stats = Stats::of(self.counts.iter().map(|&(games, _)| games).collect());
         let (weight, lost, won) = (self.weight_past(0), self.weight_past(turns), stats.within(turns).games());
         let shown = |sum: u128| game.has_weights().then_some(sum);
         let by_weight = |sum: u128| (weight > 0).then(|| sum as f64 / weight as f64);
         let mut hardest = game.names(&self.hardest);
         hardest.sort_unstable();
+        hardest.dedup();
         Figures {
             first: game.name(first).to_owned(),
             games: stats.games(),
@@ -144,8 +182,9 @@ impl Lengths {
             worst: stats.worst(),
             distribution: stats.distribution().to_vec(),
             won,
+            lost: stats.games() - won,
             chance: if weight > 0 { chance(lost, weight) } else { won as f64 / stats.games() as f64 },
-            mean_turn_sum: by_weight(self.turn_sums),
+            mean_turn_sum: by_weight(self.turn_sums).filter(|&sum| sum > 0.0),
             hardest,
             weight: shown(weight),
             weighted_total: shown(self.weighted_total()),
@@ -160,7 +199,7 @@ pub fn chance(lost: u128, weight: u128) -> f64 {
     ((weight - lost) as f64 / weight as f64).min(if lost > 0 { 1.0_f64.next_down() } else { 1.0 })
 }
 
-/// Do all sums of weight × guesses fit 126 bits? Each family comes as its weight, its candidates and its boards.
+/// Whether all sums of weight × guesses fit 126 bits. Each family comes as its weight, its candidates and its boards.
 pub fn can_be_summed(families: impl Iterator<Item = (u64, usize, usize)>) -> bool {
     let (mut weight, mut turns) = (1.0, 1.0);
     for (own, candidates, boards) in families {

@@ -5,18 +5,20 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::Solver;
-use super::repair::widen;
+use crate::analysis::{Solver, widen};
 use crate::error::{Error, Result};
-use crate::game::{Feedback, Game, Guess, Mark, NamedRow, Puzzle, Row};
+use crate::game::boards::needs_one_board;
+use crate::game::{Boards, Feedback, Game, Guess, Mark, NamedRow, Puzzle, Row};
 use crate::strategy::Player;
 
 /// Who knows the answer.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Host {
     /// It is this one, which need not be on the list of answers.
     Secret(Guess),
+    /// They are these, one for each board.
+    Secrets(Vec<Guess>),
     /// It is the candidate that this seed picks, each as often as it weighs.
     Random(u64),
     /// It is settled only when there is no other way out, as in Absurdle. Of equally large classes of words, it keeps that with the
@@ -40,9 +42,11 @@ pub enum Host {
 #[derive(Debug, Clone)]
 pub struct Match {
     solver: Solver,
+    boards: Boards,
+    /// The first of the boards, on its own.
     position: Puzzle,
-    /// `None` against the adversary.
-    secret: Option<Guess>,
+    /// One for each board, or `None` against the adversary.
+    secrets: Option<Vec<Guess>>,
     is_agnostic: bool,
 }
 
@@ -50,10 +54,14 @@ pub struct Match {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct GameRecord {
-    /// The answer. The adversary names the first that is still possible.
+    /// The answer of the first board. The adversary names the first that is still possible.
     pub answer: String,
-    /// Whether it has been guessed.
+    /// The answer of each board.
+    pub answers: Vec<String>,
+    /// Whether all have been guessed.
     pub won: bool,
+    /// On several boards, the [sum of the turns](Boards::turn_sum) on which they were.
+    pub turn_sum: Option<usize>,
     /// The rows.
     pub turns: Vec<NamedRow>,
 }
@@ -64,20 +72,39 @@ impl Solver {
     /// # Errors
     /// The puzzle is illegal, over or of another game; or the secret is, or does not fit its rows.
     pub fn host(&self, puzzle: &Puzzle, host: Host) -> Result<Match> {
-        self.check(puzzle)?;
-        let candidates = puzzle.open_candidates()?;
-        let secret = match host {
-            Host::Secret(secret) => {
-                puzzle.check_guess(secret)?;
-                if !puzzle.rows.iter().all(|row| row.fits(&puzzle.game, secret)) {
-                    return Err(Error::input("the secret does not fit the rows"));
-                }
-                Some(secret)
-            }
-            Host::Random(seed) => Some(draw(&puzzle.game, &candidates, seed)),
-            Host::Adversary => None,
+        self.host_boards(&puzzle.clone().into(), host)
+    }
+
+    /// Starts a game on any number of `boards`.
+    ///
+    /// # Errors
+    /// As for [`Solver::host`]; or the secrets are not one for each board, all different; or several boards face the adversary.
+    pub fn host_boards(&self, boards: &Boards, host: Host) -> Result<Match> {
+        let (each, only) = (boards.each(), boards.only());
+        self.check(&each[0])?;
+        let candidates = only.as_ref().map(Puzzle::open_candidates).transpose()?;
+        let secrets = match (host, candidates) {
+            (Host::Secret(secret), _) => Some(vec![secret]),
+            (Host::Secrets(secrets), _) => Some(secrets),
+            (Host::Random(seed), Some(candidates)) => Some(vec![draw(boards.game(), &candidates, seed)]),
+            (Host::Random(seed), None) => Some(boards.deal(seed)?),
+            (Host::Adversary, Some(_)) => None,
+            (Host::Adversary, None) => return Err(needs_one_board("an adversary")),
         };
-        Ok(Match { solver: self.clone(), position: puzzle.clone(), secret, is_agnostic: false })
+        secrets.iter().try_for_each(|secrets| boards.check_secrets(secrets))?;
+        for (board, &secret) in each.iter().zip(secrets.iter().flatten()) {
+            board.check_guess(secret)?;
+            if !board.rows.iter().all(|row| row.fits(&board.game, secret)) {
+                return Err(Error::input("the secret does not fit the rows"));
+            }
+        }
+        Ok(Match {
+            solver: self.clone(),
+            boards: boards.clone(),
+            position: each[0].clone(),
+            secrets,
+            is_agnostic: false,
+        })
     }
 }
 
@@ -96,10 +123,17 @@ impl Match {
     /// The same game, in which [a strategy](Match::play_by) takes every legal guess for a possible answer.
     #[must_use]
     pub fn agnostic(self) -> Self {
-        Self { position: self.position.for_agnostic(), is_agnostic: true, ..self }
+        let mut boards = self.boards;
+        boards.start = boards.start.for_agnostic();
+        Self { boards, position: self.position.for_agnostic(), is_agnostic: true, ..self }
     }
 
-    /// The position, as the player sees it.
+    /// All the boards, as the player sees them.
+    pub fn boards(&self) -> &Boards {
+        &self.boards
+    }
+
+    /// The position of the first board, as the player sees it.
     pub fn position(&self) -> &Puzzle {
         &self.position
     }
@@ -111,10 +145,10 @@ impl Match {
 
     /// Whether the game is won, or has reached its limit.
     pub fn is_over(&self) -> bool {
-        self.position.is_won() || self.position.turns_left() == Some(0)
+        self.boards.is_won() || self.boards.turns_left() == Some(0)
     }
 
-    /// Plays one turn.
+    /// Plays one turn, and gives its row on the first board that was open.
     ///
     /// # Errors
     /// The game is over, or the guess is illegal, or another is forced. Nothing has changed then.
@@ -124,11 +158,14 @@ impl Match {
         if let Some(forced) = self.forced().filter(|&forced| forced != guess) {
             return Err(Error::input(format!("`{}` is forced here", game.name(forced))));
         }
-        let feedback =
-            self.secret.map_or_else(|| self.least_helpful(guess), |secret| game.feedback(guess, secret));
-        let row = Row { guess, feedback };
-        self.position = self.position.after(row)?;
-        Ok(row)
+        let row = match &self.secrets {
+            Some(secrets) => self.boards.scored(guess, secrets)?,
+            None => super::Row { guess, feedbacks: vec![Some(self.least_helpful(guess))] },
+        };
+        let feedback = row.feedbacks.iter().flatten().copied().next().expect("some board is open");
+        self.boards = self.boards.after(row)?;
+        self.position = self.boards.each().swap_remove(0);
+        Ok(Row { guess, feedback })
     }
 
     /// Has `player` play one turn, as [`Solver::choose`] would. Once the list of answers has run out, it
@@ -138,6 +175,11 @@ impl Match {
     /// The game is over, or the player fails.
     pub fn play_by(&mut self, player: &Player, seed: u64) -> Result<Row> {
         self.check_open()?;
+        match self.boards.count() {
+            1 => {}
+            _ if self.is_agnostic => return Err(needs_one_board("agnostic play")),
+            _ => return self.play(self.solver.choose_boards(&self.boards, player)?),
+        }
         let believed =
             if self.is_agnostic { self.position.agnostic()? } else { widen(&self.position).position };
         self.play(self.solver.choose(&believed, player, seed)?)
@@ -145,11 +187,14 @@ impl Match {
 
     /// The game so far, which gives the answer away.
     pub fn record(&self) -> GameRecord {
-        let (game, position) = (&self.position.game, &self.position);
+        let secrets = self.secrets.clone().unwrap_or_else(|| vec![self.position.candidates()[0]]);
+        let answers = self.boards.game().names(&secrets);
         GameRecord {
-            answer: game.name(self.secret.unwrap_or_else(|| position.candidates()[0])).to_owned(),
-            won: position.is_won(),
-            turns: position.rows.iter().map(|row| row.named(game)).collect(),
+            answer: answers[0].clone(),
+            answers,
+            won: self.boards.is_won(),
+            turn_sum: self.boards.turn_sum(),
+            turns: self.boards.rows().iter().map(|row| self.boards.named(row)).collect(),
         }
     }
 

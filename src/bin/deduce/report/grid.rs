@@ -1,4 +1,4 @@
-//! The boards side by side.
+//! The rows of a position, with several boards side by side.
 
 use deduce::boards::Boards;
 use deduce::{Puzzle, Result};
@@ -8,9 +8,12 @@ use crate::report::{rows, table};
 /// The boards of a band take about this many columns of the terminal.
 const WIDTH: usize = 96;
 
-/// A line for each row, in bands of as many boards as fit.
+/// A line for each row, with several boards in bands of as many as fit.
 pub fn rows(position: &Boards) -> String {
     let (game, each) = (position.game(), position.each());
+    if let [only] = each.as_slice() {
+        return rows::rows(game, only.rows());
+    }
     let Some(&sample) = each[0].rows().first() else { return String::new() };
     let has_tiles = game.tiles(sample.guess).is_ok_and(|tiles| !tiles.is_empty());
     let width = 2 + if has_tiles { 4 * game.length().unwrap_or(0) + 1 } else { game.columns().len().max(5) };
@@ -32,11 +35,11 @@ pub fn rows(position: &Boards) -> String {
     each.chunks(per_band).enumerate().map(band).collect::<Vec<_>>().join("\n")
 }
 
-/// The letters that no guess has had.
-pub fn untried(position: &Boards) -> Result<String> {
+/// What is known about each letter. Several boards can mark it differently, so they list only those that no guess has had.
+pub fn letters(position: &Boards) -> Result<String> {
     let each = position.each();
     let longest = each.iter().max_by_key(|own| own.rows().len()).unwrap_or(&each[0]);
     let mut letters = longest.letter_marks()?;
-    letters.retain(|(_, mark)| mark.is_none());
+    letters.retain(|(_, mark)| mark.is_none() || each.len() == 1);
     Ok(rows::letters(&letters))
 }

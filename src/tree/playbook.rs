@@ -4,12 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Boards, Row};
-use crate::catalogue::identified;
+use super::record::{PuzzleRecord, check_format, has_format, parse_json};
 use crate::error::{Error, Result};
-use crate::game::{Game, Guess, Puzzle};
+use crate::game::boards::Row;
+use crate::game::{Boards, Game, Guess, Puzzle};
 use crate::import::Reader;
-use crate::tree::record::{PuzzleRecord, check_format, has_format, parse_json};
 
 const FORMAT: &str = "deduce-playbook";
 const VERSION: u32 = 1;
@@ -18,10 +17,10 @@ const VERSION: u32 = 1;
 /// instead, and only where that is not the obvious one.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Playbook {
-    pub(super) boards: Boards,
-    pub(super) moves: BTreeMap<Situation, Guess>,
+    pub(crate) boards: Boards,
+    pub(crate) moves: BTreeMap<Situation, Guess>,
     /// Whether its games may pass the limit.
-    pub(super) plays_on: bool,
+    pub(crate) plays_on: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -52,14 +51,14 @@ impl Playbook {
     }
 
     /// Whether `bytes` are meant to be a playbook, even a damaged one.
-    pub fn is_format_of(bytes: &[u8]) -> bool {
+    pub(crate) fn is_format_of(bytes: &[u8]) -> bool {
         let start = Reader::default().decode("the file", &bytes[..bytes.len().min(256)]);
         start.is_ok_and(|start| start.contains(FORMAT)) || has_format(bytes, FORMAT)
     }
 
     /// The playbook as JSON, with its game.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let (boards, game) = (&self.boards, &self.boards.game);
+        let (boards, game) = (&self.boards, self.boards.game());
         let mut numbers = ahash::AHashMap::new();
         let (mut classes, mut moves) = (Vec::new(), Vec::new());
         for (Situation { turn, candidates }, guess) in &self.moves {
@@ -76,11 +75,10 @@ impl Playbook {
             let texts = row.feedbacks.iter().map(|feedback| feedback.map(|own| game.feedback_text(own)));
             (game.name(row.guess).to_owned(), texts.collect())
         };
-        let start = Puzzle::new(game.clone()).with_max_guesses(boards.max_guesses());
         let file = File {
             format: FORMAT.into(),
             version: VERSION,
-            puzzle: PuzzleRecord::new(&start.with_first(boards.first.iter().copied())),
+            puzzle: PuzzleRecord::new(&boards.start),
             boards: boards.count(),
             rows: boards.rows().iter().map(row).collect(),
             plays_on: self.plays_on,
@@ -90,18 +88,12 @@ impl Playbook {
         [serde_json::to_vec(&file).expect("every part has a JSON form"), b"\n".into()].concat()
     }
 
-    /// Reads what [`Playbook::to_bytes`] has written. It shows nothing until [`Playbook::verify`] has played it.
-    ///
-    /// `own` is needed only for a game with a feedback rule of your own, which no file can hold.
-    ///
-    /// # Errors
-    /// It is damaged, or from a later version.
-    pub fn from_bytes(bytes: &[u8], own: Option<&Game>) -> Result<Self> {
+    /// `own` supplies the feedback function, if the file needs one.
+    pub(crate) fn parse(bytes: &[u8], own: Option<&Game>) -> Result<Self> {
         let text = Reader::default().decode("the file", bytes)?;
         check_format(text.as_bytes(), FORMAT, VERSION)?;
         let file: File = parse_json(text.as_bytes())?;
         let start = file.puzzle.into_puzzle(own)?;
-        let start = Puzzle { game: identified(start.game.clone()), ..start };
         let boards = position(&start, file.boards, &file.rows).map_err(Error::into_invalid)?;
 
         let guess = |number: u32| {
@@ -133,6 +125,9 @@ impl Playbook {
 
 /// The forced guesses of `start` come after the `rows`, and its limit is already that of all the boards.
 fn position(start: &Puzzle, count: usize, rows: &[(String, Vec<Option<String>>)]) -> Result<Boards> {
+    if count < 2 {
+        return Err(Error::invalid("a playbook is for two boards or more"));
+    }
     let (game, mut boards) = (&start.game, Boards::new(start, count)?.with_max_guesses(start.limit));
     for (guess, texts) in rows {
         let feedbacks =
@@ -140,6 +135,6 @@ fn position(start: &Puzzle, count: usize, rows: &[(String, Vec<Option<String>>)]
         boards = boards
             .after(Row { guess: game.stored_guess(guess)?, feedbacks: feedbacks.collect::<Result<_>>()? })?;
     }
-    boards.first.clone_from(&start.first);
+    boards.start.first.clone_from(&start.first);
     Ok(boards)
 }

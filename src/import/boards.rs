@@ -1,8 +1,8 @@
 //! Rows of several boards as people type them.
 
-use super::{Boards, Row};
 use crate::error::{Error, Result};
-use crate::game::Guess;
+use crate::game::boards::Row;
+use crate::game::{Boards, Guess};
 
 impl Boards {
     /// Reads the next turn, written `GUESS=F1/F2/...`. A board that was solved before has `-`, or all such are left out.
@@ -13,7 +13,10 @@ impl Boards {
     pub fn row(&self, text: &str) -> Result<Row> {
         /// A name has no more separators than this.
         const MOST: usize = 64;
-        let (text, game) = (text.trim(), &self.game);
+        let (text, game) = (text.trim(), self.game());
+        if self.count() == 1 {
+            return game.row(text).map(|row| Row { guess: row.guess, feedbacks: vec![Some(row.feedback)] });
+        }
         let splits = text.match_indices(['=', ':', ' ']).take(MOST);
         let splits =
             splits.map(|(at, _)| (text[..at].trim(), text[at + 1..].trim_start_matches(['=', ':', ' '])));
@@ -32,7 +35,7 @@ impl Boards {
     }
 
     fn row_of(&self, guess: Guess, feedbacks: &str) -> Result<Row> {
-        let (open, name) = (self.unfinished()?, self.game.name(guess));
+        let (open, name) = (self.unfinished()?, self.game().name(guess));
         let is_spaced = open.len() > 1 && !feedbacks.contains('/');
         let texts: Vec<&str> = if is_spaced {
             feedbacks.split_whitespace().collect()
@@ -48,7 +51,7 @@ impl Boards {
         }
         let mut feedbacks = vec![None; self.count()];
         for (board, text) in boards.into_iter().zip(texts) {
-            feedbacks[board] = match self.game.parse_feedback_to(guess, text) {
+            feedbacks[board] = match self.game().parse_feedback_to(guess, text) {
                 Ok(feedback) if open.contains(&board) || !is_blank(text) => Some(feedback),
                 Err(error) if !is_blank(text) => return Err(error.at(format!("board {}", board + 1))),
                 _ => None,

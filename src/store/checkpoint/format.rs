@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
+use super::Checkpoint;
 use crate::catalogue::identified;
 use crate::error::{Error, Result};
 use crate::game::{Guess, Objective, Puzzle};
-use crate::search::{Checkpoint, Decided, Fact, Facts, Ledger, Played, Shard};
+use crate::search::{Decided, Fact, Facts, Job, Kind, Ledger, Record, Shard};
 use crate::tree::record::{PuzzleRecord, check_format, parse_json};
 use crate::tree::{NodeRecord, Outcome, Tree};
 
@@ -150,67 +151,60 @@ impl Checkpoint {
         let entry = |(numbers, figures): (_, Option<Figures>)| {
             Ok((openers(&puzzle, numbers)?, figures.map(|figures| figures.outcome(games))))
         };
-        let played = |PlayedRecord { by, entries }| {
-            entries.into_iter().map(entry).collect::<Result<_>>().map(|entries| Played { by, entries })
+        let (kind, entries) = match (body.safe_among, body.played) {
+            (Some(numbers), _) => (Kind::SafeOpeners(openers(&puzzle, numbers)?), Vec::new()),
+            (_, Some(PlayedRecord { by, entries })) => (Kind::Ranking(by), entries),
+            _ => (Kind::Tree, Vec::new()),
         };
-        Ok(Self {
-            objective: body.objective,
-            played: body.played.map(played).transpose()?,
-            versions: body.written_by.into_iter().collect(),
-            totals: body.totals,
-            safe_among: body.safe_among.map(|numbers| openers(&puzzle, numbers)).transpose()?,
-            shard: body.shard,
-            is_finished: body.finished,
+        let record = Record {
             trees: tree.into_iter().collect(),
             facts: body.openers.into_iter().map(facts).collect::<Result<_>>()?,
+            totals: body.totals,
             depths: body.depths,
             ledger,
-            puzzle,
-        })
+            played: entries.into_iter().map(entry).collect::<Result<_>>()?,
+        };
+        let job = Job { puzzle, objective: body.objective, kind, shard: body.shard };
+        Ok(Self { job, record, versions: body.written_by, is_finished: body.finished })
     }
 
     /// The checkpoint as a file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let puzzle = PuzzleRecord::new(&self.puzzle);
-        // Version 3 is the first to say who wrote it. Its bounds have 32 bits, which every plain total fits.
-        let is_plain = puzzle.is_plain() && self.objective != Objective::Losses;
-        let (version, most) = if is_plain { (3, u32::MAX.into()) } else { (VERSION, u64::MAX) };
+        let (Job { puzzle, objective, kind, shard }, record) = (&self.job, &self.record);
         let openers = |facts: &Facts| {
-            facts
-                .0
-                .iter()
-                .map(|(guess, fact)| (guess.number(), fact.lower.min(most), fact.is_exact))
-                .collect()
+            facts.0.iter().map(|(guess, fact)| (guess.number(), fact.lower, fact.is_exact)).collect()
         };
         let decided = |(&(depth, start), Decided { safe, refuted }): (&(u32, usize), &Decided)| {
             DecidedRecord { depth, start, safe: numbers(safe), lost: numbers(refuted) }
         };
-        let played = |Played { by, entries }: &Played| PlayedRecord {
-            by: by.clone(),
-            entries: entries
-                .iter()
-                .map(|(guesses, outcome)| {
-                    (numbers(guesses), outcome.map(|outcome| Figures::new(outcome, &self.puzzle)))
-                })
-                .collect(),
+        let entry = |(guesses, outcome): (&Vec<Guess>, &Option<Outcome>)| {
+            (numbers(guesses), outcome.map(|outcome| Figures::new(outcome, puzzle)))
+        };
+        let (safe_among, played) = match kind {
+            Kind::Tree => (None, None),
+            Kind::SafeOpeners(among) => (Some(numbers(among)), None),
+            Kind::Ranking(by) => (
+                None,
+                Some(PlayedRecord { by: by.clone(), entries: record.played.iter().map(entry).collect() }),
+            ),
         };
         let body = Body {
-            written_by: self.versions.iter().cloned().chain([env!("DEDUCE_BUILD").into()]).collect(),
-            totals: self.totals.clone(),
-            played: self.played.as_ref().map(played),
-            objective: self.objective,
-            shard: self.shard,
+            objective: *objective,
+            shard: *shard,
             finished: self.is_finished,
-            puzzle,
-            tree: self.trees.iter().min_by_key(|tree| tree.value(self.objective)).map(Tree::records),
-            openers: self.facts.iter().map(openers).collect(),
-            depths: self.depths.clone(),
-            safe_among: self.safe_among.as_ref().map(numbers),
-            decided: self.ledger.0.iter().map(decided).collect(),
+            puzzle: PuzzleRecord::new(puzzle),
+            tree: record.trees.iter().min_by_key(|tree| tree.value(*objective)).map(Tree::records),
+            openers: record.facts.iter().map(openers).collect(),
+            depths: record.depths.clone(),
+            safe_among,
+            decided: record.ledger.0.iter().map(decided).collect(),
+            written_by: self.versions.iter().cloned().chain([env!("DEDUCE_BUILD").into()]).collect(),
+            totals: record.totals.clone(),
+            played,
         };
         let file = serde_json::value::to_raw_value(&body).and_then(|body| {
             let checksum = checksum(body.get());
-            serde_json::to_vec(&CheckpointFile { format: FORMAT.into(), version, checksum, body })
+            serde_json::to_vec(&CheckpointFile { format: FORMAT.into(), version: VERSION, checksum, body })
         });
         file.expect("its keys are all text")
     }

@@ -1,22 +1,23 @@
 //! A position as people state it, on one board or on several.
 
+use std::time::Duration;
+
 use serde::{Deserialize, Deserializer};
 
-use crate::boards::Boards;
 use crate::catalogue::Loaded;
 use crate::error::{Error, Result, Setting};
-use crate::game::{Guess, Mode, Puzzle};
-use crate::import::{Note, Transcript};
+use crate::game::{Boards, Guess, Mode, Puzzle};
+use crate::import::Transcript;
 
 /// The rules and the rows that someone has typed. With the start of a game, they make a position.
 ///
 /// ```
-/// use deduce::{Posed, Puzzle, Question};
+/// use deduce::{Puzzle, Question};
 ///
 /// let mut question = Question::default();
 /// question.rows = vec!["tarse=BBYBB".into(), "colin=BYBYB".into()];
-/// let Posed::One(puzzle) = question.pose(Puzzle::built_in("wordle")?)? else { unreachable!() };
-/// assert_eq!((puzzle.candidates().len(), puzzle.turns_left()), (5, Some(4)));
+/// let position = question.pose(Puzzle::built_in("wordle")?)?;
+/// assert_eq!((position.each()[0].candidates().len(), position.turns_left()), (5, Some(4)));
 /// # Ok::<(), deduce::Error>(())
 /// ```
 #[derive(Debug, Clone, Default, PartialEq, Deserialize)]
@@ -34,15 +35,10 @@ pub struct Question {
     pub rows: Vec<String>,
     /// The guesses that are forced next.
     pub first: Vec<String>,
-}
-
-/// The position that a [`Question`] is about.
-#[derive(Debug, Clone, PartialEq)]
-pub enum Posed {
-    /// It has one board.
-    One(Puzzle),
-    /// It has several.
-    Several(Boards),
+    /// The time for the answer, which deserialises from seconds, or that there is no limit. If this is missing, the solver's
+    /// own limit holds, or else the usual one for the request.
+    #[serde(deserialize_with = "seconds")]
+    pub time_limit: Option<Option<Duration>>,
 }
 
 /// A game that is ready for review.
@@ -50,15 +46,20 @@ pub enum Posed {
 #[non_exhaustive]
 pub struct PlayedGame {
     /// The position after its last turn.
-    pub end: Posed,
+    pub end: Boards,
     /// The answer of a single board, if it was named apart from the rows.
     pub secret: Option<Guess>,
     /// What the star of a share block has done to the mode.
-    pub note: Option<Note>,
+    pub note: Option<String>,
 }
 
 fn given<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Option<u32>>, D::Error> {
     Deserialize::deserialize(deserializer).map(Some)
+}
+
+fn seconds<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Option<Duration>>, D::Error> {
+    let limit = Option::deserialize(deserializer)?.map(Duration::try_from_secs_f64).transpose();
+    limit.map(Some).map_err(|_| serde::de::Error::custom("a time limit is a number of seconds, from 0 up"))
 }
 
 impl Question {
@@ -72,19 +73,15 @@ impl Question {
     ///
     /// # Errors
     /// A row or a guess cannot be read or is illegal, or the rules do not suit the game or each other.
-    pub fn pose(&self, start: Puzzle) -> Result<Posed> {
-        match self.start(start)? {
-            Posed::Several(start) => {
-                let first = start.first().to_vec();
-                Ok(Posed::Several(after_rows(start, &self.rows)?.with_first(first)))
-            }
-            Posed::One(start) => {
-                let (rows, next) = start.game().parse_rows(&self.rows)?;
-                let first: Vec<Guess> = next.into_iter().chain(start.first().iter().copied()).collect();
-                let puzzle = start.with_rows(rows).with_first(first);
-                puzzle.check().map(|()| Posed::One(puzzle))
-            }
-        }
+    pub fn pose(&self, start: Puzzle) -> Result<Boards> {
+        let start = self.start(start)?;
+        let Some(puzzle) = start.only() else {
+            let first = start.first().to_vec();
+            return Ok(after_rows(start, &self.rows)?.with_first(first));
+        };
+        let (rows, next) = start.game().parse_rows(&self.rows)?;
+        let puzzle = puzzle.with_rows(rows).with_first(next.into_iter().chain(start.first().iter().copied()));
+        puzzle.check().map(|()| puzzle.into())
     }
 
     /// Reads the rows as a whole game, in any of the forms that a [`Transcript`] takes. On several boards they are rows,
@@ -93,33 +90,21 @@ impl Question {
     /// # Errors
     /// As for [`Question::pose`] and [`Transcript::parse`].
     pub fn played(&self, start: Puzzle, secret: Option<&str>) -> Result<PlayedGame> {
-        match self.start(start)? {
-            Posed::One(start) => self.played_on_one(start.with_first([]), secret),
-            Posed::Several(start) => {
-                let end = self.played_on_several(start, secret)?;
-                Ok(PlayedGame { end: Posed::Several(end), secret: None, note: None })
-            }
+        let start = self.start(start)?;
+        match start.only() {
+            Some(start) => self.played_on_one(start.with_first([]), secret),
+            None => Ok(PlayedGame { end: self.played_on_several(start, secret)?, secret: None, note: None }),
         }
     }
 
-    fn start(&self, start: Puzzle) -> Result<Posed> {
+    fn start(&self, start: Puzzle) -> Result<Boards> {
         if self.max_guesses.flatten().is_some_and(|limit| !(1..=65_535).contains(&limit)) {
             return Err(Error::input("the limit on guesses is from 1 to 65,535").see(Setting::MaxGuesses));
         }
         let first = start.game().parse_guesses(&self.first).map_err(|error| error.see(Setting::First))?;
-        let start = start.with_mode(self.mode).with_first(first);
-        start.check()?;
-        Ok(match self.boards.filter(|&count| count != 1) {
-            None => {
-                let limit = self.max_guesses.unwrap_or(start.max_guesses());
-                Posed::One(start.with_max_guesses(limit))
-            }
-            Some(count) => {
-                let boards = Boards::new(&start, count)?;
-                let limit = self.max_guesses.unwrap_or(boards.max_guesses());
-                Posed::Several(boards.with_max_guesses(limit))
-            }
-        })
+        let boards = Boards::new(&start.with_mode(self.mode).with_first(first), self.boards.unwrap_or(1))?;
+        let limit = self.max_guesses.unwrap_or(boards.max_guesses());
+        Ok(boards.with_max_guesses(limit))
     }
 
     fn played_on_one(&self, start: Puzzle, secret: Option<&str>) -> Result<PlayedGame> {
@@ -127,15 +112,14 @@ impl Question {
         let told = Transcript::parse(game, &self.rows, secret.map(|name| game.guess(name)).transpose()?)?;
         let end = start.with_rows(told.rows);
         if !told.is_hard || end.mode() != Mode::Normal {
-            return Ok(PlayedGame { end: Posed::One(end), secret: told.secret, note: None });
+            return Ok(PlayedGame { end: end.into(), secret: told.secret, note: None });
         }
         let hard = end.clone().with_mode(Mode::Hard);
         let (end, text) = match hard.check() {
             Ok(()) => (hard, "the share block has the star of hard mode, so that is the mode".into()),
             Err(broken) => (end, format!("the share block has a star, but the mode stays normal: {broken}")),
         };
-        let note = Some(Note { text, setting: None, value: None });
-        Ok(PlayedGame { end: Posed::One(end), secret: told.secret, note })
+        Ok(PlayedGame { end: end.into(), secret: told.secret, note: Some(text) })
     }
 
     fn played_on_several(&self, start: Boards, secrets: Option<&str>) -> Result<Boards> {

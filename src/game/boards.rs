@@ -1,12 +1,9 @@
-//! The rules of several boards, written plainly.
+//! A position on any number of boards, and the rules of that, written plainly.
 
 use std::fmt::Display;
 
-use serde::{Deserialize, Serialize};
-
+use super::{Feedback, Game, Guess, Mode, NO_LIMIT, NamedRow, Puzzle};
 use crate::error::{Error, ErrorKind, Result};
-use crate::game::NO_LIMIT;
-use crate::game::{self, Feedback, Game, Guess, Mode, NamedRow, Puzzle};
 use crate::units::counted;
 
 const MAX_BOARDS: usize = 32;
@@ -20,33 +17,29 @@ pub struct Row {
     pub feedbacks: Vec<Option<Feedback>>,
 }
 
-/// A question about a game on several boards: its limit, the rows played and any guesses forced next.
+/// A [`Puzzle`] on any number of boards, which all see the same guesses. One board is made [from](From) its puzzle.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Boards {
-    pub(super) game: Game,
+    /// The game, the rules and the forced guesses. It has no rows, and its limit is that of all the boards together.
+    pub(crate) start: Puzzle,
     count: usize,
-    limit: Option<u32>,
     rows: Vec<Row>,
-    pub(super) first: Vec<Guess>,
 }
 
-/// A game as it has gone.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct GameRecord {
-    /// The secret of each board.
-    pub answers: Vec<String>,
-    /// Whether all have been guessed.
-    pub won: bool,
-    /// The [sum of the turns](Boards::turn_sum) on which they were.
-    pub turn_sum: Option<usize>,
-    /// The rows.
-    pub turns: Vec<NamedRow>,
+impl From<Puzzle> for Boards {
+    fn from(puzzle: Puzzle) -> Self {
+        let rows = puzzle
+            .rows
+            .iter()
+            .map(|row| Row { guess: row.guess, feedbacks: vec![Some(row.feedback)] })
+            .collect();
+        Self { start: puzzle.with_rows([]), count: 1, rows }
+    }
 }
 
 /// The open boards that have had the same feedback all along, and so have the same candidates. Any two families
 /// differ in some feedback, so no answer is a candidate of both.
-pub(super) struct Family {
+pub(crate) struct Family {
     pub boards: Vec<usize>,
     pub candidates: Vec<Guess>,
 }
@@ -55,13 +48,16 @@ impl Boards {
     /// `count` boards of the game of `start`, with its forced guesses. Its limit grows by one for each further board.
     ///
     /// # Errors
-    /// The count is not from 2 to 32, or is above that of the answers; or `start` has rows, avoids probes or is not in
-    /// normal mode.
+    /// The count is not from 1 to 32, or is above that of the answers; or it is above one, and `start` has rows, avoids
+    /// probes or is not in normal mode.
     pub fn new(start: &Puzzle, count: usize) -> Result<Self> {
         start.check()?;
         let answers = start.game.answers().len();
-        if !(2..=MAX_BOARDS).contains(&count) {
-            return Err(Error::input(format!("there can be 2 to {MAX_BOARDS} boards, not {count}")));
+        if count == 1 {
+            return Ok(start.clone().into());
+        }
+        if !(1..=MAX_BOARDS).contains(&count) {
+            return Err(Error::input(format!("there can be 1 to {MAX_BOARDS} boards, not {count}")));
         }
         if count > answers {
             return Err(Error::input(format!(
@@ -78,36 +74,36 @@ impl Boards {
             return Err(needs_one_board(what));
         }
         let limit = start.limit.map(|limit| limit.saturating_add(count as u32 - 1));
-        Ok(Self { game: start.game.clone(), count, limit, rows: Vec::new(), first: start.first.clone() })
+        Ok(Self { start: start.clone().with_max_guesses(limit), count, rows: Vec::new() })
     }
 
     /// Sets the most guesses that a game may take, the rows already played included.
     #[must_use]
     pub fn with_max_guesses(self, limit: impl Into<Option<u32>>) -> Self {
-        Self { limit: limit.into(), ..self }
+        Self { start: self.start.with_max_guesses(limit), ..self }
     }
 
     pub(crate) fn with_first(self, first: Vec<Guess>) -> Self {
-        Self { first, ..self }
+        Self { start: self.start.with_first(first), ..self }
     }
 
     /// The game.
     pub fn game(&self) -> &Game {
-        &self.game
+        &self.start.game
     }
 
     /// The most guesses that a game may take, the rows already played included.
     pub fn max_guesses(&self) -> Option<u32> {
-        self.limit
+        self.start.limit
     }
 
     /// The guesses that the limit still allows.
     pub fn turns_left(&self) -> Option<u32> {
-        self.limit.map(|limit| limit.saturating_sub(self.rows.len() as u32))
+        self.start.limit.map(|limit| limit.saturating_sub(self.rows.len() as u32))
     }
 
     /// The guesses that the limit still allows, or [`NO_LIMIT`].
-    pub(super) fn turns(&self) -> u32 {
+    pub(crate) fn turns(&self) -> u32 {
         self.turns_left().unwrap_or(NO_LIMIT)
     }
 
@@ -118,16 +114,26 @@ impl Boards {
 
     /// The guesses that are forced next.
     pub fn first(&self) -> &[Guess] {
-        &self.first
+        &self.start.first
     }
 
     /// Each board as a game of its own, with the rows up to the one that solved it.
     pub fn each(&self) -> Vec<Puzzle> {
         let rows = |board: usize| {
-            let own = move |row: &Row| Some(game::Row { guess: row.guess, feedback: row.feedbacks[board]? });
+            let own = move |row: &Row| Some(super::Row { guess: row.guess, feedback: row.feedbacks[board]? });
             self.rows.iter().filter_map(own)
         };
-        (0..self.count).map(|board| Puzzle::new(self.game.clone()).with_rows(rows(board))).collect()
+        (0..self.count).map(|board| self.start.clone().with_rows(rows(board))).collect()
+    }
+
+    /// The puzzle of its only board, if it has just one.
+    pub fn only(&self) -> Option<Puzzle> {
+        (self.count == 1).then(|| self.each().remove(0))
+    }
+
+    /// The number of boards.
+    pub fn count(&self) -> usize {
+        self.count
     }
 
     /// Whether every board is solved.
@@ -135,9 +141,10 @@ impl Boards {
         self.open().is_empty()
     }
 
-    /// The sum of the turns on which the boards were solved, once all are. This is the score in Octordle.
+    /// The sum of the turns on which several boards were solved, once all are. This is the score in Octordle.
     pub fn turn_sum(&self) -> Option<usize> {
-        self.is_won().then(|| self.rows.iter().flat_map(|row| &row.feedbacks).flatten().count())
+        (self.count > 1 && self.is_won())
+            .then(|| self.rows.iter().flat_map(|row| &row.feedbacks).flatten().count())
     }
 
     /// The position after one more row. If its guess was forced, it no longer is.
@@ -145,8 +152,11 @@ impl Boards {
     /// # Errors
     /// The game is won, or the row is from another game, does not have one feedback for each open board, or solves two.
     pub fn after(&self, row: Row) -> Result<Self> {
+        if let (Some(puzzle), &[Some(feedback)]) = (self.only(), row.feedbacks.as_slice()) {
+            return puzzle.after(super::Row { guess: row.guess, feedback }).map(Self::from);
+        }
         let (open, mut scored) = (self.unfinished()?, row.feedbacks.iter().flatten());
-        self.game.check_own(row.guess)?;
+        self.start.game.check_own(row.guess)?;
         if row.feedbacks.len() != self.count {
             let found = counted(row.feedbacks.len() as u64, "feedback", "feedbacks");
             return Err(Error::input(format!("a row has {found} for {} boards", self.count)));
@@ -159,14 +169,14 @@ impl Boards {
             return Err(Error::input(format!("board {} {fault}", board + 1)));
         }
         if scored.clone().filter(|&&feedback| feedback == Feedback::WIN).count() > 1 {
-            let name = self.game.name(row.guess);
+            let name = self.start.game.name(row.guess);
             return Err(Error::input(format!("`{name}` solves two boards, but the secrets differ")));
         }
-        if !scored.all(|&feedback| self.game.has_feedback(feedback)) {
+        if !scored.all(|&feedback| self.start.game.has_feedback(feedback)) {
             return Err(Error::input("a feedback is from another game"));
         }
         let mut next = self.clone();
-        next.first.retain(|&forced| forced != row.guess);
+        next.start.first.retain(|&forced| forced != row.guess);
         next.rows.push(row);
         Ok(next)
     }
@@ -176,9 +186,9 @@ impl Boards {
     /// # Errors
     /// A guess is from another game, or there is not one secret for each board, all different.
     pub fn scored(&self, guess: Guess, secrets: &[Guess]) -> Result<Row> {
-        self.check_secrets(secrets).and_then(|()| self.game.check_own(guess))?;
+        self.check_secrets(secrets).and_then(|()| self.start.game.check_own(guess))?;
         let open = self.open();
-        let feedback = |board| open.contains(&board).then(|| self.game.feedback(guess, secrets[board]));
+        let feedback = |board| open.contains(&board).then(|| self.start.game.feedback(guess, secrets[board]));
         Ok(Row { guess, feedbacks: (0..self.count).map(feedback).collect() })
     }
 
@@ -190,31 +200,17 @@ impl Boards {
         rows.into_iter().try_fold(Self { rows: Vec::new(), ..self.clone() }, |boards, row| boards.after(row))
     }
 
-    /// The game so far, when the boards have these `secrets`.
-    ///
-    /// # Errors
-    /// As for [`Boards::scored`].
-    pub fn record(&self, secrets: &[Guess]) -> Result<GameRecord> {
-        self.check_secrets(secrets)?;
-        let turns = self.rows.iter().map(|row| self.named(row)).collect();
-        Ok(GameRecord {
-            answers: self.game.names(secrets),
-            won: self.is_won(),
-            turn_sum: self.turn_sum(),
-            turns,
-        })
-    }
-
     /// `row` as text, which [`Boards::row`] reads.
     pub fn named(&self, row: &Row) -> NamedRow {
-        let text =
-            |feedback: &Option<Feedback>| feedback.map_or("-".into(), |own| self.game.feedback_text(own));
+        let text = |feedback: &Option<Feedback>| {
+            feedback.map_or("-".into(), |own| self.start.game.feedback_text(own))
+        };
         let feedback = row.feedbacks.iter().map(text).collect::<Vec<_>>().join("/");
-        NamedRow { guess: self.game.name(row.guess).to_owned(), feedback }
+        NamedRow { guess: self.start.game.name(row.guess).to_owned(), feedback }
     }
 
-    fn check_secrets(&self, secrets: &[Guess]) -> Result<()> {
-        secrets.iter().try_for_each(|&secret| self.game.check_own(secret))?;
+    pub(crate) fn check_secrets(&self, secrets: &[Guess]) -> Result<()> {
+        secrets.iter().try_for_each(|&secret| self.start.game.check_own(secret))?;
         let is_repeated = |at: usize| secrets[..at].contains(&secrets[at]);
         if secrets.len() != self.count || (0..self.count).any(is_repeated) {
             return Err(Error::input(format!("{0} boards need {0} different secrets", self.count)));
@@ -222,17 +218,13 @@ impl Boards {
         Ok(())
     }
 
-    pub(super) fn count(&self) -> usize {
-        self.count
-    }
-
     /// The position after the first `rows`, with no guess forced.
-    pub(super) fn rewound(&self, rows: usize) -> Self {
-        Self { rows: self.rows[..rows].to_vec(), first: Vec::new(), ..self.clone() }
+    pub(crate) fn rewound(&self, rows: usize) -> Self {
+        Self { rows: self.rows[..rows].to_vec(), ..self.clone().with_first(Vec::new()) }
     }
 
     /// The boards that are not solved yet.
-    pub(super) fn open(&self) -> Vec<usize> {
+    pub(crate) fn open(&self) -> Vec<usize> {
         let is_open = |&board: &usize| {
             let last = self.rows.last();
             last.is_none_or(|row| row.feedbacks[board].is_some_and(|feedback| feedback != Feedback::WIN))
@@ -240,12 +232,12 @@ impl Boards {
         (0..self.count).filter(is_open).collect()
     }
 
-    /// The same, if there are any.
-    pub(super) fn unfinished(&self) -> Result<Vec<usize>> {
+    /// The open boards, or an error if there are none.
+    pub(crate) fn unfinished(&self) -> Result<Vec<usize>> {
         Some(self.open()).filter(|open| !open.is_empty()).ok_or_else(|| Error::input("every board is solved"))
     }
 
-    pub(super) fn families(&self) -> Vec<Family> {
+    pub(crate) fn families(&self) -> Vec<Family> {
         let (each, mut families) = (self.each(), Vec::<Family>::new());
         for board in self.open() {
             match families.iter_mut().find(|family| each[family.boards[0]].rows == each[board].rows) {
@@ -256,8 +248,8 @@ impl Boards {
         families
     }
 
-    /// The same, if the game goes on and some deal fits its rows.
-    pub(super) fn open_families(&self) -> Result<Vec<Family>> {
+    /// The families, if the game goes on and some deal fits its rows.
+    pub(crate) fn open_families(&self) -> Result<Vec<Family>> {
         let families = self.unfinished().map(|_| self.families())?;
         families.iter().try_for_each(Family::check).map(|()| families)
     }
@@ -281,7 +273,7 @@ impl Family {
 }
 
 /// The number of deals, unless it passes 64 bits.
-pub(super) fn deals(families: &[Family]) -> Option<u64> {
+pub(crate) fn deals(families: &[Family]) -> Option<u64> {
     let mut choices = families.iter().flat_map(|family| {
         (0..family.boards.len()).map(|taken| family.candidates.len().saturating_sub(taken) as u64)
     });
@@ -289,6 +281,6 @@ pub(super) fn deals(families: &[Family]) -> Option<u64> {
 }
 
 /// The error for something that only one board has.
-pub(super) fn needs_one_board(what: impl Display) -> Error {
+pub(crate) fn needs_one_board(what: impl Display) -> Error {
     Error::input(format!("{what} does not combine with several boards"))
 }

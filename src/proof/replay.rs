@@ -3,42 +3,19 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
-
-use super::figures::Elapsed;
-use super::figures::{Lengths, can_be_summed};
-use super::playbook::Situation;
-use super::rules::deals;
-use super::{Figures, Playbook};
+use super::{Audit, Evidence};
 use crate::error::{Error, Result};
+use crate::game::boards::deals;
 use crate::game::{Feedback, Guess};
 use crate::parallel;
 use crate::platform::Threads;
+use crate::tree::figures::{Elapsed, Lengths, can_be_summed};
+use crate::tree::playbook::{Playbook, Situation};
 use crate::units::count_text;
 
 const MAX_DEALS: u64 = 5_000_000_000;
 /// No replay goes deeper, so that a file cannot fill the stack.
 const MAX_TURNS: usize = 500;
-
-/// What the replay of a [`Playbook`] has shown.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Audit {
-    /// No game passes the limit, or the playbook says that it plays on.
-    pub valid: bool,
-    /// The [title](crate::Game::title) of the game that it is for, if that is built in.
-    pub game: Option<String>,
-    /// The limit that it is for.
-    pub max_guesses: Option<u32>,
-    /// Whether its game has weights.
-    #[serde(default)]
-    pub has_weights: bool,
-    /// The number of boards.
-    pub boards: usize,
-    /// How it did.
-    #[serde(flatten)]
-    pub figures: Figures,
-}
 
 /// A game in progress: the candidates of each open board, and the secrets of the others.
 #[derive(Clone)]
@@ -53,7 +30,7 @@ impl Playbook {
     /// # Errors
     /// No deal fits its rows, or there are too many to play, or a game takes hundreds of guesses.
     pub fn verify(&self) -> Result<Audit> {
-        let (boards, game) = (&self.boards, &self.boards.game);
+        let (boards, game) = (&self.boards, self.boards.game());
         let families = boards.open_families().map_err(Error::into_invalid)?;
         let sizes = families
             .iter()
@@ -69,15 +46,14 @@ impl Playbook {
         let (start, mut lengths) = (Progress { open: open.collect(), found: Vec::new() }, Lengths::default());
         Threads::new(0).run(|| self.play(&start, Elapsed::default(), &mut lengths))?;
 
-        let figures = lengths.figures(boards, self.guess(&start.open, 0));
+        let figures = lengths.figures(boards.game(), boards.turns(), self.guess(&start.open, 0));
         assert_eq!(figures.games, deals, "each deal is played once");
+        let valid = self.plays_on || figures.won == deals;
         Ok(Audit {
-            valid: self.plays_on || figures.won == deals,
-            game: game.title().map(String::from),
-            max_guesses: boards.max_guesses(),
-            has_weights: game.has_weights(),
-            boards: boards.count(),
-            figures,
+            valid,
+            complete: true,
+            figures: Some(figures),
+            ..Audit::about(Evidence::Playbook, boards.clone())
         })
     }
 
@@ -89,12 +65,12 @@ impl Playbook {
             self.moves.get(&Situation { turn, candidates }).copied()
         };
         let obvious = || open.iter().map(|words| (words.len() - sharing(open, words), words[0])).min();
-        let guess = self.boards.first.get(turn).copied().or_else(listed).or_else(|| Some(obvious()?.1));
+        let guess = self.boards.first().get(turn).copied().or_else(listed).or_else(|| Some(obvious()?.1));
         guess.expect("some board is open")
     }
 
     fn play(&self, progress: &Progress, elapsed: Elapsed, lengths: &mut Lengths) -> Result<()> {
-        let game = &self.boards.game;
+        let game = self.boards.game();
         if progress.open.is_empty() {
             let weight = progress.found.iter().map(|&secret| u128::from(game.weight(secret))).product();
             lengths.add(elapsed, 1, weight, || progress.found.clone());
