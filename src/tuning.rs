@@ -76,7 +76,7 @@ table! {
         Batch,
         /// Of guesses that a symmetry turns into each other, only one is tried.
         Symmetry,
-        /// The search for a loss asks the worst-case search whether a position can be solved.
+        /// A search by weight asks the worst-case search whether a position can be solved.
         Solvable,
 
         /// A set or a pool that is swept many times gets planes of its own.
@@ -222,6 +222,8 @@ pub const WEIGHTED_CANDIDATE_ANSWERS: usize = 64;
 pub const PRESURVEYED_ANSWERS: usize = 32;
 /// Where very many guesses have nearly the lowest bound, only this many are put in order of their estimates.
 pub const ESTIMATED_TIES: usize = 16;
+/// Looking for the guesses that a refuted one dominates has paid if it finds this many.
+pub const PAYING_DOMINANCE: usize = 4;
 /// From this many answers up, the threads share the guesses of a position.
 pub const SHARED_EXPANSION_ANSWERS: usize = 24;
 /// A cluster of more answers takes too long to solve for a mere bound on a loss.

@@ -51,8 +51,8 @@ impl Focus {
         self.planes.bytes() + size_of_val(self.guesses.as_slice()) + size_of::<Answer>() * matrix.width()
     }
 
-    /// A focus on `set` without the probes that others dominate. It starts from the guesses of a `wider` focus, if there is one.
-    pub fn undominated(matrix: &SearchMatrix, set: &[Answer], wider: Option<&Self>) -> Option<Self> {
+    /// A focus on `set`. It starts from the guesses of a `wider` focus, if there is one.
+    pub fn new(matrix: &SearchMatrix, set: &[Answer], wider: Option<&Self>) -> Option<Self> {
         let mut guesses = Vec::new();
         let list = |guess, classes| {
             guesses.push((classes, guess));
@@ -63,8 +63,13 @@ impl Focus {
             None => matrix.sweep(set, &matrix.lanes.every, 2, list),
         }
         guesses.sort_by_key(|&(classes, _)| Reverse(classes));
-        let whole = Self::of(matrix, set, guesses)?;
-        Self::of(matrix, set, whole.without_dominated(matrix, set))
+        Self::of(matrix, set, guesses)
+    }
+
+    /// The same focus on `set` without the probes that others dominate, if those are enough to be worth new planes.
+    pub fn undominated(self, matrix: &SearchMatrix, set: &[Answer]) -> Option<Self> {
+        let kept = self.without_dominated(matrix, set);
+        if 8 * kept.len() > 7 * self.guesses.len() { Some(self) } else { Self::of(matrix, set, kept) }
     }
 
     /// Its guesses, but for probes that an earlier one is found to dominate.

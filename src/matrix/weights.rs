@@ -2,9 +2,7 @@
 //!
 //! The heaviest answer of a class is its *head*, and the others are its *repeats*.
 
-use std::cmp::Reverse;
-
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::{Answer, Bitset, Matrix, SearchMatrix};
 use crate::game::Guess;
@@ -44,6 +42,15 @@ impl Matrix {
         set.iter().map(|&answer| self.weight(answer)).fold(Load::default(), Load::with)
     }
 
+    /// What the `count` heaviest answers of `set` weigh.
+    pub fn heaviest(&self, set: &[Answer], count: usize) -> u64 {
+        if count >= set.len() || self.even_weight.is_some() {
+            return self.load(&set[..count.min(set.len())]).total;
+        }
+        let mut weights: SmallVec<[u64; 64]> = set.iter().map(|&answer| self.weight(answer)).collect();
+        weights.select_nth_unstable(set.len() - count - 1).2.iter().sum()
+    }
+
     /// The weight that all of `set` have, if they have the same.
     #[inline]
     pub fn even_weight(&self, set: &[Answer]) -> Option<u64> {
@@ -55,7 +62,11 @@ impl Matrix {
     pub fn falling(&self, set: &[Answer]) -> Falling {
         let mut answers = SmallVec::from_slice(set);
         if self.even_weight.is_none() {
-            answers.sort_unstable_by_key(|&answer| (Reverse(self.weight(answer)), answer));
+            // A weight has fewer than 48 bits, so it makes one number with its answer, and numbers sort quickest.
+            let key = |answer: &Answer| !self.weight(*answer) << 16 | u64::from(answer.0);
+            let mut keys: SmallVec<[u64; 32]> = set.iter().map(key).collect();
+            keys.sort_unstable();
+            answers.iter_mut().zip(keys).for_each(|(answer, key)| *answer = Answer(key as u16));
         }
         let weights: SmallVec<_> = answers.iter().map(|&answer| self.weight(answer)).collect();
         Falling { answers, total: weights.iter().sum(), weights }
@@ -65,10 +76,14 @@ impl Matrix {
     #[inline]
     pub fn repeats(&self, guess: Guess, set: &Falling, most: u64) -> Option<u64> {
         if self.is_narrow() {
-            repeats(self.rows::<u8>().of(guess), set, most, &mut [0; 4])
+            let mut seen = [false; 256];
+            repeats(self.rows::<u8>().of(guess), set, most, |code| std::mem::replace(&mut seen[code], true))
         } else {
-            let seen: &mut SmallVec<[u64; 64]> = &mut smallvec![0; self.codes().div_ceil(64)];
-            repeats(self.rows::<u16>().of(guess), set, most, seen)
+            let seen: &mut [u64] = &mut SmallVec::<[u64; 64]>::from_elem(0, self.codes().div_ceil(64));
+            repeats(self.rows::<u16>().of(guess), set, most, |code| {
+                let (word, bit) = (&mut seen[code / 64], 1 << (code % 64));
+                std::mem::replace(word, *word | bit) & bit != 0
+            })
         }
     }
 
@@ -86,11 +101,6 @@ impl Falling {
     pub fn weighty(&self) -> (&[Answer], &[u64]) {
         let count = self.weights.partition_point(|&weight| weight > 0);
         (&self.answers[..count], &self.weights[..count])
-    }
-
-    /// What its `count` heaviest answers weigh.
-    pub fn heaviest(&self, count: usize) -> u64 {
-        self.weights.iter().take(count).sum()
     }
 
     /// Lets the heaviest answers take the earliest wins that `turns` guesses of so many `branches` can have. Gives the total
@@ -126,14 +136,17 @@ impl Load {
     }
 }
 
-/// `seen` has a clear bit for each code.
+/// `is_repeat` says whether it has been given a code before.
 #[inline(always)]
-fn repeats<C: Code>(row: &[C], set: &Falling, most: u64, seen: &mut [u64]) -> Option<u64> {
+fn repeats<C: Code>(
+    row: &[C],
+    set: &Falling,
+    most: u64,
+    mut is_repeat: impl FnMut(usize) -> bool,
+) -> Option<u64> {
     let mut sum = 0;
     for (answer, &weight) in set.answers.iter().zip(&set.weights) {
-        let code = row[answer.index()].index();
-        sum += weight * (seen[code / 64] >> (code % 64) & 1);
-        seen[code / 64] |= 1 << (code % 64);
+        sum += weight * u64::from(is_repeat(row[answer.index()].index()));
         if sum > most {
             return None;
         }

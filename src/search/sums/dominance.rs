@@ -9,6 +9,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use crate::backoff::Backoff;
 use crate::game::{Guess, IMPOSSIBLE};
 use crate::matrix::{Answer, Bitset, SearchMatrix};
+use crate::tuning;
 
 pub struct Dominated {
     /// The lanes that may be dominated.
@@ -52,8 +53,8 @@ impl Dominated {
         for (&word, open) in found.words().iter().zip(&self.open).filter(|&(&word, _)| word != 0) {
             open.fetch_and(!word, Ordering::Release);
         }
-        let has_found = matrix.count(&found) > usize::from(matrix.has(&found, guess));
-        self.looking.record(has_found);
-        has_found
+        let others = matrix.count(&found) - usize::from(matrix.has(&found, guess));
+        self.looking.record(others >= tuning::PAYING_DOMINANCE);
+        others > 0
     }
 }

@@ -189,7 +189,9 @@ impl<'a> Expansion<'a> {
             .patience
             .fetch_update(Ordering::Relaxed, Ordering::Relaxed, spend)
             .is_ok_and(|left| left <= sweeps)
-            && let Some(focus) = Focus::undominated(context.matrix, self.node.set, self.search.focus)
+            && let Some(focus) = Focus::new(context.matrix, self.node.set, self.search.focus)
+            // A focus for a loss serves one turn only, which is too little to pay for finding dominated guesses.
+            && let Some(focus) = if self.search.counts_losses() { Some(focus) } else { focus.undominated(context.matrix, self.node.set) }
         {
             context.note(Shortcut::Focus);
             context.note(Shortcut::Dominance);

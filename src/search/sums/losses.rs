@@ -74,8 +74,7 @@ impl CostModel for Losses {
         if turns > 2 {
             return 0;
         }
-        let set = search.context.matrix.falling(set);
-        set.total - set.heaviest(merit)
+        self.weigh(search, set) - search.context.matrix.heaviest(set, merit)
     }
 
     /// A batch only counts classes, which settles the last two turns if every answer weighs the same.
@@ -92,8 +91,9 @@ impl CostModel for Losses {
         if node.turns > 2 {
             return Ok(first_loss(search, node, set, bound)?.reaching(Stage::Surveyed));
         }
-        let fewest = search.fewest_repeats(node, set, enough - 1);
-        Ok(fewest.map_or(bound.at_least(enough), |(repeats, _)| bound.exactly(repeats)))
+        let mut fewest = None;
+        search.sweep_by_weight(node, set, enough - 1, |_, repeats| fewest.insert(repeats).checked_sub(1));
+        Ok(fewest.map_or(bound.at_least(enough), |repeats| bound.exactly(repeats)))
     }
 
     /// Repeats say nothing unless two turns are left. Every bound is then zero, and more classes come first.

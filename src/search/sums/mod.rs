@@ -189,7 +189,10 @@ impl<'a> Sums<'a> {
         }
         self.context.watch.node()?;
         // Each guess is refuted against a cost that another guess here achieves, or against the ceiling.
-        let best = Expansion::new(*self, node, bound.branches).least_cost(bound, ceiling)?;
+        let best = match self.model.is_hopeless(self, node)? {
+            true => IMPOSSIBLE,
+            false => Expansion::new(*self, node, bound.branches).least_cost(bound, ceiling)?,
+        };
         let bound =
             if best < ceiling || best == IMPOSSIBLE { bound.exactly(best) } else { bound.at_least(ceiling) };
         self.remember(node, bound);

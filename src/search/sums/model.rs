@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::trial::Trial;
 use super::{Bound, Sums};
 use crate::game::{Guess, Objective};
-use crate::matrix::{Answer, Partition};
+use crate::matrix::{Answer, Focus, Partition};
 use crate::search::order::Ties;
 use crate::search::{Node, Plan, Stopped};
 
@@ -74,6 +74,11 @@ pub trait CostModel: Sync {
     /// Improves `bound` by one look at all the guesses. That is quicker when it only has to reach `enough`.
     fn survey(&self, search: &Sums, node: Node, bound: Bound, enough: u64) -> Result<Bound, Stopped>;
 
+    /// Whether `node` cannot be solved at all, where that is worth asking before its guesses are listed.
+    fn is_hopeless(&self, _search: &Sums, _node: Node) -> Result<bool, Stopped> {
+        Ok(false)
+    }
+
     /// The legal guesses that split the set and whose first bound lies in `range`, the most promising first.
     fn list(&self, search: &Sums, node: Node, branches: u16, range: Range<u64>) -> Vec<Listed>;
 
@@ -85,8 +90,12 @@ pub trait CostModel: Sync {
     /// Raises the bounds of `listed` where that is cheaper than building their classes, and drops those that reach `ceiling`.
     fn sift(&self, _search: &Sums, _node: Node, _branches: u16, _listed: &mut Vec<Listed>, _ceiling: u64) {}
 
-    /// The sweeps after which `node` is worth a focus, if it ever is.
-    fn focus_patience(&self, search: &Sums, node: Node) -> Option<usize>;
+    /// The sweeps after which `node` is worth a focus, if it ever is. Building one takes longer the more guesses it starts from.
+    fn focus_patience(&self, search: &Sums, node: Node) -> Option<usize> {
+        let matrix = search.context.matrix;
+        let guesses = search.focus.map_or_else(|| matrix.count(matrix.lanes(node.pool)), Focus::guesses);
+        Some(search.context.tuning.focus_patience + guesses / 16)
+    }
 
     /// The plan of the first guess, in an order that depends on `node` alone, to achieve its least `cost`.
     fn plan(&self, search: &Sums, node: Node, cost: u64, ties: Ties) -> Result<Option<Plan>, Stopped>;

@@ -9,7 +9,7 @@ use std::ops::Range;
 use super::model::{CostModel, Listed};
 use super::{Bound, Stage, Sums};
 use crate::game::{IMPOSSIBLE, Objective};
-use crate::matrix::{Answer, Focus, Pool};
+use crate::matrix::{Answer, Pool};
 use crate::search::order::{self, Ties};
 use crate::search::{Node, Plan, Shortcut, Stopped};
 use crate::tuning;
@@ -213,13 +213,6 @@ impl CostModel for Plain {
         });
         listed.sort_by_key(|&(lower, _)| lower);
         context.note(Shortcut::Tally);
-    }
-
-    /// Building a focus takes longer the more guesses it starts from.
-    fn focus_patience(&self, search: &Sums, node: Node) -> Option<usize> {
-        let matrix = search.context.matrix;
-        let guesses = search.focus.map_or_else(|| matrix.count(matrix.lanes(node.pool)), Focus::guesses);
-        Some(search.context.tuning.focus_patience + guesses / 16)
     }
 
     fn plan(&self, search: &Sums, node: Node, cost: u64, ties: Ties) -> Result<Option<Plan>, Stopped> {

@@ -45,16 +45,6 @@ impl Sums<'_> {
         }
     }
 
-    /// The least that the repeats of a legal guess weigh, with that guess, if that is at most `most`.
-    pub(super) fn fewest_repeats(&self, node: Node, set: &Falling, most: u64) -> Option<(u64, Guess)> {
-        let mut best = None;
-        self.sweep_by_weight(node, set, most, |guess, repeats| {
-            best = Some((repeats, guess));
-            repeats.checked_sub(1)
-        });
-        best
-    }
-
     /// The [list](super::CostModel::list) of the cost model, with only one of each kind of symmetric guesses.
     pub(super) fn listing(&self, node: Node, branches: u16, range: Range<u64>) -> Vec<Listed> {
         let symmetries = self.context.symmetries(node);

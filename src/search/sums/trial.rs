@@ -82,9 +82,11 @@ impl<'a> Trial<'a> {
 
     /// Step 3: sweeps each class, stopping at `ceiling`.
     pub fn survey(&mut self, search: &Sums, ceiling: u64) -> Result<(), Stopped> {
-        // A class that has been swept with more guesses gains little from its own, and costs more the larger it is.
-        let is_fresh =
-            |&at: &usize| self.node.pool.is_free() || !self.parts[at].bound.has_merit(self.parts[at].set);
+        // A class that has been swept with more guesses, or without weights, gains little, and costs more the larger it is.
+        let is_fresh = |&at: &usize| {
+            let Part { set, bound, .. } = self.parts[at];
+            bound.stage < Stage::Batched && (self.node.pool.is_free() || !bound.has_merit(set))
+        };
         let (fresh, swept): (SmallVec<[_; 24]>, SmallVec<[_; 24]>) =
             (0..self.parts.len()).partition(is_fresh);
         for at in fresh.into_iter().chain(swept.into_iter().rev()) {

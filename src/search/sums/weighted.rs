@@ -10,7 +10,7 @@ use super::{Bound, Stage, Sums};
 use crate::game::{Guess, IMPOSSIBLE, Objective};
 use crate::matrix::{Answer, Falling, Load, SearchMatrix};
 use crate::search::order::Ties;
-use crate::search::{Node, Plan, Stopped};
+use crate::search::{Node, Plan, Shortcut, Stopped};
 use crate::tuning;
 
 pub struct Weighted;
@@ -25,6 +25,27 @@ fn best_candidate(matrix: &SearchMatrix, set: &Falling, mut ceiling: u64) -> Opt
             ceiling = base + repeats;
             best = Some((ceiling, guess));
         }
+    }
+    best
+}
+
+/// The legal guess whose first bound is lowest, with that bound, if it is below `ceiling`.
+fn best_guess(search: &Sums, node: Node, set: &Falling, ceiling: u64) -> Option<Listed> {
+    let (matrix, has_tried_all) =
+        (search.context.matrix, node.set.len() <= tuning::WEIGHTED_CANDIDATE_ANSWERS);
+    let mut best = if has_tried_all { best_candidate(matrix, set, ceiling) } else { None };
+    // A candidate that has not been tried may have more repeats than a probe, by what it wins.
+    let base = 2 * set.total - if has_tried_all { 0 } else { set.weights[0] };
+    let most_repeats = |best: Option<Listed>| best.map_or(ceiling, |(total, _)| total).checked_sub(base + 1);
+    if let Some(most) = most_repeats(best) {
+        search.sweep_by_weight(node, set, most, |guess, repeats| {
+            let won = if matrix.is_among(guess, node.set) { matrix.game.weight(guess) } else { 0 };
+            let total = 2 * set.total + repeats - won;
+            if total < best.map_or(ceiling, |(total, _)| total) {
+                best = Some((total, guess));
+            }
+            most_repeats(best)
+        });
     }
     best
 }
@@ -121,8 +142,13 @@ impl CostModel for Weighted {
 
     /// At best the heaviest answers are the heads, and the very heaviest wins.
     fn by_merit(&self, search: &Sums, set: &[Answer], _turns: u32, merit: usize) -> u64 {
-        let set = search.context.matrix.falling(set);
-        3 * set.total - set.weights[0] - set.heaviest(merit - 1)
+        let (matrix, load) = (search.context.matrix, search.context.matrix.load(set));
+        3 * load.total - load.heaviest - matrix.heaviest(set, merit - 1)
+    }
+
+    /// A batch knows no weights, so it pays only where it spares the sweeps of large classes.
+    fn has_batches(&self, search: &Sums, node: Node) -> bool {
+        node.turns > 3 && search.context.is_large(node)
     }
 
     fn batched(&self, search: &Sums, node: Node, bound: Bound, merit: usize) -> Bound {
@@ -138,22 +164,23 @@ impl CostModel for Weighted {
         } else if set.total == 0 {
             return Ok(bound.exactly(if search.worst.is_solvable(node)? { 0 } else { IMPOSSIBLE }));
         }
-        let candidate = best_candidate(matrix, set, enough);
-        let most_repeats = candidate.map_or(enough, |(total, _)| total).checked_sub(2 * set.total + 1);
-        let probe = most_repeats.and_then(|most| search.fewest_repeats(node, set, most));
-        Ok(match probe.map(|(repeats, guess)| (2 * set.total + repeats, guess)).or(candidate) {
+        Ok(match best_guess(search, node, set, enough) {
             Some(best) => with_best(matrix, node, bound, best).reaching(Stage::Surveyed),
             None => bound.at_least(enough),
         })
     }
 
-    fn list(&self, search: &Sums, node: Node, _branches: u16, range: Range<u64>) -> Vec<Listed> {
-        list_by_repeats(search, node, 2 * self.weigh(search, node.set), range)
+    /// A cluster of light answers is lost at next to no cost by any bound. The worst-case search sees it at once.
+    fn is_hopeless(&self, search: &Sums, node: Node) -> Result<bool, Stopped> {
+        if node.turns != 3 || !search.context.has(Shortcut::Solvable) {
+            return Ok(false);
+        }
+        search.context.note(Shortcut::Solvable);
+        Ok(!search.worst.is_solvable(node)?)
     }
 
-    /// A sweep by weight is dear, and a position that has needed a few mostly needs far more.
-    fn focus_patience(&self, _search: &Sums, node: Node) -> Option<usize> {
-        Some(node.set.len() / 8 + 1)
+    fn list(&self, search: &Sums, node: Node, _branches: u16, range: Range<u64>) -> Vec<Listed> {
+        list_by_repeats(search, node, 2 * self.weigh(search, node.set), range)
     }
 
     fn plan(&self, search: &Sums, node: Node, cost: u64, _ties: Ties) -> Result<Option<Plan>, Stopped> {

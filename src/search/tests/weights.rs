@@ -198,3 +198,17 @@ fn wherever_the_time_runs_out_the_least_cost_lies_between_the_bounds() {
         assert!(stopped_runs(&puzzle, objective, ticking_clock!(), &exact) > 0, "seed {seed}");
     }
 }
+
+/// So many answers with so few feedbacks are a large position, whose classes a weighted search surveys in batches.
+#[test]
+fn batches_without_weights_keep_the_least_weighted_total() {
+    let rng = &mut Rng::with_seed(3);
+    let game = word_game(rng, 3, 9, 300, 500);
+    let puzzle = Puzzle::new(game.with_weights(|_| rng.u64(5..=9)).unwrap());
+    let (with, mut without) = (Engine::new().with_proof(true), Engine::new());
+    without.tuning.switch(Shortcut::Batch, false);
+    let solution = with.solve(&puzzle, Objective::Average).unwrap();
+    assert!(with.tuning.uses.of(Shortcut::Batch) > 0 || !cfg!(debug_assertions));
+    assert!(solution.proof().unwrap().verify().unwrap().is_optimal());
+    assert_eq!(solution.tree(), without.solve(&puzzle, Objective::Average).unwrap().tree());
+}
