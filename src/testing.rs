@@ -151,6 +151,8 @@ pub struct BruteForce<'a> {
     puzzle: &'a Puzzle,
     counts_losses: bool,
     known: AHashMap<Position, Option<u64>>,
+    /// By the guess and then the secret, from the plain rules.
+    feedbacks: Vec<Vec<Feedback>>,
 }
 
 /// The candidates, the legal guesses, the forced guesses used and the turns left.
@@ -158,7 +160,10 @@ type Position = (Vec<Guess>, Vec<Guess>, usize, u32);
 
 impl<'a> BruteForce<'a> {
     pub fn new(puzzle: &'a Puzzle) -> Self {
-        Self { puzzle, counts_losses: false, known: AHashMap::new() }
+        let game = &puzzle.game;
+        let feedbacks =
+            game.guesses().map(|guess| game.guesses().map(|secret| game.feedback(guess, secret)).collect());
+        Self { puzzle, counts_losses: false, known: AHashMap::new(), feedbacks: feedbacks.collect() }
     }
 
     /// The least weight that is not won within the limit of `puzzle`.
@@ -206,7 +211,7 @@ impl<'a> BruteForce<'a> {
         let Puzzle { game, mode, .. } = self.puzzle;
         let mut classes = BTreeMap::<Feedback, Vec<Guess>>::new();
         for &secret in set.iter().filter(|&&secret| secret != guess) {
-            classes.entry(game.feedback(guess, secret)).or_default().push(secret);
+            classes.entry(self.feedbacks[guess.index()][secret.index()]).or_default().push(secret);
         }
         let own = if self.counts_losses { 0 } else { game.weight_of(set) };
         classes.into_iter().try_fold(own, |total, (feedback, class)| {

@@ -1,31 +1,30 @@
 // Writes `dist`: the engine as WebAssembly, the page, its two workers, and the lists that are fetched on demand.
 
-import { execFileSync } from "node:child_process";
+import { execFile } from "node:child_process";
 import { createHash } from "node:crypto";
 import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join, parse } from "node:path";
+import { promisify } from "node:util";
 import { cuss } from "cuss";
 import { buildSync } from "esbuild";
 
 const TARGET = "wasm32-unknown-unknown";
 
-function cargo(line: string, ...paths: string[]): string {
+async function cargo(line: string, ...paths: string[]): Promise<string> {
   // Searches recurse once a turn, and some games take hundreds of turns.
   const flags = "-C target-feature=+simd128 -C link-arg=-zstack-size=16777216";
   const env = { ...process.env, CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS: flags };
-  return execFileSync("cargo", [...line.split(" "), ...paths], {
-    env,
-    encoding: "utf8",
-    stdio: ["ignore", "pipe", "inherit"],
-  });
+  const run = promisify(execFile)("cargo", [...line.split(" "), ...paths], { env });
+  run.child.stderr?.pipe(process.stderr);
+  return (await run).stdout;
 }
 
-function buildEngine(size: "small" | "fast"): void {
-  const { target_directory } = JSON.parse(cargo("metadata --no-deps --format-version 1"));
-  cargo(`build --locked --package deduce-web --profile web-${size} --target ${TARGET}`);
+async function buildEngine(size: "small" | "fast"): Promise<void> {
+  const { target_directory } = JSON.parse(await cargo("metadata --no-deps --format-version 1"));
+  await cargo(`build --locked --package deduce-web --profile web-${size} --target ${TARGET}`);
   const engine = join(target_directory, TARGET, `web-${size}/deduce_web.wasm`);
-  cargo("run --locked --package deduce-web-bindings --example bindings", engine, `generated/${size}`);
+  await cargo("run --locked --package deduce-web-bindings --example bindings", engine, `generated/${size}`);
 }
 
 /** Profane words in English and German, each with its plural. A doubtful one is harmless if Wordle has it as an answer. */
@@ -65,8 +64,8 @@ function bundle(entryPoints: Record<string, string>, define: Record<string, stri
   });
 }
 
-buildEngine("small");
-buildEngine("fast");
+// Each is optimised as one unit, which keeps just one core busy.
+await Promise.all([buildEngine("small"), buildEngine("fast")]);
 writeFileSync("generated/offensive.json", JSON.stringify(offensiveWords()));
 rmSync("dist", { recursive: true, force: true });
 cpSync("public", "dist", { recursive: true });

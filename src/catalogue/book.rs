@@ -6,7 +6,7 @@ use super::games::{GAMES, default_limit, is_part_of};
 use crate::game::{Guess, Mode, Puzzle};
 
 /// Lines of game, mode, opener, least total and its worst case; best first, at the game's usual limit.
-pub const BOOK: &str = include_str!("../../data/book.csv");
+const BOOK: &str = include_str!("../../data/book.csv");
 
 /// An opener, with the least total after it and the worst case of that tree.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -7,8 +7,6 @@ mod generated;
 mod licences;
 mod lists;
 mod recipe;
-#[cfg(test)]
-mod tests;
 
 pub(crate) use common::{commonness, with_unlisted_weights};
 pub(crate) use games::{GAMES, identified};

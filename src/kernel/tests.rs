@@ -165,10 +165,10 @@ fn bitset_operations_agree_with_word_by_word_loops() {
 }
 
 #[test]
-fn the_portable_kernel_is_always_there_in_every_width_and_last() {
+fn the_portable_kernel_is_always_last_and_avx2_also_runs_the_widest_vectors() {
     let names: Vec<_> = Kernel::available().into_iter().map(Kernel::name).collect();
     println!("kernels under test: {names:?}");
-    assert!(names.ends_with(&["portable-512", "portable-256", "portable"]));
+    assert!(names.ends_with(&["portable"]) && names.contains(&"avx2") == names.contains(&"avx2-doubled"));
 }
 
 on_every_case!(histograms_weigh_the_naive_class_sizes, |case| {

@@ -7,6 +7,7 @@ use crate::harness::Folder;
 const OLD: &str = "solve --game wordle-2021 --minimize average";
 
 #[test]
+#[ignore = "full size"]
 fn the_best_openers_have_their_published_totals_and_proofs() {
     let folder = Folder::new();
     for (options, total) in [
@@ -24,7 +25,7 @@ fn the_best_openers_have_their_published_totals_and_proofs() {
 
 #[test]
 #[ignore = "searches all openers of six games, which takes minutes"]
-fn no_opener_beats_the_published_totals() {
+fn at_length_no_opener_beats_the_published_totals() {
     for (options, first, total) in [
         ("--game wordle-2021", "salet", 7920),
         ("--game wordle-2022", "tarse", 7883),

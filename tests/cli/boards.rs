@@ -124,16 +124,16 @@ fn what_is_for_one_board_says_so() {
     let folder = small();
     for (line, cause) in [
         ("solve --mode hard", "hard mode does not combine"),
-        ("solve --proof a.proof", "--proof does not combine"),
+        ("solve --proof a.proof", "a proof does not combine"),
         ("solve --checkpoint a", "--checkpoint does not combine"),
         ("solve --tree a.csv", "only .json"),
         ("solve --avoid probes.txt", "avoiding probes does not combine"),
-        ("rank", "--boards works in"),
+        ("rank", "a ranking does not combine"),
         ("eval -s random", "`random` does not combine"),
         ("eval -s entropy:lookahead=1", "does not combine"),
         ("hint --agnostic", "--agnostic does not combine"),
         ("hint bills=BGGGG", "needs 2 feedbacks"),
-        ("play --adversary", "--adversary does not combine"),
+        ("play --adversary", "an adversary does not combine"),
         ("play --secret bills,bills", "2 different secrets"),
         ("review bills dills", "see --secret"),
     ] {

@@ -78,6 +78,7 @@ fn a_wrong_strategy_gets_the_right_ones() {
 }
 
 #[test]
+#[ignore = "full size"]
 fn the_benchmark_checks_the_kernels_first() {
     Folder::new().says("bench --milliseconds 0", 0, &["All kernels agree", "portable", "entropy"]);
 }

@@ -24,7 +24,7 @@ fn mastermind_has_its_published_optima_with_proofs() {
 }
 
 #[test]
-#[ignore = "takes a minute"]
+#[ignore = "full size"]
 fn bulls_and_cows_has_its_published_optima() {
     Folder::new().expect("solve --game bulls-cows", 0, json!({"worst": 7}));
     Folder::new().expect("solve --game bulls-cows --minimize average", 0, json!({"total": 26_274}));

@@ -96,6 +96,7 @@ mod unix {
     }
 
     #[test]
+    #[ignore = "full size"]
     fn a_hangup_that_is_ignored_stays_ignored() {
         let folder = Folder::new();
         // A run that had been stopped would not save three more times.

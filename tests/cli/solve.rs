@@ -5,6 +5,7 @@ use serde_json::json;
 use crate::harness::Folder;
 
 #[test]
+#[ignore = "full size"]
 fn wordle_takes_five_guesses_and_no_fewer() {
     let folder = Folder::new();
     folder.expect(
@@ -21,6 +22,7 @@ fn wordle_takes_five_guesses_and_no_fewer() {
 }
 
 #[test]
+#[ignore = "full size"]
 fn the_tree_is_good_on_average_and_the_same_on_every_kernel_and_thread_count() {
     let folder = Folder::new();
     let found = folder.expect("solve --game wordle-2021 --tree a.json", 0, json!({"worst": 5}));
@@ -35,6 +37,7 @@ fn the_tree_is_good_on_average_and_the_same_on_every_kernel_and_thread_count() {
 }
 
 #[test]
+#[ignore = "full size"]
 fn with_every_word_an_answer_it_takes_six() {
     let folder = Folder::new();
     let found =

@@ -72,10 +72,16 @@ fn files_with_weights_losses_and_avoided_probes_still_open() {
 }
 
 #[test]
-fn a_file_has_the_first_version_that_can_hold_it() {
+fn a_file_has_the_newest_version_of_its_format() {
     let folder = Folder::new();
-    folder.expect("solve --game mastermind:3x3 --minimize average --tree t.json --proof p", 0, json!({}));
-    assert!(["t.json", "p"].iter().all(|file| folder.read(file).contains("\"version\":1,")));
+    folder.expect(
+        "solve --game mastermind:3x3 --minimize average --tree t.json --proof p --checkpoint c",
+        0,
+        json!({}),
+    );
+    for (file, version) in [("t.json", 2), ("p", 4), ("c", 4)] {
+        assert!(folder.read(file).contains(&format!("\"version\":{version},")), "{file}");
+    }
 }
 
 #[test]

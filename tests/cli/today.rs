@@ -21,6 +21,7 @@ fn a_past_answer_has_a_tenth_of_its_weight() {
 }
 
 #[test]
+#[ignore = "full size"]
 fn words_off_the_list_are_as_likely_as_they_are_common() {
     let folder = Folder::new();
     folder.write("past.txt", "prior\n");

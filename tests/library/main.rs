@@ -1,5 +1,6 @@
 //! The library as a stranger meets it: through its public API alone.
 
+mod book;
 mod fuzz_targets;
 mod layers;
 mod playing;
