@@ -218,6 +218,8 @@ pub const UNTABLED_ANSWERS: usize = 5;
 pub const PLAIN_CANDIDATE_ANSWERS: usize = 12;
 /// Above this many answers, the candidates of a class seldom raise the bound on a weighted total.
 pub const WEIGHTED_CANDIDATE_ANSWERS: usize = 64;
+/// The square of the most classes of a set is about 15 times its size. Below this many times, its answers are look-alikes.
+pub const LOOK_ALIKE_CLASSES: usize = 6;
 /// Up to this many answers, trying the candidates one by one gives a survey's sweep a head start.
 pub const PRESURVEYED_ANSWERS: usize = 32;
 /// Where very many guesses have nearly the lowest bound, only this many are put in order of their estimates.

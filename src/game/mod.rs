@@ -140,7 +140,7 @@ impl Game {
     /// use deduce::{Engine, Game, Objective, Puzzle};
     ///
     /// let game = Game::from_rule((1..=7).map(|n| n.to_string()), |guess, secret| u32::from(secret > guess))?;
-    /// assert_eq!(Engine::new().solve(&Puzzle::new(game), Objective::Worst)?.lower_bound(), 3);
+    /// assert_eq!(Engine::new().solve(&Puzzle::new(game), Objective::Worst)?.lower_bound, 3);
     /// # Ok::<(), deduce::Error>(())
     /// ```
     ///

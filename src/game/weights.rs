@@ -19,8 +19,8 @@ impl Game {
     /// let game = Game::from_words(["squib", "squid"], ["those"])?;
     /// let game = game.with_weights(|guess| if game.name(guess) == "squid" { 9 } else { 1 })?;
     /// let solution = Engine::new().solve(&Puzzle::new(game.clone()), Objective::Average)?;
-    /// assert_eq!(solution.summary().first.as_deref(), Some("squid"));
-    /// assert_eq!(solution.bound(), 9 + 2);
+    /// assert_eq!(solution.figures.as_ref().map(|figures| figures.first.as_str()), Some("squid"));
+    /// assert_eq!(solution.lower_bound, 9 + 2);
     /// # Ok::<(), deduce::Error>(())
     /// ```
     ///

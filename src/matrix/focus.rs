@@ -46,6 +46,11 @@ impl Focus {
         self.guesses.len()
     }
 
+    /// The classes that its best guess makes of the set.
+    pub fn most_classes(&self) -> usize {
+        self.guesses.first().map_or(1, |&(classes, _)| classes)
+    }
+
     /// The bytes that it takes.
     pub fn bytes(&self, matrix: &SearchMatrix) -> usize {
         self.planes.bytes() + size_of_val(self.guesses.as_slice()) + size_of::<Answer>() * matrix.width()

@@ -101,8 +101,7 @@ impl SearchMatrix {
         let few: Vec<usize> = lanes.iter().collect();
         few.iter().for_each(|&lane| self.prefetch(self.guess_at(lane), set));
         for lane in few {
-            let code = |&answer| self.code(self.guess_at(lane), answer);
-            if set.iter().any(|answer| code(answer) != code(&set[0])) {
+            if self.splits(self.guess_at(lane), set) {
                 lanes.remove(lane);
             }
         }

@@ -190,8 +190,10 @@ impl<'a> Expansion<'a> {
             .fetch_update(Ordering::Relaxed, Ordering::Relaxed, spend)
             .is_ok_and(|left| left <= sweeps)
             && let Some(focus) = Focus::new(context.matrix, self.node.set, self.search.focus)
-            // A focus for a loss serves one turn only, which is too little to pay for finding dominated guesses.
-            && let Some(focus) = if self.search.counts_losses() { Some(focus) } else { focus.undominated(context.matrix, self.node.set) }
+            && let Some(focus) = match self.search.model.thins(&focus, self.node) {
+                true => focus.undominated(context.matrix, self.node.set),
+                false => Some(focus),
+            }
         {
             context.note(Shortcut::Focus);
             context.note(Shortcut::Dominance);

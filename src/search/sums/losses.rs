@@ -8,7 +8,7 @@ use super::model::{CostModel, Listed};
 use super::weighted::list_by_repeats;
 use super::{Bound, Stage, Sums};
 use crate::game::{IMPOSSIBLE, Objective};
-use crate::matrix::{Answer, Falling};
+use crate::matrix::{Answer, Falling, Focus};
 use crate::search::order::{self, Ties};
 use crate::search::{Node, Plan, Shortcut, Stopped};
 use crate::tuning;
@@ -113,6 +113,11 @@ impl CostModel for Losses {
     /// Only the last two turns are swept.
     fn focus_patience(&self, _search: &Sums, node: Node) -> Option<usize> {
         (node.turns == 3).then_some(node.set.len() / 8 + 1)
+    }
+
+    /// A focus for a loss serves one turn only, which is too little.
+    fn thins(&self, _focus: &Focus, _node: Node) -> bool {
+        false
     }
 
     fn plan(&self, search: &Sums, node: Node, cost: u64, _ties: Ties) -> Result<Option<Plan>, Stopped> {

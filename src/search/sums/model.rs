@@ -97,6 +97,11 @@ pub trait CostModel: Sync {
         Some(search.context.tuning.focus_patience + guesses / 16)
     }
 
+    /// Whether it pays to look for the dominated probes of a new `focus` on `node`.
+    fn thins(&self, _focus: &Focus, _node: Node) -> bool {
+        true
+    }
+
     /// The plan of the first guess, in an order that depends on `node` alone, to achieve its least `cost`.
     fn plan(&self, search: &Sums, node: Node, cost: u64, ties: Ties) -> Result<Option<Plan>, Stopped>;
 }

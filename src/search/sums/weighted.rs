@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::model::{CostModel, Listed};
 use super::{Bound, Stage, Sums};
 use crate::game::{Guess, IMPOSSIBLE, Objective};
-use crate::matrix::{Answer, Falling, Load, SearchMatrix};
+use crate::matrix::{Answer, Falling, Focus, Load, SearchMatrix};
 use crate::search::order::Ties;
 use crate::search::{Node, Plan, Shortcut, Stopped};
 use crate::tuning;
@@ -181,6 +181,16 @@ impl CostModel for Weighted {
 
     fn list(&self, search: &Sums, node: Node, _branches: u16, range: Range<u64>) -> Vec<Listed> {
         list_by_repeats(search, node, 2 * self.weigh(search, node.set), range)
+    }
+
+    /// A sweep by weight gains much more from a focus than a plain one does.
+    fn focus_patience(&self, _search: &Sums, node: Node) -> Option<usize> {
+        Some(node.set.len() / 8 + 1)
+    }
+
+    /// So early a focus pays for that only among look-alikes, which even the best guess splits into few classes.
+    fn thins(&self, focus: &Focus, node: Node) -> bool {
+        focus.most_classes().pow(2) < tuning::LOOK_ALIKE_CLASSES * node.set.len()
     }
 
     fn plan(&self, search: &Sums, node: Node, cost: u64, _ties: Ties) -> Result<Option<Plan>, Stopped> {
