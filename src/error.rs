@@ -87,6 +87,10 @@ pub enum Setting {
     Has,
     /// The tree to start from.
     Start,
+    /// The feedback rule of a list.
+    Rule,
+    /// The file that has a game as a matrix.
+    Matrix,
 }
 
 impl Error {

@@ -22,6 +22,7 @@
 //! | To | Use |
 //! |---|---|
 //! | make a game from people's lists or tables | [`Recipe`], [`Source`] |
+//! | play under another rule, or any game that can be written down | [`Game::with_rule`], [`Game::from_matrix`], [`Game::from_rule`] |
 //! | say which answers are likely, or which words to avoid | [`Game::with_weights`], [`Weights`], [`Puzzle::avoiding`] |
 //! | ask anything by plain data, as the command line does | [`ask`] |
 //! | read what people type or paste | [`Question`], [`Game::row`], [`Share`], [`Transcript`] |
@@ -73,7 +74,7 @@ pub use ask::Question;
 pub use boards::host::{Host, Match};
 pub use catalogue::{Loaded, Recipe, Weights};
 pub use error::{Error, ErrorKind, Result, Setting};
-pub use game::{Feedback, Game, Guess, Letters, Mode, Objective, Puzzle, Row};
+pub use game::{Feedback, Game, Guess, Letters, Mode, Objective, Puzzle, Row, Rule};
 pub use import::{Share, Source, Transcript};
 pub use proof::{Audit, Proof};
 pub use score::Score;
@@ -103,5 +104,5 @@ pub mod files {
     #[cfg(feature = "fetched-lists")]
     pub use crate::catalogue::fetch_lists_with;
     #[cfg(not(target_family = "wasm"))]
-    pub use crate::store::{check_outputs, save};
+    pub use crate::store::{check_outputs, names_beside, save};
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use ahash::AHashMap;
 use fastrand::Rng;
 
-use crate::game::{Feedback, Game, Guess, Mode, Puzzle, Row};
+use crate::game::{Feedback, Game, Guess, Mode, Puzzle, Row, Rule};
 use crate::import::Reader;
 use crate::score::{Formula, Score};
 
@@ -105,9 +105,32 @@ pub fn plain_table(rng: &mut Rng, rows: usize, columns: usize, values: u8) -> Ga
     Reader::default().table("test", &text, None, &compare, &[]).unwrap()
 }
 
-/// A small puzzle of words, pegs or a table.
+pub const RULES: [Rule; 5] = [Rule::Tiles, Rule::Pegs, Rule::Places, Rule::Letters, Rule::Peaks];
+
+/// Words that are rich in anagrams, or codes, under any rule.
+fn ruled_game(rng: &mut Rng) -> Game {
+    let (length, letters, answers, extra) =
+        (rng.usize(2..=4), rng.u8(3..=5), rng.usize(3..=10), rng.usize(..8));
+    let game = if rng.u8(..4) == 0 { peg_game(rng) } else { word_game(rng, length, letters, answers, extra) };
+    let few = game.with_answers(game.answers().iter().copied().take(10)).unwrap();
+    few.with_rule(RULES[rng.usize(1..RULES.len())]).unwrap()
+}
+
+/// Random replies to some questions, of which a few name an answer.
+fn matrix_game(rng: &mut Rng) -> Game {
+    let answers: Vec<String> = (0..rng.usize(2..=9)).map(|at| format!("thing {at}")).collect();
+    let mut questions: Vec<String> = (0..rng.usize(..7)).map(|at| format!("question {at}")).collect();
+    questions.extend(answers.iter().filter(|_| rng.u8(..3) == 0).cloned());
+    rng.shuffle(&mut questions);
+    let (replies, kinds) = (["no", "yes", "maybe", "never"], rng.u32(2..=4));
+    let cells: Vec<u32> = (0..questions.len() * answers.len()).map(|_| rng.u32(..kinds)).collect();
+    Game::from_matrix(&questions, &answers, &replies, cells).unwrap()
+}
+
+/// A small puzzle under any rule, or of a table or a matrix.
 pub fn any_puzzle(rng: &mut Rng) -> Puzzle {
-    let game = [clustered_game, clustered_game, peg_game, table_game][rng.usize(..4)](rng);
+    let games = [clustered_game, clustered_game, peg_game, table_game, ruled_game, matrix_game];
+    let game = games[rng.usize(..games.len())](rng);
     puzzle_in(rng, game)
 }
 
@@ -119,7 +142,7 @@ pub fn small_puzzle(rng: &mut Rng) -> Puzzle {
 
 /// `game` in any mode that suits it, sometimes with a row played or guesses forced.
 fn puzzle_in(rng: &mut Rng, game: Game) -> Puzzle {
-    let mode = rng.choice(MODES).filter(|&mode| mode != Mode::Hard || game.letters().is_some());
+    let mode = rng.choice(MODES).filter(|&mode| Puzzle::new(game.clone()).with_mode(mode).check().is_ok());
     let mut puzzle = Puzzle::new(game.clone()).with_mode(mode.unwrap_or_default());
     if rng.u8(..5) == 0 {
         let row =

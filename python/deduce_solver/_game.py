@@ -12,7 +12,7 @@ class Game:
     def __init__(self, recipe: dict[str, Any], rule: Rule | None, start: _engine.Start | None = None) -> None:
         self.recipe = recipe
         self.rule = rule
-        self.start = start or _engine.Start(recipe, rule.table if rule else None)
+        self.start = start or _engine.Start(recipe, rule.matrix if rule else None)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Game, (self.recipe, self.rule)

@@ -35,6 +35,8 @@ def _ingredient(key: str, value: Any) -> Any:
         return value if isinstance(value, str) and value == "common" else {"listed": _source(key, value)}
     if key == "table" or key in LISTS:
         return _source(key, value)
+    if key in ("matrix", "matrix_names"):
+        return {"name": os.fspath(value), "bytes": _engine.read(value, True)}
     if key in TEXTS:
         return texts(value) if value else []
     return value

@@ -43,6 +43,10 @@ class Session:
     def __reduce__(self) -> tuple[Any, ...]:
         return Session, (self.game, self._rules, self._machine, self._progress)
 
+    def of(self, game: Game) -> Session:
+        """Another session with the same settings."""
+        return Session(game, self._rules, self._machine, self._progress)
+
     @cached_property
     def guesses(self) -> tuple[str, ...]:
         return tuple(self.game.start.guesses())
@@ -74,9 +78,7 @@ class Session:
 
 
 class Request:
-    def __init__(
-        self, session: Session, game: Game, question: dict[str, Any], listener: Any
-    ) -> None:
+    def __init__(self, session: Session, game: Game, question: dict[str, Any], listener: Any) -> None:
         def hear(line: str, fields: dict[str, Any]) -> None:
             listener(Progress(fields, line=line))
 

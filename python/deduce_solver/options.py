@@ -73,6 +73,8 @@ class Rules(TypedDict, total=False):
 class Options(Rules, total=False):
     """What `Solver` takes besides: how to read lists and tables."""
 
+    rule: Literal["tiles", "pegs", "places", "letters", "peaks"]
+    """The feedback on the words or codes, in place of their usual one."""
     name: str
     """A table's column of names."""
     compare: str | Iterable[str] | Mapping[str, str]

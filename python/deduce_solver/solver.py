@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, overload
@@ -36,6 +37,9 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
     from typing_extensions import Unpack
 
+_Function = tuple[list[Any], list[Any], Feedback]
+"""The answers, the other guesses and the feedback function."""
+
 
 class Solver:
     """Answers questions about one game, and keeps its matrix and tables from one to the next.
@@ -50,8 +54,10 @@ class Solver:
         answers: The possible answers, as words or as a file.
         guesses: The other legal guesses, likewise.
         table: Things to guess by their attributes: records, a data frame, or a CSV or JSON file.
+        matrix: Any game, with a row for each of `guesses` and a column for each of `answers`: an array, a
+            data frame, or a CSV or `.npy` file. An answer that has no row tells only whether it is right.
         feedback: A rule of your own, `feedback(guess, secret)`. The answers and guesses can then be any
-            objects, which results call by their `str`. It is asked once about each pair that differs.
+            objects, which results call by their `str`. It is asked once about each guess and each other answer.
         threads: The number of threads. The default is one for each core.
         memory: The bytes that matrices and tables may take. The default is half of the machine's.
         progress: Whether long calls show a line of progress, or a function that gets each `Progress`.
@@ -66,6 +72,7 @@ class Solver:
         answers: Words | Iterable[Any] | None = None,
         guesses: Words | Iterable[Any] | None = None,
         table: Table | None = None,
+        matrix: Any = None,
         feedback: Feedback | None = None,
         threads: int | None = None,
         memory: int | None = None,
@@ -80,8 +87,18 @@ class Solver:
                 raise TypeError(f"the first argument is the {role}, which `{role}` gives again")
             parts[role] = game
         rule = None
-        if feedback is not None:
-            rule, parts = _own_rule(parts, feedback), {}
+        self._function: _Function | None = None
+        if matrix is not None and (feedback or parts["game"] is not None or parts["table"] is not None):
+            raise TypeError("a matrix takes the place of a built-in game, a table and a feedback function")
+        if isinstance(matrix, str | os.PathLike):
+            stem, extension = os.path.splitext(matrix)
+            names = f"{stem}.names.json" if extension.lower() == ".npy" else None
+            parts |= {"matrix": matrix, "matrix_names": names}
+        elif matrix is not None:
+            rule, parts = Rule.of_array(matrix, parts["guesses"], parts["answers"]), {}
+        elif feedback is not None:
+            self._function = _function(parts, feedback)
+            rule, parts = Rule.of_function(*self._function), {}
         elif parts["table"] is not None and (parts["game"] is not None or parts["guesses"] is not None):
             raise TypeError("a table takes the place of a built-in game, and of `guesses`")
 
@@ -114,6 +131,10 @@ class Solver:
     def describe(self) -> Description:
         """The game as it was understood."""
         return Description(self._session.game.start.describe())
+
+    def save_matrix(self, path: Path) -> None:
+        """Writes the game as a `.csv` or `.npy` file, which `matrix=` reads back."""
+        self._session.game.start.save_matrix(path)
 
     def feedback(self, guess: Any, secret: Any) -> Any:
         """What `guess` shows if the answer is `secret`, such as `"BYGBB"`. Rows take it as it is."""
@@ -207,7 +228,15 @@ class Solver:
         if top is None and words > 1:
             raise InputError("there are too many sets to list them all (see `top`)")
         top = len(self.guesses) if top is None else top
-        wanted = {"by": by, "top": top, "words": words, "only": texts(only), "sort": sort, "minimize": minimize, "shortlist": shortlist}
+        wanted = {
+            "by": by,
+            "top": top,
+            "words": words,
+            "only": texts(only),
+            "sort": sort,
+            "minimize": minimize,
+            "shortlist": shortlist,
+        }
         return request.run(lambda call: call.rank(wanted, player), Ranking)
 
     @overload
@@ -307,10 +336,16 @@ class Solver:
     ) -> Audit:
         """Like `verify`, for a file that has to be about this game, and about any rules that are given.
 
-        It also takes trees in other formats, for which the rules count, and files of a feedback function.
+        It also takes trees in other formats, for which the rules count.
         """
-        request = self._session.ask(rows, rules)
-        return _audit(source, request.call, request.game)
+        content, session = _content(source), self._session
+        if self._function and re.search(rb'"kind":\s*"own"', content):
+            # Such a file numbers the feedbacks in the order in which all pairs of guesses give them.
+            answers, probes, feedback = self._function
+            narrowed = session.game.recipe | recipe({"answers": answers})
+            session = session.of(Game(narrowed, Rule.of_function(answers + probes, [], feedback)))
+        request = session.ask(rows, rules)
+        return _audit(content, request.call, request.game)
 
     def position(self, rows: Rows = (), **rules: Unpack[Rules]) -> Position:
         """The position after `rows`, as a strategy would see it: the candidates, and arrays over all guesses."""
@@ -322,7 +357,7 @@ class Solver:
         return self.position(boards=1)
 
     def __getstate__(self) -> dict[str, Any]:
-        return {"_session": self._session}
+        return {"_session": self._session, "_function": None}
 
     def __repr__(self) -> str:
         title = self._session.game.start.title() or "own game"
@@ -360,7 +395,7 @@ def _role_of(game: Any, has_rule: bool) -> str:
     return "table" if is_table(game) and not has_rule else "answers"
 
 
-def _own_rule(parts: Mapping[str, Any], feedback: Feedback) -> Rule:
+def _function(parts: Mapping[str, Any], feedback: Feedback) -> _Function:
     answers, guesses = parts["answers"], parts["guesses"]
     is_file = any(isinstance(own, str | os.PathLike) for own in (answers, guesses))
     if answers is None or is_file or parts["game"] is not None or parts["table"] is not None:
@@ -370,4 +405,4 @@ def _own_rule(parts: Mapping[str, Any], feedback: Feedback) -> Rule:
     answers = list(answers)
     names = set(map(str, answers))
     probes = [guess for guess in (() if guesses is None else guesses) if str(guess) not in names]
-    return Rule(answers, probes, feedback)
+    return answers, probes, feedback

@@ -1,15 +1,20 @@
 //! The start of a game, made from a recipe.
 
+use std::path::PathBuf;
+
 use deduce::{Game, Guess, Loaded, Recipe};
 use pyo3::prelude::*;
 use pythonize::pythonize;
 
-use crate::errors::{InputError, OrRaise, parsed};
+use crate::errors::{OrRaise, parsed};
+
+/// The questions, the answers, the replies, and a row for each question with the 32-bit number of each reply.
+type Matrix<'a> = (Vec<String>, Vec<String>, Vec<String>, &'a [u8]);
 
 #[pyclass(frozen, module = "deduce_solver._engine")]
 pub struct Start {
     pub loaded: Loaded,
-    /// The game of a feedback function, which the recipe started from.
+    /// The game of an array or a feedback function, which the recipe started from.
     own: Option<Game>,
 }
 
@@ -27,13 +32,12 @@ impl Start {
 
 #[pymethods]
 impl Start {
-    /// A `rule` is the names, how many of the first are answers, and a table of 32-bit feedbacks with a row for each guess.
     #[new]
-    fn new(recipe: &Bound<'_, PyAny>, rule: Option<(Vec<String>, usize, &[u8])>) -> PyResult<Self> {
-        Self::load(recipe, rule.map(|(names, answers, table)| tabulated(names, answers, table)).transpose()?)
+    fn new(recipe: &Bound<'_, PyAny>, matrix: Option<Matrix>) -> PyResult<Self> {
+        Self::load(recipe, matrix.map(tabulated).transpose()?)
     }
 
-    /// Another recipe with the same rule.
+    /// Another recipe with the same matrix.
     fn varied(&self, recipe: &Bound<'_, PyAny>) -> PyResult<Self> {
         Self::load(recipe, self.own.clone())
     }
@@ -62,6 +66,10 @@ impl Start {
         names(self.game(), self.game().answers().iter().copied())
     }
 
+    fn save_matrix(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {
+        py.detach(|| self.game().save_matrix(path)).or_raise()
+    }
+
     fn feedback(&self, guess: &str, secret: &str) -> PyResult<String> {
         Ok(self.game().score(guess, secret).or_raise()?.feedback)
     }
@@ -71,12 +79,7 @@ pub fn names(game: &Game, guesses: impl IntoIterator<Item = Guess>) -> Vec<&str>
     guesses.into_iter().map(|guess| game.name(guess)).collect()
 }
 
-fn tabulated(names: Vec<String>, answers: usize, table: &[u8]) -> PyResult<Game> {
-    let (count, (cells, _)) = (names.len(), table.as_chunks::<4>());
-    if count.checked_mul(count) != Some(cells.len()) {
-        return Err(InputError::new_err("the table of feedbacks needs a cell for each pair of names"));
-    }
-    let cells = cells.to_vec();
-    let game = Game::from_rule(names, move |guess, secret| u32::from_ne_bytes(cells[guess * count + secret]));
-    game.and_then(|game| game.with_answers(game.guesses().take(answers))).or_raise()
+fn tabulated((questions, answers, replies, cells): Matrix) -> PyResult<Game> {
+    let cells = cells.as_chunks::<4>().0.iter().map(|&cell| u32::from_ne_bytes(cell));
+    Game::from_matrix(&questions, &answers, &replies, cells).or_raise()
 }

@@ -1,5 +1,6 @@
 """Games from Python's values, and what is refused."""
 
+import json
 import pickle
 
 import numpy as np
@@ -72,8 +73,7 @@ def test_a_feedback_function_keeps_its_own_values():
     assert solver.hint([(4, ["higher", "lower"])], boards=2).games == 9
     assert solver.solve(max_guesses=2).status == "impossible"
     assert solver.verify(solution.proof).optimal
-    with pytest.raises(InputError):
-        verify(solution.proof)
+    assert verify(solution.proof).optimal
     with pytest.raises(InputError, match="never gives 'up'"):
         solver.hint([(4, "up")])
 
@@ -85,6 +85,52 @@ def test_a_feedback_function_can_have_probes_and_can_fail():
     assert (solver.solve().first, solver.answers) == ("tell", ("a", "b", "c"))
     with pytest.raises(ZeroDivisionError):
         Solver(range(3), feedback=lambda guess, secret: guess / secret)
+
+
+def test_a_feedback_function_is_asked_once_about_each_guess_and_answer():
+    asked = []
+    Solver(["a", "b"], guesses=["x", "y"], feedback=lambda *pair: asked.append(pair))
+    assert sorted(asked) == [("a", "b"), ("b", "a"), ("x", "a"), ("x", "b"), ("y", "a"), ("y", "b")]
+
+
+def test_a_tree_that_names_a_feedback_function_still_verifies():
+    # Asking "a" about the probe gave the feedback that is number 1, so "b" and "c" are 3 and 4.
+    def tell(guess, secret):
+        return secret if guess == "tell" else secret == "tell"
+
+    puzzle = {"rules": {"kind": "own"}, "mode": "normal", "max_guesses": None, "rows": [], "first": []}
+    puzzle |= {"answers": ["a", "b", "c"], "guesses": ["a", "b", "c", "tell"]}
+    nodes = [
+        {"guess": "tell", "next": {"2": 1, "3": 2, "4": 3}},
+        *({"guess": own, "wins": True} for own in "abc"),
+    ]
+    tree = json.dumps({"format": "deduce-tree", "version": 2, "puzzle": puzzle, "nodes": nodes})
+    audit = Solver(["a", "b", "c"], guesses=["tell"], feedback=tell).verify(tree.encode())
+    assert (audit.valid, audit.complete, audit.total) == (True, True, 6)
+
+
+def test_a_matrix_comes_from_an_array_a_frame_or_a_file(tmp_path):
+    people, questions = ["Ann", "Bo", "Cy", "Di"], ["hat", "age"]
+    cells = np.array([[0, 0, 1, 1], [7, 9, 7, 8]])
+    frame = pd.DataFrame(cells, index=questions, columns=people)
+    solver = Solver(matrix=cells, guesses=questions, answers=people)
+    assert (solver.feedback("age", "Bo"), solver.feedback("Ann", "Bo")) == (9, "no")
+    assert solver.hint([("age", 7), ("Cy", "no")]).candidates == ["Ann"]
+    solver.save_matrix(tmp_path / "who.npy")
+    assert np.load(tmp_path / "who.npy").shape == (6, 4)
+    frame.to_csv(tmp_path / "who.csv")
+    for matrix in frame, frame.reset_index(), tmp_path / "who.csv", tmp_path / "who.npy":
+        solution = pickle.loads(pickle.dumps(Solver(matrix=matrix))).solve(minimize="average", proof=True)
+        assert solution.total == verify(solution.proof).total == 9
+    with pytest.raises(InputError, match="`age` for `Bo` is empty"):
+        Solver(matrix=frame.replace(9, np.nan))
+    with pytest.raises(InputError, match="shape"):
+        Solver(matrix=cells, answers=people)
+
+
+def test_a_list_can_have_another_rule():
+    jotto = Solver(["least", "slate", "salty"], rule="letters")
+    assert [jotto.feedback("least", secret) for secret in ("least", "slate", "salty")] == ["WIN", "5", "4"]
 
 
 @pytest.mark.parametrize(

@@ -157,7 +157,7 @@ fn answer(puzzle: &Puzzle, secret: Option<Guess>) -> Result<Option<Guess>> {
         return Err(Error::new(ErrorKind::Contradiction, "no answer fits these rows"));
     }
     let Some(secret) = secret else { return Ok((left.len() == 1).then(|| left[0])) };
-    game.check_own(secret)?;
+    game.check_secret(secret)?;
     match puzzle.rows.iter().find(|row| !row.fits(game, secret)) {
         Some(row) => {
             Err(Error::new(ErrorKind::Contradiction, format!("the answer does not fit {}", row.text(game))))

@@ -11,7 +11,7 @@ use super::dealer::Dealer;
 use super::sample::sampling_margin;
 use crate::analysis::{Choice, Solver};
 use crate::error::{ErrorKind, Result};
-use crate::game::{Game, Guess, Puzzle};
+use crate::game::{Game, Guess, Puzzle, Rule};
 use crate::search::{Method, best_of_sample};
 use crate::strategy::Player;
 use crate::tree::figures::{Elapsed, Lengths};
@@ -54,8 +54,11 @@ impl Solver {
         }
         let most = families.iter().map(|family| &family.candidates).max_by_key(|candidates| candidates.len());
         let most = most.expect("some board is open");
-        // Only words and codes can be scored without a matrix.
-        let alone = game.with_answers(most.iter().copied()).ok().filter(|game| game.length().is_some());
+        // Only tiles and pegs can be scored without a matrix.
+        let alone = game
+            .with_answers(most.iter().copied())
+            .ok()
+            .filter(|game| matches!(game.rule(), Some(Rule::Tiles | Rule::Pegs)));
         let scored =
             alone.and_then(|game| self.choose(&Puzzle::new(game), &Player::named("entropy"), 0).ok());
         scored.unwrap_or_else(|| best_of_sample(game, most))

@@ -17,7 +17,7 @@ const LISTED_FACTOR: u64 = 100;
 
 /// The commonness of each guess, which is zero for an unknown word; or `None` if few of the answers are known.
 pub fn commonness(game: &Game) -> Result<Option<Vec<u8>>> {
-    let length = game.letters().map(|spelling| spelling.length);
+    let length = game.words().map(|spelling| spelling.length);
     let Some((_, list)) = COMMONNESS.iter().find(|&&(own, _)| Some(own) == length) else { return Ok(None) };
     let mut commonness = vec![0; game.guesses().len()];
     for (word, number) in list.text()?.lines().filter_map(|line| line.split_once(' ')) {

@@ -3,7 +3,7 @@
 use super::generated;
 use super::lists::{List, list};
 use crate::error::{Error, Result, Setting};
-use crate::game::{Game, Guess, Letters, Pegs, Puzzle, Rules, suggestion, title_of_part};
+use crate::game::{Game, Guess, Letters, Pegs, Puzzle, Rule, Rules, suggestion, title_of_part};
 use crate::import::Reader;
 
 /// The game that `build.rs` precomputes.
@@ -25,7 +25,7 @@ pub const GAMES: [(&str, &str); 15] = [
         "the same with the seven marks of the site, of which colours and habitats are ignored",
     ),
     ("mastermind:PEGSxCOLOURS", "black and white pegs; 4x6 unless given"),
-    ("bulls-cows", "four different digits, scored as pegs"),
+    ("bulls-cows:PEGSxCOLOURS", "the same with no colour twice; four digits of ten unless given"),
     ("nerdle:N", "equations of 5 to 8 characters; 8 unless given"),
     ("nerdle-wide:N", "the same answers, and guesses with zeros and signs as in the real game"),
     ("primel", "the 8,363 primes of five digits, scored as in Wordle"),
@@ -130,18 +130,23 @@ impl Game {
                     if family == "german" { "a length from 4 to 6" } else { "a length from 4 to 11" };
                 listed(&format!("{family}:{}", size.unwrap_or("5"))).ok_or_else(|| wrong_size(lengths))?
             }
-            ("mastermind", _) => {
-                let size = size.unwrap_or("4x6").split_once(['x', '×']);
+            ("mastermind" | "bulls-cows", _) => {
+                let has_repeats = family == "mastermind";
+                let size = size.unwrap_or(if has_repeats { "4x6" } else { "4x10" }).split_once(['x', '×']);
                 let size = size.and_then(|(pegs, colours)| Some((pegs.parse().ok()?, colours.parse().ok()?)));
-                let (pegs, colours) = size.ok_or_else(|| wrong_size("PEGSxCOLOURS, as in mastermind:4x6"))?;
-                generated::mastermind(pegs, colours)
+                let (pegs, colours) =
+                    size.ok_or_else(|| wrong_size(&format!("PEGSxCOLOURS, as in {family}:4x6")))?;
+                if has_repeats {
+                    generated::mastermind(pegs, colours)
+                } else {
+                    generated::bulls_and_cows(pegs, colours)
+                }
             }
             ("nerdle" | "nerdle-wide", _) => {
                 let length = size.unwrap_or("8").parse().ok().filter(|length| (5..=8).contains(length));
                 let generate = if family == "nerdle" { generated::nerdle } else { generated::wide_nerdle };
                 generate(length.ok_or_else(|| wrong_size("a length from 5 to 8"))?)
             }
-            ("bulls-cows", None) => generated::bulls_and_cows(),
             ("primel", None) => generated::primel(),
             _ if let Some(game) = pokedle(&name, &[], &[]) => game,
             _ if let Some((game, count)) = on_boards(family) => {
@@ -206,6 +211,10 @@ pub fn is_part_of(game: &Game, name: &str) -> bool {
 /// `game`, which comes from a file, with the title of the built-in game that it equals in every guess,
 /// answer and rule, or that it lacks only some answers of. A title that a file claimed for itself could not be trusted.
 pub fn identified(game: Game) -> Game {
+    let usual = if game.words().is_some() { Rule::Tiles } else { Rule::Pegs };
+    if let Some(rule) = game.rule().filter(|&rule| rule != usual) {
+        return game.with_rule(usual).and_then(|game| identified(game).with_rule(rule)).unwrap_or(game);
+    }
     let same_guesses = || LISTED.iter().filter(|listed| listed.has_guesses_of(&game));
     let wholes = same_guesses().filter_map(|listed| Some((listed.more_answers_than(&game)?, listed.name)));
     if let Some((missing, name)) = wholes.min() {
@@ -221,14 +230,14 @@ pub fn identified(game: Game) -> Game {
         Rules::Tiles(_) if game.answers().len() == game.guesses().len() => {
             same_guesses().next().map(|listed| listed.name.to_owned())
         }
-        Rules::Pegs(_) if first == "0123" => Some("bulls-cows".into()),
         Rules::Pegs(Pegs { spelling, .. }) => {
-            Some(format!("mastermind:{}x{}", spelling.length, spelling.alphabet.len()))
+            let family = if first.starts_with('0') { "bulls-cows" } else { "mastermind" };
+            Some(format!("{family}:{}x{}", spelling.length, spelling.alphabet.len()))
         }
         Rules::Table(_) => {
             Some(if game.columns().contains(&"habitats") { "pokedle-classic" } else { "pokedle" }.into())
         }
-        Rules::Tiles(_) | Rules::Own(_) => None,
+        _ => None,
     };
     let alike = |built_in: Game| {
         if game.answers().len() == game.guesses().len() { built_in.with_all_answers() } else { Ok(built_in) }

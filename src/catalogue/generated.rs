@@ -4,29 +4,19 @@ use crate::error::{Error, Result};
 use crate::game::tiles::MAX_LENGTH;
 use crate::game::{Game, Letters, MAX_ANSWERS, Pegs, Rules, Spelling};
 
-const COLOURS: &str = "123456789abcdefghijklmnopqrstuvwxyz";
+/// The colours of Bulls and Cows. Those of Mastermind start at 1.
+const COLOURS: &str = "0123456789abcdefghijklmnopqrstuvwxyz";
 
 /// Every code of `pegs` places in `colours` colours.
 pub fn mastermind(pegs: usize, colours: usize) -> Result<Game> {
-    if !(1..=MAX_LENGTH).contains(&pegs) || !(1..=COLOURS.len()).contains(&colours) {
-        return Err(Error::input(format!(
-            "the limit for Mastermind is 1 to {MAX_LENGTH} pegs and 1 to {} colours",
-            COLOURS.len()
-        )));
-    }
-    let count = (colours as u128).pow(pegs as u32);
-    if count > MAX_ANSWERS as u128 {
-        let count = crate::units::count_text(count);
-        return Err(Error::too_large(format!(
-            "mastermind:{pegs}x{colours} has {count} codes, which passes the limit of {MAX_ANSWERS}"
-        )));
-    }
-    Ok(peg_game(pegs, &COLOURS[..colours], true)?.titled(format!("mastermind:{pegs}x{colours}")))
+    peg_game(format!("mastermind:{pegs}x{colours}"), (pegs, colours), true)
 }
 
-/// Every code of four different digits.
-pub fn bulls_and_cows() -> Result<Game> {
-    Ok(peg_game(4, "0123456789", false)?.titled("bulls-cows"))
+/// Every such code that has no colour twice.
+pub fn bulls_and_cows(pegs: usize, colours: usize) -> Result<Game> {
+    let title =
+        if (pegs, colours) == (4, 10) { "bulls-cows".into() } else { format!("bulls-cows:{pegs}x{colours}") };
+    peg_game(title, (pegs, colours), false)
 }
 
 /// The primes of five digits, scored as tiles.
@@ -36,7 +26,24 @@ pub fn primel() -> Result<Game> {
     Ok(Game::spelled(primes, Vec::new(), Letters::Graphemes)?.titled("primel"))
 }
 
-fn peg_game(pegs: usize, colours: &str, repeats: bool) -> Result<Game> {
+fn peg_game(title: String, (pegs, colours): (usize, usize), repeats: bool) -> Result<Game> {
+    let all = &COLOURS[usize::from(repeats)..];
+    if !(1..=MAX_LENGTH).contains(&pegs) || !(1..=all.len()).contains(&colours) {
+        return Err(Error::input(format!(
+            "{title} passes the limit of 1 to {MAX_LENGTH} pegs and 1 to {} colours",
+            all.len()
+        )));
+    } else if !repeats && colours < pegs {
+        return Err(Error::input(format!("{title} has no codes, since it has fewer colours than pegs")));
+    }
+    let count: u128 = (0..pegs).map(|used| if repeats { colours } else { colours - used } as u128).product();
+    if count > MAX_ANSWERS as u128 {
+        let count = crate::units::count_text(count);
+        return Err(Error::too_large(format!(
+            "{title} has {count} codes, which passes the limit of {MAX_ANSWERS}"
+        )));
+    }
+    let colours = &all[..colours];
     let mut codes = vec![String::new()];
     for _ in 0..pegs {
         let longer = |code: &String| -> Vec<String> {
@@ -49,7 +56,7 @@ fn peg_game(pegs: usize, colours: &str, repeats: bool) -> Result<Game> {
         codes = codes.iter().flat_map(longer).collect();
     }
     let rules = Rules::Pegs(Pegs::new(Spelling::new(&codes, Letters::Raw)?));
-    Game::new(codes, rules)
+    Ok(Game::new(codes, rules)?.titled(title))
 }
 
 /// Every true equation of `length` characters with a whole number, not negative, on the right. The

@@ -7,7 +7,7 @@ use super::common;
 use super::games::{DEFAULT_GAME, POKEDLE, default_limit, identified, on_boards, pokedle};
 use crate::error::{Error, Result, Setting};
 use crate::game::attributes::Attribute;
-use crate::game::{Clues, Game, Guess, Letters, Puzzle, Rules, Script};
+use crate::game::{Clues, Game, Guess, Letters, Puzzle, Rule, Rules, Script};
 use crate::import::{ListOptions, Note, Reader, Source};
 
 /// What a game is made of. The default is the default game, `wordle`.
@@ -53,6 +53,12 @@ pub struct Recipe {
     pub weight_column: Option<String>,
     /// A list for [`Puzzle::avoiding`].
     pub avoid: Option<Source>,
+    /// The feedback rule of the words or codes, in place of their usual one.
+    pub rule: Option<Rule>,
+    /// A spreadsheet with a row for each question and a column for each answer, or a `.npy` array. It takes the place of `game`.
+    pub matrix: Option<Source>,
+    /// For such an array, JSON with the names of its `guesses` and `answers`, and perhaps the `replies` of its codes.
+    pub matrix_names: Option<Source>,
     /// A CSV, TSV or JSON table, for a guess-the-thing game. It takes the place of `game`.
     pub table: Option<Source>,
     /// The table's column of names. If there is none: `name`, else the first text column without repeats.
@@ -97,7 +103,7 @@ pub enum Weights {
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct Loaded {
-    /// The start of the game, with the usual limit of the built-in game that it was made from.
+    /// The start of the game, with the usual limit of the built-in game that it was made from, unless it has another rule.
     pub puzzle: Puzzle,
     /// The boards that the built-in game is played on. [`Question::about`](crate::Question::about) applies them.
     pub boards: usize,
@@ -151,7 +157,10 @@ impl Recipe {
                 Err(_) => return Err(Error::input(format!("{} excludes every answer", source.name))),
             }
         }
-        let mut puzzle = Puzzle::new(game).with_max_guesses(self.built_in().and_then(default_limit));
+        let other_rule = self.rule.filter(|&rule| Some(rule) != game.rule());
+        let limit = self.built_in().filter(|_| other_rule.is_none()).and_then(default_limit);
+        let game = other_rule.map(|rule| game.with_rule(rule)).transpose()?.unwrap_or(game);
+        let mut puzzle = Puzzle::new(game).with_max_guesses(limit);
         if let Some(source) = &self.avoid {
             let avoided = reader.any_guesses_in(&puzzle.game, source, self.column.as_deref())?;
             puzzle = puzzle.avoiding(avoided);
@@ -239,12 +248,18 @@ impl Recipe {
     fn built_in(&self) -> Option<&str> {
         let has_lists = self.answers.is_some() || self.guesses.is_some();
         let named = self.game.as_deref().map(|name| on_boards(name).map_or(name, |(game, _)| game));
-        named.or((!has_lists).then_some(DEFAULT_GAME)).filter(|_| self.table.is_none() && self.own.is_none())
+        named
+            .or((!has_lists).then_some(DEFAULT_GAME))
+            .filter(|_| self.table.is_none() && self.matrix.is_none() && self.own.is_none())
     }
 
-    /// The game of the table or the name, before any list changes it.
+    /// The game of the table, the matrix or the name, before any list changes it.
     fn base(&self, reader: &mut Reader) -> Result<Option<Game>> {
         match (&self.table, self.built_in()) {
+            _ if self.matrix.is_some() && (self.table.is_some() || self.game.is_some()) => {
+                Err(Error::input("a matrix takes the place of a table or a built-in game")
+                    .see(Setting::Matrix))
+            }
             (Some(source), _) => {
                 let text = reader.text(source)?;
                 reader
@@ -262,6 +277,9 @@ impl Recipe {
                 Err(Error::input("only a table, or pokedle, has columns to compare").see(Setting::Compare))
             }
             (None, Some(name)) => Game::built_in(name).map(Some),
+            (None, None) if let Some(source) = &self.matrix => {
+                reader.matrix(source, self.matrix_names.as_ref()).map(Some)
+            }
             (None, None) => Ok(self.own.clone()),
         }
     }

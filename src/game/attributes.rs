@@ -7,9 +7,8 @@ use ahash::AHashMap;
 use bigdecimal::BigDecimal;
 use serde::{Deserialize, Serialize};
 use smallvec::{SmallVec, smallvec};
-use unicode_normalization::UnicodeNormalization;
 
-use super::script::without_accents;
+use super::names::LooseNames;
 use super::{Feedback, Guess, Mark};
 use crate::error::{Error, Result, Setting};
 
@@ -82,8 +81,7 @@ pub(crate) struct Attributes {
     pub list: Vec<Attribute>,
     /// The ranks of the values, by attribute and then by guess.
     ranks: Vec<Vec<Ranks>>,
-    /// The guess for the [`loose`] form of each name, or `None` where several names have that form.
-    loose_names: AHashMap<String, Option<Guess>>,
+    pub names: LooseNames,
 }
 
 impl Attributes {
@@ -94,19 +92,7 @@ impl Attributes {
                 .see(Setting::Compare));
         }
         let ranks = list.iter().map(|attribute| attribute.ranks(names.len())).collect::<Result<_>>()?;
-        let mut loose_names = AHashMap::new();
-        for (name, guess) in names.iter().zip(0..) {
-            loose_names
-                .entry(loose(name))
-                .and_modify(|known| *known = None)
-                .or_insert(Some(Guess::at(guess)));
-        }
-        Ok(Self { list, ranks, loose_names })
-    }
-
-    /// The guess that `typed` names, in any case and with or without accents and punctuation.
-    pub fn find(&self, typed: &str) -> Option<Guess> {
-        *self.loose_names.get(&loose(typed)).filter(|_| !loose(typed).is_empty())?
+        Ok(Self { list, ranks, names: LooseNames::new(names) })
     }
 
     /// For each mark, the name of its column and the attribute which that belongs to.
@@ -257,11 +243,4 @@ pub fn decimal(text: &str) -> Option<BigDecimal> {
     text.parse()
         .ok()
         .filter(|number: &BigDecimal| number.fractional_digit_count().unsigned_abs() <= MOST_DIGITS as u64)
-}
-
-/// A name with nothing left but its plain letters and digits.
-pub fn loose(name: &str) -> String {
-    let name =
-        without_accents(&name.nfkc().collect::<String>()).to_lowercase().replace('♀', "f").replace('♂', "m");
-    name.chars().filter(|c| c.is_alphanumeric()).collect()
 }

@@ -210,7 +210,7 @@ impl Boards {
     }
 
     pub(crate) fn check_secrets(&self, secrets: &[Guess]) -> Result<()> {
-        secrets.iter().try_for_each(|&secret| self.start.game.check_own(secret))?;
+        secrets.iter().try_for_each(|&secret| self.start.game.check_secret(secret))?;
         let is_repeated = |at: usize| secrets[..at].contains(&secrets[at]);
         if secrets.len() != self.count || (0..self.count).any(is_repeated) {
             return Err(Error::input(format!("{0} boards need {0} different secrets", self.count)));

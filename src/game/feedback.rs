@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::replies::WIN;
 use super::tiles::{self, Tile};
-use super::{Game, Pegs, Rules, attributes, pegs};
+use super::{Count, Game, Peaks, Pegs, Rules, attributes, pegs};
 use crate::error::{Error, Result};
 
 /// What a guess reveals about the secret. [`Game::feedback_text`] spells it out, and [`Game::marks`] takes
@@ -27,14 +28,16 @@ pub enum Mark {
     Partly,
     /// A grey tile, no peg, or a value that differs.
     Different,
-    /// The secret's value is higher than the guess's.
+    /// The secret's value is higher than the guess's, or its letter later.
     Higher,
-    /// The secret's value is lower than the guess's.
+    /// The secret's value is lower than the guess's, or its letter earlier.
     Lower,
 }
 
 impl Mark {
     pub(crate) const ALL: [Self; 5] = [Self::Same, Self::Partly, Self::Different, Self::Higher, Self::Lower];
+    /// The marks of the rule `peaks`, by their digits.
+    pub(crate) const OF_PEAKS: [Self; 3] = [Self::Same, Self::Higher, Self::Lower];
 
     /// How rows write it: `G`, `Y`, `B`, `H` or `L`.
     pub fn letter(self) -> char {
@@ -55,14 +58,21 @@ impl Game {
                 let (black, white) = pegs::decode(spelling.length, feedback.0 as u32);
                 format!("{black}B{white}W")
             }
-            _ if feedback == Feedback::WIN => "WIN".into(),
-            Rules::Table(table) => table.marks(feedback).into_iter().map(Mark::letter).collect(),
-            Rules::Own(_) => (feedback.0 - 1).to_string(),
+            Rules::Peaks(_) => self.marks(feedback).into_iter().map(Mark::letter).collect(),
+            Rules::Count(count, spelling) if *count == Count::Places || feedback != Feedback::WIN => {
+                count.nothing(spelling.length).saturating_sub(feedback.0).to_string()
+            }
+            Rules::Table(table) if feedback != Feedback::WIN => {
+                table.marks(feedback).into_iter().map(Mark::letter).collect()
+            }
+            Rules::Matrix(replies) if feedback != Feedback::WIN => replies.text(feedback).into(),
+            Rules::Own(_) if feedback != Feedback::WIN => (feedback.0 - 1).to_string(),
+            _ => WIN.into(),
         }
     }
 
     /// The marks of a feedback: one for each letter, for each of [`Game::columns`], or for each peg with the
-    /// black ones first. There are none under a rule of your own, or for a feedback that this game lacks.
+    /// black ones first. A count, a reply and the number of a rule of your own have none, and nor has a feedback that this game lacks.
     ///
     /// ```
     /// use deduce::{Game, Mark};
@@ -83,15 +93,22 @@ impl Game {
                 marks.resize(spelling.length, Mark::Different);
                 marks
             }
+            Rules::Peaks(peaks) => tiles::decode(feedback.0 as u32, peaks.spelling.length)
+                .map(|digit| Mark::OF_PEAKS[digit as usize])
+                .collect(),
             Rules::Table(table) => table.marks(feedback),
-            Rules::Own(_) => Vec::new(),
+            Rules::Count(..) | Rules::Matrix(_) | Rules::Own(_) => Vec::new(),
         }
     }
 
     /// Whether the number of a feedback is one that this game can spell.
     pub(crate) fn has_feedback(&self, Feedback(number): Feedback) -> bool {
         match self.rules() {
-            Rules::Tiles(spelling) => number < 3_u64.pow(spelling.length as u32),
+            Rules::Tiles(spelling) | Rules::Peaks(Peaks { spelling, .. }) => {
+                number < 3_u64.pow(spelling.length as u32)
+            }
+            Rules::Count(count, spelling) => number <= count.nothing(spelling.length),
+            Rules::Matrix(replies) => number <= replies.texts.len() as u64,
             Rules::Pegs(pegs) => number / 16 <= pegs.spelling.length as u64 && number % 16 <= number / 16,
             Rules::Table(table) => number <= 5_u64.pow(table.columns().count() as u32),
             Rules::Own(_) => number <= 1 << 32,
@@ -107,7 +124,7 @@ impl Game {
     }
 
     /// The feedback that `text` is, if it is canonical. Any other text may give any result.
-    fn decoded(&self, text: &str) -> Option<Feedback> {
+    pub(crate) fn decoded(&self, text: &str) -> Option<Feedback> {
         let marks =
             || text.chars().filter_map(|letter| Mark::ALL.into_iter().find(|mark| mark.letter() == letter));
         match self.rules() {
@@ -121,7 +138,21 @@ impl Game {
                 (black + white <= spelling.length)
                     .then(|| Feedback(pegs::encode(spelling.length, black, white).into()))
             }
-            _ if text == "WIN" => Some(Feedback::WIN),
+            Rules::Peaks(peaks) => {
+                let digit = |mark| match mark {
+                    Mark::Higher => Tile::Elsewhere,
+                    Mark::Lower => Tile::Absent,
+                    _ => Tile::Right,
+                };
+                Some(Feedback(tiles::encode(marks().take(peaks.spelling.length).map(digit)).into()))
+            }
+            _ if text == WIN => Some(Feedback::WIN),
+            Rules::Count(count, spelling) => {
+                let counted =
+                    text.parse::<u64>().ok().filter(|&counted| counted <= spelling.length as u64)?;
+                Some(Feedback(count.nothing(spelling.length) - counted))
+            }
+            Rules::Matrix(replies) => replies.exactly(text),
             Rules::Table(table) => Some(attributes::encode(marks().take(table.columns().count()))),
             Rules::Own(_) => Some(Feedback(1 + u64::from(text.parse::<u32>().ok()?))),
         }
@@ -132,6 +163,9 @@ impl Game {
         if let Rules::Pegs(codes) = self.rules() {
             let [a, b] = [a, b].map(|feedback| pegs::decode(codes.spelling.length, feedback.0 as u32));
             return a.0.abs_diff(b.0).max(a.1.abs_diff(b.1)).max((a.0 + a.1).abs_diff(b.0 + b.1));
+        }
+        if let Rules::Count(..) = self.rules() {
+            return a.0.abs_diff(b.0) as usize;
         }
         self.marks(a).into_iter().zip(self.marks(b)).filter(|(a, b)| a != b).count().max((a != b).into())
     }

@@ -12,8 +12,11 @@ const MARKS: [Mark; 5] = [Mark::Different, Mark::Partly, Mark::Same, Mark::Highe
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Layout {
-    /// One for each letter or column, or one for each colour of peg. A rule of your own has none.
+    /// One for each letter or column, for each colour of peg, or for the one count. A matrix and a rule of your own have none.
     pub tiles: Vec<Tile>,
+    /// In a game given as a matrix, every reply but the win.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub replies: Vec<String>,
     /// The feedback that wins. Where this is `WIN`, another answer may match on every tile.
     pub win: String,
 }
@@ -55,8 +58,18 @@ impl Game {
                 };
                 table.columns().map(tile).collect()
             }
-            Rules::Own(_) => Vec::new(),
+            Rules::Count(count, spelling) => {
+                let values = (0..=spelling.length).map(|count| count.to_string()).collect();
+                vec![Tile { ignored: false, label: Some(count.label().into()), values }]
+            }
+            Rules::Peaks(peaks) => {
+                let values = ["H", "L", "G"].map(String::from).into();
+                vec![Tile { ignored: false, label: None, values }; peaks.spelling.length]
+            }
+            Rules::Matrix(_) | Rules::Own(_) => Vec::new(),
         };
-        Layout { tiles, win: self.feedback_text(Feedback::WIN) }
+        let replies =
+            if let Rules::Matrix(replies) = self.rules() { replies.to_wrong_guesses() } else { Vec::new() };
+        Layout { tiles, replies, win: self.feedback_text(Feedback::WIN) }
     }
 }

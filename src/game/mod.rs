@@ -12,7 +12,9 @@ mod mode;
 mod names;
 pub(crate) mod pegs;
 mod puzzle;
+pub(crate) mod replies;
 mod row;
+mod rule;
 mod script;
 mod spelling;
 #[cfg(test)]
@@ -30,13 +32,16 @@ pub use guess::Guess;
 use guess::Stamp;
 pub use layout::{Layout, Tile};
 pub use mode::Mode;
-pub(crate) use names::suggestion;
+pub(crate) use names::{loose, suggestion};
 pub(crate) use pegs::{Pegs, Symmetry};
 
 pub use boards::Boards;
 pub(crate) use puzzle::{IMPOSSIBLE, NO_LIMIT};
 pub use puzzle::{Objective, Puzzle};
+pub(crate) use replies::Replies;
 pub use row::{NamedRow, Row};
+pub use rule::Rule;
+pub(crate) use rule::{Count, Peaks};
 pub use script::Letters;
 pub(crate) use script::Script;
 pub(crate) use spelling::{Spelling, Symbol};
@@ -57,8 +62,14 @@ pub(crate) enum Rules {
     Tiles(Spelling),
     /// Black and white pegs for the whole code.
     Pegs(Pegs),
+    /// One count for the whole word.
+    Count(Count, Spelling),
+    /// For each place, how the two letters are ordered.
+    Peaks(Peaks),
     /// A mark for each column of a table.
     Table(Attributes),
+    /// A reply from each answer to each question.
+    Matrix(Replies),
     /// Whatever a library user's function says.
     Own(OwnRule),
 }
@@ -222,6 +233,7 @@ impl Game {
         let mut answers: Vec<Guess> = answers.into_iter().map(|answer| self.stamped(answer)).collect();
         answers.sort_unstable();
         answers.dedup();
+        self.check_columns(answers.iter().copied())?;
         match answers.len() {
             0 => Err(no_answers()),
             1..=MAX_ANSWERS => {
@@ -323,7 +335,14 @@ impl Game {
             Rules::Pegs(Pegs { spelling, .. }) => {
                 Feedback(pegs::score(spelling.word(guess), spelling.word(secret)).into())
             }
+            Rules::Count(count, spelling) => {
+                Feedback(count.score(spelling.word(guess), spelling.word(secret)).into())
+            }
+            Rules::Peaks(peaks) => {
+                Feedback(peaks.score(peaks.spelling.word(guess), peaks.spelling.word(secret)).into())
+            }
             Rules::Table(table) => table.score(guess, secret),
+            Rules::Matrix(replies) => replies.score(guess, secret),
             Rules::Own(_) if guess == secret => Feedback::WIN,
             Rules::Own(rule) => Feedback(1 + u64::from(rule.0(guess.index(), secret.index()))),
         }
@@ -338,16 +357,19 @@ impl Game {
         &self.list.rules
     }
 
-    /// The letters of the guesses, in a game that has letters.
+    /// The letters of the guesses, in a game of tiles.
     pub(crate) fn letters(&self) -> Option<&Spelling> {
         if let Rules::Tiles(spelling) = self.rules() { Some(spelling) } else { None }
     }
 
-    /// The words or codes, in a game of tiles or of pegs.
+    /// The words or codes, in a game that has a [`Rule`].
     pub(crate) fn spelling(&self) -> Option<&Spelling> {
         match self.rules() {
-            Rules::Tiles(spelling) | Rules::Pegs(Pegs { spelling, .. }) => Some(spelling),
-            Rules::Table(_) | Rules::Own(_) => None,
+            Rules::Tiles(spelling)
+            | Rules::Pegs(Pegs { spelling, .. })
+            | Rules::Count(_, spelling)
+            | Rules::Peaks(Peaks { spelling, .. }) => Some(spelling),
+            Rules::Table(_) | Rules::Matrix(_) | Rules::Own(_) => None,
         }
     }
 

@@ -1,8 +1,11 @@
 //! From the names that people type to guesses, and back.
 
-use super::attributes::loose;
+use ahash::AHashMap;
+use unicode_normalization::UnicodeNormalization;
+
 use super::equation::is_true;
-use super::{Game, Guess, NamedRow, Pegs, Row, Rules, Symbol};
+use super::script::without_accents;
+use super::{Attributes, Game, Guess, NamedRow, Replies, Row, Rule, Rules, Symbol};
 use crate::error::{Error, Result};
 
 impl Game {
@@ -21,7 +24,8 @@ impl Game {
     /// The guess is from another game.
     pub fn tiles(&self, guess: Guess) -> Result<Vec<&str>> {
         self.check_own(guess)?;
-        let Some(spelling) = self.letters() else { return Ok(Vec::new()) };
+        let has_tiles = matches!(self.rule(), Some(Rule::Tiles | Rule::Peaks));
+        let Some(spelling) = self.spelling().filter(|_| has_tiles) else { return Ok(Vec::new()) };
         let text = |&letter: &Symbol| spelling.alphabet[usize::from(letter)].as_str();
         Ok(spelling.word(guess).iter().map(text).collect())
     }
@@ -32,11 +36,11 @@ impl Game {
     /// The game has no such guess. The message suggests a near miss.
     pub fn guess(&self, typed: &str) -> Result<Guess> {
         self.find(typed).ok_or_else(|| {
-            let hint = match self.rules() {
-                Rules::Pegs(Pegs { spelling, .. }) => {
+            let hint = match (self.words(), self.spelling()) {
+(None, Some(spelling)) => {
                     format!(", which takes {} of {}", spelling.length, spelling.alphabet.concat())
                 }
-                Rules::Tiles(spelling) if spelling.script.length(&spelling.lower_case(typed)) != spelling.length => {
+                (Some(spelling), _) if spelling.script.length(&spelling.lower_case(typed)) != spelling.length => {
                     format!(", whose guesses have {} letters", spelling.length)
                 }
                 _ if let Some(length) = self.title().and_then(|title| title.strip_prefix("nerdle:")?.get(..1)) && is_true(typed) => {
@@ -62,29 +66,30 @@ impl Game {
     /// # Errors
     /// The words differ in length, or a game without letters has no such guess.
     pub fn score(&self, guess: &str, secret: &str) -> Result<NamedRow> {
-        let game = match self.letters() {
-            Some(spelling) => {
+        let game = match self.words().zip(self.rule()) {
+            Some((spelling, rule)) => {
                 let [guesses, answers] = [guess, secret].map(|word| vec![spelling.lower_case(word.trim())]);
-                &Self::spelled(answers, guesses, spelling.script.clone())?
+                &Self::spelled(answers, guesses, spelling.script.clone())?.with_rule(rule)?
             }
             None => self,
         };
-        Ok(Row::scored(game, game.guess(guess)?, game.guess(secret)?).named(game))
+        let (guess, secret) = (game.guess(guess)?, game.guess(secret)?);
+        game.check_secret(secret).map(|()| Row::scored(game, guess, secret).named(game))
     }
 
     pub(crate) fn find(&self, typed: &str) -> Option<Guess> {
         self.exactly(typed).or_else(|| match self.rules() {
-            Rules::Tiles(spelling) | Rules::Pegs(Pegs { spelling, .. }) => {
+            Rules::Table(Attributes { names, .. }) | Rules::Matrix(Replies { names, .. }) => {
+                self.exactly(typed.trim()).or_else(|| Some(self.stamped(names.find(typed)?)))
+            }
+            _ => {
+                let spelling = self.spelling()?;
                 let word = spelling.normalise(&typed.split_whitespace().collect::<String>());
                 (word != typed)
                     .then(|| self.exactly(&word))
                     .flatten()
                     .or_else(|| Some(self.stamped(spelling.find(&word)?)))
             }
-            Rules::Table(table) => {
-                self.exactly(typed.trim()).or_else(|| Some(self.stamped(table.find(typed)?)))
-            }
-            Rules::Own(_) => None,
         })
     }
 
@@ -110,4 +115,30 @@ pub(crate) fn suggestion<'a>(typed: &str, names: impl IntoIterator<Item = &'a st
         }
         _ => String::new(),
     }
+}
+
+/// The guess for the [`loose`] form of each name, or `None` where several names have that form.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct LooseNames(AHashMap<String, Option<Guess>>);
+
+impl LooseNames {
+    pub fn new(names: &[String]) -> Self {
+        let mut guesses = AHashMap::new();
+        for (name, guess) in names.iter().zip(0..) {
+            guesses.entry(loose(name)).and_modify(|known| *known = None).or_insert(Some(Guess::at(guess)));
+        }
+        Self(guesses)
+    }
+
+    /// The guess that `typed` names, in any case and with or without accents and punctuation.
+    fn find(&self, typed: &str) -> Option<Guess> {
+        *self.0.get(&loose(typed)).filter(|_| !loose(typed).is_empty())?
+    }
+}
+
+/// A name with nothing left but its plain letters and digits.
+pub(crate) fn loose(name: &str) -> String {
+    let name =
+        without_accents(&name.nfkc().collect::<String>()).to_lowercase().replace('♀', "f").replace('♂', "m");
+    name.chars().filter(|c| c.is_alphanumeric()).collect()
 }

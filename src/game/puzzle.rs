@@ -234,7 +234,14 @@ impl Puzzle {
     pub fn check(&self) -> Result<()> {
         self.check_own()?;
         if self.mode == Mode::Hard && self.game.letters().is_none() {
-            return Err(Error::input("hard mode is for games with letter tiles; use strict mode here"));
+            return Err(Error::input(
+                "hard mode is for games with letter tiles; use strict or candidates mode here",
+            ));
+        }
+        if self.mode == Mode::Strict && self.game.check_columns(self.game.guesses()).is_err() {
+            return Err(Error::input(
+                "a matrix does not say whether a question fits the replies so far; use candidates mode here",
+            ));
         }
         for (turn, row) in self.rows.iter().enumerate() {
             if row.feedback == Feedback::WIN && turn + 1 < self.rows.len() {

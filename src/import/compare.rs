@@ -7,8 +7,8 @@ use super::cells::Style;
 use super::numbers::{amount, is_unknown, stored};
 use super::sheet::{Line, MEMBER, Sheet};
 use crate::error::{Error, Result, Setting};
-use crate::game::attributes::{Attribute, Compare, loose};
-use crate::game::{Attributes, Game, Rules};
+use crate::game::attributes::{Attribute, Compare};
+use crate::game::{Attributes, Game, Rules, loose};
 
 /// What can stand between the members of a set.
 pub const SEPARATORS: [char; 5] = [MEMBER, ',', ';', '|', '/'];

@@ -1,9 +1,11 @@
 //! Feedback as people type or paste it.
 
+use super::sheet::clean;
 use crate::error::{Error, Result};
 use crate::game::attributes::{self, Attribute, Compare};
+use crate::game::replies::WIN;
 use crate::game::tiles::{self, Tile};
-use crate::game::{Attributes, Feedback, Game, Guess, Mark, Rules, pegs};
+use crate::game::{Attributes, Feedback, Game, Guess, Mark, Replies, Rules, Spelling, pegs, replies};
 
 /// How chat programs write the squares.
 const SHORTCODES: [(&str, &str); 9] = [
@@ -37,7 +39,22 @@ impl Game {
     pub fn parse_feedback(&self, text: &str) -> Result<Feedback> {
         let text = &plain_squares(text.trim());
         match self.rules() {
+            Rules::Matrix(replies) => parse_reply(text, replies, 0..replies.texts.len() as u32),
             _ if text.eq_ignore_ascii_case("win") => Ok(Feedback::WIN),
+            Rules::Count(count, Spelling { length, .. }) => self.decoded(text).ok_or_else(|| {
+                Error::input(format!(
+                    "`{text}` is not WIN or a number of {}, from 0 to {length}",
+                    count.label()
+                ))
+            }),
+            Rules::Peaks(peaks) => {
+                let length = peaks.spelling.length;
+                let letters: Option<String> =
+                    packed(text).chars().map(|mark| peak(mark).map(Mark::letter)).collect();
+                letters.filter(|letters| letters.len() == length).and_then(|letters| self.decoded(&letters)).ok_or_else(|| {
+Error::input(format!("`{text}` is not {length} marks; use H (the secret's letter is later), L (earlier) and G (right)"))
+})
+            }
             Rules::Tiles(spelling) => parse_tiles(&packed(text), spelling.length),
             Rules::Pegs(pegs) => parse_pegs(text, pegs.spelling.length),
             Rules::Table(table) => parse_marks(&packed(text), table),
@@ -51,6 +68,10 @@ impl Game {
     /// Reads the feedback to `guess`, unless it is ambiguous. Some people repeat the letters of the guess, for greens
     /// or for yellows as their custom is, and such a letter can look like a mark.
     pub(crate) fn parse_feedback_to(&self, guess: Guess, text: &str) -> Result<Feedback> {
+        if let Rules::Matrix(replies) = self.rules() {
+            return parse_reply_to(guess, &plain_squares(text.trim()), replies)
+                .map_err(|error| error.at(format!("`{}`", self.name(guess))));
+        }
         let marks = packed(text);
         let pairs = || marks.chars().zip(self.name(guess).chars()).filter(|(mark, _)| mark.is_alphabetic());
         let is_echo = self.letters().is_some()
@@ -91,6 +112,55 @@ fn tile(mark: char) -> Option<Tile> {
         'G' | '2' | '+' | '*' | 'C' | '🟩' | '🟧' => Some(Tile::Right),
         _ => None,
     }
+}
+
+fn arrow(mark: char) -> Option<Mark> {
+    match mark.to_ascii_uppercase() {
+        'H' | '↑' | '⬆' | '🔼' | '>' => Some(Mark::Higher),
+        'L' | '↓' | '⬇' | '🔽' | '<' => Some(Mark::Lower),
+        _ => None,
+    }
+}
+
+fn peak(mark: char) -> Option<Mark> {
+    arrow(mark).or(matches!(mark, 'G' | 'g' | '🟩').then_some(Mark::Same))
+}
+
+/// Reads one of the replies with these `numbers`, as it is written or in another case; or the win.
+fn parse_reply(
+    text: &str,
+    replies: &Replies,
+    numbers: impl Iterator<Item = u32> + Clone,
+) -> Result<Feedback> {
+    let text_of = |number: u32| plain_squares(&replies.texts[number as usize]);
+    let (numbers, typed) = (numbers.filter(|&number| number > 0), clean(text));
+    let exact = numbers.clone().find(|&number| text_of(number) == typed);
+    let alike = || numbers.clone().find(|&number| text_of(number).to_lowercase() == typed.to_lowercase());
+    match exact.or_else(alike) {
+        Some(number) if typed != WIN => Ok(replies::feedback(number)),
+        _ if typed.eq_ignore_ascii_case(WIN) => Ok(Feedback::WIN),
+        _ => {
+            let known: Vec<String> = numbers.clone().take(12).map(text_of).collect();
+            let rest = if numbers.count() > known.len() { " and others" } else { "" };
+            Err(Error::input(format!(
+                "`{text}` is not {WIN} or one of the replies: {}{rest}",
+                known.join(", ")
+            )))
+        }
+    }
+}
+
+/// Reads a reply to `guess`. What only the answer of that name would say is the win.
+fn parse_reply_to(guess: Guess, text: &str, replies: &Replies) -> Result<Feedback> {
+    let (&own, others) = replies.to(guess).split_first().expect("the first reply is that of the win");
+    let winning = if guess.index() < replies.rows.len() { &replies.texts[own as usize] } else { "yes" };
+    parse_reply(text, replies, others.iter().copied()).or_else(|error| {
+        if clean(text).to_lowercase() == plain_squares(winning).to_lowercase() {
+            return Ok(Feedback::WIN);
+        }
+        // A reply that only other questions get fits no answer, which advice then explains.
+        parse_reply(text, replies, 0..replies.texts.len() as u32).map_err(|_| error)
+    })
 }
 
 fn parse_tiles(text: &str, length: usize) -> Result<Feedback> {
@@ -176,9 +246,8 @@ fn parse_marks(text: &str, table: &Attributes) -> Result<Feedback> {
     }
     let mark = |(typed, &(name, attribute)): (char, &(&str, &Attribute))| {
         let rule = attribute.rule;
-        let mark = match (typed.to_ascii_uppercase(), tile(typed)) {
-            ('H' | '↑' | '⬆' | '🔼' | '>', _) => Some(Mark::Higher),
-            ('L' | '↓' | '⬇' | '🔽' | '<', _) => Some(Mark::Lower),
+        let mark = match (typed, tile(typed)) {
+            _ if let Some(arrow) = arrow(typed) => Some(arrow),
             // In these games orange is a partial match.
             ('🟧', _) | (_, Some(Tile::Elsewhere)) => Some(Mark::Partly),
             ('🟥', _) | (_, Some(Tile::Absent)) => Some(Mark::Different),

@@ -10,6 +10,8 @@ mod filter;
 mod json;
 mod lines;
 mod list;
+pub(crate) mod matrix;
+pub(crate) mod npy;
 mod numbers;
 mod palette;
 mod reader;

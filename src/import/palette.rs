@@ -27,7 +27,7 @@ fn kind(symbol: char) -> Option<usize> {
 fn meanings(game: &Game, symbol: char) -> &'static str {
     match (game.rules(), kind(symbol).map(|at| SYMBOLS[at])) {
         (Rules::Tiles(_), Some((_, in_tiles, _))) => in_tiles,
-        (Rules::Table(_), Some((.., in_tables))) => in_tables,
+        (Rules::Table(_) | Rules::Peaks(_), Some((.., in_tables))) => in_tables,
         _ => "",
     }
 }

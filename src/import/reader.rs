@@ -92,6 +92,11 @@ impl Reader {
             let limit = size_text(MAX_TEXT_SIZE as u64);
             return Err(Error::too_large(format!("{name} passes the size limit of {limit}")));
         }
+        self.decode_any_size(name, bytes)
+    }
+
+    /// [`Reader::decode`] for a file that can hold a whole matrix.
+    pub fn decode_any_size(&mut self, name: &str, bytes: &[u8]) -> Result<String> {
         if DOCUMENT_STARTS.iter().any(|start| bytes.starts_with(start)) {
             return Err(Error::input(format!(
                 "{name} is a workbook, a document or an archive; save it as CSV or plain text"

@@ -19,9 +19,9 @@ impl Game {
     /// A feedback as a line of a share block, which gives nothing away.
     pub fn squares(&self, feedback: Feedback) -> String {
         let squares = match self.rules() {
-            Rules::Tiles(_) | Rules::Table(_) => ["🟩", "🟨", "⬛", "🔼", "🔽"].as_slice(),
+            Rules::Tiles(_) | Rules::Peaks(_) | Rules::Table(_) => ["🟩", "🟨", "⬛", "🔼", "🔽"].as_slice(),
             Rules::Pegs(_) => &["⚫", "⚪", "➖"],
-            Rules::Own(_) => return self.feedback_text(feedback),
+            Rules::Count(..) | Rules::Matrix(_) | Rules::Own(_) => return self.feedback_text(feedback),
         };
         self.marks(feedback).into_iter().map(|mark| squares[mark as usize]).collect()
     }

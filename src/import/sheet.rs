@@ -8,8 +8,7 @@ use super::cells::{Style, is_value};
 use super::code::Literals;
 use super::numbers::is_unknown;
 use crate::error::{Error, Result};
-use crate::game::attributes::loose;
-use crate::game::suggestion;
+use crate::game::{loose, suggestion};
 
 /// Joins the members of a JSON array in a cell. Text from a file has no control characters.
 pub const MEMBER: char = '\u{1f}';
@@ -277,23 +276,39 @@ fn reader(text: &str, delimiter: u8) -> csv::Reader<&[u8]> {
         .from_reader(text.as_bytes())
 }
 
-/// The lines of `text` that have something in a cell.
 pub fn split(text: &str, delimiter: u8) -> Result<Vec<Line>> {
     let mut lines = Vec::new();
+    each_record(text, delimiter, |number, record| {
+        lines.push(Line { number, cells: record.iter().map(clean).collect() });
+        Ok(())
+    })?;
+    Ok(lines)
+}
+
+/// Calls `visit` with the number and the raw cells of each line that has something in a cell.
+pub fn each_record(
+    text: &str,
+    delimiter: u8,
+    mut visit: impl FnMut(usize, &csv::StringRecord) -> Result<()>,
+) -> Result<()> {
+    let (mut reader, mut record) = (reader(text, delimiter), csv::StringRecord::new());
     let (mut number, mut counted) = (1, 0);
-    for record in reader(text, delimiter).records() {
-        let record = record.map_err(|cause| Error::input(cause.to_string()))?;
+    while reader.read_record(&mut record).map_err(|cause| Error::input(cause.to_string()))? {
         // A record's position is the end of the one before, so empty lines may still come first.
         let start = record.position().map_or(counted, |position| position.byte() as usize);
         let start = start + text.as_bytes()[start..].iter().take_while(|&&byte| byte == b'\n').count();
         number += text.as_bytes()[counted..start].iter().filter(|&&byte| byte == b'\n').count();
         counted = start;
-        let line = Line { number, cells: record.iter().map(clean).collect() };
-        if line.filled().next().is_some_and(|first| !first.starts_with("sep=")) {
-            lines.push(line);
+        if record
+            .iter()
+            .map(clean)
+            .find(|cell| !cell.is_empty())
+            .is_some_and(|first| !first.starts_with("sep="))
+        {
+            visit(number, &record)?;
         }
     }
-    Ok(lines)
+    Ok(())
 }
 
 /// The lines of `text` that have something in a cell, where `cells_of` splits a line and knows no quotes.
@@ -303,9 +318,17 @@ pub fn split_with(text: &str, cells_of: fn(&str) -> Vec<&str>) -> Vec<Line> {
     lines.filter(|line| line.filled().next().is_some()).collect()
 }
 
-/// `cell` as a spreadsheet will show it, and never run it as a formula.
 pub fn inert(cell: &str) -> String {
-    if cell.starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell.to_owned() }
+    if is_formula(cell) { format!("'{cell}") } else { cell.to_owned() }
+}
+
+/// `cell` as it was before [`inert`].
+pub fn without_guard(cell: &str) -> &str {
+    cell.strip_prefix('\'').filter(|rest| is_formula(rest)).unwrap_or(cell)
+}
+
+fn is_formula(cell: &str) -> bool {
+    cell.trim_start_matches('\'').starts_with(['=', '+', '-', '@'])
 }
 
 pub fn check_size(rows: usize, columns: usize) -> Result<()> {

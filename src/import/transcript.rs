@@ -33,7 +33,7 @@ impl Transcript {
     /// # Errors
     /// There is no turn, one cannot be read, or a share block has more or fewer turns than there are guesses.
     pub fn parse(game: &Game, texts: &[impl AsRef<str>], secret: Option<Guess>) -> Result<Self> {
-        secret.iter().try_for_each(|&secret| game.check_own(secret))?;
+        secret.iter().try_for_each(|&secret| game.check_secret(secret))?;
         let (pasted, typed): (Vec<&str>, Vec<&str>) =
             texts.iter().map(AsRef::as_ref).partition(|text| Share::is_part(text));
         if pasted.is_empty() {
@@ -89,6 +89,7 @@ impl Transcript {
         let not_guesses = match game.parse_guesses(texts) {
             Ok(guesses) => {
                 let secret = secret.unwrap_or(guesses[guesses.len() - 1]);
+                game.check_secret(secret)?;
                 let rows = guesses.into_iter().map(|guess| Row::scored(game, guess, secret)).collect();
                 return Ok(Self { rows, secret: Some(secret), is_hard: false });
             }

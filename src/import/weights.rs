@@ -11,8 +11,7 @@ use super::lines::{check_size, is_title, uncommented};
 use super::sheet::{self, Line, Sheet};
 use super::{Reader, Source};
 use crate::error::{Error, Result, Setting};
-use crate::game::attributes::loose;
-use crate::game::{Game, Guess, MAX_WEIGHT};
+use crate::game::{Game, Guess, MAX_WEIGHT, loose};
 use crate::units::counted;
 
 /// What people call a column of weights.

@@ -3,7 +3,7 @@ use fastrand::Rng;
 use super::*;
 use crate::game::{Feedback, Mode, Puzzle};
 use crate::kernel::Strip;
-use crate::testing::{MODES, word_game};
+use crate::testing::{MODES, RULES, word_game};
 
 /// Within a row, codes must be equal exactly where the plain rules give equal feedback.
 fn assert_matches_the_rules(matrix: &Matrix, guesses: impl Iterator<Item = Guess>) {
@@ -36,8 +36,26 @@ fn the_precomputed_matrix_follows_the_rules() {
 fn matrices_built_at_run_time_follow_the_rules_at_every_length() {
     for length in [1, 2, 5, 6, 9, 15] {
         let game = word_game(&mut Rng::with_seed(length as u64), length, 5, 400, 30);
-        for kernel in Kernel::available() {
-            assert_matches_the_rules(&matrix_of(&game, kernel), game.guesses());
+        for game in RULES.map(|rule| game.with_rule(rule).unwrap()) {
+            for kernel in Kernel::available() {
+                assert_matches_the_rules(&matrix_of(&game, kernel), game.guesses());
+            }
+        }
+    }
+}
+
+#[test]
+fn a_given_matrix_keeps_its_replies_with_any_answers_and_any_number_of_replies() {
+    let rng = &mut Rng::with_seed(1);
+    let names: Vec<String> = (0..600).map(|number| number.to_string()).collect();
+    for replies in [3, 600] {
+        let cells: Vec<u32> = (0..20 * 590).map(|_| rng.u32(..replies)).collect();
+        let whole = Game::from_matrix(&names[..20], &names[10..], &names, cells.clone()).unwrap();
+        let reply = whole.feedback(whole.guess("3").unwrap(), whole.guess("17").unwrap());
+        assert_eq!(whole.feedback_text(reply), cells[3 * 590 + 7].to_string());
+        let part = whole.with_answers(rng.choose_multiple(whole.answers().to_vec(), 70)).unwrap();
+        for game in [whole, part] {
+            assert_matches_the_rules(&matrix_of(&game, Kernel::best()), game.guesses());
         }
     }
 }

@@ -6,7 +6,7 @@ use ahash::AHashMap;
 
 use super::legal::Guesses;
 use crate::error::{Error, Result, Setting};
-use crate::game::{Feedback, Game, Guess, Row, pegs, tiles};
+use crate::game::{Feedback, Game, Guess, Pegs, Row, Rules, pegs, tiles};
 use crate::parallel;
 use crate::units::size_text;
 
@@ -178,7 +178,7 @@ fn number(feedbacks: Vec<Feedback>, row: &mut [u16]) -> Vec<Feedback> {
 /// The feedback of `guess` against each of `answers`. `places` caches, for each letter or colour that has been met,
 /// where it stands in each answer.
 fn feedbacks(game: &Game, guess: Guess, answers: &[Guess], places: &[OnceLock<Vec<u16>>]) -> Vec<Feedback> {
-    let Some(spelling) = game.spelling() else {
+    let (Rules::Tiles(spelling) | Rules::Pegs(Pegs { spelling, .. })) = game.rules() else {
         return answers.iter().map(|&answer| game.feedback(guess, answer)).collect();
     };
     let of_letter = |letter: &u16| {

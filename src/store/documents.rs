@@ -17,7 +17,9 @@ fn titled(puzzle: &Puzzle) -> Puzzle {
 
 /// A tree that has not been checked.
 fn parse_tree(bytes: &[u8], puzzle: Option<&Puzzle>) -> Result<Tree> {
-    let tree = Tree::parse(&Reader::default().decode("the file", bytes)?, puzzle)?;
+    // Our own format can hold a whole matrix.
+    let decode = if bytes.starts_with(b"{") { Reader::decode_any_size } else { Reader::decode };
+    let tree = Tree::parse(&decode(&mut Reader::default(), "the file", bytes)?, puzzle)?;
     let puzzle = titled(tree.puzzle());
     Ok(tree.for_puzzle(&puzzle))
 }

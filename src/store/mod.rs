@@ -7,9 +7,13 @@ mod file;
 #[cfg(not(target_family = "wasm"))]
 mod journal;
 #[cfg(not(target_family = "wasm"))]
+mod matrix;
+#[cfg(not(target_family = "wasm"))]
 mod paths;
 
 pub use checkpoint::Checkpoint;
 pub(crate) use documents::verify_bytes;
 #[cfg(not(target_family = "wasm"))]
 pub use file::{check_outputs, save};
+#[cfg(not(target_family = "wasm"))]
+pub use matrix::names_beside;

@@ -23,7 +23,7 @@ impl Source {
         Self::read_up_to(path.as_ref(), MAX_TEXT_SIZE)
     }
 
-    /// Reads a file that may be a proof, and so may have up to 2 GB.
+    /// Reads a file that may be a proof or a matrix, and so may have up to 2 GB.
     ///
     /// # Errors
     /// As for [`Source::read`].

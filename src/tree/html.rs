@@ -23,7 +23,7 @@ pub(super) fn write(tree: &Tree, out: &mut dyn Write) -> io::Result<()> {
         let mut fields = json!(record);
         // The page splits plain words itself.
         if !game.name(node.guess).is_ascii()
-            || game.letters().is_some_and(|spelling| !spelling.script.is_plain())
+            || game.spelling().is_some_and(|spelling| !spelling.script.is_plain())
         {
             fields["letters"] = json!(game.tiles(node.guess).ok().filter(|letters| !letters.is_empty()));
         }

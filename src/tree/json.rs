@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::game::{Game, Puzzle};
 
 const FORMAT: &str = "deduce-tree";
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

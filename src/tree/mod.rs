@@ -11,6 +11,7 @@ mod olson;
 mod outcome;
 pub(crate) mod playbook;
 pub(crate) mod record;
+mod replies;
 mod selby;
 mod stats;
 #[cfg(test)]

@@ -11,7 +11,7 @@ use crate::game::{Boards, Game, Guess, Puzzle};
 use crate::import::Reader;
 
 const FORMAT: &str = "deduce-playbook";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 /// A strategy for several boards. A tree would have a leaf for each deal, so this lists a guess for each position
 /// instead, and only where that is not the obvious one.
@@ -90,7 +90,7 @@ impl Playbook {
 
     /// `own` supplies the feedback function, if the file needs one.
     pub(crate) fn parse(bytes: &[u8], own: Option<&Game>) -> Result<Self> {
-        let text = Reader::default().decode("the file", bytes)?;
+        let text = Reader::default().decode_any_size("the file", bytes)?;
         check_format(text.as_bytes(), FORMAT, VERSION)?;
         let file: File = parse_json(text.as_bytes())?;
         let start = file.puzzle.into_puzzle(own)?;

@@ -4,9 +4,12 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::replies::MatrixRecord;
 use crate::error::{Error, Result};
 use crate::game::attributes::Attribute;
-use crate::game::{Attributes, Game, Guess, Letters, Mode, Pegs, Puzzle, Row, Rules, Script, Spelling};
+use crate::game::{
+    Attributes, Game, Guess, Letters, Mode, Peaks, Pegs, Puzzle, Row, Rule, Rules, Script, Spelling,
+};
 
 /// The `puzzle` object of `docs/formats.md`.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
@@ -37,6 +40,14 @@ enum RulesRecord {
         same: BTreeMap<String, Vec<String>>,
     },
     Pegs {},
+    /// Words under any rule but tiles.
+    Words {
+        rule: Rule,
+        letters: Letters,
+        digraphs: Vec<String>,
+        same: BTreeMap<String, Vec<String>>,
+    },
+    Matrix(MatrixRecord),
     Table {
         attributes: Vec<Attribute>,
     },
@@ -53,7 +64,19 @@ impl PuzzleRecord {
                     let Script { letters, digraphs, same, .. } = spelling.script.clone();
                     RulesRecord::Tiles { letters, digraphs, same }
                 }
-                Rules::Pegs(_) => RulesRecord::Pegs {},
+                Rules::Pegs(_) if game.words().is_none() => RulesRecord::Pegs {},
+                Rules::Pegs(Pegs { spelling, .. })
+                | Rules::Count(_, spelling)
+                | Rules::Peaks(Peaks { spelling, .. }) => {
+                    let Script { letters, digraphs, same, .. } = spelling.script.clone();
+                    RulesRecord::Words {
+                        rule: game.rule().expect("words have a rule"),
+                        letters,
+                        digraphs,
+                        same,
+                    }
+                }
+                Rules::Matrix(replies) => RulesRecord::Matrix(MatrixRecord::new(game, replies)),
                 Rules::Table(table) => RulesRecord::Table { attributes: table.list.clone() },
                 Rules::Own(_) => RulesRecord::Own {},
             },
@@ -87,6 +110,10 @@ impl PuzzleRecord {
                 Rules::Tiles(Spelling::new(&self.guesses, Script { digraphs, same, ..letters.into() })?)
             }
             RulesRecord::Pegs {} => Rules::Pegs(Pegs::new(Spelling::new(&self.guesses, Letters::Raw)?)),
+            RulesRecord::Words { rule, letters, digraphs, same } => {
+                Rules::of(rule, Spelling::new(&self.guesses, Script { digraphs, same, ..letters.into() })?)
+            }
+            RulesRecord::Matrix(matrix) => matrix.game(&self.guesses)?.rules().clone(),
             RulesRecord::Table { attributes } => Rules::Table(Attributes::new(&self.guesses, attributes)?),
             RulesRecord::Own {} => {
                 let own = own.filter(|game| game.guesses().map(|guess| game.name(guess)).eq(&self.guesses));
@@ -94,9 +121,7 @@ impl PuzzleRecord {
             }
         };
         let game = Game::new(self.guesses, rules)?;
-        if let Rules::Tiles(spelling) | Rules::Pegs(Pegs { spelling, .. }) = game.rules()
-            && let Some(pair) = spelling.namesakes()
-        {
+        if let Some(pair) = game.spelling().and_then(Spelling::namesakes) {
             let [first, second] = pair.map(|guess| game.name(guess));
             return Err(Error::invalid(format!(
                 "`{first}` and `{second}` are spelled with the same letters"

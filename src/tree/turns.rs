@@ -19,7 +19,7 @@ pub(super) fn write(tree: &Tree, out: &mut dyn Write) -> io::Result<()> {
                 inert(game.name(answer)),
                 turn.to_string(),
                 inert(game.name(guess)),
-                game.feedback_text(game.feedback(guess, answer)),
+                inert(&game.feedback_text(game.feedback(guess, answer))),
                 guesses.len().to_string(),
             ])?;
         }

@@ -34,7 +34,7 @@ fn a_solved_strategy_is_stored_and_replayed() {
     folder.says("verify tight.json", 1, &["Over the limit"]);
     folder.write("cut.json", &plan[..plan.len() - 9]);
     folder.says("verify cut.json", 1, &["cut short"]);
-    folder.write("later.json", plan.replace(r#""version":1"#, r#""version":99"#));
+    folder.write("later.json", plan.replace(r#""version":2"#, r#""version":99"#));
     folder.refuses("verify later.json", "upgrade");
     folder.refuses("convert plan.json plan.csv", "deduce-playbook");
 }

@@ -15,6 +15,7 @@ mod long_runs;
 mod manual;
 mod players;
 mod refusals;
+mod rules;
 mod safe;
 mod solve;
 mod stored;

@@ -54,7 +54,7 @@ fn every_command_has_an_example_and_a_place_in_the_manual() {
         .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
         .filter(|name| !["", "help"].contains(name))
         .collect();
-    assert_eq!(commands.len(), 16);
+    assert_eq!(commands.len(), 17);
     for command in commands {
         folder.says(&format!("{command} --help"), 0, &["Example", &format!("  deduce {command}")]);
         assert!(man.contains(&format!(".SH {}", command.to_uppercase())));

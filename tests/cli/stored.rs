@@ -79,7 +79,7 @@ fn a_file_has_the_newest_version_of_its_format() {
         0,
         json!({}),
     );
-    for (file, version) in [("t.json", 2), ("p", 4), ("c", 4)] {
+    for (file, version) in [("t.json", 3), ("p", 4), ("c", 5)] {
         assert!(folder.read(file).contains(&format!("\"version\":{version},")), "{file}");
     }
 }
@@ -87,7 +87,7 @@ fn a_file_has_the_newest_version_of_its_format() {
 #[test]
 fn a_file_from_a_later_version_asks_for_an_upgrade() {
     let folder = with_fixtures();
-    folder.write("new.json", folder.read("table-v1.json").replace("\"version\":1", "\"version\":3"));
+    folder.write("new.json", folder.read("table-v1.json").replace("\"version\":1", "\"version\":4"));
     folder.refuses("verify new.json", "upgrade deduce");
 }
 
@@ -106,4 +106,14 @@ fn a_tree_goes_round_all_formats_and_comes_back_the_same() {
 #[test]
 fn version_4_proofs_still_verify() {
     with_fixtures().expect("verify evasion-v4.proof", 0, json!({"optimal": true}));
+}
+
+#[test]
+fn files_that_hold_a_rule_or_a_matrix_still_open() {
+    let folder = with_fixtures();
+    folder.expect("verify matrix-v3.json", 0, json!({"complete": true, "total": 9}));
+    folder.expect("verify letters-v4.proof", 0, json!({"optimal": true, "worst": 3}));
+    folder.expect("verify peaks-playbook-v2.json", 0, json!({"valid": true, "boards": 2}));
+    folder.expect("merge matrix-v5.checkpoint", 0, json!({"status": "optimal", "total": 9}));
+    folder.expect("solve --matrix who-v1.npy --minimize average", 0, json!({"total": 9}));
 }

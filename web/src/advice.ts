@@ -76,11 +76,7 @@ export function advicePanel(game: Game, actions: Actions) {
         wordList(board),
       ]),
     );
-    fill(
-      guesses,
-      ...choicesTable(advice, actions.play),
-      advice.trap && trapWarning(advice.trap),
-    );
+    fill(guesses, ...choicesTable(advice, actions.play), advice.trap && trapWarning(advice.trap));
   }
 
   function say(state: "searching" | "exact" | "found" | "", ...text: Child[]): void {
@@ -106,7 +102,9 @@ export function advicePanel(game: Game, actions: Actions) {
 
     // On one board, the first exact search starts beside the rough one, and may well end before it.
     let next = isOne ? exactly(ATTEMPTS[0]) : undefined;
-    const rough = quick.ask("hint", [game.setup, question, isOne ? { player: "entropy", rivals: 0 } : {}], { signal }).then(({ result }) => result);
+    const rough = quick
+      .ask("hint", [game.setup, question, isOne ? { player: "entropy", rivals: 0 } : {}], { signal })
+      .then(({ result }) => result);
     hear(await Promise.any([rough, next ?? rough]).catch(() => rough));
     for (const seconds of ATTEMPTS) {
       const isHopeless = !isOne && latest && (latest.games ?? Infinity) > MOST_DEALS;
@@ -178,7 +176,7 @@ function doubts(game: Game, board: Board, at: number, rows: string[], actions: A
     guesses: "No answer on the usual list fits, so every legal guess counts now.",
   };
   const fixes = board.suspects.slice(0, 3).map(({ row, feedback, remaining }) => {
-    const { guess } = read(rows[row - 1]);
+    const { guess } = read(game, rows[row - 1]);
     const label = h(
       "span",
       {},

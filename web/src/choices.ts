@@ -4,7 +4,6 @@ import { names, note, percent, quiet } from "./parts.ts";
 import type { Advice, Choice, Trap } from "./protocol.ts";
 import { button, type Child, counted, h, named } from "./shared.ts";
 
-
 const meanOf = (choice: Choice) => choice.weighted_mean ?? choice.mean;
 
 /** Only an exact figure gets four decimals. */

@@ -4,7 +4,8 @@ import { address, go } from "./address.ts";
 import { advicePanel } from "./advice.ts";
 import { quick } from "./engine.ts";
 import { errorLine, type Game, quiet, type Screen, typed } from "./parts.ts";
-import { read, SOLVED, type Turn, tidied, withFeedback, written } from "./rows.ts";
+import { replyEditor } from "./reply.ts";
+import { read, type Turn, tidied, withFeedback, written } from "./rows.ts";
 import { button, fill, h, hasLetters, hasLookAlikes, legend, marksOf, named, rowEditor } from "./shared.ts";
 
 /** A link may hold any number of rows, but no game that is played by hand has more. */
@@ -21,9 +22,16 @@ export function help(game: Game): Screen {
   });
   /** The rows that the boards show, and the editors of each turn. */
   let drawn: string | undefined;
-  let editors: ReturnType<typeof rowEditor>[][] = [];
+  let editors: ReturnType<typeof replyEditor>[][] = [];
 
-  const turns = () => tidied(game, address().getAll("row").slice(0, MOST_ROWS).map(read));
+  const turns = () =>
+    tidied(
+      game,
+      address()
+        .getAll("row")
+        .slice(0, MOST_ROWS)
+        .map((row) => read(game, row)),
+    );
   const change = (to: Turn[], step = true) => go({ row: tidied(game, to).map(written) }, step);
 
   function play(guess: string, turn = turns().length): void {
@@ -34,7 +42,7 @@ export function help(game: Game): Screen {
   /** The tiles already show the change, and keep their focus unless it adds or removes some. */
   function retile(turn: number, board: number, feedback: string): void {
     const shape = (all: Turn[]) =>
-      all.flatMap((own) => own.feedbacks.map((text) => [SOLVED, "WIN"].indexOf(text))).join();
+      all.flatMap((own) => own.feedbacks.map((text) => [null, "WIN"].indexOf(text))).join();
     const changed = tidied(game, withFeedback(turns(), turn, board, feedback));
     if (shape(changed) === shape(turns())) drawn = changed.map(written).join();
     change(changed, false);
@@ -42,10 +50,13 @@ export function help(game: Game): Screen {
 
   function row({ guess, feedbacks }: Turn, turn: number, board: number): HTMLElement {
     const place = editors[turn].length;
-    const editor = rowEditor(layout, { guess }, feedbacks[board], {
-      onChange: (feedback) => retile(turn, board, feedback),
+    const listeners = {
+      onChange: (feedback: string) => retile(turn, board, feedback),
       onDone: () => (editors[turn][place + 1] ?? entry).focus(),
-    });
+    };
+    const editor = layout.replies
+      ? replyEditor(layout.replies, guess, feedbacks[board] ?? "", listeners)
+      : rowEditor(layout, { guess }, feedbacks[board] ?? "", listeners);
     editors[turn].push(editor);
     if (hasLookAlikes(layout)) {
       const box = h("input", { type: "checkbox", checked: feedbacks[board] === layout.win });
@@ -60,7 +71,7 @@ export function help(game: Game): Screen {
   function draw(all: Turn[]): void {
     editors = all.map(() => []);
     const board = (_: unknown, at: number) => {
-      const rows = all.map((turn, number) => turn.feedbacks[at] !== SOLVED && row(turn, number, at));
+      const rows = all.map((turn, number) => turn.feedbacks[at] !== null && row(turn, number, at));
       return h("div", { className: "board" }, rules.boards > 1 && h("h3", {}, `Board ${at + 1}`), ...rows);
     };
     boards.classList.toggle("words", hasLetters(layout));
@@ -85,7 +96,11 @@ export function help(game: Game): Screen {
     advice.show(rows);
   }
 
-  const tip = quiet("Type each guess that you have played. Then tap its tiles until they match your game.");
+  const tip = quiet(
+    layout.replies
+      ? "Type each question that you have asked. Then choose its reply."
+      : "Type each guess that you have played. Then tap its tiles until they match your game.",
+  );
   tip.classList.add("tip");
   const left = h(
     "section",

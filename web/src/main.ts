@@ -48,7 +48,7 @@ async function follow(): Promise<void> {
       fill(
         stage,
         note(
-          "Choose a word list or a table above. Files are not part of a link, and do not outlast a reload.",
+          "Choose a word list, a table or a matrix above. Files are not part of a link, and do not outlast a reload.",
         ),
       );
       return;
@@ -78,6 +78,8 @@ async function takeDrop(file: File): Promise<void> {
   if (/"format"\s*:\s*"deduce-/.test(start) || file.name.endsWith(".proof")) {
     dropped = file;
     go({ screen: "solve", ...(!shown?.game && { ...OF_ONE_LIST, game: "" }) });
+  } else if (/^\W*(question|guess)(e?s)?"?[,;\t]/i.test(start) && /\.[ct]sv$/i.test(file.name)) {
+    useFile("matrix", file);
   } else {
     // A header and a row of several cells make a table. The settings can take any file in either role.
     const isTable = /\.[ct]sv$/i.test(file.name)

@@ -1,7 +1,7 @@
 // What the page and the engine's worker say to each other. The results are the library's, in the fields that the page uses.
 
 export type Objective = "worst" | "average" | "losses";
-export type Layout = { tiles: { label: string | null; values: string[] }[]; win: string };
+export type Layout = { tiles: { label: string | null; values: string[] }[]; replies?: string[]; win: string };
 export type Row = { guess: string; feedback: string };
 
 /** A game. Two with the same `key` are the same. */
@@ -9,6 +9,7 @@ export type Setup = {
   key: string;
   recipe: {
     game?: string;
+    rule: string | null;
     all_answers: boolean;
     weights?: "common";
     where: string[];
@@ -16,7 +17,7 @@ export type Setup = {
     has: string | null;
     lacks: string | null;
   };
-  files: Partial<Record<"answers" | "guesses" | "table" | "past" | "exclude", File>>;
+  files: Partial<Record<"answers" | "guesses" | "table" | "matrix" | "past" | "exclude", File>>;
   allowsOffensive: boolean;
 };
 
@@ -140,7 +141,6 @@ export type Calls = {
     setup: Setup,
     question: Question,
     request: { minimize: Objective; proof: boolean },
-,
   ): { result: Solution; about: About; note?: string | null };
   verify(file: File): { result: Audit; about: About | null };
 };

@@ -58,9 +58,13 @@ export function review(game: Game): Screen {
         standing,
         quiet(picture.hasChildNodes() ? "Working out the exact figures…" : "Going through your game…"),
       );
-      const { result } = await deep.ask("review", [game.setup, { ...game.rules, rows, time_limit: isOne ? seconds : undefined }, answer], {
-        signal,
-      });
+      const { result } = await deep.ask(
+        "review",
+        [game.setup, { ...game.rules, rows, time_limit: isOne ? seconds : undefined }, answer],
+        {
+          signal,
+        },
+      );
       if (signal.aborted) return;
       fill(picture, ...drawn(game, result));
       if (result.review.turns.every(({ exact }) => exact)) break;

@@ -5,7 +5,7 @@ import { choice, field, type Game, quiet, showAddress, toggle, typed } from "./p
 import type { Setup } from "./protocol.ts";
 import { counted, fill, h } from "./shared.ts";
 
-type Role = "answers" | "guesses" | "table";
+type Role = "answers" | "guesses" | "table" | "matrix";
 
 const sized = (family: string, sizes: (string | number)[], label: (size: string | number) => string) =>
   Object.fromEntries(sizes.map((size) => [`${family}:${size}`, label(size)]));
@@ -27,6 +27,14 @@ const GAMES: Record<string, string> = {
   ...sized("nerdle", [5, 6, 7, 8], (size) => `Nerdle, ${size} tiles, guessing only answers`),
   primel: "Primel",
   own: "Your own files",
+};
+const RULES = {
+  "": "As usual",
+  tiles: "Tiles, as in Wordle",
+  pegs: "Pegs, as in Mastermind",
+  places: "The number of right places",
+  letters: "Letters in common, as in Jotto",
+  peaks: "Earlier or later, as in Wordle Peaks",
 };
 const MODES = {
   "": "Normal",
@@ -50,10 +58,15 @@ let ownFiles: Partial<Record<Role, File>> = {};
 let uploads = 0;
 
 export function useFile(role: Role, file: File): void {
-  const { answers, guesses } = role === "table" ? ({} as typeof ownFiles) : ownFiles;
+  const { answers, guesses } = role === "table" || role === "matrix" ? ({} as typeof ownFiles) : ownFiles;
   ownFiles = { ...(answers && { answers }), ...(guesses && { guesses }), [role]: file };
   uploads += 1;
-  go({ ...OF_ONE_GAME, ...OF_ONE_LIST, game: "own" });
+  go({
+    ...OF_ONE_GAME,
+    ...OF_ONE_LIST,
+    game: "own",
+    ...((role === "table" || role === "matrix") && { rule: "" }),
+  });
 }
 
 /** The game and the rules in the address. */
@@ -63,6 +76,7 @@ export function chosen(): Pick<Game, "setup" | "rules"> & { isMissing: boolean }
   const [past, exclude, where] = ["past", "exclude", "where"].map((name) => fields.get(name)?.trim());
   const [isOwn, allowsOffensive] = [game === "own", fields.has("offensive")];
   const recipe: Setup["recipe"] = {
+    rule: fields.get("rule"),
     all_answers: fields.has("any"),
     where: where ? where.split(/\s+and\s+|;/) : [],
     pattern: fields.get("pattern"),
@@ -109,8 +123,9 @@ export function settings() {
     text("Lacks the letters", "lacks", line("est")),
   );
   const [headline, reading] = [h("span", {}), h("div", {})];
-  const pickers = Object.entries({ answers: "Word list", guesses: "More guesses", table: "Table" }).map(
-    ([role, label]) => filePicker(label, (file) => useFile(role as Role, file)),
+  const roles = { answers: "Word list", guesses: "More guesses", table: "Table", matrix: "Matrix" };
+  const pickers = Object.entries(roles).map(([role, label]) =>
+    filePicker(label, (file) => useFile(role as Role, file)),
   );
   const element = h(
     "details",
@@ -119,7 +134,8 @@ export function settings() {
     h(
       "div",
       { className: "fields" },
-      field("Game", choice("game", GAMES, { ...OF_ONE_GAME, ...OF_ONE_LIST, any: "" })),
+      field("Game", choice("game", GAMES, { ...OF_ONE_GAME, ...OF_ONE_LIST, any: "", rule: "" })),
+      field("Feedback", choice("rule", RULES, OF_ONE_GAME)),
       field("Mode", choice("mode", MODES)),
       field("Boards", choice("boards", BOARDS, OF_ONE_GAME)),
     ),
@@ -140,13 +156,14 @@ export function settings() {
     const { setup, rules } = chosen();
     const [name, own] = [
       address().get("game") ?? "",
-      setup.files.table ?? setup.files.answers ?? setup.files.guesses,
+      setup.files.table ?? setup.files.matrix ?? setup.files.answers ?? setup.files.guesses,
     ];
     where.hidden = !name.startsWith("pokedle") && !setup.files.table && setup.recipe.where.length === 0;
     const hasClues = Boolean(setup.recipe.pattern || setup.recipe.has || setup.recipe.lacks);
-    clues.hidden = !hasClues && (!where.hidden || rules.boards > 1);
+    clues.hidden = !hasClues && (!where.hidden || Boolean(setup.files.matrix) || rules.boards > 1);
     const traits = [
       game && counted(game.description.answers, "answer"),
+      setup.recipe.rule && `the rule ${setup.recipe.rule}`,
       rules.mode !== "normal" && `${rules.mode} mode`,
       rules.boards > 1 && `${rules.boards} boards`,
       hasClues && "with clues",

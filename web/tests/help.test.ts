@@ -67,6 +67,8 @@ test("modes, weights, past answers, other games and several boards have the comm
     ["game=wordle-2021&boards=2&row=crate=BYYBY/GGYBY", "--game wordle-2021 --boards 2 crate=BYYBY/GGYBY"],
     ["game=dordle&row=crate=BYYBY/GGYBY", "--game dordle crate=BYYBY/GGYBY"],
     ["pattern=.a..y&has=r&lacks=est", "--pattern .a..y --has r --lacks est"],
+    ["rule=peaks&row=lolly=HLHHL", "--rule peaks lolly=HLHHL"],
+    ["rule=letters&row=least=5", "--rule letters least=5"],
     [
       "game=pokedle-classic&where=generation<=3&row=treecko=BBGBBBL",
       "--game pokedle-classic --where generation<=3 treecko=BBGBBBL",

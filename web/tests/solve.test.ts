@@ -98,6 +98,24 @@ test("an offensive word is no probe unless that is allowed", async () => {
   assert.equal(await figure(page, "Opening guess"), probe);
 });
 
+test("a dropped matrix is played by choosing replies, and solved", async () => {
+  const page = await visit();
+  await drop(page, "who.csv", "question,Ann,Bo,Cy,Di\nAge?,<=30,n/a,<=30,-\nHat?,yes,yes,no,no\n");
+  await saying(page, "4 answers left");
+  await page.getByLabel("Guess", { exact: true }).fill("age");
+  await page.keyboard.press("Enter");
+  await saying(page, "2 answers left");
+  for (const reply of ["n/a", "-"]) {
+    await page.getByLabel("The reply to Age?").selectOption(reply);
+    await saying(page, "1 answer left");
+    await page.getByLabel("The reply to Age?").selectOption("<=30");
+    await saying(page, "2 answers left");
+  }
+  await page.getByRole("link", { name: "Solve" }).tap();
+  await solve(page);
+  await saying(page, "Proven optimal");
+});
+
 test("a dropped table or list becomes the game, with its names as text", async () => {
   const page = await visit("#screen=solve");
   await drop(page, "t.csv", "name,top_speed,kind\n<img src=x>,1,a\n<b>two</b>,2,b\nthree,3,a\n");

@@ -12,12 +12,11 @@ mod signals;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
-use deduce::ErrorKind;
-
 use commands::{
-    Exit, bench, convert, eval, hint, info, licences, list, merge, play, rank, review, score, shell, solve,
-    verify,
+    Exit, bench, convert, eval, hint, info, licences, list, matrix, merge, play, rank, review, score, shell,
+    solve, verify,
 };
+use deduce::ErrorKind;
 use output::Output;
 use report::style;
 
@@ -47,6 +46,7 @@ enum Command {
     Review(review::Review),
     Play(play::Play),
     Convert(convert::Convert),
+    Matrix(matrix::Matrix),
     Score(score::Score),
     Info(info::Info),
     List(list::List),
@@ -70,6 +70,7 @@ fn main() -> ExitCode {
         Command::Bench(command) => command.run(output),
         Command::Licences(command) => command.run(output),
         Command::Merge(command) => command.run(output),
+        Command::Matrix(command) => command.run(output),
         Command::Score(command) => command.run(output),
         Command::Info(command) => command.run(output),
         Command::Hint(command) => command.run(output),

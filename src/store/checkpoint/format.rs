@@ -13,7 +13,7 @@ use crate::tree::record::{PuzzleRecord, check_format, parse_json};
 use crate::tree::{NodeRecord, Outcome, Tree};
 
 const FORMAT: &str = "deduce-checkpoint";
-const VERSION: u32 = 4;
+const VERSION: u32 = 5;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

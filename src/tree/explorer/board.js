@@ -4,7 +4,7 @@ import { h, named } from "./dom.js";
 
 /**
  * @typedef {{label: string | null, values: string[]}} Tile
- * @typedef {{tiles: Tile[], win: string}} Layout
+ * @typedef {{tiles: Tile[], replies?: string[], win: string}} Layout
  * @typedef {{guess: string, letters?: string[] | null}} Word
  */
 
@@ -13,8 +13,8 @@ const MEANINGS = {
   G: ["✓", "right place", "the same"],
   Y: ["↔", "elsewhere", "partly right"],
   B: ["✕", "not in the word", "different"],
-  H: ["↑", "", "the answer's is higher"],
-  L: ["↓", "", "the answer's is lower"],
+  H: ["↑", "the answer's letter is later", "the answer's is higher"],
+  L: ["↓", "the answer's letter is earlier", "the answer's is lower"],
 };
 const RIGHT_TO_LEFT = /[\p{sc=Hebrew}\p{sc=Arabic}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}\p{sc=Adlam}]/u;
 
@@ -33,7 +33,8 @@ export const blank = ({ tiles }) => tiles.map(({ values }) => values[0]).join(""
  * @param {string} feedback
  */
 export function marksOf({ tiles }, feedback) {
-  const marks = feedback === "WIN" ? tiles.map(() => "G") : (feedback.match(/\d*\D/g) ?? []);
+  const matching = tiles.map(({ values }) => (values.includes("G") ? "G" : values[values.length - 1]));
+  const marks = feedback === "WIN" ? matching : (feedback.match(/\d+\D?|\D/g) ?? []);
   return tiles.map(({ values }, place) => (values.includes(marks[place]) ? marks[place] : values[0]));
 }
 
@@ -53,7 +54,7 @@ function readable(label) {
  * @param {string} mark
  */
 function paint(tile, { label }, letter, mark) {
-  const [sign = mark.slice(0, -1), ofLetter, ofColumn = sign] = MEANINGS[mark] ?? [];
+  const [sign = mark.replace(/\D$/, ""), ofLetter, ofColumn = sign] = MEANINGS[mark] ?? [];
   const capital = letter.toUpperCase().length === letter.length ? letter.toUpperCase() : letter;
   const [face, foot] = label === null ? [capital, sign] : [sign, readable(label)];
   tile.replaceChildren(h("span", { className: "face" }, face), h("small", {}, foot));

@@ -52,7 +52,7 @@ function open({ key, recipe, files, allowsOffensive }: Setup): Session {
     session = undefined;
     const sources = Object.entries(files).map(([role, file]) => [
       role,
-      { name: file.name, bytes: bytesOf(file.slice(0, LONGEST_LIST + 1)) },
+      { name: file.name, bytes: bytesOf(role === "matrix" ? file : file.slice(0, LONGEST_LIST + 1)) },
     ]);
     const value = new Session(
       { ...recipe, ...Object.fromEntries(sources) },

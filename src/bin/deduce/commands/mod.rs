@@ -8,6 +8,7 @@ pub mod info;
 mod interactive;
 pub mod licences;
 pub mod list;
+pub mod matrix;
 pub mod merge;
 pub mod play;
 pub mod rank;

@@ -1,10 +1,12 @@
 //! The options that choose a game, shared by every command.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use deduce::files::names_beside;
 use deduce::results::Note;
-use deduce::{Game, Guess, Letters, Loaded, Recipe, Result, Source, Weights};
+use deduce::{Game, Guess, Letters, Loaded, Recipe, Result, Rule, Source, Weights};
 
 use crate::{messages, output};
 
@@ -37,6 +39,12 @@ pub struct GameOptions {
     /// Words never to play as probes; they can still be the answer
     #[arg(long, value_name = "FILE")]
     avoid: Option<PathBuf>,
+    /// The feedback on the words or codes [default: that of the game, and tiles on your own lists]
+    #[arg(long, value_enum)]
+    rule: Option<Rule>,
+    /// Any game, from a CSV file with a row for each question and a column for each answer, or from a .npy file
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["game", "guesses", "table", "rule"])]
+    matrix: Option<MatrixFiles>,
     /// A guess-the-thing game from a CSV, TSV or JSON table
     #[arg(long, value_name = "FILE", conflicts_with_all = ["game", "guesses"])]
     table: Option<PathBuf>,
@@ -105,18 +113,48 @@ struct ListOptions {
     encoding: Option<String>,
 }
 
+/// The file of a matrix, and that of its names if it needs one.
+#[derive(Clone, PartialEq)]
+pub struct MatrixFiles {
+    pub cells: PathBuf,
+    names: Option<PathBuf>,
+}
+
+impl From<OsString> for MatrixFiles {
+    fn from(path: OsString) -> Self {
+        Self { names: names_beside(&path), cells: path.into() }
+    }
+}
+
+impl MatrixFiles {
+    pub fn paths(&self) -> Vec<&Path> {
+        [self.cells.as_path()].into_iter().chain(self.names.as_deref()).collect()
+    }
+}
+
 impl GameOptions {
     /// The files that the game is read from.
     pub fn inputs(&self) -> Vec<&Path> {
-        [&self.answers, &self.guesses, &self.past, &self.exclude, &self.table, &self.weights, &self.avoid]
+        let lists = [
+            &self.answers,
+            &self.guesses,
+            &self.past,
+            &self.exclude,
+            &self.table,
+            &self.weights,
+            &self.avoid,
+        ];
+        lists
             .into_iter()
             .filter_map(Option::as_deref)
+            .chain(self.matrix.iter().flat_map(MatrixFiles::paths))
             .collect()
     }
 
     /// The same options, with another game in place of the usual default.
     pub fn or_game(&self, name: &str) -> Self {
-        let is_own = self.answers.is_some() || self.guesses.is_some() || self.table.is_some();
+        let is_own =
+            self.answers.is_some() || self.guesses.is_some() || self.table.is_some() || self.matrix.is_some();
         Self { game: self.game.clone().or_else(|| (!is_own).then(|| name.into())), ..self.clone() }
     }
 
@@ -134,6 +172,10 @@ impl GameOptions {
         recipe.lacks = Some(self.clues.lacks.join(","));
         recipe.filters = self.filters.clone();
         recipe.exclude = read(&self.exclude)?;
+        recipe.rule = self.rule;
+        if let Some(MatrixFiles { cells, names }) = &self.matrix {
+            (recipe.matrix, recipe.matrix_names) = (Some(Source::read_proof(cells)?), read(names)?);
+        }
         recipe.table = read(&self.table)?;
         recipe.avoid = read(&self.avoid)?;
         match self.weights.as_deref() {

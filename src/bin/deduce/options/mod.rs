@@ -7,7 +7,7 @@ mod puzzle;
 mod sweep;
 pub mod values;
 
-pub use game::GameOptions;
+pub use game::{GameOptions, MatrixFiles};
 pub use long_run::LongRun;
 pub use machine::MachineOptions;
 pub use puzzle::PuzzleOptions;

@@ -2,7 +2,7 @@
 
 use deduce::boards::Boards;
 use deduce::results::{Method, Weighted};
-use deduce::{Game, Guess, Mode, Puzzle};
+use deduce::{Game, Guess, Mode, Puzzle, Rule};
 use indicatif::HumanCount;
 
 /// A number with commas between the thousands.
@@ -82,7 +82,15 @@ pub fn names(game: &Game, guesses: &[Guess], most: usize) -> String {
 /// The lists of a game, by name if they are built in.
 pub fn game(game: &Game) -> String {
     let answers = counted(game.answers().len() as u64, "answer", "answers");
-    let name = game.title().unwrap_or(if game.length().is_some() { "own lists" } else { "own table" });
+    let name = game.title().map_or_else(
+        || match game.rule() {
+            Some(Rule::Tiles) => "own lists".into(),
+            Some(rule) => format!("own lists under the rule {rule}"),
+            None if game.columns().is_empty() => "own matrix".into(),
+            None => "own table".into(),
+        },
+        String::from,
+    );
     format!("{name} ({answers}, {})", guesses(game.guesses().len() as u64))
 }
 
