@@ -58,10 +58,10 @@ class Rule:
             raise InputError(
                 f"the matrix has the shape {cells.shape}, but its names {len(guesses), len(answers)}"
             )
-                is_empty = np.equal(cells, np.array(None)) if cells.dtype == object else np.zeros(cells.shape, bool)
+        is_empty = np.equal(cells, np.array(None)) if cells.dtype == object else np.zeros(cells.shape, bool)
         for row, column in np.argwhere(is_empty | (cells != cells))[:1]:  # noqa: PLR0124
             raise InputError(f"the cell of `{guesses[row]}` for `{answers[column]}` is empty")
-cells = cells.astype(str) if cells.dtype == object else cells
+        cells = cells.astype(str) if cells.dtype == object else cells
         values = np.unique(cells)
         numbers = np.searchsorted(values, cells).astype(np.uint32)
         return cls(guesses, answers, {str(value): value for value in values.tolist()}, numbers.tobytes())
@@ -87,7 +87,9 @@ cells = cells.astype(str) if cells.dtype == object else cells
             return [self.relabel(own) for own in fields]
         if not isinstance(fields, dict):
             return fields
-        fields = {key: self.value(own) if key == "feedback" else self.relabel(own) for key, own in fields.items()}
+        fields = {
+            key: self.value(own) if key == "feedback" else self.relabel(own) for key, own in fields.items()
+        }
         if "words" in fields:
             rows = (row.rpartition("=") for row in fields["rows"])
             fields["rows"] = [f"{guess}={self.value(text)}" for guess, _, text in rows]

@@ -1,12 +1,10 @@
 //! The feedback rules that any list of words or codes can be played under.
 
-use std::cmp::Ordering;
 use std::fmt;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::tiles::{self, Tile};
 use super::{Game, Letters, List, Pegs, Rules, Spelling, Symbol, pegs};
 use crate::error::{Error, Result, Setting};
 
@@ -71,7 +69,7 @@ impl Count {
     }
 }
 
-/// Words whose letters are compared by their order. A feedback has a digit for each place, as a row of [`tiles`] has.
+/// Words whose letters are compared by their order. A feedback has a digit for each place, as a row of [tiles](super::tiles) has.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Peaks {
     pub spelling: Spelling,
@@ -91,19 +89,15 @@ impl Peaks {
         self.ranks[usize::from(letter)]
     }
 
-    /// The digit of a place, from the ranks of its two letters.
+    /// The digit of a place, from the ranks of its two letters: 0 if they are the same, 1 if the secret's is later, else 2.
     #[inline(always)]
-    pub fn digit(guessed: Symbol, hidden: Symbol) -> Tile {
-        match hidden.cmp(&guessed) {
-            Ordering::Equal => Tile::Right,
-            Ordering::Greater => Tile::Elsewhere,
-            Ordering::Less => Tile::Absent,
-        }
+    pub fn digit(guessed: Symbol, hidden: Symbol) -> u8 {
+        u8::from(hidden != guessed) + u8::from(hidden < guessed)
     }
 
     pub fn score(&self, guess: &[Symbol], secret: &[Symbol]) -> u32 {
-        let digit = |(&guessed, &hidden)| Self::digit(self.rank(guessed), self.rank(hidden));
-        tiles::encode(guess.iter().zip(secret).map(digit))
+        let digit = |(&guessed, &hidden)| u32::from(Self::digit(self.rank(guessed), self.rank(hidden)));
+        guess.iter().zip(secret).map(digit).rfold(0, |row, digit| 3 * row + digit)
     }
 }
 

@@ -260,7 +260,7 @@ where
             for (&letter, hidden) in peaks.spelling.word(guess).iter().zip(hidden).rev() {
                 let guessed = peaks.rank(letter);
                 for (cell, &hidden) in row.iter_mut().zip(hidden) {
-                    *cell = *cell * 3.into() + (Peaks::digit(guessed, hidden) as u8).into();
+                    *cell = *cell * 3.into() + Peaks::digit(guessed, hidden).into();
                 }
             }
         },

@@ -29,7 +29,7 @@ impl Matrix {
         game.save_matrix(&self.output.cells)?;
         output.result(&loaded.describe(), || {
             let files: Vec<String> = files.iter().map(|path| path.display().to_string()).collect();
-            format!("Wrote the matrix of {} to {}.\n", words::game(game), files.join(" and "))
+            format!("Wrote {} to {}.\n", words::game(game), files.join(" and "))
         })?;
         Ok(Exit::Done)
     }
