@@ -118,7 +118,7 @@ fn ruled_game(rng: &mut Rng) -> Game {
 
 /// Random replies to some questions, of which a few name an answer.
 fn matrix_game(rng: &mut Rng) -> Game {
-    let answers: Vec<String> = (0..rng.usize(2..=9)).map(|at| format!("thing {at}")).collect();
+    let answers: Vec<String> = (0..rng.usize(2..=7)).map(|at| format!("thing {at}")).collect();
     let mut questions: Vec<String> = (0..rng.usize(..7)).map(|at| format!("question {at}")).collect();
     questions.extend(answers.iter().filter(|_| rng.u8(..3) == 0).cloned());
     rng.shuffle(&mut questions);

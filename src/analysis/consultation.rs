@@ -136,7 +136,7 @@ impl Solver {
                     findings => findings,
                 }
             }
-            (None, None) => self.search_above_floor(puzzle, (&watch, &incumbent), consult)?.ok(),
+            (None, None) => self.search_or_play_scores(puzzle, (&watch, &incumbent), consult)?.ok(),
         };
         let findings = findings.map_or_else(|| self.run(|| Ok(Findings::of(&incumbent))), Ok)?;
         if !findings.is_exact && adviser.player.is_none() {

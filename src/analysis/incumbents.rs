@@ -32,7 +32,7 @@ impl Incumbents {
 impl Solver {
     /// Runs a `search` on the matrix of `puzzle`. If that matrix cannot be built, for lack of time or memory, this gives the
     /// cause in its place, and `incumbent` has had the offers of the scores.
-    pub(super) fn search_above_floor<T: Send>(
+    pub(super) fn search_or_play_scores<T: Send>(
         &self,
         puzzle: &Puzzle,
         (watch, incumbent): (&Watch, &Incumbent),

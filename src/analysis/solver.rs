@@ -166,7 +166,7 @@ impl Solver {
                 .for_each(|tree| incumbent.offer_tree(tree, Method::Given));
             Ok(())
         })?;
-        let searched = self.search_above_floor(puzzle, (watch, &incumbent), |arena| {
+        let searched = self.search_or_play_scores(puzzle, (watch, &incumbent), |arena| {
             arena.context.matrix.expect_sweeps();
             // Kept tables lack what a proof needs.
             let proving = self.engine.proof.then(|| Searches::keeping(arena.context, true));

@@ -172,6 +172,9 @@ impl Boards {
             let name = self.start.game.name(row.guess);
             return Err(Error::input(format!("`{name}` solves two boards, but the secrets differ")));
         }
+        if scored.clone().any(|&feedback| feedback == Feedback::WIN) {
+            self.start.game.check_secret(row.guess)?;
+        }
         if !scored.all(|&feedback| self.start.game.has_feedback(feedback)) {
             return Err(Error::input("a feedback is from another game"));
         }

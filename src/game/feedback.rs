@@ -75,7 +75,8 @@ impl Game {
     /// black ones first. A count, a reply and the number of a rule of your own have none, and nor has a feedback that this game lacks.
     ///
     /// ```
-    /// use deduce::{Game, Mark};
+    /// use deduce::Game;
+    /// use deduce::results::Mark;
     ///
     /// let game = Game::from_words(["cat"], ["act"])?;
     /// assert_eq!(game.marks(game.row("act=YYG")?.feedback), [Mark::Partly, Mark::Partly, Mark::Same]);

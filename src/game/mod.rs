@@ -244,11 +244,10 @@ impl Game {
         }
     }
 
-    /// The same game, in which every guess can be the answer unless a clue says otherwise.
+    /// The same game, in which every guess can be the answer unless a clue says otherwise, or it is only a question.
     pub(crate) fn with_all_answers(&self) -> Result<Self> {
-        let game = self.with_answers(
-            self.fitting.as_ref().map_or_else(|| self.guesses().collect(), |fitting| fitting.to_vec()),
-        )?;
+        let all = || self.guesses().filter(|&guess| !self.is_question(guess)).collect();
+        let game = self.with_answers(self.fitting.as_ref().map_or_else(all, |fitting| fitting.to_vec()))?;
         Ok(match (self.title(), game.title()) {
             (Some(title), None) => game.titled(format!("{title} with all answers")),
             _ => game,

@@ -108,7 +108,8 @@ impl Puzzle {
 
     /// The puzzle that such a player's games are legal in. Their candidates are the guesses that fit.
     pub(crate) fn for_agnostic(&self) -> Self {
-        self.clone().with_mode(if self.mode == Mode::Candidates { Mode::Strict } else { self.mode })
+        let is_strict = self.mode == Mode::Candidates && !self.game.has_questions();
+        self.clone().with_mode(if is_strict { Mode::Strict } else { self.mode })
     }
 
     /// The game.
@@ -238,7 +239,7 @@ impl Puzzle {
                 "hard mode is for games with letter tiles; use strict or candidates mode here",
             ));
         }
-        if self.mode == Mode::Strict && self.game.check_columns(self.game.guesses()).is_err() {
+        if self.mode == Mode::Strict && self.game.has_questions() {
             return Err(Error::input(
                 "a matrix does not say whether a question fits the replies so far; use candidates mode here",
             ));

@@ -223,10 +223,18 @@ impl Game {
         self.check_own(secret).and_then(|()| self.check_columns([secret]))
     }
 
+    /// Whether `guess` is only a question of a matrix, which has no column for it.
+    pub(crate) fn is_question(&self, guess: Guess) -> bool {
+        matches!(self.rules(), Rules::Matrix(replies) if replies.columns.get(guess.index()) == Some(&None))
+    }
+
+    pub(crate) fn has_questions(&self) -> bool {
+        matches!(self.rules(), Rules::Matrix(replies) if replies.answers.len() < replies.columns.len())
+    }
+
     /// Checks that none of `guesses` is only a question of a matrix.
     pub(crate) fn check_columns(&self, guesses: impl IntoIterator<Item = Guess>) -> Result<()> {
-        let Rules::Matrix(replies) = self.rules() else { return Ok(()) };
-        match guesses.into_iter().find(|guess| replies.columns.get(guess.index()) == Some(&None)) {
+        match guesses.into_iter().find(|&guess| self.is_question(guess)) {
             Some(guess) => Err(Error::input(format!(
                 "`{}` is only a question, and cannot be the answer",
                 self.name(guess)

@@ -150,12 +150,14 @@ fn parse_reply(
     }
 }
 
-/// Reads a reply to `guess`. What only the answer of that name would say is the win.
+/// Reads a reply to `guess`. What only the answer of that name would say is the win, and so is `yes`.
 fn parse_reply_to(guess: Guess, text: &str, replies: &Replies) -> Result<Feedback> {
     let (&own, others) = replies.to(guess).split_first().expect("the first reply is that of the win");
-    let winning = if guess.index() < replies.rows.len() { &replies.texts[own as usize] } else { "yes" };
+    let is_winning = |winning: &str| {
+        replies.column(guess).is_some() && clean(text).to_lowercase() == plain_squares(winning).to_lowercase()
+    };
     parse_reply(text, replies, others.iter().copied()).or_else(|error| {
-        if clean(text).to_lowercase() == plain_squares(winning).to_lowercase() {
+        if is_winning(&replies.texts[own as usize]) || is_winning("yes") {
             return Ok(Feedback::WIN);
         }
         // A reply that only other questions get fits no answer, which advice then explains.

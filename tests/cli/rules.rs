@@ -85,11 +85,21 @@ fn every_command_takes_a_matrix() {
 #[test]
 fn a_question_is_never_the_answer() {
     let folder = with_who();
-    for line in
-        ["solve --all-answers", "hint --agnostic", "score ann hat", "review ann hat", "play --secret hat"]
-    {
+    for line in ["hint --boards 2 hat=WIN/no", "score ann hat", "review ann hat", "play --secret hat"] {
         folder.refuses(&format!("{line} --matrix who.csv"), "`Hat?` is only a question");
     }
+    folder.write("two.txt", "Ann\nBo\n");
+    folder.expect("info --matrix who.csv --answers two.txt --all-answers", 0, json!({"answers": 4}));
+    folder.expect(
+        "hint --matrix who.csv --answers two.txt hat=no",
+        0,
+        json!({"candidates": ["Cy", "Di"], "widened": true}),
+    );
+    folder.says(
+        "solve --matrix who.csv --mode candidates --first hat",
+        0,
+        &["no strategy in candidates mode always wins"],
+    );
     folder.refuses("solve --matrix who.csv --mode strict", "use candidates mode");
     folder.refuses("hint --matrix who.csv hat=green", "yes, no");
 }
@@ -165,4 +175,14 @@ fn replies_stay_text_in_a_tree() {
         folder.expect(&format!("solve --matrix m.csv --tree {file}"), 0, json!({"first": "x"}));
         assert!(folder.read(file).contains(text), "{file}");
     }
+}
+
+#[test]
+fn answers_that_only_rule_themselves_out_are_counted_and_not_searched() {
+    let folder = Folder::new();
+    let people: Vec<String> = (0..40).map(|number| format!("person{number}")).collect();
+    folder.write("m.csv", format!("question,{}\n", people.join(",")));
+    let line = "solve --matrix m.csv --mode candidates --minimize average --proof p";
+    assert!(folder.expect(line, 0, json!({"total": 820}))["nodes"].as_u64() < Some(10_000));
+    folder.expect("verify p", 0, json!({"optimal": true}));
 }

@@ -55,10 +55,15 @@ fn each_line(module: &str, check: impl Fn(&str, &str)) {
 }
 
 #[test]
-fn each_module_uses_only_those_below_it() {
+fn each_module_uses_only_those_before_it() {
     for (level, module) in LAYERS.into_iter().enumerate() {
         each_line(module, |line, place| {
-            for path in line.split("crate::").skip(1) {
+            // Several modules can stand between braces.
+            let paths = line.split("crate::").skip(1).flat_map(|path| match path.strip_prefix('{') {
+                Some(several) => several.split(',').map(str::trim).collect(),
+                None => vec![path],
+            });
+            for path in paths {
                 assert!(LAYERS[..=level].iter().any(|lower| path.starts_with(lower)), "{place}");
             }
         });

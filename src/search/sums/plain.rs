@@ -10,6 +10,7 @@ use super::model::{CostModel, Listed};
 use super::{Bound, Stage, Sums};
 use crate::game::{IMPOSSIBLE, Objective};
 use crate::matrix::{Answer, Pool};
+use crate::search::capacity::most_branches;
 use crate::search::order::{self, Ties};
 use crate::search::{Node, Plan, Shortcut, Stopped};
 use crate::tuning;
@@ -76,7 +77,11 @@ fn survey_merit(search: &Sums, node: Node, bound: Bound, enough: u64) -> Bound {
         }
         fewest_classes(merit)
     });
-    let branches = bound.branches.min(branches.max(fewest_classes(merit) - 1).min(size) as u16);
+    let mut branches = bound.branches.min(branches.max(fewest_classes(merit) - 1).min(size) as u16);
+    // Where no guess seems to do more than rule itself out, the exact count spares a search of every subset.
+    if merit == 3 && size > 4 && most_branches(matrix, node, 1).is_some() {
+        branches = 1;
+    }
     let bound = with_merit(search, node, Bound { branches, ..bound }, merit.max(harmless));
     if merit < harmless {
         return bound;

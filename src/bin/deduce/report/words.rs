@@ -139,7 +139,10 @@ pub fn no_strategy(position: &Boards) -> String {
     let mode =
         if puzzle.mode() == Mode::Normal { String::new() } else { format!(" in {} mode", puzzle.mode()) };
     let mode = mode + if puzzle.avoided().is_empty() { "" } else { " without the avoided probes" };
-    match puzzle.first() {
+    // A forced guess that the mode forbids is skipped.
+    let first: Vec<Guess> =
+        puzzle.first().iter().copied().filter(|&guess| puzzle.check_guess(guess).is_ok()).collect();
+    match first.as_slice() {
         [] => format!("no strategy{mode}"),
         first => format!("no strategy{mode} that opens with {}", names(puzzle.game(), first, usize::MAX)),
     }
