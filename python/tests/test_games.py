@@ -184,5 +184,5 @@ def test_extreme_numbers_are_taken_or_refused(small):
     assert len(small.rank(top=huge, words=2, shortlist=huge, strategy="entropy")) == 10
     assert small.evaluate(sample=huge, seed=huge, trials=huge).games == 4
     assert small.solve(time_limit=1e18).status == "optimal"
-    with pytest.raises(OverflowError):
+    with pytest.raises(InputError, match="negative"):
         small.rank(top=-1)
