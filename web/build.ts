@@ -27,18 +27,13 @@ async function buildEngine(size: "small" | "fast"): Promise<void> {
   await cargo("run --locked --package deduce-web-bindings --example bindings", engine, `generated/${size}`);
 }
 
-/** Profane words in English and German, each with its plural. A doubtful one is harmless if Wordle has it as an answer. */
+/** Profane words in English and German. A doubtful one is harmless if Wordle has it as an answer. */
 function offensiveWords(): string[] {
   const answers = new Set(readFileSync("../data/wordle/answers.txt", "utf8").split("\n"));
   const english = Object.keys(cuss).filter((word) => cuss[word] > (answers.has(word) ? 1 : 0));
   const listed: Record<string, string[]> = createRequire(import.meta.url)("naughty-words");
   const words = [...english, ...listed.en, ...listed.de].map((word) => word.toLowerCase());
-  const forms = words.flatMap((word) => [
-    word,
-    `${word}s`,
-    ...(/(s|x|z|ch|sh|o)$/.test(word) ? [`${word}es`] : []),
-  ]);
-  return [...new Set(forms)].filter((word) => /^\p{L}{3,11}$/u.test(word)).sort();
+  return [...new Set(words)].filter((word) => /^\p{L}{2,11}$/u.test(word)).sort();
 }
 
 /** The mark at the start tells a browser that the text is UTF-8, which not every host does. */
@@ -79,7 +74,9 @@ writeFileSync("dist/notices.txt", notices());
 for (const language of ["english", "german"]) {
   cpSync(`../data/${language}`, `dist/lists/${language}`, { recursive: true });
 }
-cpSync("../data/wordle/guesses-2021.txt", "dist/lists/wordle/guesses-2021.txt");
+for (const list of ["guesses-2021", "answers-2021", "answers-2022"]) {
+  cpSync(`../data/wordle/${list}.txt`, `dist/lists/wordle/${list}.txt`);
+}
 const hash = createHash("sha256");
 for (const entry of readdirSync("dist", { recursive: true, withFileTypes: true })) {
   if (entry.isFile()) hash.update(readFileSync(join(entry.parentPath, entry.name)));

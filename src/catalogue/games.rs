@@ -58,8 +58,8 @@ struct Listed {
 macro_rules! listed {
     (english $($english:literal)*; german $($german:literal)*) => {[
         listed!(DEFAULT_GAME, 5, list!(always "wordle/answers.txt"), Some(list!(always "wordle/guesses.txt"))),
-        listed!("wordle-2022", 5, list!(always "wordle/answers-2022.txt"), Some(list!(always "wordle/guesses.txt"))),
-        listed!("wordle-2021", 5, list!(always "wordle/answers-2021.txt"), Some(list!("wordle/guesses-2021.txt"))),
+        listed!("wordle-2022", 5, list!("wordle/answers-2022.txt"), Some(list!(always "wordle/guesses.txt"))),
+        listed!("wordle-2021", 5, list!("wordle/answers-2021.txt"), Some(list!("wordle/guesses-2021.txt"))),
         $(listed!(
             concat!("english:", $english),
             $english,

@@ -80,6 +80,8 @@ fn from_spreadsheet(text: &str) -> Result<Game> {
     each_record(text, delimiter(text).ok_or_else(shape)?, |number, record| {
         let outcome = match &mut rows {
             Some(rows) => rows.add(record).map(|()| lines.push(number)),
+            // A line of one cell is a title.
+            None if filled(record) < 2 => Ok(()),
             None => Rows::under(record).map(|new| rows = Some(new)),
         };
         outcome.map_err(|error| error.at(format!("line {number}")))
@@ -107,8 +109,6 @@ impl Rows {
         let answers: Vec<String> = header.iter().take(filled(header)).skip(1).map(text_of).collect();
         if let Some(column) = answers.iter().position(String::is_empty) {
             return Err(Error::input(format!("column {} has no name", column + 2)));
-        } else if answers.is_empty() {
-            return Err(Error::input("the header names no answers"));
         }
         Ok(Self { draft: Draft::new(answers)?, numbers: AHashMap::new(), cells: Vec::new() })
     }

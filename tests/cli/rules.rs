@@ -129,7 +129,10 @@ fn a_matrix_as_a_spreadsheet_saves_it_is_the_same_game() {
     let folder = with_who();
     folder.write(
         "saved.csv",
-        format!("\u{feff}sep=;\r\n{};;\r\n", WHO.replace(',', " ; ").replace('\n', ";;\r\n")),
+        format!(
+            "\u{feff}sep=;\r\nGuess Who;;\r\n\r\n{};;\r\n",
+            WHO.replace(',', " ; ").replace('\n', ";;\r\n")
+        ),
     );
     folder.expect("solve --matrix who.csv --tree t.json", 0, json!({}));
     folder.expect("verify t.json --matrix saved.csv", 0, json!({"valid": true}));

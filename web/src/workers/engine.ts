@@ -1,6 +1,6 @@
 // Runs the engine, one call at a time, off the page's thread.
 
-import offensive from "../../generated/offensive.json";
+import singulars from "../../generated/offensive.json";
 import init, { type Reply, Session, verify } from "../../generated/small/engine.js";
 import type { Calls, Message, Request, Setup } from "../protocol.ts";
 
@@ -10,6 +10,10 @@ const MEMORY = Math.min((navigator as { deviceMemory?: number }).deviceMemory ??
 const LONGEST_LIST = 64e6;
 /** The milliseconds between two reports of progress. */
 const PULSE = 100;
+
+const offensive = singulars
+  .flatMap((word) => [word, `${word}s`, ...(/(s|x|z|ch|sh|o)$/.test(word) ? [`${word}es`] : [])])
+  .filter((word) => word.length > 2);
 
 const post = (message: Message) => postMessage(message);
 let running = "";
