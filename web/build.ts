@@ -71,8 +71,8 @@ bundle({ app: "src/main.ts", style: "src/style.css", worker: "src/workers/engine
 const files = readdirSync("dist");
 cpSync("generated/fast/engine_bg.wasm", "dist/fast.wasm");
 writeFileSync("dist/notices.txt", notices());
-for (const language of ["english", "german"]) {
-  cpSync(`../data/${language}`, `dist/lists/${language}`, { recursive: true });
+for (const folder of ["english", "german", "pokedle"]) {
+  cpSync(`../data/${folder}`, `dist/lists/${folder}`, { recursive: true });
 }
 for (const list of ["guesses-2021", "answers-2021", "answers-2022"]) {
   cpSync(`../data/wordle/${list}.txt`, `dist/lists/wordle/${list}.txt`);

@@ -41,7 +41,7 @@ pub fn on_boards(name: &str) -> Option<(&'static str, usize)> {
 /// What people call Wordle on other numbers of boards.
 const ON_OTHER_BOARDS: [(&str, usize); 3] = [("tridle", 3), ("sedecordle", 16), ("duotrigordle", 32)];
 
-pub const POKEDLE: &str = include_str!("../../data/pokedle/species.csv");
+pub static POKEDLE: List = list!("pokedle/species.csv");
 const POKEDLE_COLUMNS: &str =
     "generation=order,type1+type2=slots,evolution_stage=equal,fully_evolved=equal,colour=equal";
 const CLASSIC_COLUMNS: &str = "type1+type2=slots,evolution_stage=equal,fully_evolved=equal,colours=ignore,habitats=ignore,generation=order";
@@ -177,16 +177,17 @@ impl Puzzle {
 /// The Pokedle of this `name`, if it is one, with the rows that pass `filters`. It has its usual columns unless `compare` has any.
 pub fn pokedle(name: &str, compare: &[String], filters: &[String]) -> Option<Result<Game>> {
     let name = name.trim().to_lowercase();
-    let (table, usual) = match name.as_str() {
-        "pokedle" => (POKEDLE.to_owned(), POKEDLE_COLUMNS),
+    let (header_end, row_end, usual) = match name.as_str() {
+        "pokedle" => ("\n", "\n", POKEDLE_COLUMNS),
         // Our table has nothing that agrees with the site's colours and habitats, so those columns stay empty.
-        "pokedle-classic" => {
-            let ends = std::iter::once(",colours,habitats\n").chain(std::iter::repeat(",,\n"));
-            (POKEDLE.lines().zip(ends).flat_map(|(line, end)| [line, end]).collect(), CLASSIC_COLUMNS)
-        }
+        "pokedle-classic" => (",colours,habitats\n", ",,\n", CLASSIC_COLUMNS),
         _ => return None,
     };
-    let with = |compare: &[String]| Reader::default().table(&name, &table, None, compare, filters);
+    let with = |compare: &[String]| {
+        let ends = std::iter::once(header_end).chain(std::iter::repeat(row_end));
+        let table: String = POKEDLE.text()?.lines().zip(ends).flat_map(|(line, end)| [line, end]).collect();
+        Reader::default().table(&name, &table, None, compare, filters)
+    };
     if !compare.is_empty() {
         return Some(with(compare));
     }

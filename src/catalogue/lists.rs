@@ -1,4 +1,4 @@
-//! The files in `data/` that the built-in word games are made of. A web page fetches most of them only when it needs them.
+//! The files in `data/` that the built-in games are made of. A web page fetches most of them only when it needs them.
 
 use std::sync::OnceLock;
 
@@ -31,7 +31,7 @@ pub(super) use list;
 type Fetch = fn(&str) -> Result<String>;
 static FETCH: OnceLock<Fetch> = OnceLock::new();
 
-/// Says how to get the English and German lists and Wordle's of 2021 and 2022,
+/// Says how to get Pokedle's table, the English and German lists and Wordle's of 2021 and 2022,
 /// which WebAssembly builds with the feature `fetched-lists` leave out.
 /// `fetch` gets a path in the crate's folder `data`, such as `english/answers-7.txt`, and returns that file's text.
 #[cfg(feature = "fetched-lists")]

@@ -202,7 +202,9 @@ impl Recipe {
     fn weighed(&self, game: Game, listed: &Game, reader: &mut Reader) -> Result<Game> {
         let (names, column) =
             (self.name.as_deref().or(self.column.as_deref()), self.weight_column.as_deref());
-        let pokedle = (!game.columns().is_empty()).then(|| Source::new("pokedle", POKEDLE));
+        let is_pokedle = self.table.is_none() && !game.columns().is_empty();
+        let pokedle =
+            is_pokedle.then(|| POKEDLE.text()).transpose()?.map(|text| Source::new("pokedle", text));
         let own =
             self.table.as_ref().or(pokedle.as_ref()).or(self.answers.as_ref()).or(self.guesses.as_ref());
         match (&self.weights, column, own) {
