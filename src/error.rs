@@ -85,6 +85,8 @@ pub enum Setting {
     Pattern,
     /// [`Recipe::has`](crate::Recipe::has).
     Has,
+    /// What "optimal" means.
+    Minimize,
     /// The tree to start from.
     Start,
     /// The feedback rule of a list.

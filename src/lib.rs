@@ -94,7 +94,7 @@ pub mod results {
     pub use crate::game::{Layout, Mark, NamedRow, Tile};
     pub use crate::import::Note;
     pub use crate::proof::Evidence;
-    pub use crate::search::{Method, Trap};
+    pub use crate::search::{Method, Trap, Unrestricted};
     pub use crate::tree::{Figures, Stats, Weighted};
 }
 

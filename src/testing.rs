@@ -191,7 +191,12 @@ impl<'a> BruteForce<'a> {
 
     /// The least weight that is not won within the limit of `puzzle`.
     pub fn losses(puzzle: &'a Puzzle) -> u64 {
-        Self { counts_losses: true, ..Self::new(puzzle) }.total(puzzle.turns_left().unwrap()).unwrap()
+        Self::late(puzzle).unwrap()
+    }
+
+    /// The same where it may have spare guesses, which are too late, and after which no game may go on.
+    pub fn late(puzzle: &'a Puzzle) -> Option<u64> {
+        Self { counts_losses: true, ..Self::new(puzzle) }.total(puzzle.turns_left().unwrap())
     }
 
     /// The least weighted total within `turns`.
@@ -217,7 +222,9 @@ impl<'a> BruteForce<'a> {
         }
         let (puzzle, (set, legal, forced, turns)) = (self.puzzle, &position);
         let total = match puzzle.first.get(*forced) {
-            _ if *turns == 0 => self.counts_losses.then(|| puzzle.game.weight_of(set)),
+            _ if *turns == 0 => {
+                (self.counts_losses && puzzle.spare.is_none()).then(|| puzzle.game.weight_of(set))
+            }
             Some(&guess) if legal.contains(&guess) => self.play(guess, &position, forced + 1),
             Some(_) => self.best((set.clone(), legal.clone(), forced + 1, *turns)),
             None => {
@@ -236,7 +243,11 @@ impl<'a> BruteForce<'a> {
         for &secret in set.iter().filter(|&&secret| secret != guess) {
             classes.entry(self.feedbacks[guess.index()][secret.index()]).or_default().push(secret);
         }
-        let own = if self.counts_losses { 0 } else { game.weight_of(set) };
+        let own = match self.counts_losses {
+            true if set.contains(&guess) && Some(*turns) <= self.puzzle.spare => game.weight(guess),
+            true => 0,
+            false => game.weight_of(set),
+        };
         classes.into_iter().try_fold(own, |total, (feedback, class)| {
             let allowed = |&other: &Guess| mode.allows_after(game, Row { guess, feedback }, other);
             Some(

@@ -233,6 +233,17 @@ pub const SOLVED_CLUSTER_ANSWERS: usize = 24;
 /// Where the cost no longer depends on the play, a set of up to this many answers gets the least total.
 pub const SHORTENED_ANSWERS: usize = 200;
 
+/// A tree for another aim gets the least total if its whole position has up to this many answers.
+pub const TOUCHED_UP_GAME_ANSWERS: usize = 40;
+/// In a larger one, its subtrees of up to this many answers do.
+pub const TOUCHED_UP_ANSWERS: usize = 12;
+/// Its other positions try this many guesses that promise more than their own.
+pub const TOUCH_UP_RIVALS: usize = 2;
+/// Up to this many turns, such a guess is played on by the worst-case search.
+pub const TOUCH_UP_SEARCHED_TURNS: u32 = 4;
+/// All that may visit a quarter as many nodes as the search did, or this many.
+pub const TOUCH_UP_NODES: u64 = 100_000;
+
 /// A chance to win at once is worth a look while there are this few candidates.
 pub const HOPEFUL_ANSWERS: usize = 64;
 /// From this many answers up, the threads share the classes of a plan.
@@ -295,6 +306,8 @@ pub const MATRIX_OVERHEAD: u64 = 4096;
 pub const EXHAUSTIVE_TRIPLE_GUESSES: usize = 300;
 /// The most informative pairs, from which the search for triples starts.
 pub const TRIPLE_SEEDS: usize = 300;
+/// A search for safe pairs or triples lists this many of the most informative at first.
+pub const FIRST_SAFE_SETS: usize = 512;
 /// With weights, this many of the pairs or triples that do best without them are scored.
 pub const WEIGHTED_SETS: usize = 5000;
 /// The entries of a ranking whose positions are scored in one batch.
@@ -339,6 +352,10 @@ pub const USUAL_SAMPLE: usize = 10_000;
 pub const ROUGH_FEEDBACKS: usize = 1_500_000;
 /// The guesses per position that the search for a sure win tries, from one attempt to the next. The last tries all.
 pub const SURE_WIDTHS: [Option<u16>; 4] = [Some(2), Some(12), Some(60), None];
+/// The local search for fewer fixed guesses starts afresh this often.
+pub const FIXED_ATTEMPTS: usize = 2;
+/// Each of its attempts makes this many swaps for each answer.
+pub const FIXED_SWAPS: usize = 8;
 /// Under a time limit, the ceiling on a total rises by one guess a deal in so many steps.
 pub const CEILING_STEPS: u128 = 16;
 /// With more pairs of answers, few probes are dominated.

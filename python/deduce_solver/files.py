@@ -47,6 +47,10 @@ class Tree:
         """Writes it as `.json`, `.csv`, `.tsv`, `.tree`, `.js`, `.dot` or `.html`, by the extension."""
         self._tree.save(path)
 
+    def save_sheet(self, path: Path, depth: int = 2) -> None:
+        """Writes a cheat sheet: a page to print, with the first `depth` guesses of each game."""
+        _engine.save(path, self._tree.sheet(depth))
+
     def __bytes__(self) -> bytes:
         return self._tree.to_bytes()
 

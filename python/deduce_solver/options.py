@@ -31,7 +31,7 @@ Table: TypeAlias = Path | Frame | Iterable[Mapping[str, Any]]
 Row: TypeAlias = str | tuple[str, Any]
 """`"crane=BBYBG"`, or the guess and its feedback. On several boards, that is one for each."""
 Rows: TypeAlias = str | Iterable[Row] | Mapping[str, Any]
-Objective: TypeAlias = Literal["worst", "average", "losses"]
+Objective: TypeAlias = Literal["worst", "average", "losses", "worst,average"]
 Strategy: TypeAlias = "str | Callable[[Position], str | SupportsIndex]"
 """A built-in one such as `"entropy:lookahead=1"`, or a function that returns a guess or its place in the list."""
 Feedback: TypeAlias = Callable[[Any, Any], Hashable]
@@ -66,6 +66,8 @@ class Rules(TypedDict, total=False):
     """Letters that it does not have, other than those of `pattern` and `has`."""
     avoid: Words | None
     """Words that are played only where they can be the answer."""
+    familiar: bool
+    """Probe only with listed answers and everyday English words. Results say what that costs, in `unrestricted`."""
     time_limit: float | timedelta | None
     """The seconds after which a call settles for the best that it has found."""
 

@@ -59,14 +59,29 @@ class Trap(Result):
     words: list[str]
 
 
+class Unrestricted(Result):
+    """The best play with every legal guess, beside one that keeps to familiar words."""
+
+    guess: str
+    worst: int
+    cost: float
+    """How many more guesses the familiar words take on average."""
+    exact: bool
+
+
 class Solution(_Figures):
     """The result of `Solver.solve`. The figures are those of its strategy, and `None` if it has none."""
 
-    _parts: ClassVar[Parts] = {"reason": Trap}
+    _parts: ClassVar[Parts] = {"reason": Trap, "unrestricted": Unrestricted}
     status: Literal["optimal", "impossible", "stopped"]
     """If it is `stopped`, the strategy is only the best found."""
     minimize: Objective
-    """What the bounds are on."""
+    """What the bounds are on. Of two aims, it is the first until that is proven."""
+    least_worst: int | None = None
+    """Of two aims, the least worst case once it is proven."""
+    unrestricted: Unrestricted | None = None
+    fixed: list[str] | None = None
+    """Several boards: guesses that tell all the answers apart, if the strategy is to play those first."""
     lower_bound: int
     """What no strategy goes below."""
     upper_bound: int | None
@@ -141,7 +156,13 @@ class Board(Result):
 class Advice(Board):
     """The result of `Solver.hint`. Several boards have their own fields in `boards`, and those here are for them all."""
 
-    _parts: ClassVar[Parts] = {"choices": Choice, "trap": Trap, "suspects": Suspect, "boards": Board}
+    _parts: ClassVar[Parts] = {
+        "choices": Choice,
+        "trap": Trap,
+        "suspects": Suspect,
+        "boards": Board,
+        "unrestricted": Unrestricted,
+    }
     _table = "choices"
     best: str | None
     """The guess to play, unless the game is won or nothing fits."""
@@ -151,6 +172,7 @@ class Advice(Board):
     choices: list[Choice]
     """The best guess, and then its rivals."""
     trap: Trap | None = None
+    unrestricted: Unrestricted | None = None
     boards: list[Board]
     games: int | None
     """The answers or deals that fit, unless they pass 64 bits."""
@@ -287,6 +309,8 @@ class Audit(_Figures):
     """The built-in game that it is about, if it is about one."""
     mode: str | None = None
     max_guesses: int | None
+    within: int | None = None
+    least_worst: int | None = None
     has_weights: bool
     boards: int | None
     kind: Literal["tree", "proof", "playbook"]

@@ -146,6 +146,7 @@ class Solver:
         rows: Rows = (),
         *,
         minimize: Objective = "worst",
+        within: int | None = None,
         proof: bool = False,
         start: Path | bytes | Tree | Proof | None = None,
         **rules: Unpack[Rules],
@@ -153,7 +154,9 @@ class Solver:
         """Finds an optimal strategy after `rows`, or shows that none fits the limit.
 
         The worst case has no limit unless one is given. With `proof`, the solution has one for `verify`.
-        `start` is a tree to improve on, or a file that holds one.
+        Its total is good but not the least, which `minimize="worst,average"` proves. With `minimize="losses"`,
+        a game that takes more than `within` is lost, and none passes the limit. `start` is a tree to improve
+        on, or a file that holds one.
         """
         request = self._session.ask(rows, rules)
 
@@ -165,7 +168,8 @@ class Solver:
             )
 
         known = None if start is None else _content(start)
-        return request.run(lambda call: call.solve({"minimize": minimize, "proof": proof}, known), shape)
+        wanted = {"minimize": minimize, "within": within, "proof": proof}
+        return request.run(lambda call: call.solve(wanted, known), shape)
 
     def hint(
         self,

@@ -37,6 +37,10 @@ impl Tree {
         py.detach(|| self.0.to_bytes(TreeFormat::Json)).or_raise()
     }
 
+    fn sheet(&self, py: Python<'_>, depth: u32) -> PyResult<Vec<u8>> {
+        py.detach(|| self.0.to_bytes(TreeFormat::Sheet(depth))).or_raise()
+    }
+
     fn save(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {
         py.detach(|| self.0.save(path)).or_raise()
     }

@@ -144,3 +144,18 @@ def test_a_proof_is_held_against_the_rules_that_are_named():
     assert (audit.valid, audit.game, audit.mode, audit.has_weights) == (True, "nerdle:5", "normal", False)
     with pytest.raises(InputError, match="normal mode, not hard mode"):
         solver.verify(proof, mode="hard")
+
+
+def test_second_aims_and_the_cheat_sheet(tmp_path):
+    solver = Solver("mastermind:4x6")
+    both = solver.solve(minimize="worst,average", proof=True)
+    assert (both.least_worst, both.total, solver.verify(both.proof).optimal) == (5, 5626, True)
+    fives = solver.solve(minimize="losses", within=4, max_guesses=5, first=both.first)
+    assert fives.lost == fives.distribution[4] <= both.distribution[4]
+    both.tree.save_sheet(tmp_path / "sheet.html")
+    assert f"Play <bdi>{both.first}" in (tmp_path / "sheet.html").read_text()
+
+
+def test_familiar_words_say_what_they_cost():
+    solver = Solver(answers=["bills", "dills", "fills", "hills"], guesses=["bandh"])
+    assert solver.solve(familiar=True).unrestricted.cost == 0.5

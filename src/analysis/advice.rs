@@ -10,7 +10,7 @@ use super::workspace::Workspaces;
 use super::{Solver, Suspect, Widened};
 use crate::error::Result;
 use crate::game::{Game, Guess, Objective, Puzzle};
-use crate::search::{Method, Start, Trap};
+use crate::search::{Method, Start, Trap, Unrestricted};
 use crate::strategy::{Player, Strategy, play};
 use crate::tree::Weighted;
 use crate::tree::figures::chance;
@@ -56,6 +56,9 @@ pub struct Advice {
     pub choices: Vec<Choice>,
     /// On one board, a way to lose the game, if one was found.
     pub trap: Option<Trap>,
+    /// With [familiar words](crate::Recipe::familiar) only, the best guess of all.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unrestricted: Option<Unrestricted>,
 }
 
 fn is_one(boards: &[Board]) -> bool {
@@ -135,7 +138,7 @@ impl Advice {
     ) -> Self {
         let (best, total) =
             (choices.first().map(|best| best.guess.clone()), choices.first().and_then(|best| best.total));
-        Self { all, boards, games, best, total, exact, choices, trap: None }
+        Self { all, boards, games, best, total, exact, choices, trap: None, unrestricted: None }
     }
 }
 

@@ -211,7 +211,7 @@ impl Consultation<'_> {
         let fixed = usize::from(advice.is_exact || self.adviser.player.is_some());
         advice.choices[fixed..].sort_by_key(
             |&Assessed { outcome: Outcome { cost, worst, won, lost, .. }, is_probe, .. }| {
-                let depth = if self.adviser.objective == Objective::Worst { worst } else { 0 };
+                let depth = if self.adviser.objective.is_by_depth() { worst } else { 0 };
                 (lost, (won as usize) < self.set.len(), depth, cost, worst, is_probe)
             },
         );

@@ -22,7 +22,7 @@ use crate::tree::Outcome;
 use crate::{parallel, tuning};
 
 /// What this run and earlier ones have worked out.
-struct Results<'a> {
+pub(super) struct Results<'a> {
     journal: &'a Journal,
     entries: Mutex<BTreeMap<Vec<Guess>, Option<Outcome>>>,
     /// For the exact search among all guesses.
@@ -30,7 +30,7 @@ struct Results<'a> {
 }
 
 impl<'a> Results<'a> {
-    fn new(journal: &'a Journal) -> Self {
+    pub fn new(journal: &'a Journal) -> Self {
         let (entries, facts) = (journal.earlier.played.clone(), journal.earlier.facts.first().cloned());
         Self { journal, entries: Mutex::new(entries), facts: Mutex::new(facts.unwrap_or_default()) }
     }
@@ -42,8 +42,17 @@ impl<'a> Results<'a> {
         is_new.then(|| puzzle.clone().with_first([puzzle.first.as_slice(), &entry.guesses].concat()))
     }
 
+    /// The figures of `entry`, if it has been worked out. It has none if the limit is impossible after it.
+    pub fn of(&self, entry: &Entry) -> Option<Option<Outcome>> {
+        self.entries.lock().get(&entry.guesses).copied()
+    }
+
     /// Has `play` work out that puzzle.
-    fn work_out(&self, entry: &Entry, play: impl FnOnce(Puzzle) -> Result<Option<Outcome>>) -> Result<()> {
+    pub fn work_out(
+        &self,
+        entry: &Entry,
+        play: impl FnOnce(Puzzle) -> Result<Option<Outcome>>,
+    ) -> Result<()> {
         if let Some(opened) = self.to_play(entry) {
             let outcome = play(opened)?;
             self.entries.lock().insert(entry.guesses.clone(), outcome);
@@ -68,7 +77,7 @@ impl<'a> Results<'a> {
     }
 
     /// Those of `listed` that are finished, with their figures. `outcome` is how the work on them ended.
-    fn finish<T>(self, mut listed: Standings, outcome: Result<T>) -> Result<Standings> {
+    pub fn finish<T>(self, mut listed: Standings, outcome: Result<T>) -> Result<Standings> {
         listed.is_stopped |= outcome.is_err();
         let entries = self.entries.lock();
         self.save(!listed.is_stopped, &entries);
@@ -153,7 +162,7 @@ pub fn exactly(
     let Job { ref puzzle, objective, .. } = journal.job;
     let is_open = options.only.is_empty();
     let sort = match (objective, options.sort) {
-        (Objective::Worst, _) => Sort::Worst,
+        (Objective::Worst | Objective::WorstThenAverage, _) => Sort::Worst,
         (Objective::Losses, Sort::Total) => Sort::Won,
         (_, sort) => sort,
     };

@@ -102,8 +102,8 @@ impl RankOptions {
             ("a fixed set has one to three guesses".into(), Setting::Words)
         } else if guesses.len() < words {
             (format!("a set of {words} needs at least that many guesses to choose from"), Setting::Words)
-        } else if words > 1 && !is_score && !matches!(self.by, By::Play(_)) {
-            ("sets of guesses are ranked by a score of class sizes, or by play".into(), Setting::By)
+        } else if words > 1 && !is_score && !matches!(self.by, By::Play(_) | By::Safe) {
+            ("sets of guesses are ranked by a score of class sizes, by play or by safety".into(), Setting::By)
         } else if is_score && puzzle.mode != Mode::Normal && words + puzzle.first.len() > 1 {
             (
                 format!("{} mode can forbid part of a fixed set of guesses; rank by play", puzzle.mode),

@@ -113,6 +113,15 @@ impl Solver {
         Self { checkpoint: Some((path.into(), shard)), ..self }
     }
 
+    /// The same solver for a question on the side, which gets no proof and leaves the checkpoint alone.
+    pub(crate) fn aside(&self) -> Self {
+        Self {
+            #[cfg(not(target_family = "wasm"))]
+            checkpoint: None,
+            ..self.clone().with_proof(false)
+        }
+    }
+
     /// The game.
     pub fn game(&self) -> &Game {
         &self.game
@@ -125,7 +134,7 @@ impl Solver {
     /// The puzzle is of another game, its rows are illegal or contradict each other, not even a score fits
     /// the memory, the checkpoint is of another job, or losses are minimised without a limit.
     pub fn solve(&self, puzzle: &Puzzle, objective: Objective) -> Result<Solution> {
-        self.solve_from(&self.journal(Job::solving(puzzle, objective))?, None)
+        self.solve_from(&self.journal(Job::solving(puzzle, objective))?)
     }
 
     /// Solves `puzzle`, beginning with a tree that you have. The result is no worse than that.
@@ -136,10 +145,8 @@ impl Solver {
     /// As for [`Solver::solve`]; or `start` is for another game or position, lacks an answer or breaks the rules of `puzzle`.
     pub fn improve(&self, puzzle: &Puzzle, objective: Objective, start: &Tree) -> Result<Solution> {
         let journal = self.journal(Job::solving(puzzle, objective))?;
-        self.solve_from(
-            &journal,
-            Some(&start.as_strategy_for(puzzle).map_err(|error| error.see(Setting::Start))?),
-        )
+        let start = start.as_strategy_for(puzzle).map_err(|error| error.see(Setting::Start))?;
+        self.solve_from(&Journal { start: Some(start), ..journal })
     }
 
     /// Finishes the search that `checkpoint` is from, and saves nothing.
@@ -150,20 +157,15 @@ impl Solver {
         checkpoint
             .objective()
             .ok_or_else(|| Error::input("the checkpoint is of a ranking, which has no tree"))?;
-        self.solve_from(&checkpoint.journal(), None)
+        self.solve_from(&checkpoint.journal())
     }
 
-    pub(crate) fn solve_from(&self, journal: &Journal, start: Option<&Tree>) -> Result<Solution> {
+    pub(crate) fn solve_from(&self, journal: &Journal) -> Result<Solution> {
         let (watch, Job { puzzle, objective, .. }) = (&self.watch()?, &journal.job);
         self.check(puzzle).and_then(|()| puzzle.open_candidates())?;
         let (started, incumbent) = (watch.now(), self.incumbents().take(puzzle, *objective));
         self.run(|| {
-            journal
-                .earlier
-                .trees
-                .iter()
-                .chain(start)
-                .for_each(|tree| incumbent.offer_tree(tree, Method::Given));
+            journal.trees().for_each(|tree| incumbent.offer_tree(tree, Method::Given));
             Ok(())
         })?;
         let searched = self.search_or_play_scores(puzzle, (watch, &incumbent), |arena| {

@@ -35,11 +35,11 @@ pub trait Request {
     /// What it comes back with.
     type Output: serde::Serialize;
 
-    /// Answers it, for `question` about the game that begins at `start`. Programs call [`Solver::ask`] instead.
+    /// Answers it, for `question` about `game`. Programs call [`Solver::ask`] instead.
     ///
     /// # Errors
     /// As for [`Solver::ask`].
-    fn answer(&self, solver: &Solver, question: &Question, start: Puzzle) -> Result<Response<Self::Output>>;
+    fn answer(&self, solver: &Solver, question: &Question, game: &Loaded) -> Result<Response<Self::Output>>;
 }
 
 /// What a solver has to say to a [`Request`].
@@ -65,7 +65,7 @@ impl Solver {
         question: &Question,
         request: &R,
     ) -> Result<Response<R::Output>> {
-        request.answer(self, &question.clone().about(game), game.puzzle.clone())
+        request.answer(self, &question.clone().about(game), game)
     }
 
     /// Makes a `call` at `position`, with the time limit of `question`, or its own, or else the `usual` one.

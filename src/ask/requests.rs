@@ -9,11 +9,12 @@ use crate::analysis::{
     Advice, AdviceOptions, By, Choice, Comparison, EvalOptions, RankOptions, Ranking, Regret, Review, Solver,
     Sort,
 };
+use crate::catalogue::Loaded;
 use crate::error::{Error, Result, Setting};
 use crate::game::boards::needs_one_board;
 use crate::game::{Boards, Game, Objective, Puzzle};
 use crate::import::Source;
-use crate::search::Solution;
+use crate::search::{Solution, Status, Unrestricted};
 use crate::strategy::Player;
 use crate::tree::Tree;
 
@@ -28,6 +29,8 @@ const REVIEW_TIME: Duration = Duration::from_secs(10);
 pub struct Solve {
     /// What "optimal" means. The default is the worst case, which has a limit on guesses only if the question gives one.
     pub minimize: Option<Objective>,
+    /// For the fewest losses: a game is lost if it takes more than this, and none may pass the limit. See [`Puzzle::with_within`].
+    pub within: Option<u32>,
     /// Whether the solution comes with a proof.
     pub proof: bool,
     /// A tree to improve on, in any format that can be read.
@@ -37,26 +40,62 @@ pub struct Solve {
 impl Request for Solve {
     type Output = Solution;
 
-    fn answer(&self, solver: &Solver, question: &Question, start: Puzzle) -> Result<Response<Solution>> {
+    fn answer(&self, solver: &Solver, question: &Question, game: &Loaded) -> Result<Response<Solution>> {
         let minimize = self.minimize.unwrap_or(Objective::Worst);
-        let start = if minimize == Objective::Worst { start.with_max_guesses(None) } else { start };
-        solver.respond(question, question.pose(start)?, None, |solver, position| {
-            let solver = solver.clone().with_proof(self.proof);
-            match &self.start {
-                Some(source) => {
-                    let puzzle = &only(position, "a tree to start from")?;
-                    let unusable =
-                        |fault| Error::input(format!("{}: {fault}", source.name)).see(Setting::Start);
-                    solver.improve(
-                        puzzle,
-                        minimize,
-                        &Tree::from_bytes(source.bytes(), Some(puzzle)).map_err(unusable)?,
-                    )
-                }
-                None if self.proof => solver.solve(&only(position, "a proof")?, minimize),
-                None => solver.solve_boards(position, minimize),
+        let start =
+            game.puzzle.clone().with_max_guesses(game.puzzle.limit.filter(|_| !minimize.is_by_depth()));
+        let mut position = question.pose(start)?;
+        if let Some(within) = self.within {
+            if minimize != Objective::Losses {
+                return Err(Error::input("a number of guesses to win within goes with the fewest losses")
+                    .see(Setting::Minimize));
             }
+            position = only(&position, "a second limit")?.with_within(within)?.into();
+        }
+        solver.respond(question, position, None, |solver, position| match position.only() {
+            Some(puzzle) if game.is_familiar => self.beside_unrestricted(solver, &puzzle, minimize),
+            _ => self.solve(solver, position, minimize),
         })
+    }
+}
+
+impl Solve {
+    fn solve(&self, solver: &Solver, position: &Boards, minimize: Objective) -> Result<Solution> {
+        let solver = solver.clone().with_proof(self.proof);
+        match &self.start {
+            Some(source) => {
+                let puzzle = &only(position, "a tree to start from")?;
+                let unusable = |fault| Error::input(format!("{}: {fault}", source.name)).see(Setting::Start);
+                solver.improve(
+                    puzzle,
+                    minimize,
+                    &Tree::from_bytes(source.bytes(), Some(puzzle)).map_err(unusable)?,
+                )
+            }
+            None if self.proof => solver.solve(&only(position, "a proof")?, minimize),
+            None => solver.solve_boards(position, minimize),
+        }
+    }
+
+    /// Solves `puzzle`, and if that finishes, the same with no word avoided in the time that is left.
+    fn beside_unrestricted(&self, solver: &Solver, puzzle: &Puzzle, minimize: Objective) -> Result<Solution> {
+        let own = self.solve(solver, &puzzle.clone().into(), minimize)?;
+        let Some((tree, figures)) =
+            own.tree().zip(own.figures.as_ref()).filter(|_| own.status == Status::Optimal)
+        else {
+            return Ok(own);
+        };
+        let left =
+            solver.engine.time_limit.map(|limit| limit.saturating_sub(Duration::from_secs_f64(own.seconds)));
+        let free =
+            solver.aside().with_time_limit(left).improve(&puzzle.clone().avoiding([]), minimize, tree)?;
+        let unrestricted = free.figures.map(|theirs| Unrestricted {
+            cost: figures.expected() - theirs.expected(),
+            guess: theirs.first,
+            worst: theirs.worst,
+            exact: free.status == Status::Optimal,
+        });
+        Ok(Solution { unrestricted, ..own })
     }
 }
 
@@ -71,12 +110,27 @@ impl AdviceOptions {
 impl Request for AdviceOptions {
     type Output = Advice;
 
-    fn answer(&self, solver: &Solver, question: &Question, start: Puzzle) -> Result<Response<Advice>> {
+    fn answer(&self, solver: &Solver, question: &Question, game: &Loaded) -> Result<Response<Advice>> {
         let options =
             &Self { player: self.player.clone().map(|player| player.minimizing(self.minimize)), ..*self };
-        let position = question.pose(start)?;
+        let position = question.pose(game.puzzle.clone())?;
         let usual = self.usual_time_limit(&position);
-        solver.respond(question, position, usual, |solver, position| solver.advise_boards(position, options))
+        solver.respond(question, position, usual, |solver, position| {
+            let own = solver.advise_boards(position, options)?;
+            let Some((puzzle, best)) = position.only().zip(own.choices.first()).filter(|_| game.is_familiar)
+            else {
+                return Ok(own);
+            };
+            let solver = solver.clone().with_time_limit(solver.engine.time_limit.map(|limit| limit / 2));
+            let free = solver.advise(&puzzle.avoiding([]), &Self { rivals: 0, ..options.clone() })?;
+            let unrestricted = free.choices.first().map(|theirs| Unrestricted {
+                guess: theirs.guess.clone(),
+                worst: theirs.worst.unwrap_or_default(),
+                cost: best.expected() - theirs.expected(),
+                exact: own.exact && free.exact,
+            });
+            Ok(Advice { unrestricted, ..own })
+        })
     }
 }
 
@@ -87,8 +141,8 @@ pub struct ValueOf(pub String);
 impl Request for ValueOf {
     type Output = Choice;
 
-    fn answer(&self, solver: &Solver, question: &Question, start: Puzzle) -> Result<Response<Choice>> {
-        solver.respond(question, question.pose(start)?, None, |solver, position| {
+    fn answer(&self, solver: &Solver, question: &Question, game: &Loaded) -> Result<Response<Choice>> {
+        solver.respond(question, question.pose(game.puzzle.clone())?, None, |solver, position| {
             let guess = position.game().guess(&self.0)?;
             if let Some(puzzle) = position.only() {
                 return solver.value(&puzzle, guess);
@@ -111,8 +165,8 @@ pub struct RegretOf(pub String);
 impl Request for RegretOf {
     type Output = Regret;
 
-    fn answer(&self, solver: &Solver, question: &Question, start: Puzzle) -> Result<Response<Regret>> {
-        solver.respond(question, question.pose(start)?, None, |solver, position| {
+    fn answer(&self, solver: &Solver, question: &Question, game: &Loaded) -> Result<Response<Regret>> {
+        solver.respond(question, question.pose(game.puzzle.clone())?, None, |solver, position| {
             solver.regret(&only(position, "the regret of one guess")?, position.game().guess(&self.0)?)
         })
     }
@@ -157,7 +211,7 @@ impl Rank {
         };
         let only = game.parse_guesses(&self.only).map_err(|error| error.see(Setting::Only))?;
         Ok(RankOptions {
-            top: self.top.unwrap_or(if matches!(by, By::Safe) {
+            top: self.top.unwrap_or(if matches!(by, By::Safe) && self.words <= Some(1) {
                 usize::MAX
             } else {
                 only.len().max(usual.top)
@@ -174,8 +228,8 @@ impl Rank {
 impl Request for Rank {
     type Output = Ranking;
 
-    fn answer(&self, solver: &Solver, question: &Question, start: Puzzle) -> Result<Response<Ranking>> {
-        solver.respond(question, question.pose(start)?, None, |solver, position| {
+    fn answer(&self, solver: &Solver, question: &Question, game: &Loaded) -> Result<Response<Ranking>> {
+        solver.respond(question, question.pose(game.puzzle.clone())?, None, |solver, position| {
             solver.rank(&only(position, "a ranking")?, &self.options(position.game())?)
         })
     }
@@ -196,10 +250,10 @@ pub struct Evaluate {
 impl Request for Evaluate {
     type Output = Comparison;
 
-    fn answer(&self, solver: &Solver, question: &Question, start: Puzzle) -> Result<Response<Comparison>> {
+    fn answer(&self, solver: &Solver, question: &Question, game: &Loaded) -> Result<Response<Comparison>> {
         let aimed = |player: &Player| player.clone().minimizing(self.minimize.unwrap_or(player.objective()));
         let players: Vec<Player> = self.strategies.iter().map(aimed).collect();
-        solver.respond(question, question.pose(start)?, None, |solver, position| {
+        solver.respond(question, question.pose(game.puzzle.clone())?, None, |solver, position| {
             solver.evaluate_boards(position, &players, &self.options)
         })
     }
@@ -216,8 +270,8 @@ pub struct ReviewGame {
 impl Request for ReviewGame {
     type Output = Review;
 
-    fn answer(&self, solver: &Solver, question: &Question, start: Puzzle) -> Result<Response<Review>> {
-        let played = question.played(start, self.secret.as_deref())?;
+    fn answer(&self, solver: &Solver, question: &Question, game: &Loaded) -> Result<Response<Review>> {
+        let played = question.played(game.puzzle.clone(), self.secret.as_deref())?;
         let usual = (played.end.count() == 1).then_some(REVIEW_TIME);
         let mut response = solver.respond(question, played.end, usual, |solver, end| match end.only() {
             Some(puzzle) => solver.review(&puzzle, played.secret),

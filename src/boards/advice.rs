@@ -9,7 +9,7 @@ use crate::analysis::{Advice, AdviceOptions, Board, Choice, Solver, Widened, sus
 use crate::catalogue::with_unlisted_weights;
 use crate::error::Result;
 use crate::game::boards::{Family, deals, needs_one_board};
-use crate::game::{Game, Guess, Objective, Puzzle};
+use crate::game::{Game, Guess, Puzzle};
 use crate::search::{Event, Method, Task};
 use crate::strategy::Player;
 
@@ -101,7 +101,7 @@ impl Solver {
             return self.advise(&puzzle, options);
         }
         self.check_game(boards.game())?;
-        if options.minimize == Objective::Worst {
+        if options.minimize.is_by_depth() {
             return Err(needs_one_board("advice for the worst case"));
         }
         let player = options.player.as_ref().filter(|player| player.exact_objective().is_none());

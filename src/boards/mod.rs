@@ -24,6 +24,7 @@ mod cheapest;
 mod contenders;
 mod cost;
 mod dealer;
+mod fixed;
 mod measures;
 mod position;
 mod risks;

@@ -8,8 +8,9 @@ use super::sure::Effort;
 use super::tactic::{Aim, Tactic, check_weight, spare};
 use super::walk::Walked;
 use crate::analysis::{Solver, check_limit, unless_stopped};
-use crate::error::Result;
-use crate::game::{NO_LIMIT, Objective};
+use crate::error::{Result, Setting};
+use crate::game::boards::needs_one_board;
+use crate::game::{Guess, NO_LIMIT, Objective};
 use crate::score::Formula;
 use crate::search::{Event, Solution, Status, Stopped, Task};
 use crate::tuning;
@@ -23,6 +24,8 @@ struct Run<'a, 'p> {
     upper: Option<u128>,
     /// The games of a strategy that reaches `upper`.
     walked: Option<Walked>,
+    /// The fewest guesses found that tell all the answers apart.
+    fixed: Vec<Guess>,
 }
 
 impl Solver {
@@ -36,12 +39,17 @@ impl Solver {
             return self.solve(&puzzle, minimize);
         }
         check_limit(boards.max_guesses(), minimize)?;
+        if minimize == Objective::WorstThenAverage {
+            return Err(needs_one_board("a second aim").see(Setting::Minimize));
+        }
         self.on_stage(boards.game(), &boards.open_families()?, |stage, position| {
-            let (started, mut run) =
-                (stage.watch.now(), Run { stage, boards, position, lower: 0, upper: None, walked: None });
+            let (started, mut run) = (
+                stage.watch.now(),
+                Run { stage, boards, position, lower: 0, upper: None, walked: None, fixed: Vec::new() },
+            );
             stage.matrix.expect_sweeps();
             let status = unless_stopped(match minimize {
-                Objective::Worst => run.least_worst_case(),
+                Objective::Worst | Objective::WorstThenAverage => run.least_worst_case(),
                 Objective::Average => run.least_total(),
                 Objective::Losses => run.least_loss(),
             })?;
@@ -49,6 +57,13 @@ impl Solver {
             Ok(Solution {
                 answers: stage.matrix.width(),
                 upper_bound: run.upper,
+                fixed: boards.game().names(
+                    if run.walked.is_none() && run.upper == Some(run.by_fixed().into()) {
+                        &run.fixed
+                    } else {
+                        &[]
+                    },
+                ),
                 figures: run
                     .walked
                     .as_ref()
@@ -70,11 +85,15 @@ impl Run<'_, '_> {
 
         // 1. Guesses that ignore the feedback give a first bound.
         let watch = stage.watch.lenient();
-        let fixed =
-            stage.under(&watch).fixed_guesses(self.position, NO_LIMIT)?.map_or(0, |fixed| fixed.len());
-        let mut enough = open + (self.boards.first().len() + fixed) as u32;
-        self.upper = (enough <= limit).then_some(enough.into());
-
+        self.offer_fixed(stage.under(&watch).fixed_guesses(self.position, NO_LIMIT)?.unwrap_or_default());
+        if !self.position.can_be_walked() {
+            stage.watch.report(Event::Task(Task::ScoringSets));
+            let watch = stage.watch.for_share(0.75);
+            while let Ok(Some(fewer)) = stage.under(&watch).fewer_fixed_guesses(self.position, &self.fixed) {
+                self.offer_fixed(fewer);
+            }
+        }
+        let mut enough = self.by_fixed();
         if stage.watch.has_deadline() {
             self.play_scores(Objective::Worst)?;
             enough = self.upper.map_or(enough, |upper| upper as u32);
@@ -110,6 +129,23 @@ impl Run<'_, '_> {
             }
         }
         Ok(if self.upper.is_some() { Status::Optimal } else { Status::Impossible })
+    }
+
+    /// The turns that it takes to play the forced guesses, the fixed ones, and then each secret.
+    fn by_fixed(&self) -> u32 {
+        (self.boards.first().len() + self.fixed.len() + self.position.boards()) as u32
+    }
+
+    fn offer_fixed(&mut self, fixed: Vec<Guess>) {
+        self.fixed = fixed;
+        let (turns, first) = (self.by_fixed(), self.boards.first().iter().chain(&self.fixed).next());
+        self.upper = (turns <= self.boards.turns()).then_some(turns.into());
+        if let Some(&first) = first.filter(|_| self.upper.is_some()) {
+            self.stage.watch.report(Event::Best {
+                guess: self.boards.game().name(first).to_owned(),
+                value: turns.into(),
+            });
+        }
     }
 
     fn least_total(&mut self) -> Result<Status> {
@@ -196,7 +232,7 @@ impl Run<'_, '_> {
         let (watch, turns) = (self.stage.watch.lenient(), self.boards.turns());
         let walked = self.stage.under(&watch).record(self.boards, self.position, tactic)?;
         let value = match objective {
-            Objective::Worst => walked.lengths.worst().into(),
+            Objective::Worst | Objective::WorstThenAverage => walked.lengths.worst().into(),
             Objective::Average => walked.lengths.weighted_total(),
             Objective::Losses => walked.lengths.weight_past(turns),
         };

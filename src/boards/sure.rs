@@ -8,7 +8,6 @@ use super::scores::least;
 use super::split::{Listing, Outcome, Split};
 use super::stage::Stage;
 use crate::game::Guess;
-use crate::kernel::Measure;
 use crate::matrix::{Answer, Bitset};
 use crate::score::Formula;
 use crate::search::{Event, Stopped};
@@ -257,33 +256,5 @@ impl Stage<'_> {
             lanes.iter().next()?;
         }
         lanes.iter().map(|lane| self.matrix.guess_at(lane)).min()
-    }
-
-    /// Up to `most` guesses that together make every secret known, whatever they show. They are chosen greedily.
-    pub fn fixed_guesses(self, position: &Position, most: u32) -> Result<Option<Vec<Guess>>, Stopped> {
-        let (matrix, mut guesses, mut split) = (self.matrix, Vec::new(), None::<Split>);
-        loop {
-            let mut classes: Vec<&Class> = match &split {
-                Some(split) => split.classes().collect(),
-                None => position.classes(),
-            };
-            classes.retain(|class| class.answers.len() > 1);
-            self.visit(classes.len())?;
-            match most - guesses.len() as u32 {
-                _ if classes.is_empty() => return Ok(Some(guesses)),
-                0 => return Ok(None),
-                1 => return Ok(self.separator(&classes).map(|last| [guesses, vec![last]].concat())),
-                _ => {}
-            }
-            let mut costs = vec![0.0; matrix.game.guesses().len()];
-            classes.iter().for_each(|class| self.add(class, Measure::Classes, -1.0, &mut costs));
-            let guess = least(&costs, &position.candidates(matrix), 1)[0];
-            guesses.push(guess);
-            split =
-                Some(split.map_or_else(
-                    || Split::new(matrix, position, guess),
-                    |split| split.refined(matrix, guess),
-                ));
-        }
     }
 }

@@ -5,7 +5,7 @@ use super::position::Position;
 use super::stage::Stage;
 use crate::error::{Error, Result};
 use crate::game::boards::needs_one_board;
-use crate::game::{Guess, NO_LIMIT, Objective, Puzzle};
+use crate::game::{Guess, NO_LIMIT, Puzzle};
 use crate::score::Formula;
 use crate::search::Stopped;
 use crate::strategy::{Player, Strategy};
@@ -70,7 +70,7 @@ impl Tactic {
         Ok(Self {
             opening: boards.first().iter().chain(policy.opening().iter().filter(is_new)).copied().collect(),
             score,
-            endgame: (few, if objective == Objective::Worst { Aim::Shallowest } else { Aim::Cheapest }),
+            endgame: (few, if objective.is_by_depth() { Aim::Shallowest } else { Aim::Cheapest }),
             turns: boards.turns_left(),
             patience: usize::MAX,
         })

@@ -456,3 +456,23 @@ fn each_shortcut_can_be_switched_off_and_changes_no_optimum() {
         assert_eq!(without.tuning.uses.of(shortcut), 0, "{shortcut:?} is used although it is switched off");
     }
 }
+
+#[test]
+fn fewer_fixed_guesses_still_tell_all_answers_apart() {
+    let mut were_fewer = 0;
+    for seed in 0..10 {
+        let game = word_game(&mut Rng::with_seed(seed), 3, 16, 200, 200);
+        let families = Boards::new(&Puzzle::new(game.clone()), 4).unwrap().open_families().unwrap();
+        let search = |stage: Stage, position: &Position| {
+            let greedy = stage.fixed_guesses(position, u32::MAX)?.unwrap();
+            Ok((greedy.len(), stage.fewer_fixed_guesses(position, &greedy)?))
+        };
+        let (greedy, fewer) = Solver::new(&game).on_stage(&game, &families, search).unwrap();
+        let Some(fewer) = fewer else { continue };
+        let shown = |&answer: &Guess| Vec::from_iter(fewer.iter().map(|&guess| game.feedback(guess, answer)));
+        let patterns: std::collections::BTreeSet<_> = game.answers().iter().map(shown).collect();
+        assert_eq!((fewer.len(), patterns.len()), (greedy - 1, game.answers().len()), "seed {seed}");
+        were_fewer += 1;
+    }
+    assert!(were_fewer > 0);
+}

@@ -40,6 +40,18 @@ pub fn weighed(game: &Game, listed: &Game) -> Result<Game> {
     })
 }
 
+/// The guesses of `game` that are answers neither in `listed`, which has the same guesses, nor in the English game of their length.
+pub fn unfamiliar(game: &Game, listed: &Game) -> Result<Vec<Guess>> {
+    let length = game.words().ok_or_else(|| Error::input("only a game of words has familiar ones"))?.length;
+    let has_english = COMMONNESS.iter().any(|&(own, _)| own == length);
+    let english = has_english.then(|| Game::built_in(&format!("english:{length}"))).transpose()?;
+    let is_in = |list: &Game, guess| list.exactly(game.name(guess)).is_some_and(|word| list.is_answer(word));
+    Ok(game
+        .guesses()
+        .filter(|&guess| !english.iter().chain([listed]).any(|list| is_in(list, guess)))
+        .collect())
+}
+
 /// What a listed answer weighs beside unlisted words, in a game that has no weights of its own.
 const LISTED_WEIGHT: u64 = 10;
 

@@ -53,6 +53,9 @@ pub struct Recipe {
     pub weight_column: Option<String>,
     /// A list for [`Puzzle::avoiding`].
     pub avoid: Option<Source>,
+    /// Avoid all probes but familiar ones, which are the listed answers and everyday English words. A solution or a hint then
+    /// says what that costs.
+    pub familiar: bool,
     /// The feedback rule of the words or codes, in place of their usual one.
     pub rule: Option<Rule>,
     /// A spreadsheet with a row for each question and a column for each answer, or a `.npy` array. It takes the place of `game`.
@@ -107,6 +110,8 @@ pub struct Loaded {
     pub puzzle: Puzzle,
     /// The boards that the built-in game is played on. [`Question::about`](crate::Question::about) applies them.
     pub boards: usize,
+    /// Whether the puzzle keeps to [familiar words](Recipe::familiar).
+    pub is_familiar: bool,
     /// What was skipped or assumed on the way.
     pub notes: Vec<Note>,
 }
@@ -165,8 +170,12 @@ impl Recipe {
             let avoided = reader.any_guesses_in(&puzzle.game, source, self.column.as_deref())?;
             puzzle = puzzle.avoiding(avoided);
         }
+        if self.familiar {
+            let avoided = [common::unfamiliar(&puzzle.game, &listed)?, puzzle.avoided.to_vec()].concat();
+            puzzle = puzzle.avoiding(avoided);
+        }
         let boards = self.game.as_deref().and_then(on_boards).map_or(1, |(_, boards)| boards);
-        Ok(Loaded { puzzle, boards, notes: reader.notes })
+        Ok(Loaded { puzzle, boards, is_familiar: self.familiar, notes: reader.notes })
     }
 
     /// The guesses of `game` that one more list names, read as the recipe's own lists are.

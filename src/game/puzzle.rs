@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{Feedback, Game, Guess, Mark, Mode, Row};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Result, Setting};
 
 /// The turns that are left in a game without a limit.
 pub(crate) const NO_LIMIT: u32 = u32::MAX;
@@ -26,6 +26,17 @@ pub enum Objective {
     Average,
     /// The least chance of not winning within the limit
     Losses,
+    /// The fewest guesses for the hardest answer, and then the fewest on average
+    #[cfg_attr(feature = "cli", value(name = "worst,average"))]
+    #[serde(rename = "worst,average")]
+    WorstThenAverage,
+}
+
+impl Objective {
+    /// Whether the longest game comes first.
+    pub fn is_by_depth(self) -> bool {
+        matches!(self, Self::Worst | Self::WorstThenAverage)
+    }
 }
 
 /// A question about a game: its mode, its limit, the rows played and any guesses forced next.
@@ -43,6 +54,8 @@ pub struct Puzzle {
     pub(crate) game: Game,
     pub(crate) mode: Mode,
     pub(crate) limit: Option<u32>,
+    /// So many of the last guesses of the limit are too late: a game that needs them is lost. See [`Puzzle::within`].
+    pub(crate) spare: Option<u32>,
     pub(crate) rows: Vec<Row>,
     pub(crate) first: Vec<Guess>,
     /// In list order.
@@ -56,6 +69,7 @@ impl Puzzle {
             game,
             mode: Mode::Normal,
             limit: None,
+            spare: None,
             rows: Vec::new(),
             first: Vec::new(),
             avoided: Arc::default(),
@@ -71,7 +85,23 @@ impl Puzzle {
     /// Sets the most guesses that a game may take, the rows already played included.
     #[must_use]
     pub fn with_max_guesses(self, limit: impl Into<Option<u32>>) -> Self {
-        Self { limit: limit.into(), ..self }
+        Self { limit: limit.into(), spare: None, ..self }
+    }
+
+    /// Counts a game as lost if it takes more than so many `guesses`, the rows included. The limit, which has to be set first,
+    /// then holds even for [the fewest losses](Objective::Losses). Without one, this is the limit.
+    ///
+    /// # Errors
+    /// The limit is lower.
+    pub fn with_within(self, guesses: u32) -> Result<Self> {
+        match self.limit {
+            None => Ok(self.with_max_guesses(guesses)),
+            Some(limit) if guesses <= limit => Ok(Self { spare: Some(limit - guesses), ..self }),
+            Some(limit) => {
+                Err(Error::input(format!("no game may take {guesses} guesses under a limit of {limit}"))
+                    .see(Setting::MaxGuesses))
+            }
+        }
     }
 
     /// Sets the rows already played. Totals and depths count from there.
@@ -135,6 +165,21 @@ impl Puzzle {
     /// The guesses that the limit still allows, or [`NO_LIMIT`].
     pub(crate) fn turns(&self) -> u32 {
         self.turns_left().unwrap_or(NO_LIMIT)
+    }
+
+    /// The guesses past which a game is lost, if that is [set apart](Puzzle::with_within) from the limit.
+    pub fn within(&self) -> Option<u32> {
+        Some(self.limit? - self.spare?)
+    }
+
+    /// The guesses that are left before a game is lost, or [`NO_LIMIT`].
+    pub(crate) fn timely_turns(&self) -> u32 {
+        self.turns().saturating_sub(self.spare.unwrap_or(0))
+    }
+
+    /// Whether a strategy for `objective` may pass the limit.
+    pub(crate) fn plays_on(&self, objective: Objective) -> bool {
+        objective == Objective::Losses && self.spare.is_none()
     }
 
     /// The rows already played.

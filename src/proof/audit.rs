@@ -39,6 +39,9 @@ pub struct Audit {
     pub mode: Option<Mode>,
     /// The limit that it is about.
     pub max_guesses: Option<u32>,
+    /// The guesses past which it counts a game as lost, if that is not the limit.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub within: Option<u32>,
     /// Whether its game has weights.
     pub has_weights: bool,
     /// The number of boards that it is about.
@@ -50,7 +53,10 @@ pub struct Audit {
     pub lower_bound: Option<u64>,
     /// What that is a bound on.
     pub minimize: Option<Objective>,
-    /// Whether its tree is complete and reaches the bound.
+    /// For `worst,average`: the worst case that no strategy goes below. The bound is on the total of those that reach it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub least_worst: Option<u32>,
+    /// Whether its tree is complete and reaches the bound, or both.
     pub optimal: bool,
     /// The answers that its tree has no game for.
     pub missing: Vec<String>,
@@ -86,6 +92,7 @@ impl Audit {
             game: position.game().title().map(String::from),
             mode: Some(position.start.mode),
             max_guesses: position.max_guesses(),
+            within: position.start.within(),
             has_weights: position.game().has_weights(),
             boards: Some(position.count()),
             position: Some(position),
@@ -107,12 +114,13 @@ impl Audit {
 
     /// The same file, found wanting for this `reason`. It keeps what it is about, and has no figures.
     pub(crate) fn refused(self, reason: impl ToString) -> Self {
-        let Self { kind, game, mode, max_guesses, has_weights, boards, .. } = self;
+        let Self { kind, game, mode, max_guesses, within, has_weights, boards, .. } = self;
         Self {
             kind,
             game,
             mode,
             max_guesses,
+            within,
             has_weights,
             boards,
             reason: Some(reason.to_string()),
@@ -145,7 +153,16 @@ impl Proof {
         let missing = self.tree.as_ref().map(Tree::check).transpose()?.unwrap_or_default();
         threads.run(|| check_lower_bound(self, memory, pulse))?;
         let audit = Audit::of_tree(Evidence::Proof, &self.puzzle, self.tree.as_ref(), &missing);
-        let optimal = audit.tree().is_some_and(|tree| tree.value(self.objective) == self.lower_bound);
-        Ok(Audit { optimal, lower_bound: Some(self.lower_bound), minimize: Some(self.objective), ..audit })
+        let reaches = |tree: &Tree| {
+            tree.value(self.objective) == self.lower_bound
+                && self.least_worst.is_none_or(|worst| tree.depth() == worst)
+        };
+        Ok(Audit {
+            optimal: audit.tree().is_some_and(reaches),
+            lower_bound: Some(self.lower_bound),
+            least_worst: self.least_worst,
+            minimize: Some(self.objective),
+            ..audit
+        })
     }
 }

@@ -28,7 +28,7 @@ pub fn check_lower_bound(proof: &Proof, memory: usize, pulse: Pulse) -> Result<(
     let scores =
         Scores::new(&puzzle.game, mentioned(proof, puzzle.open_candidates()?), memory, &|| checked(0))?;
     scores.check_wins(&puzzle.game)?;
-    let costs = Costs::new(&puzzle.game, &scores, proof.objective);
+    let costs = Costs::new(puzzle, &scores, proof.objective);
     let read = |number: usize| {
         checked(0)?;
         read(puzzle, &scores, &costs, &proof.lemmas[number]).map_err(|fault| blame(number, &fault))
@@ -109,7 +109,7 @@ fn read(puzzle: &Puzzle, scores: &Scores, costs: &Costs, lemma: &Lemma) -> Resul
     if set.len() < 2 || !set.is_sorted_by(|a, b| a < b) {
         return Err("its set needs two or more answers, in list order".into());
     }
-    if costs.counts_losses && cost > costs.weight_of(&set) {
+    if costs.plays_on() && cost > costs.weight_of(&set) {
         return Err("in a proof about losses, it needs a `cost` that is no more than its set weighs".into());
     }
     Ok(Claim { set, legal: rows(&lemma.legal)?, turns: lemma.turns, cost })

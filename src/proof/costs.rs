@@ -1,7 +1,7 @@
 //! What a strategy costs, and the least that a class costs by counting.
 
 use super::scores::{Column, Scores};
-use crate::game::{Game, IMPOSSIBLE, MAX_ANSWERS, MAX_WEIGHT, Objective};
+use crate::game::{IMPOSSIBLE, MAX_ANSWERS, MAX_WEIGHT, Objective, Puzzle};
 
 // No sum here is more than a set's weight times its answers, or times three. Sums of claims stop at `IMPOSSIBLE`.
 const _: () = assert!(MAX_WEIGHT.checked_mul(2 * MAX_ANSWERS as u64).is_some());
@@ -9,14 +9,31 @@ const _: () = assert!(MAX_WEIGHT.checked_mul(2 * MAX_ANSWERS as u64).is_some());
 /// The cost that a proof's bounds speak of: the weighted total, or the lost weight.
 pub struct Costs {
     pub counts_losses: bool,
+    /// For losses: so many of the last turns are too late, and no game may go on after them. `None` if games play on.
+    spare: Option<u32>,
     /// The weight of each column, in a game that has weights.
     weights: Option<Vec<u64>>,
 }
 
 impl Costs {
-    pub fn new(game: &Game, scores: &Scores, objective: Objective) -> Self {
+    pub fn new(Puzzle { game, spare, .. }: &Puzzle, scores: &Scores, objective: Objective) -> Self {
         let weights = || scores.answers.iter().map(|&answer| game.weight(answer)).collect();
-        Self { counts_losses: objective == Objective::Losses, weights: game.has_weights().then(weights) }
+        let counts_losses = objective == Objective::Losses;
+        Self {
+            counts_losses,
+            spare: spare.filter(|_| counts_losses),
+            weights: game.has_weights().then(weights),
+        }
+    }
+
+    /// Whether games go on past their turns, so that every cost is finite.
+    pub fn plays_on(&self) -> bool {
+        self.counts_losses && self.spare.is_none()
+    }
+
+    /// Those of `turns` in which a win is in time.
+    fn timely(&self, turns: Option<u32>) -> Option<u32> {
+        turns.map(|turns| turns.saturating_sub(self.spare.unwrap_or(0)))
     }
 
     pub fn weight(&self, answer: Column) -> u64 {
@@ -44,6 +61,9 @@ impl Costs {
 
     /// The least cost of `class` by counting alone: the heaviest answers take the earliest wins that there can be.
     pub fn counted(&self, class: &[Column], turns: Option<u32>, branches: Option<u32>) -> u64 {
+        if self.spare.is_some() && is_too_large(class.len(), turns, branches) {
+            return IMPOSSIBLE;
+        }
         let sorted;
         let order = if self.weights.is_some() && class.len() > 1 {
             sorted = self.heaviest_first(class);
@@ -52,7 +72,7 @@ impl Costs {
             class
         };
         let (mut left, mut weight, mut total) = (order, self.weight_of(order), 0);
-        for wins in wins_by_turn(turns, branches) {
+        for wins in wins_by_turn(self.timely(turns), branches) {
             if left.is_empty() {
                 break;
             }
@@ -93,7 +113,7 @@ impl Costs {
 
     /// The most classes of `set`, with a win counted twice, at which a guess is sure to cost at least `cost`.
     pub fn harmless_classes(&self, set: &[Column], turns: Option<u32>, cost: u64) -> usize {
-        let is_short = turns.is_some_and(|turns| turns <= 2);
+        let is_short = self.timely(turns).is_some_and(|turns| turns <= 2);
         let weights: Vec<u64> =
             self.heaviest_first(set).into_iter().map(|answer| self.weight(answer)).collect();
         // How many of `savings` can come off `most` before that is below the cost.

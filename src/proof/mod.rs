@@ -30,7 +30,7 @@ pub use audit::{Audit, Evidence};
 pub(crate) use check::Pulse;
 pub(crate) use evasion::Evasion;
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::game::{Game, Objective, Puzzle, Row, Symmetry};
 use crate::tree::record::{self, PuzzleRecord};
 use crate::tree::{NodeRecord, Tree};
@@ -45,6 +45,8 @@ pub struct Proof {
     pub(crate) objective: Objective,
     /// No strategy has a smaller worst case, or within the puzzle's limit a smaller total or lost weight.
     pub(crate) lower_bound: u64,
+    /// For two aims: no strategy has a smaller worst case than this, and `lower_bound` is on the total of those that have no larger.
+    pub(crate) least_worst: Option<u32>,
     pub(crate) tree: Option<Tree>,
     pub(crate) lemmas: Vec<Lemma>,
     /// The lemmas that the bound follows from, once the forced guesses are played.
@@ -106,6 +108,8 @@ struct ProofFile<Lemmas> {
     version: u32,
     objective: Objective,
     lower_bound: u64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    least_worst: Option<u32>,
     puzzle: PuzzleRecord,
     tree: Option<Vec<NodeRecord>>,
     lemmas: Lemmas,
@@ -113,6 +117,28 @@ struct ProofFile<Lemmas> {
 }
 
 impl Proof {
+    /// The proof of a bound that needs no lemma.
+    pub(crate) fn bare(puzzle: &Puzzle, objective: Objective, lower_bound: u64) -> Self {
+        let (lemmas, root) = Default::default();
+        Self { puzzle: puzzle.clone(), objective, lower_bound, least_worst: None, tree: None, lemmas, root }
+    }
+
+    /// Joins this proof of a worst case and that of the `total` within it.
+    pub(crate) fn then(mut self, total: Self) -> Self {
+        let shift = self.lemmas.len();
+        let shifted = |numbers: Vec<usize>| numbers.into_iter().map(move |number| number + shift);
+        self.lemmas.extend(
+            total.lemmas.into_iter().map(|lemma| Lemma { uses: shifted(lemma.uses).collect(), ..lemma }),
+        );
+        self.root.extend(shifted(total.root));
+        Self {
+            objective: Objective::WorstThenAverage,
+            lower_bound: total.lower_bound,
+            least_worst: self.lower_bound.try_into().ok(),
+            tree: total.tree.map(|tree| tree.for_puzzle(&self.puzzle)),
+            ..self
+        }
+    }
     /// The proof as a file, which `docs/proofs.md` describes.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = Vec::new();
@@ -131,6 +157,7 @@ impl Proof {
             version: VERSION,
             objective: self.objective,
             lower_bound: self.lower_bound,
+            least_worst: self.least_worst,
             puzzle: PuzzleRecord::new(&self.puzzle),
             tree: self.tree.as_ref().map(Tree::records),
             lemmas: &self.lemmas,
@@ -145,10 +172,16 @@ impl Proof {
     /// `own` supplies the feedback function, if the file needs one.
     pub(crate) fn parse(json: &[u8], own: Option<&Game>) -> Result<Self> {
         record::check_format(json, FORMAT, VERSION)?;
-        let ProofFile { objective, lower_bound, puzzle, tree, lemmas, root, .. } = record::parse_json(json)?;
+        let ProofFile { objective, lower_bound, least_worst, puzzle, tree, lemmas, root, .. } =
+            record::parse_json(json)?;
+        if least_worst.is_some() != (objective == Objective::WorstThenAverage) {
+            return Err(Error::invalid(
+                "a proof has `least_worst` if its objective is `worst,average`, and only then",
+            ));
+        }
         let puzzle = puzzle.into_puzzle(own)?;
         let tree = tree.map(|nodes| Tree::from_records(puzzle.clone(), &nodes)).transpose()?;
         let tree = tree.map(|tree| tree.aiming_at(objective));
-        Ok(Self { puzzle, objective, lower_bound, tree, lemmas, root })
+        Ok(Self { puzzle, objective, lower_bound, least_worst, tree, lemmas, root })
     }
 }

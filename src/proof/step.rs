@@ -83,7 +83,7 @@ impl<'a> Premises<'a> {
         let Context { costs, scores, .. } = self.context;
         let class: Vec<Column> = candidates.iter().filter_map(|&answer| scores.column(answer)).collect();
         if self.cores.iter().any(|core| is_subset(&core.set, &class) && self.covers(core, rows, turns))
-            || !costs.counts_losses && is_too_large(candidates.len(), turns, None)
+            || !costs.plays_on() && is_too_large(candidates.len(), turns, None)
         {
             return IMPOSSIBLE;
         }

@@ -35,6 +35,8 @@ pub struct Merit {
     pub lost: u64,
     /// Whether any game does, even one that weighs nothing.
     pub overruns: bool,
+    /// The weight of the games that need the spare guesses, if there are any and that is minimised; and else zero.
+    pub late: u64,
     /// The longest game if that is minimised, and else zero.
     depth: u32,
     /// The weighted total.
@@ -52,6 +54,8 @@ struct Entry {
 pub struct Incumbent {
     puzzle: Puzzle,
     minimises_depth: bool,
+    /// Whether it minimises the games that need spare guesses.
+    minimises_late: bool,
     branches: Vec<Branch>,
     entries: Vec<Mutex<Option<Entry>>>,
     /// How many of the one-step scores have made their offers.
@@ -67,7 +71,8 @@ impl Incumbent {
     pub fn of(puzzle: &Puzzle, objective: Objective, branches: Vec<Branch>) -> Self {
         Self {
             puzzle: puzzle.clone(),
-            minimises_depth: objective == Objective::Worst,
+            minimises_depth: objective.is_by_depth(),
+            minimises_late: objective == Objective::Losses && puzzle.spare.is_some(),
             entries: branches.iter().map(|_| Mutex::new(None)).collect(),
             branches,
             scores_played: AtomicUsize::new(0),
@@ -75,7 +80,9 @@ impl Incumbent {
     }
 
     pub fn is_for(&self, puzzle: &Puzzle, objective: Objective) -> bool {
-        self.minimises_depth == (objective == Objective::Worst) && self.puzzle == *puzzle
+        let own = Self::of(puzzle, objective, Vec::new());
+        (self.minimises_depth, self.minimises_late, &self.puzzle)
+            == (own.minimises_depth, own.minimises_late, puzzle)
     }
 
     pub fn puzzle(&self) -> &Puzzle {
@@ -99,6 +106,11 @@ impl Incumbent {
         let merit = Merit {
             lost: plan.lost_weight(game, turns),
             overruns,
+            late: self
+                .puzzle
+                .spare
+                .filter(|_| self.minimises_late)
+                .map_or(0, |spare| plan.lost_weight(game, turns.saturating_sub(spare))),
             depth: if self.minimises_depth { plan.depth } else { 0 },
             total: plan.weighted_total(game),
         };

@@ -49,6 +49,8 @@ pub enum Kind {
     Tree,
     /// The openers that are sure to win, of these or else of all.
     SafeOpeners(Vec<Guess>),
+    /// The best fixed sets of so many guesses that are, likewise.
+    SafeSets(usize, Vec<Guess>),
     /// A ranking whose entries the player of this name plays out.
     Ranking(String),
 }
@@ -72,7 +74,9 @@ impl Job {
         let (ours, theirs) = (&self.puzzle, &other.puzzle);
         let kind = match (&self.kind, &other.kind) {
             (Kind::Tree, _) | (_, Kind::Tree) => "command",
-            (Kind::SafeOpeners(_), Kind::SafeOpeners(_)) => "choice of guesses",
+            (Kind::SafeOpeners(_), Kind::SafeOpeners(_)) | (Kind::SafeSets(..), Kind::SafeSets(..)) => {
+                "choice of guesses"
+            }
             _ => "kind of ranking",
         };
         let differences = [
@@ -82,7 +86,7 @@ impl Job {
             (self.kind != other.kind, kind),
             (self.objective != other.objective, "objective"),
             (ours.mode != theirs.mode, "mode"),
-            (ours.limit != theirs.limit, "limit on guesses"),
+            ((ours.limit, ours.spare) != (theirs.limit, theirs.spare), "limit on guesses"),
             (ours != theirs, "position or other forced guesses"),
         ];
         differences.into_iter().find(|&(differs, _)| differs).map(|(_, what)| what)

@@ -1,6 +1,7 @@
 //! What a run has established, and how it keeps that from one call to the next.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::{Facts, Job, Ledger};
 use crate::error::Error;
@@ -34,6 +35,7 @@ impl Record {
         }
         self.totals.iter_mut().zip(other.totals).for_each(|(ours, theirs)| *ours = theirs.max(*ours));
         self.ledger.merge(other.ledger);
+        self.played.extend(other.played);
         self.depths.truncate(other.depths.len());
         self.depths.iter_mut().zip(other.depths).for_each(|(ours, theirs)| *ours = theirs.min(*ours));
     }
@@ -55,13 +57,32 @@ pub trait Archive: Send + Sync {
 pub struct Journal {
     pub job: Job,
     pub earlier: Record,
-    pub archive: Option<Box<dyn Archive>>,
+    /// A tree to improve on. Unlike those of the record, it may pass the limit.
+    pub start: Option<Tree>,
+    pub archive: Option<Arc<dyn Archive>>,
+    /// Whether another stage follows, so that the end of this one is not that of the run.
+    pub has_sequel: bool,
 }
 
 impl Journal {
     /// Starts from nothing, and saves nothing.
     pub fn new(job: Job) -> Self {
-        Self { job, earlier: Record::default(), archive: None }
+        Self { job, earlier: Record::default(), start: None, archive: None, has_sequel: false }
+    }
+
+    /// The journal of `job`, which is one stage of this one's.
+    pub fn stage(&self, job: Job) -> Self {
+        Self {
+            earlier: self.earlier.clone(),
+            start: self.start.clone(),
+            archive: self.archive.clone(),
+            ..Self::new(job)
+        }
+    }
+
+    /// The trees that the run is given.
+    pub fn trees(&self) -> impl Iterator<Item = &Tree> {
+        self.earlier.trees.iter().chain(&self.start)
     }
 
     pub fn is_due(&self) -> bool {
@@ -71,7 +92,7 @@ impl Journal {
     /// Saves the earlier record as `update` changes it.
     pub fn save(&self, is_finished: bool, update: impl Fn(&mut Record)) {
         let Some(archive) = &self.archive else { return };
-        archive.save(is_finished, &|| {
+        archive.save(is_finished && !self.has_sequel, &|| {
             let mut record = self.earlier.clone();
             update(&mut record);
             record

@@ -38,6 +38,8 @@ struct Agenda {
     /// The cores that some lemma uses, each after its id. They share their ids with the claims.
     cores: Vec<(usize, Arc<Argument>)>,
     count: usize,
+    /// So many of the last turns are too late for a win.
+    spare: u32,
     /// Roughly what the claims and their lemmas take.
     bytes: usize,
 }
@@ -47,7 +49,7 @@ impl Agenda {
         let key = (
             node.set.to_vec(),
             node.pool.id(),
-            Some(node.turns).filter(|&turns| (turns as usize) < node.set.len()),
+            Some(node.turns).filter(|&turns| (turns.saturating_sub(self.spare) as usize) < node.set.len()),
         );
         let claim = self.by_size.entry(node.set.len()).or_default().entry(key).or_insert_with(|| {
             self.count += 1;
@@ -72,8 +74,8 @@ pub struct Prover<'a> {
 }
 
 impl<'a> Prover<'a> {
-    pub fn new(context: Context<'a>) -> Self {
-        Self { context, agenda: Mutex::default() }
+    pub fn new(context: Context<'a>, spare: u32) -> Self {
+        Self { context, agenda: Mutex::new(Agenda { spare, ..Agenda::default() }) }
     }
 
     /// Claims that `start` costs at least `cost` within `turns`.

@@ -16,6 +16,7 @@ pub(crate) mod order;
 mod plan;
 mod progress;
 mod searches;
+mod shallowest;
 mod solution;
 mod start;
 mod sums;
@@ -39,7 +40,7 @@ pub(crate) use journal::{Journal, Record};
 pub(crate) use plan::{Miss, Plan};
 pub use progress::Progress;
 pub(crate) use searches::Searches;
-pub use solution::{Solution, Status, Trap};
+pub use solution::{Solution, Status, Trap, Unrestricted};
 pub(crate) use start::Start;
 pub(crate) use sums::root::{Among, Fact, Facts, OpenerLog};
 pub(crate) use table::Table;
@@ -49,7 +50,6 @@ pub(crate) use watch::{Listener, Stopped, Watch};
 pub(crate) use worst::{Decided, Ledger};
 
 use crate::error::{Error, Setting};
-use crate::game::NO_LIMIT;
 use crate::matrix::{Answer, Pool, SearchMatrix, Symmetries};
 use crate::tuning;
 use crate::units::size_text;
@@ -65,8 +65,8 @@ pub(crate) struct Node<'a> {
 }
 
 impl Node<'_> {
-    fn without_limit(self) -> Self {
-        Self { turns: NO_LIMIT, ..self }
+    fn with_turns(self, turns: u32) -> Self {
+        Self { turns, ..self }
     }
 }
 

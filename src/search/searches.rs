@@ -13,7 +13,9 @@ use crate::tree::Tree;
 pub struct Searches {
     worst: Knowledge,
     sums: sums::Tables,
-    with_proof: bool,
+    /// What the tables of each search may take.
+    memory: usize,
+    pub(super) with_proof: bool,
 }
 
 impl Searches {
@@ -26,7 +28,8 @@ impl Searches {
         let memory = if with_proof { context.spare_memory / 8 * 3 } else { context.spare_memory };
         Self {
             worst: Knowledge::new(context, memory, with_proof.then(|| context.proof_memory())),
-            sums: sums::Tables::new(memory),
+            sums: sums::Tables::new(memory, None),
+            memory,
             with_proof,
         }
     }
@@ -53,9 +56,21 @@ impl Searches {
     pub fn solve(&self, context: Context, journal: &Journal, incumbent: &Incumbent) -> Result<Solution> {
         let Job { puzzle, objective, .. } = &journal.job;
         let starts = &Start::all(context.matrix, puzzle);
-        let solution = match objective {
-            Objective::Worst => self.worst(context).solve(incumbent, starts, journal)?,
-            Objective::Average | Objective::Losses => self.sums(context, *objective, starts).least_cost(
+        let solution = match (objective, puzzle.spare) {
+            (Objective::Worst, _) => self.least_depth(context, journal, incumbent, starts)?,
+            (Objective::WorstThenAverage, _) => {
+                self.least_depth_then_total(context, journal, incumbent, starts)?
+            }
+            (Objective::Losses, spare @ Some(_)) => {
+                let tables = &sums::Tables::new(self.memory, spare);
+                Sums::new(self.worst(context), tables, *objective, starts).least_cost(
+                    incumbent,
+                    starts,
+                    journal,
+                    self.with_proof,
+                )?
+            }
+            _ => self.sums(context, *objective, starts).least_cost(
                 incumbent,
                 starts,
                 journal,
@@ -151,14 +166,18 @@ impl Searches {
             Objective::Losses if node.turns == 0 || worst.is_solvable(node)? => Objective::Average,
             objective => objective,
         };
-        if objective == Objective::Worst {
-            for turns in 1.. {
-                if let Settled::Found(plans) = worst.settle(starts, turns)? {
-                    return Ok(plans[0].guess);
+        let mut turns = node.turns;
+        if objective.is_by_depth() {
+            for least in 1.. {
+                match worst.settle(starts, least)? {
+                    Settled::Found(plans) if objective == Objective::Worst => return Ok(plans[0].guess),
+                    Settled::Found(_) => turns = least,
+                    Settled::Refuted(_) => continue,
                 }
+                break;
             }
         }
-        let (search, mut turns) = (self.sums(context, objective, starts), node.turns);
+        let search = self.sums(context, objective, starts);
         loop {
             let puzzle = &Puzzle::new(context.matrix.game.clone()).with_max_guesses(turns);
             let branch = Branch { rows: Vec::new(), candidates: context.matrix.guesses_of(node.set) };

@@ -40,8 +40,17 @@ pub struct Solution {
     pub lower_bound: u128,
     /// What the best strategy found reaches.
     pub upper_bound: Option<u128>,
-    /// What those bounds are on. It is the worst case wherever the limit is impossible.
+    /// What those bounds are on. It is the worst case wherever the limit is impossible, and for two aims until that is proven.
     pub minimize: Objective,
+    /// For two aims, the least worst case, once it is proven. The bounds are then on the total within it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub least_worst: Option<u32>,
+    /// With [familiar words](crate::Recipe::familiar) only, what the same search does with all of them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unrestricted: Option<Unrestricted>,
+    /// On several boards, guesses that tell all the answers apart, if the best strategy found is to play those first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub fixed: Vec<String>,
     /// The bound that the proof has, if there is one. It is lower where the time ran out.
     pub proven: Option<u64>,
     /// On one board, an example of why the limit is impossible, if it is.
@@ -66,6 +75,20 @@ pub struct Solution {
     pub(crate) tree: Option<Tree>,
     #[serde(skip)]
     pub(crate) proof: Option<Proof>,
+}
+
+/// The best play with every legal guess, beside one that keeps to familiar words.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Unrestricted {
+    /// Its next guess.
+    pub guess: String,
+    /// The guesses of its longest game.
+    pub worst: u32,
+    /// How many more guesses the familiar words take on average, by weight if the game has weights.
+    pub cost: f64,
+    /// Whether both strategies are proven to be the best for their aim.
+    pub exact: bool,
 }
 
 /// A way to lose: after `rows`, `words` cannot all be solved in `turns`.
@@ -101,6 +124,9 @@ impl Solution {
             lower_bound: lower_bound.into(),
             upper_bound: None,
             minimize,
+            least_worst: None,
+            unrestricted: None,
+            fixed: Vec::new(),
             proven: None,
             reason: None,
             answers: 0,
@@ -119,7 +145,10 @@ impl Solution {
             figures: self.tree().map(Tree::figures),
             probes: self.tree().map(|tree| tree.probes().0),
             upper_bound: self.tree().map(|tree| tree.value(self.minimize).into()),
-            proven: self.proof().map(|proof| proof.lower_bound),
+            proven: self
+                .proof()
+                .filter(|proof| proof.objective == self.minimize)
+                .map(|proof| proof.lower_bound),
             answers: puzzle.candidates().len(),
             ..self
         }

@@ -1,6 +1,7 @@
 //! Keeps a run's checkpoint in a file.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
@@ -55,6 +56,6 @@ impl Journal {
             next_save: Mutex::new(Instant::now()),
             failure: Mutex::default(),
         };
-        Ok(Self { archive: Some(Box::new(file)), ..journal })
+        Ok(Self { archive: Some(Arc::new(file)), ..journal })
     }
 }

@@ -69,11 +69,12 @@ impl Figures {
 impl Tree {
     /// How it does against the limit of its puzzle.
     pub fn figures(&self) -> Figures {
-        let (game, turns, mut lengths) = (&self.puzzle.game, self.puzzle.turns(), Lengths::default());
+        let (game, turns, mut lengths) = (&self.puzzle.game, self.puzzle.timely_turns(), Lengths::default());
         self.games().for_each(|played| lengths.add_game(game, played[played.len() - 1], played.len()));
         let figures = lengths.figures(game, turns, self.first());
+        let counts_losses = self.plays_on || self.puzzle.spare.is_some();
         Figures {
-            lost_weight: figures.lost_weight.or(self.plays_on.then_some(figures.lost.into())),
+            lost_weight: figures.lost_weight.or(counts_losses.then_some(figures.lost.into())),
             ..figures
         }
     }

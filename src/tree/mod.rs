@@ -13,6 +13,7 @@ pub(crate) mod playbook;
 pub(crate) mod record;
 mod replies;
 mod selby;
+mod sheet;
 mod stats;
 #[cfg(test)]
 mod tests;
@@ -58,6 +59,8 @@ pub enum TreeFormat {
     Html,
     /// A table with a row for each turn of each game, which cannot be read back.
     Turns,
+    /// A page to print, with only so many guesses of each game. It cannot be read back.
+    Sheet(u32),
 }
 
 impl TreeFormat {
@@ -161,18 +164,18 @@ impl Tree {
     /// # Errors
     /// The format does not suit the game, or the tree is too deep for it.
     pub fn to_bytes(&self, format: TreeFormat) -> Result<Vec<u8>> {
-        let write = match format.suiting(&self.puzzle.game)? {
-            TreeFormat::Json => json::write,
-            TreeFormat::Csv => games::write,
-            TreeFormat::Selby => selby::write,
-            TreeFormat::Olson => olson::write,
-            TreeFormat::Dot => dot::write,
-            TreeFormat::Html => html::write,
-            TreeFormat::Turns => turns::write,
-        };
         let mut bytes = Vec::new();
-        write(self, &mut bytes).map_err(|cause| Error::too_large(cause.to_string()))?;
-        Ok(bytes)
+        let written = match format.suiting(&self.puzzle.game)? {
+            TreeFormat::Json => json::write(self, &mut bytes),
+            TreeFormat::Csv => games::write(self, &mut bytes),
+            TreeFormat::Selby => selby::write(self, &mut bytes),
+            TreeFormat::Olson => olson::write(self, &mut bytes),
+            TreeFormat::Dot => dot::write(self, &mut bytes),
+            TreeFormat::Html => html::write(self, &mut bytes),
+            TreeFormat::Turns => turns::write(self, &mut bytes),
+            TreeFormat::Sheet(depth) => sheet::write(self, depth, &mut bytes),
+        };
+        written.map(|()| bytes).map_err(|cause| Error::too_large(cause.to_string()))
     }
 
     /// Reads a tree in any format, by its content. Only our own format names its puzzle; the others need

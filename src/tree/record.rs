@@ -18,6 +18,8 @@ pub struct PuzzleRecord {
     rules: RulesRecord,
     mode: Mode,
     max_guesses: Option<u32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    within: Option<u32>,
     rows: Vec<(String, String)>,
     first: Vec<String>,
     answers: Vec<String>,
@@ -82,6 +84,7 @@ impl PuzzleRecord {
             },
             mode: puzzle.mode,
             max_guesses: puzzle.limit,
+            within: puzzle.within(),
             rows: puzzle.rows.iter().map(|row| (name(row.guess), game.feedback_text(row.feedback))).collect(),
             first: puzzle.first.iter().copied().map(name).collect(),
             answers: game.answers().iter().copied().map(name).collect(),
@@ -135,12 +138,13 @@ impl PuzzleRecord {
         let answers = guesses(&self.answers)?;
         let listed = game.with_answers(answers.iter().copied())?;
         let weighed = self.weights.map(|weights| with_weights(&listed, answers, weights)).transpose()?;
-        Ok(Puzzle::new(weighed.unwrap_or(listed))
+        let puzzle = Puzzle::new(weighed.unwrap_or(listed))
             .with_mode(self.mode)
             .with_max_guesses(self.max_guesses)
             .with_rows(self.rows.iter().map(row).collect::<Result<Vec<_>>>()?)
             .with_first(guesses(&self.first)?)
-            .avoiding(guesses(&self.avoid)?))
+            .avoiding(guesses(&self.avoid)?);
+        self.within.into_iter().try_fold(puzzle, Puzzle::with_within)
     }
 }
 

@@ -41,16 +41,22 @@ impl Tree {
 
     /// The tree as a strategy for `objective`.
     pub(crate) fn aiming_at(self, objective: Objective) -> Self {
-        Self { plays_on: objective == Objective::Losses, ..self }
+        Self { plays_on: self.puzzle.plays_on(objective), ..self }
     }
 
     /// The worst case, the weighted total or the lost weight. A total stops at 64 bits, which no tree that passes its check does.
     pub(crate) fn value(&self, objective: Objective) -> u64 {
         match objective {
             Objective::Worst => self.depth().into(),
-            Objective::Average => self.weighted_total().unwrap_or(u64::MAX),
+            Objective::Average | Objective::WorstThenAverage => self.weighted_total().unwrap_or(u64::MAX),
             Objective::Losses => self.lost_weight(&self.puzzle),
         }
+    }
+
+    /// What trees for `objective` are compared by. Less is better.
+    pub(crate) fn rank(&self, objective: Objective) -> (u32, u64, u64) {
+        let depth = if objective.is_by_depth() { self.depth() } else { 0 };
+        (depth, self.value(objective), self.value(Objective::Average))
     }
 
     /// The sum of weight × guesses, if it is below the largest number, which in a proof stands for no strategy at all.
@@ -61,9 +67,9 @@ impl Tree {
         self.games().try_fold(0, add).filter(|&total| total < u64::MAX)
     }
 
-    /// The weight of the games that pass the limit of `puzzle`.
+    /// The weight of the games that are lost in `puzzle`.
     pub(crate) fn lost_weight(&self, puzzle: &Puzzle) -> u64 {
-        let is_lost = |game: &&[Guess]| puzzle.turns_left().is_some_and(|turns| game.len() > turns as usize);
+        let is_lost = |game: &&[Guess]| game.len() > puzzle.timely_turns() as usize;
         self.games().filter(is_lost).map(|game| self.weight_of(game)).fold(0, u64::saturating_add)
     }
 

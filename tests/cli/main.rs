@@ -1,5 +1,6 @@
 //! The command line, used as a person or a script would use it.
 
+mod aims;
 mod average;
 mod boards;
 mod claims;

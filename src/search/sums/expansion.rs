@@ -53,7 +53,7 @@ impl<'a> Sums<'a> {
 impl<'a> Expansion<'a> {
     pub fn new(search: Sums<'a>, node: Node<'a>, branches: u16) -> Self {
         let (context @ Context { matrix, tuning, .. }, size) = (search.context, node.set.len());
-        let is_tight = !search.counts_losses() && (3..size).contains(&(node.turns as usize));
+        let is_tight = !search.plays_on() && (3..size).contains(&(node.turns as usize));
         // At a large position, hardly any guess is dominated.
         let may_focus = may_dominate(context)
             && context.has(Shortcut::Focus)
@@ -62,7 +62,8 @@ impl<'a> Expansion<'a> {
             && Focus::size(matrix, size) <= context.spare_memory / 16 / parallel::threads();
         let patience = may_focus.then(|| search.model.focus_patience(&search, node)).flatten();
         // A loss comes from a few classes, which thousands of other guesses keep together too.
-        let has_few_reasons = search.counts_losses() && node.turns > 2 && may_dominate(context);
+        let has_few_reasons =
+            search.counts_losses() && search.timely(node.turns) > 2 && may_dominate(context);
         Self {
             search,
             node,
@@ -236,11 +237,12 @@ impl<'a> Expansion<'a> {
         self.is_unviable(guess).inspect(|&is_unviable| asking.record(is_unviable))
     }
 
-    fn is_unviable(&self, guess: Guess) -> Result<bool, Stopped> {
+    /// Asks it in any case.
+    pub fn is_unviable(&self, guess: Guess) -> Result<bool, Stopped> {
         let viability =
             parallel::found_once(&self.viability, || Viability::new(self.search.worst, self.node));
-        let is_unviable = viability.has_ruled_out(guess) || viability.is_refuted(guess)?;
-        if is_unviable {
+        let is_unviable = !viability.admits(guess)?;
+        if is_unviable && self.asking.is_some() {
             self.search.context.note(Shortcut::Viable);
         }
         Ok(is_unviable)

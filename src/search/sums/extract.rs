@@ -59,10 +59,11 @@ impl Sums<'_> {
 
     /// A plan that soon wins all of `node`, which can be done, where the cost no longer depends on how.
     pub(super) fn short_plan(&self, node: Node) -> Result<Option<Plan>, Stopped> {
+        let totals =
+            if self.context.matrix.even_weight(node.set).is_some() { self.plain() } else { self.weighted() };
         if node.set.len() > tuning::SHORTENED_ANSWERS {
-            return self.worst.any_plan(node);
+            return Ok(self.worst.any_plan(node)?.map(|plan| totals.touch_up(node, &plan)));
         }
-        let is_even = self.context.matrix.even_weight(node.set).is_some();
-        if is_even { self.plain() } else { self.weighted() }.plan(node, IMPOSSIBLE)
+        totals.plan(node, IMPOSSIBLE)
     }
 }

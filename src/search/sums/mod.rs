@@ -11,6 +11,7 @@
 //! | [`model`], with [`plain`], [`weighted`] and [`losses`] | the bounds that need no recursion |
 //! | [`sweeps`], with [`foci`] and [`batch`] | looking at all guesses at once |
 //! | [`extract`], [`prove`] | from a known cost to its tree, and to its proof |
+//! | [`touch_up`] | a lower total for a tree of another aim |
 //! | [`root`] | the books that a long run keeps at its first position |
 
 mod batch;
@@ -25,6 +26,7 @@ mod plain;
 mod prove;
 pub mod root;
 mod sweeps;
+mod touch_up;
 mod trial;
 mod weighted;
 
@@ -50,18 +52,22 @@ pub struct Tables {
     plain: Table<Bound>,
     weighted: Table<Bound>,
     losses: Table<Bound>,
+    /// What `losses` has the costs of.
+    losing: Losses,
     foci: Foci,
     /// The most classes that any guess makes of all the answers, the win not counted.
     branches: OnceLock<u16>,
 }
 
 impl Tables {
-    /// A search mostly fills just one of its tables, so their shares of the `memory` may overlap.
-    pub fn new(memory: usize) -> Self {
+    /// A search mostly fills just one of its tables, so their shares of the `memory` may overlap. Losses are counted
+    /// with so many `spare` turns.
+    pub fn new(memory: usize, spare: Option<u32>) -> Self {
         Self {
             plain: Table::new(memory / 2),
             weighted: Table::new(memory / 3),
             losses: Table::new(memory / 3),
+            losing: Losses { spare },
             foci: Foci::new(memory / 8),
             branches: OnceLock::new(),
         }
@@ -83,6 +89,8 @@ pub struct Sums<'a> {
     table: &'a Table<Bound>,
     /// Every cost is a multiple of this, and the table counts in it.
     unit: u64,
+    /// The model's [spare turns](CostModel::spare), or zero.
+    spare: u32,
     /// No guess makes more classes of any set than this, the win not counted.
     branches: u16,
     /// Planes built for an ancestor position, with the guesses that are worth trying on its subsets.
@@ -95,10 +103,19 @@ impl<'a> Sums<'a> {
         let (context, matrix) = (worst.context, worst.context.matrix);
         let unit = matrix.weight(starts[0].set[0]);
         let branches = if context.has(Shortcut::Capacity) { (matrix.codes() - 1) as u16 } else { u16::MAX };
-        let plain =
-            Self { context, worst, model: &Plain, tables, table: &tables.plain, unit, branches, focus: None };
+        let plain = Self {
+            context,
+            worst,
+            model: &Plain,
+            tables,
+            table: &tables.plain,
+            unit,
+            spare: 0,
+            branches,
+            focus: None,
+        };
         match objective {
-            Objective::Losses => plain.by_weight(&Losses, &tables.losses),
+            Objective::Losses => plain.by_weight(&tables.losing, &tables.losses),
             _ if unit > 0 && starts.iter().all(|start| matrix.even_weight(&start.set) == Some(unit)) => plain,
             _ => plain.weighted(),
         }
@@ -106,7 +123,7 @@ impl<'a> Sums<'a> {
 
     /// The search for the total of answers that each weigh one.
     fn plain(self) -> Self {
-        Self { model: &Plain, table: &self.tables.plain, unit: 1, ..self }
+        Self { model: &Plain, table: &self.tables.plain, unit: 1, spare: 0, ..self }
     }
 
     /// The search for the weighted total.
@@ -123,7 +140,14 @@ impl<'a> Sums<'a> {
                 self.context.has(Shortcut::Capacity).then(|| most_branches(matrix, all, u16::MAX.into()));
             most.flatten().map_or(u16::MAX, |most| most as u16)
         };
-        Self { model, table, unit: 1, branches: *parallel::found_once(&self.tables.branches, count), ..self }
+        Self {
+            model,
+            table,
+            unit: 1,
+            spare: model.spare().unwrap_or(0),
+            branches: *parallel::found_once(&self.tables.branches, count),
+            ..self
+        }
     }
 
     pub fn with_watch(self, watch: &'a Watch) -> Self {
@@ -135,10 +159,25 @@ impl<'a> Sums<'a> {
         self.model.objective() == Objective::Losses
     }
 
+    /// Whether games go on past their turns, so that every cost is finite.
+    pub fn plays_on(&self) -> bool {
+        self.counts_losses() && self.model.spare().is_none()
+    }
+
+    /// Those of `turns` in which a win is in time.
+    #[inline]
+    pub fn timely(&self, turns: u32) -> u32 {
+        turns.saturating_sub(self.spare)
+    }
+
     /// What `plan` costs at a position with so many `turns`.
     pub fn cost_of(&self, plan: &Plan, turns: u32) -> u64 {
         let game = &self.context.matrix.game;
-        if self.counts_losses() { plan.lost_weight(game, turns) } else { plan.weighted_total(game) }
+        if self.counts_losses() {
+            plan.lost_weight(game, self.timely(turns))
+        } else {
+            plan.weighted_total(game)
+        }
     }
 
     /// The least cost of `node`.
@@ -202,7 +241,7 @@ impl<'a> Sums<'a> {
     /// What the table knows about `node`.
     #[inline]
     fn known(&self, node: Node) -> Option<Bound> {
-        let known = self.table.get(node)?;
+        let known = self.table.get(node.with_turns(self.timely(node.turns)))?;
         self.context.note(Shortcut::Table);
         Some(Bound { lower: known.lower.saturating_mul(self.unit), ..known })
     }
@@ -212,8 +251,10 @@ impl<'a> Sums<'a> {
         self.known(node).map_or(bound, |known| bound.and(known))
     }
 
+    /// The key has the timely turns, which tell the others only while some are left.
     fn remember(&self, node: Node, bound: Bound) {
-        if self.context.has(Shortcut::Table) {
+        let node = node.with_turns(self.timely(node.turns));
+        if self.context.has(Shortcut::Table) && node.turns > 0 {
             let lower = if bound.lower == IMPOSSIBLE { IMPOSSIBLE } else { bound.lower.div_ceil(self.unit) };
             self.table.put(node, Bound { lower, ..bound }, Bound::and);
         }

@@ -18,6 +18,11 @@ pub type Listed = (u64, Guess);
 pub trait CostModel: Sync {
     fn objective(&self) -> Objective;
 
+    /// For losses: so many of the last turns are too late, and no game may go on after them. `None` if games play on.
+    fn spare(&self) -> Option<u32> {
+        None
+    }
+
     /// What `set` weighs.
     #[inline]
     fn weigh(&self, search: &Sums, set: &[Answer]) -> u64 {

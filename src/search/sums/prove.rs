@@ -24,8 +24,11 @@ struct Argument<'a> {
 impl Sums<'_> {
     /// Lemmas to show that each start costs at least its one of `costs`, and the numbers of those that say so.
     pub fn prove(&self, starts: &[Start], turns: u32, costs: &[u64]) -> Result<(Vec<Lemma>, Vec<usize>)> {
-        let prover = Prover::new(self.context);
-        let is_counted = |start: &Start| start.set.len() <= 2 || start.node(turns).turns < 2;
+        let prover = Prover::new(self.context, self.spare);
+        let is_counted = |start: &Start| {
+            let turns = start.node(turns).turns;
+            start.set.len() <= 2 || turns < 2 || self.timely(turns) == 0
+        };
         let open = starts.iter().zip(costs).filter(|&(start, &cost)| cost > 0 && !is_counted(start));
         let root = open.map(|(start, &cost)| prover.claim(start, turns, cost)).collect();
         prover.prove(root, &|case| self.argue(case))
@@ -67,7 +70,11 @@ impl Argument<'_> {
             // At a large position, it pays to look up every class and so to have a choice of bounds.
             let enough = if search.context.is_large(node) { IMPOSSIBLE } else { cost };
             let mut trial = Trial::begin(search, node, branches, guess, &partition, enough);
-            if trial.is_settled(cost) || expansion.finish(&mut trial, cost)? {
+            let is_bounded = trial.is_settled(cost) || expansion.finish(&mut trial, cost)?;
+            // A class that loses more than it weighs cannot be solved, which only a core can show.
+            let is_overrun =
+                search.counts_losses() && trial.parts.iter().any(|part| part.bound.lower > part.weight);
+            if is_bounded && !(is_overrun && expansion.is_unviable(guess)?) {
                 let uses = self.demand(&trial)?;
                 if !uses.is_empty() && expansion.pass_on(guess, || partition.larger_than(1).to_vec(), cost) {
                     self.dominant.lock().push(guess.number());

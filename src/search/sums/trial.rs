@@ -13,7 +13,7 @@ use crate::tuning;
 pub struct Part<'a> {
     pub set: &'a [Answer],
     pub bound: Bound,
-    weight: u64,
+    pub weight: u64,
     /// The guesses that are legal there. Most parts never need them, so they are worked out late.
     pool: Option<Pool>,
 }

@@ -1,5 +1,6 @@
 //! Holds the searches against brute force on small random games, under random settings.
 
+mod aims;
 mod floor;
 mod look_alikes;
 mod weights;
@@ -221,7 +222,7 @@ fn a_run_in_slices_keeps_its_openers_and_ends_on_the_tree_of_an_unbroken_one() {
             let journal = Journal::at(&path, job.clone()).unwrap();
             were_kept |= journal.earlier.ledger.0.values().any(|decided| !decided.refuted.is_empty());
             let limit = Duration::from_millis(3).mul_f64(1.2_f64.powi(step));
-            counting_engine(ticking_clock!(), limit).solver(&puzzle.game).solve_from(&journal, None).unwrap()
+            counting_engine(ticking_clock!(), limit).solver(&puzzle.game).solve_from(&journal).unwrap()
         };
         let sliced = (0..).map(slice).find(|solution| solution.status == Status::Optimal).unwrap();
         assert_eq!(
@@ -244,7 +245,7 @@ fn a_checkpoint_whose_bound_is_false_is_refused() {
     let puzzle = Puzzle::new(Game::built_in("mastermind:3x3").unwrap());
     let refusal = |objective, earlier| {
         let forged = Journal { earlier, ..Journal::new(Job::solving(&puzzle, objective)) };
-        Engine::new().solver(&puzzle.game).solve_from(&forged, None).unwrap_err().to_string()
+        Engine::new().solver(&puzzle.game).solve_from(&forged).unwrap_err().to_string()
     };
     assert!(
         refusal(Objective::Worst, Record { depths: vec![9], ..Record::default() }).contains("a tree beats")

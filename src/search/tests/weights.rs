@@ -5,7 +5,7 @@ use crate::analysis::AdviceOptions;
 use crate::testing::{MODES, avoiding, word_game};
 
 /// A small puzzle that may have weights, and may avoid some guesses.
-fn varied_puzzle(rng: &mut Rng) -> Puzzle {
+pub fn varied_puzzle(rng: &mut Rng) -> Puzzle {
     let puzzle = any_puzzle(rng);
     let puzzle = if rng.u8(..4) > 0 { weighed(rng, puzzle) } else { puzzle };
     if rng.u8(..3) == 0 { avoiding(rng, puzzle) } else { puzzle }
@@ -13,7 +13,7 @@ fn varied_puzzle(rng: &mut Rng) -> Puzzle {
 
 /// Checks the proof of `solution` as a file, and that it cannot claim one more.
 #[track_caller]
-fn check_proof(solution: &Solution, seed: u64) {
+pub fn check_proof(solution: &Solution, seed: u64) {
     let proof = solution.proof().unwrap();
     let verdict = crate::Proof::from_bytes(&proof.to_bytes(), None).and_then(|proof| proof.verify());
     assert_eq!(verdict.map(|verdict| verdict.is_optimal()), Ok(solution.tree().is_some()), "seed {seed}");

@@ -35,8 +35,12 @@ impl Worst<'_> {
         };
         let mut cores = CoreLemmas::default();
         let root = root.into_iter().map(|root| cores.add(self.context.matrix, root)).collect();
-        let (puzzle, lower_bound) = (puzzle.clone(), u64::from(failure.turns) + 1);
-        Some(Proof { puzzle, objective: Objective::Worst, lower_bound, tree, lemmas: cores.lemmas, root })
+        Some(Proof {
+            tree,
+            lemmas: cores.lemmas,
+            root,
+            ..Proof::bare(puzzle, Objective::Worst, u64::from(failure.turns) + 1)
+        })
     }
 
     /// Follows the most promising guesses from the start that fails, until the set that fails is short

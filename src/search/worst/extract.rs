@@ -30,6 +30,15 @@ impl Worst<'_> {
         if is_narrow || is_obvious() { self.find(node) } else { Ok(None) }
     }
 
+    /// A plan for `node` if it has one; but with so many turns that a search could take long, only a greedy one.
+    pub fn cheap_plan(&self, node: Node) -> Result<Option<Plan>, Stopped> {
+        if node.turns <= tuning::TOUCH_UP_SEARCHED_TURNS {
+            return self.plan_if_any(node);
+        }
+        let plan = Plan::greedy(self.context.matrix, self.context.watch, node.set, node.pool)?;
+        Ok(Some(plan).filter(|plan| plan.depth <= node.turns))
+    }
+
     /// A plan for `node`, if it has one.
     pub(super) fn plan_if_any(&self, node: Node) -> Result<Option<Plan>, Stopped> {
         if node.set.len() <= 2 || node.turns < 2 {

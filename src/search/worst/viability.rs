@@ -54,8 +54,12 @@ impl<'a> Viability<'a> {
         2 * matrix.count(&self.ruled_out.lock().open) < matrix.count(matrix.lanes(self.node.pool))
     }
 
-    /// Finds out whether the legal `guess` cannot win in time.
-    pub fn is_refuted(&self, guess: Guess) -> Result<bool, Stopped> {
+    /// Finds out whether the legal `guess` can win in time.
+    pub fn admits(&self, guess: Guess) -> Result<bool, Stopped> {
+        Ok(!self.has_ruled_out(guess) && !self.is_refuted(guess)?)
+    }
+
+    fn is_refuted(&self, guess: Guess) -> Result<bool, Stopped> {
         let (context, matrix) = (self.worst.context, self.worst.context.matrix);
         let Some(core) = self.worst.decide_guess(self.node, &self.outlook, guess)?.core() else {
             return Ok(false);

@@ -40,13 +40,16 @@ struct Body {
     safe_among: Option<Vec<u32>>,
     #[serde(default)]
     decided: Vec<DecidedRecord>,
-    /// Since version 3, as are the rest.
+    /// Since version 3, as are the next two.
     #[serde(default = "first_release")]
     written_by: BTreeSet<String>,
     #[serde(default)]
     totals: Vec<u64>,
     #[serde(default)]
     played: Option<PlayedRecord>,
+    /// Since version 5.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    safe_words: Option<usize>,
 }
 
 fn first_release() -> BTreeSet<String> {
@@ -152,6 +155,11 @@ impl Checkpoint {
             Ok((openers(&puzzle, numbers)?, figures.map(|figures| figures.outcome(games))))
         };
         let (kind, entries) = match (body.safe_among, body.played) {
+            (Some(numbers), Some(PlayedRecord { entries, .. }))
+                if let Some(words @ 2..=3) = body.safe_words =>
+            {
+                (Kind::SafeSets(words, openers(&puzzle, numbers)?), entries)
+            }
             (Some(numbers), _) => (Kind::SafeOpeners(openers(&puzzle, numbers)?), Vec::new()),
             (_, Some(PlayedRecord { by, entries })) => (Kind::Ranking(by), entries),
             _ => (Kind::Tree, Vec::new()),
@@ -180,20 +188,22 @@ impl Checkpoint {
         let entry = |(guesses, outcome): (&Vec<Guess>, &Option<Outcome>)| {
             (numbers(guesses), outcome.map(|outcome| Figures::new(outcome, puzzle)))
         };
-        let (safe_among, played) = match kind {
-            Kind::Tree => (None, None),
-            Kind::SafeOpeners(among) => (Some(numbers(among)), None),
-            Kind::Ranking(by) => (
-                None,
-                Some(PlayedRecord { by: by.clone(), entries: record.played.iter().map(entry).collect() }),
-            ),
+        let played =
+            |by: &str| PlayedRecord { by: by.into(), entries: record.played.iter().map(entry).collect() };
+        let (safe_among, safe_words, played) = match kind {
+            Kind::Tree => (None, None, None),
+            Kind::SafeOpeners(among) => (Some(numbers(among)), None, None),
+            Kind::SafeSets(words, among) => {
+                (Some(numbers(among)), Some(*words), Some(played("any sure win")))
+            }
+            Kind::Ranking(by) => (None, None, Some(played(by))),
         };
         let body = Body {
             objective: *objective,
             shard: *shard,
             finished: self.is_finished,
             puzzle: PuzzleRecord::new(puzzle),
-            tree: record.trees.iter().min_by_key(|tree| tree.value(*objective)).map(Tree::records),
+            tree: record.trees.iter().min_by_key(|tree| tree.rank(*objective)).map(Tree::records),
             openers: record.facts.iter().map(openers).collect(),
             depths: record.depths.clone(),
             safe_among,
@@ -201,6 +211,7 @@ impl Checkpoint {
             written_by: self.versions.iter().cloned().chain([env!("DEDUCE_BUILD").into()]).collect(),
             totals: record.totals.clone(),
             played,
+            safe_words,
         };
         let file = serde_json::value::to_raw_value(&body).and_then(|body| {
             let checksum = checksum(body.get());

@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use deduce::files::check_outputs;
-use deduce::{Result, Setting, Source, Tree};
+use deduce::files::{check_outputs, save};
+use deduce::{Result, Setting, Source, Tree, TreeFormat};
 
 use super::Exit;
-use crate::messages::{refuse_with_boards, within};
+use crate::messages::{bad_input, refuse_with_boards, within};
 use crate::options::PuzzleOptions;
 use crate::output::{Output, note};
 use crate::report::words;
@@ -25,6 +25,9 @@ pub struct Convert {
     /// The turns played before the tree begins, each as GUESS=FEEDBACK
     #[arg(value_name = "ROW")]
     rows: Vec<String>,
+    /// Write a cheat sheet instead: a page to print, with only this many guesses of each game
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100))]
+    depth: Option<u32>,
     #[command(flatten)]
     puzzle: PuzzleOptions,
 }
@@ -46,7 +49,15 @@ impl Convert {
         if !audit.complete {
             note(format!("the tree has no game for {}", words::list(&audit.missing, 3)));
         }
-        tree.save(&self.output)?;
+        match (self.depth, TreeFormat::of(&self.output, tree.puzzle().game())?) {
+            (None, _) => tree.save(&self.output)?,
+            (Some(depth), TreeFormat::Html) => save(&self.output, tree.to_bytes(TreeFormat::Sheet(depth))?)?,
+            _ => {
+                return Err(bad_input(
+                    "with --depth the new file is a page, so its name should end in .html",
+                ));
+            }
+        }
         output.result(&audit, || {
             let (games, total) =
                 (words::counted(stats.games(), "game", "games"), words::guesses(stats.total()));

@@ -25,6 +25,9 @@ pub struct Hint {
     /// Ask for the feedback turn by turn
     #[arg(short, long, conflicts_with = "json")]
     interactive: bool,
+    /// List all the candidates, with their chances
+    #[arg(short, long, conflicts_with = "interactive")]
+    list: bool,
     /// Take every legal guess for a possible answer
     #[arg(long)]
     agnostic: bool,
@@ -60,7 +63,11 @@ impl Hint {
         let Response { result, position, .. } = ask(solver, &game, &question, &options)?;
         output.result(&result, || {
             let gap = if position.rows().is_empty() { "" } else { "\n" };
-            fields(&words::heading(&position)[..1]) + gap + &advice::under_rows(&position, &options, &result)
+            let list = if self.list { advice::all_candidates(&result) } else { String::new() };
+            fields(&words::heading(&position)[..1])
+                + gap
+                + &advice::under_rows(&position, &options, &result)
+                + &list
         })?;
         Ok(if result.games == Some(0) { Exit::No } else { Exit::Done })
     }

@@ -40,7 +40,7 @@ pub struct Rank {
     /// Consider only these guesses, or those that a file lists
     #[arg(long, value_name = "A,B|FILE")]
     only: Vec<String>,
-    /// How many to list [default: 10, or all with --only or --by safe]
+    /// How many to list [default: 10, or all with --only, or all single guesses that are safe]
     #[arg(long, value_name = "N", value_parser = at_least_one)]
     top: Option<usize>,
     /// How many pairs or triples --by play tries, the most informative first
@@ -122,7 +122,7 @@ impl Rank {
     fn check_flags(&self, by: &By) -> Result<()> {
         let needs_play = self.plot.is_some() || self.sort.is_some();
         let fault = match by {
-            By::Safe if needs_play || self.words > 1 => "--by safe takes no --plot, --sort or --words",
+            By::Safe if needs_play => "--by safe takes no --plot or --sort",
             By::Safe => return Ok(()),
             _ if self.long.shard.is_some() => "--shard goes with --by safe",
             By::Play(_) | By::Optimal(_) => return Ok(()),

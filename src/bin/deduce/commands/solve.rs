@@ -30,6 +30,9 @@ pub struct Solve {
     #[arg(long, value_enum, default_value = "worst")]
     minimize: Objective,
 
+    /// With --minimize losses: a game is lost if it takes more than this, and none may pass --max-guesses
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=65_535))]
+    within: Option<u32>,
     /// A tree to improve on, in any format that `deduce verify` reads
     #[arg(long, value_name = "FILE")]
     start: Option<PathBuf>,
@@ -51,6 +54,12 @@ pub struct Files {
     /// Write the tree, as .json, .csv, .tsv (a row for each turn), .tree (Selby), .js (Olson), .dot or .html
     #[arg(long, value_name = "FILE")]
     tree: Option<PathBuf>,
+    /// Write a cheat sheet: a page to print, with the first guesses of the tree
+    #[arg(long, value_name = "FILE.html")]
+    sheet: Option<PathBuf>,
+    /// The guesses of each game that the sheet shows
+    #[arg(long, value_name = "N", default_value_t = 2, requires = "sheet", value_parser = clap::value_parser!(u32).range(1..=100))]
+    depth: u32,
     /// Write a proof that `deduce verify` can check
     #[arg(long, value_name = "FILE")]
     pub proof: Option<PathBuf>,
@@ -65,13 +74,22 @@ impl Solve {
         let checkpoint = self.long.checkpoint.as_deref();
         refuse_with_boards(
             &question,
-            &[("--plot", self.files.plot.is_some()), ("--checkpoint", checkpoint.is_some())],
+            &[
+                ("--plot", self.files.plot.is_some()),
+                ("--sheet", self.files.sheet.is_some()),
+                ("--checkpoint", checkpoint.is_some()),
+            ],
         )?;
         let inputs: Vec<&Path> = self.puzzle.game.inputs().into_iter().chain(self.start.as_deref()).collect();
         self.files.check(game.puzzle.game(), question.boards, checkpoint, &inputs)?;
 
         let start = self.start.map(Source::read_proof).transpose()?;
-        let request = ask::Solve { minimize: Some(self.minimize), proof: self.files.proof.is_some(), start };
+        let request = ask::Solve {
+            minimize: Some(self.minimize),
+            within: self.within,
+            proof: self.files.proof.is_some(),
+            start,
+        };
         let solver = self.long.apply(self.machine.solver(game.puzzle.game())?);
         let Response { result, position, .. } = ask(solver, &game, &question, &request)?;
         let exit = self.files.finish(output, &position, &result)?;
@@ -91,7 +109,11 @@ pub(super) fn check_tree_format(path: Option<&Path>, game: &Game, boards: Option
 
 impl Files {
     pub fn is_empty(&self) -> bool {
-        self.tree.is_none() && self.proof.is_none() && self.plot.is_none()
+        self.paths().next().is_none()
+    }
+
+    fn paths(&self) -> impl Iterator<Item = &Path> {
+        [&self.tree, &self.sheet, &self.proof, &self.plot].into_iter().filter_map(Option::as_deref)
     }
 
     /// Fails now if one of the files, or `checkpoint`, cannot be written later.
@@ -103,10 +125,7 @@ impl Files {
         inputs: &[&Path],
     ) -> Result<()> {
         check_tree_format(self.tree.as_deref(), game, boards)?;
-        let outputs: Vec<_> = [self.tree.as_deref(), self.proof.as_deref(), self.plot.as_deref(), checkpoint]
-            .into_iter()
-            .flatten()
-            .collect();
+        let outputs: Vec<_> = self.paths().chain(checkpoint).collect();
         check_outputs(&outputs, inputs)
     }
 
@@ -117,6 +136,10 @@ impl Files {
             (Some(tree), _) => tree.save(path),
             (_, Some(playbook)) => save(path, playbook.to_bytes()),
             _ => missing("tree", path),
+        });
+        let sheet = self.sheet.as_ref().map(|path| match solution.tree() {
+            Some(tree) => save(path, tree.to_bytes(TreeFormat::Sheet(self.depth))?),
+            None => missing("tree", path),
         });
         let proof = self
             .proof
@@ -135,7 +158,7 @@ impl Files {
             }
             None => missing("tree to chart", path),
         });
-        printed.and(tree.transpose()).and(proof.transpose()).and(plot.transpose())?;
+        [tree, sheet, proof, plot].into_iter().flatten().fold(printed, Result::and)?;
         solution.memory_error.clone().map_or(Ok(()), Err)?;
 
         let proven = solution.proven.map(u128::from);

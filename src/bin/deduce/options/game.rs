@@ -39,6 +39,9 @@ pub struct GameOptions {
     /// Words never to play as probes; they can still be the answer
     #[arg(long, value_name = "FILE")]
     avoid: Option<PathBuf>,
+    /// Probe only with listed answers and everyday English words; `solve` and `hint` say what that costs
+    #[arg(long)]
+    familiar: bool,
     /// The feedback on the words or codes [default: that of the game, and tiles on your own lists]
     #[arg(long, value_enum)]
     rule: Option<Rule>,
@@ -178,6 +181,7 @@ impl GameOptions {
         }
         recipe.table = read(&self.table)?;
         recipe.avoid = read(&self.avoid)?;
+        recipe.familiar = self.familiar;
         match self.weights.as_deref() {
             Some(value) if value.as_os_str() == "common" => recipe.weights = Some(Weights::Common),
             Some(value) if self.names_a_column(value) => {

@@ -43,6 +43,7 @@ pub fn render(position: &Boards, options: &AdviceOptions, advice: &Advice) -> St
             standing(position, options, advice)
         );
     }
+    text += &advice.unrestricted.as_ref().map_or(String::new(), words::unrestricted);
     text + if position.count() == 8 { OCTORDLE } else { "" } + &typos(position, advice)
 }
 
@@ -64,18 +65,49 @@ pub fn left(advice: &Advice, most: usize) -> String {
     advice.boards.iter().zip(1..).map(line).collect()
 }
 
+/// A table of the candidates for each board that is open.
+pub fn all_candidates(advice: &Advice) -> String {
+    let of_board = |(board, number): (&Board, usize)| {
+        let title = if advice.boards.len() == 1 { "Candidate".into() } else { format!("Board {number}") };
+        let line = |(name, chance): (&String, f64)| vec![name.clone(), chance_text(chance, 2)];
+        format!(
+            "\n{}",
+            table::aligned(&[&title, "Chance"], &Vec::from_iter(likeliest(board).into_iter().map(line)))
+        )
+    };
+    advice
+        .boards
+        .iter()
+        .zip(1..)
+        .filter(|(board, _)| !board.solved && board.remaining > 0)
+        .map(of_board)
+        .collect()
+}
+
+/// The candidates with their chances, the likeliest first.
+fn likeliest(board: &Board) -> Vec<(&String, f64)> {
+    let chance =
+        |at: usize| board.chances.as_ref().map_or(1.0 / board.remaining as f64, |chances| chances[at]);
+    let mut likeliest: Vec<_> = board.candidates.iter().zip((0..).map(chance)).collect();
+    likeliest.sort_by(|a, b| b.1.total_cmp(&a.1));
+    likeliest
+}
+
+fn chance_text(chance: f64, decimals: usize) -> String {
+    let (percent, least) = (100.0 * chance, 0.1_f64.powi(decimals as i32));
+    if percent > 0.0 && percent < least {
+        format!("<{least:.decimals$}%")
+    } else {
+        format!("{percent:.decimals$}%")
+    }
+}
+
 /// With weights, the likeliest candidates come first, each with its chance.
 fn candidates(board: &Board) -> Vec<String> {
-    let Some(chances) = board.chances.as_ref().filter(|chances| chances.len() > 1) else {
+    if board.chances.is_none() || board.remaining < 2 {
         return board.candidates.clone();
-    };
-    let mut likeliest: Vec<_> = board.candidates.iter().zip(chances).collect();
-    likeliest.sort_by(|a, b| b.1.total_cmp(a.1));
-    let text = |(name, chance): (&String, &f64)| match 100.0 * chance {
-        percent if percent > 0.0 && percent < 0.1 => format!("{name} <0.1%"),
-        percent => format!("{name} {percent:.1}%"),
-    };
-    likeliest.into_iter().map(text).collect()
+    }
+    likeliest(board).into_iter().map(|(name, chance)| format!("{name} {}", chance_text(chance, 1))).collect()
 }
 
 fn choices(position: &Boards, options: &AdviceOptions, choices: &[Choice]) -> String {
@@ -129,6 +161,9 @@ fn standing(position: &Boards, options: &AdviceOptions, advice: &Advice) -> Stri
             )
         }
         Some(chance) if !choice.always_wins && chance > 0.0 => format!("{best} gives the best chance to win"),
+        _ if options.minimize == Objective::WorstThenAverage => {
+            format!("of the guesses with the shortest worst case, {best} is the quickest on average")
+        }
         _ if options.minimize == Objective::Worst => format!("{best} has the shortest worst case"),
         _ if choice.always_wins => {
             format!("{best} always wins in time, and of all guesses that do, it is the quickest on average")

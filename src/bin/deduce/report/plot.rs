@@ -114,7 +114,7 @@ pub fn distributions(puzzle: &Puzzle, results: &[(&str, f64, &[u64])]) -> Result
 pub fn score_against_result(puzzle: &Puzzle, options: &RankOptions, ranking: &Ranking) -> Result<String> {
     let games = puzzle.candidates().len() as f64;
     let sort = match (&options.by, options.sort) {
-        (By::Optimal(Objective::Worst), _) => Sort::Worst,
+        (By::Optimal(Objective::Worst | Objective::WorstThenAverage), _) => Sort::Worst,
         (By::Optimal(Objective::Losses), Sort::Total) => Sort::Won,
         (_, sort) => sort,
     };

@@ -8,7 +8,9 @@ use super::table;
 use super::words::{self, count};
 
 pub fn render(puzzle: &Puzzle, options: &RankOptions, ranking: &Ranking) -> String {
+    let words = ranking.rows.first().map_or(options.words, |row| row.guesses.len());
     let verdict = match &ranking.safety {
+        Some(safety) if words > 1 => how_many_sets_are_safe(puzzle, ranking, safety, words),
         Some(safety) => how_many_are_safe(puzzle, safety),
         None => standing(options, ranking),
     };
@@ -39,8 +41,15 @@ fn rows(puzzle: &Puzzle, options: &RankOptions, ranking: &Ranking) -> String {
     let unit = ranking.unit[..1].to_uppercase() + &ranking.unit[1..];
     let (total, mean) =
         if puzzle.game().has_weights() { ("Weighted total", "Weighted mean") } else { ("Total", "Mean") };
-    let header =
-        ["#", if options.words == 1 { "Guess" } else { "Guesses" }, &unit, total, mean, "Worst", "Won"];
+    let header = [
+        "#",
+        if ranking.rows[0].guesses.len() == 1 { "Guess" } else { "Guesses" },
+        &unit,
+        total,
+        mean,
+        "Worst",
+        "Won",
+    ];
     let lines: Vec<_> = ranking.rows.iter().zip(1..).map(line).collect();
     let columns = match puzzle.max_guesses() {
         _ if !is_played(options) => 3,
@@ -56,7 +65,7 @@ fn standing(options: &RankOptions, ranking: &Ranking) -> String {
     let noun = ["guess", "pair", "triple"][options.words - 1];
     let measure = match &options.by {
         By::Play(player) => format!(", with `{}` playing on", player.name()),
-        By::Optimal(Objective::Worst) => " in the worst case".into(),
+        By::Optimal(Objective::Worst | Objective::WorstThenAverage) => " in the worst case".into(),
         By::Optimal(Objective::Losses) if options.sort != Sort::Worst => {
             " at winning within the limit".into()
         }
@@ -102,5 +111,25 @@ fn how_many_are_safe(puzzle: &Puzzle, safety: &Safety) -> String {
             let (safe, undecided) = (count(safety.safe), count(safety.undecided));
             format!("{} {safe} found safe so far, and {undecided} undecided.", caution("Stopped early:"))
         }
+    }
+}
+
+fn how_many_sets_are_safe(puzzle: &Puzzle, ranking: &Ranking, safety: &Safety, words: usize) -> String {
+    let noun = if words == 2 { "pair" } else { "triple" };
+    let turns = words::turns(&puzzle.clone().into(), puzzle.turns_left().unwrap_or_default());
+    let share = format!(
+        "of the {} most informative {noun}s, {} {} sure to win in {turns}",
+        count(safety.considered),
+        count(safety.safe),
+        if safety.safe == 1 { "is" } else { "are" }
+    );
+    match safety.status {
+        Status::Partial => format!("{} {share}. `deduce merge` gives the result.", good("Shard finished:")),
+        Status::Impossible if ranking.exhaustive => {
+            format!("{} no {noun} is sure to win in {turns}.", caution("Impossible:"))
+        }
+        Status::Stopped => format!("{} {share}.", caution("Stopped early:")),
+        _ if ranking.exhaustive => format!("{} {share}.", good("Exhaustive:")),
+        _ => format!("{} the search did not list every {noun}; {share}.", caution("Best found:")),
     }
 }

@@ -3,7 +3,7 @@
 use deduce::Audit;
 use deduce::results::Evidence;
 
-use super::solution::{figures, lower_bound, optimum};
+use super::solution::{Claim, figures};
 use super::style::{bad, good};
 use super::words;
 use crate::messages::harmless;
@@ -22,7 +22,7 @@ pub fn render(audit: &Audit, assumed: Option<&str>) -> String {
     } else if let Some(figures) = audit.figures.as_ref().filter(|_| !audit.optimal) {
         let (worst, valid) =
             (words::turns(position, figures.worst), good(format!("Valid {}:", words::strategy(position))));
-        text += &if audit.valid && figures.lost > 0 {
+        text += &if audit.valid && figures.lost > 0 && audit.within.is_none() {
             let won = words::games(position, figures.won.into());
             format!(
                 "{} it wins {won} within the limit, and plays on to find every answer in {worst}.\n",
@@ -37,16 +37,17 @@ pub fn render(audit: &Audit, assumed: Option<&str>) -> String {
             )
         };
     }
-    if let Some((objective, bound)) = audit.minimize.zip(audit.lower_bound.map(u128::from)) {
+    if let Some((minimize, bound)) = audit.minimize.zip(audit.lower_bound.map(u128::from)) {
+        let claim = Claim { position, minimize, bound, least_worst: audit.least_worst };
         text += &if audit.optimal {
-            format!("{} {}\n", good("Valid proof of optimality:"), optimum(position, objective, bound))
+            format!("{} {}\n", good("Valid proof of optimality:"), claim.optimum())
         } else {
             let heading = if audit.valid && audit.complete {
                 good("Valid proof:")
             } else {
                 "Only its lower bound holds:".into()
             };
-            format!("{heading} {}.\n", lower_bound(position, objective, bound))
+            format!("{heading} {}.\n", claim.lower_bound())
         };
     }
     text

@@ -1,7 +1,7 @@
 //! Phrases that several reports share.
 
 use deduce::boards::Boards;
-use deduce::results::{Method, Weighted};
+use deduce::results::{Method, Unrestricted, Weighted};
 use deduce::{Game, Guess, Mode, Puzzle, Rule};
 use indicatif::HumanCount;
 
@@ -60,6 +60,14 @@ pub fn method(method: Method) -> &'static str {
     }
 }
 
+/// The line on what keeping to familiar words costs.
+pub fn unrestricted(Unrestricted { guess, worst, cost, exact, .. }: &Unrestricted) -> String {
+    let (about, worst) = (if *exact { "" } else { "about " }, guesses(*worst));
+    format!(
+        "Familiar words cost {about}{cost:.4} guesses on average. The best play with every word starts with {guess}, and takes {worst} at most.\n"
+    )
+}
+
 /// `1 guess`, `5 guesses`.
 pub fn guesses(count: impl Into<u64>) -> String {
     counted(count.into(), "guess", "guesses")
@@ -107,6 +115,7 @@ pub fn heading(position: &Boards) -> Vec<(&'static str, String)> {
         Some(game(position.game())),
         Some(if boards == 1 { format!("{} mode", puzzle.mode()) } else { format!("{boards} boards") }),
         position.max_guesses().map(|limit| format!("limit {limit}")),
+        puzzle.within().map(|within| format!("lost past {within}")),
         position.game().has_weights().then(|| "with weights".into()),
         (!puzzle.avoided().is_empty())
             .then(|| format!("avoiding {}", counted(puzzle.avoided().len() as u64, "probe", "probes"))),

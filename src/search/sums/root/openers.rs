@@ -56,7 +56,8 @@ impl Sums<'_> {
 
     /// Whether each opener of `node` is so dear that a record of them is worth keeping.
     pub(super) fn keeps_record(&self, node: Node) -> bool {
-        node.set.len() >= self.context.tuning.recorded_answers && (node.turns > 2 || !self.counts_losses())
+        node.set.len() >= self.context.tuning.recorded_answers
+            && (self.timely(node.turns) > 2 || !self.counts_losses())
     }
 }
 

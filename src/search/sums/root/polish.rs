@@ -62,7 +62,7 @@ impl Polisher<'_> {
         }
         let found = match level {
             0 => self.draft(node, self.quick(node).unwrap_or(None), 1),
-            _ if node.set.len() <= 6 << level.min(16) || node.turns == 2 => {
+            _ if node.set.len() <= 6 << level.min(16) || self.search.timely(node.turns) <= 2 => {
                 let ceiling = known.plan.as_ref().map_or(IMPOSSIBLE, |&(cost, _)| cost);
                 self.draft(node, self.search.plan(node, ceiling).unwrap_or(None), u32::MAX)
             }
@@ -85,7 +85,7 @@ impl Polisher<'_> {
         if self.search.counts_losses() || node.turns as usize >= node.set.len().min(tuning::LOOSE_TURNS) {
             let plan =
                 Plan::greedy(self.search.context.matrix, self.search.context.watch, node.set, node.pool)?;
-            if self.search.counts_losses() || plan.depth <= node.turns {
+            if self.search.plays_on() || plan.depth <= node.turns {
                 return Ok(Some(plan));
             }
         }

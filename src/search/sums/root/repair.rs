@@ -1,7 +1,7 @@
 //! Shortens a tree where it is bad, from the leaves up. Nothing here proves anything.
 //!
 //! Each subtree goes to the exact search with the turns that are left there, and with a share of the work that follows how
-//! far it lies above its bound. One that passes the limit is solved for the fewest losses, and any other for the least total.
+//! far it lies above its bound. One that loses games is solved for the fewest losses, and any other for the least total.
 
 use std::convert::Infallible;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -39,7 +39,7 @@ impl<'a> Repairs<'a> {
         let bound: u64 = self.starts.iter().map(|start| totals.counted(start.node(NO_LIMIT))).sum();
         let rate = |search, excess: u64| Rate(search, self.nodes as f64 / excess.max(1) as f64);
         let totals = rate(totals, merits().map(|merit| merit.total).sum::<u64>().saturating_sub(bound));
-        let losses = rate(search(Objective::Losses), merits().map(|merit| merit.lost).sum());
+        let losses = rate(search(Objective::Losses), merits().map(|merit| merit.lost.max(merit.late)).sum());
         parallel::map(&Vec::from_iter(self.starts.iter().enumerate()), |&(at, start)| {
             let plan = shorten(
                 [&totals, &losses],
@@ -71,9 +71,13 @@ fn shorten(rates: [&Rate; 2], node: Node, plan: &Plan, is_hard: &AtomicBool) -> 
         ))
     };
     let Ok(plan) = Plan::opening(matrix, (node.set, node.pool), plan.guess, next);
-    let solved = match has_hard_class.load(Ordering::Relaxed) {
-        true => Err(Stopped),
-        false => rates[usize::from(plan.depth > node.turns)].solve(node, &plan),
+    let [totals, losses] = rates;
+    let solved = match losses.0.timely(node.turns) {
+        _ if has_hard_class.load(Ordering::Relaxed) => Err(Stopped),
+        _ if plan.depth > node.turns && !losses.0.plays_on() => Ok(None),
+        0 => totals.solve(node, &plan),
+        timely if plan.depth > timely => losses.solve(node, &plan),
+        timely => totals.solve(node.with_turns(timely), &plan),
     };
     is_hard.fetch_or(solved.is_err(), Ordering::Relaxed);
     solved.ok().flatten().unwrap_or(plan)

@@ -149,7 +149,7 @@ impl<'a> Run<'a> {
 
     pub(super) fn best_cost(&self, at: usize) -> u64 {
         let merit = self.incumbent.merit(at);
-        if self.search.counts_losses() { merit.lost } else { merit.total }
+        if self.search.counts_losses() { merit.lost.max(merit.late) } else { merit.total }
     }
 
     fn offer(&self, at: usize, plan: Option<Plan>) {

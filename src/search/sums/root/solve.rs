@@ -34,7 +34,7 @@ impl Prover {
 }
 
 impl Sums<'_> {
-    /// Gives `incumbent` a tree to start from. Any will do for a loss, but a total needs one within the limit, and
+    /// Gives `incumbent` a tree to start from. Unless games play on, that has to be within the limit, and
     /// this gives the reason if there is none. `repairs` shortens the tree while that is open.
     pub fn start(
         &self,
@@ -48,7 +48,7 @@ impl Sums<'_> {
             true => incumbent.play_first_score(matrix, watch, starts),
             false => incumbent.play_scores(matrix, watch, starts),
         }
-        if self.counts_losses() {
+        if self.plays_on() {
             return Ok(None);
         }
         let started = watch.now();
