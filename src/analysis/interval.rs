@@ -24,11 +24,8 @@ pub fn margin(lengths: &[Vec<u32>], population: usize, is_random: bool) -> Optio
 
 /// The margin of the mean of two or more `values`, whose variance is taken to be `least` or more.
 fn margin_of(values: &[f64], least: f64) -> Option<f64> {
-    /// Student's t for one to nine degrees of freedom.
-    const T: [f64; 9] = [12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306, 2.262];
     let (count, freedom) = (values.len() as f64, values.len() as f64 - 1.0);
-    let t =
-        T.get(values.len().checked_sub(2)?).copied().unwrap_or(1.96 + 2.37 / freedom + 3.1 / freedom.powi(2));
+    let t = (values.len() > 1).then(|| distrs::StudentsT::ppf(0.975, freedom))?;
     let mean = values.iter().sum::<f64>() / count;
     let variance = values.iter().map(|value| (value - mean).powi(2)).sum::<f64>() / freedom;
     Some(t * (variance.max(least) / count).sqrt())

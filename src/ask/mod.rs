@@ -78,7 +78,9 @@ impl Solver {
     ) -> Result<Response<T>> {
         let limit = question.time_limit.unwrap_or(self.engine.time_limit.or(usual));
         let result = call(&self.clone().with_time_limit(limit), &position)?;
-        Ok(Response { result, notes: position.only().map(skipped_guesses).unwrap_or_default(), position })
+        let mut notes = position.only().map(skipped_guesses).unwrap_or_default();
+        notes.extend(question.in_digits(position.game())?.1);
+        Ok(Response { result, notes, position })
     }
 }
 

@@ -6,8 +6,8 @@ use serde::{Deserialize, Deserializer};
 
 use crate::catalogue::Loaded;
 use crate::error::{Error, Result, Setting};
-use crate::game::{Boards, Guess, Mode, Puzzle};
-use crate::import::Transcript;
+use crate::game::{Boards, Game, Guess, Mode, Puzzle};
+use crate::notation::{Colours, Share, Transcript};
 
 /// The rules and the rows that someone has typed. With the start of a game, they make a position.
 ///
@@ -74,6 +74,20 @@ impl Question {
     /// # Errors
     /// A row or a guess cannot be read or is illegal, or the rules do not suit the game or each other.
     pub fn pose(&self, start: Puzzle) -> Result<Boards> {
+        self.in_digits(start.game())?.0.posed(start)
+    }
+
+    /// The same question with digits in place of the colours of pegs, and a line that says which is which.
+    pub(super) fn in_digits(&self, game: &Game) -> Result<(Self, Option<String>)> {
+        let colours = &mut Colours::default();
+        let mut translated =
+            |texts: &[String]| texts.iter().map(|text| colours.translate(game, text)).collect::<Result<_>>();
+        let question =
+            Self { rows: translated(&self.rows)?, first: translated(&self.first)?, ..self.clone() };
+        Ok((question, colours.legend(game)))
+    }
+
+    fn posed(&self, start: Puzzle) -> Result<Boards> {
         let start = self.start(start)?;
         let Some(puzzle) = start.only() else {
             let first = start.first().to_vec();
@@ -85,15 +99,18 @@ impl Question {
     }
 
     /// Reads the rows as a whole game, in any of the forms that a [`Transcript`] takes. On several boards they are rows,
-    /// or guesses if the `secret` of each is given, as `A,B`.
+    /// or guesses with a share block or with the `secret` of each, as `A,B`.
     ///
     /// # Errors
     /// As for [`Question::pose`] and [`Transcript::parse`].
     pub fn played(&self, start: Puzzle, secret: Option<&str>) -> Result<PlayedGame> {
-        let start = self.start(start)?;
+        let (question, _) = self.in_digits(start.game())?;
+        let start = question.start(start)?;
         match start.only() {
-            Some(start) => self.played_on_one(start.with_first([]), secret),
-            None => Ok(PlayedGame { end: self.played_on_several(start, secret)?, secret: None, note: None }),
+            Some(start) => question.played_on_one(start.with_first([]), secret),
+            None => {
+                Ok(PlayedGame { end: question.played_on_several(start, secret)?, secret: None, note: None })
+            }
         }
     }
 
@@ -124,7 +141,10 @@ impl Question {
 
     fn played_on_several(&self, start: Boards, secrets: Option<&str>) -> Result<Boards> {
         let game = &start.game().clone();
-        match (secrets, game.parse_guesses(&self.rows)) {
+        let (pasted, typed): (Vec<&str>, Vec<&str>) =
+            self.rows.iter().map(String::as_str).partition(|text| Share::is_part(text));
+        match (secrets, game.parse_guesses(&typed)) {
+            (_, guesses) if !pasted.is_empty() => start.after_share(&pasted.join("\n"), &guesses?),
             (Some(secrets), guesses) => {
                 let secrets = game.parse_guesses(&[secrets])?;
                 guesses?

@@ -84,6 +84,12 @@ impl Game {
             }
             _ => {
                 let spelling = self.spelling()?;
+                if spelling.script.is_plain()
+                    && typed.len() != spelling.length
+                    && typed.bytes().all(|byte| byte.is_ascii_graphic())
+                {
+                    return None;
+                }
                 let word = spelling.normalise(&typed.split_whitespace().collect::<String>());
                 (word != typed)
                     .then(|| self.exactly(&word))

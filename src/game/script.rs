@@ -101,8 +101,10 @@ impl Script {
     }
 
     /// The script with the final forms of Hebrew, if any of `words` has one of those letters.
-    pub fn suiting<'a>(mut self, mut words: impl Iterator<Item = &'a String>) -> Result<Self> {
-        if words.any(|word| !word.is_ascii() && word.contains(|letter| ('א'..='ת').contains(&letter))) {
+    pub fn suiting(mut self, mut words: impl Iterator<Item = impl AsRef<str>>) -> Result<Self> {
+        if words.any(|word| {
+            !word.as_ref().is_ascii() && word.as_ref().contains(|letter| ('א'..='ת').contains(&letter))
+        }) {
             HEBREW_FINALS.iter().try_for_each(|(last, usual)| self.equate(last, usual))?;
         }
         Ok(self)

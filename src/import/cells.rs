@@ -3,6 +3,8 @@
 //! One cell can be ambiguous, as 1,250 and 03/04/2020 are. So a column is read as a whole, in each
 //! of the styles, and only the styles that fit all its cells count.
 
+use chrono::{Datelike, NaiveDate, NaiveTime, Timelike};
+
 /// One way to write the cells of a column.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Style {
@@ -25,7 +27,17 @@ impl Style {
 
     /// The value of `cell` and its unit, such as `kg` or `$`. A date is the number YYYYMMDD.hhmmss.
     pub fn read(self, cell: &str) -> Option<(f64, String)> {
+        if !self.is_date()
+            && let Ok(whole) = cell.parse::<u64>()
+        {
+            return Some((whole as f64, String::new()));
+        }
         self.digits(cell).and_then(|(digits, unit)| Some((digits.parse().ok()?, unit)))
+    }
+
+    /// The value of `cell`, if that is a number with no unit but `%`.
+    pub fn weight(self, cell: &str) -> Option<f64> {
+        self.read(cell).filter(|(_, unit)| ["", "%"].contains(&unit.as_str())).map(|(value, _)| value)
     }
 
     /// The value of `cell` in plain digits, which lose no precision, and its unit.
@@ -42,7 +54,12 @@ impl Style {
 
 /// Whether `cell` is a number or a date in any style.
 pub fn is_value(cell: &str) -> bool {
-    Style::ALL.iter().any(|style| style.read(cell).is_some())
+    cell.contains(|c: char| c.is_ascii_digit()) && Style::ALL.iter().any(|style| style.read(cell).is_some())
+}
+
+/// Whether `cell` is a [weight](Style::weight) with either decimal sign.
+pub fn is_number(cell: &str) -> bool {
+    Style::Point.weight(cell).or_else(|| Style::Comma.weight(cell)).is_some()
 }
 
 fn number(cell: &str, point: char, separator: char) -> Option<(String, String)> {
@@ -78,46 +95,37 @@ fn number(cell: &str, point: char, separator: char) -> Option<(String, String)> 
 }
 
 fn date(cell: &str, day_first: bool) -> Option<f64> {
-    const MONTHS: [&str; 12] = [
-        "january",
-        "february",
-        "march",
-        "april",
-        "may",
-        "june",
-        "july",
-        "august",
-        "september",
-        "october",
-        "november",
-        "december",
-    ];
     let cell = cell.to_lowercase();
-    let words = cell.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
-    let mut named = None;
-    for word in words.filter(|word| !["t", "z", "utc", "am", "pm", "st", "nd", "rd", "th"].contains(word)) {
-        named = Some(MONTHS.iter().position(|month| word.len() >= 3 && month.starts_with(word))? as u32 + 1);
-    }
-    let fields: Vec<&str> =
-        cell.split(|c: char| !c.is_ascii_digit()).filter(|field| !field.is_empty()).collect();
-    let field = |at: usize| fields.get(at)?.parse::<u32>().ok();
-    let year_at = (0..3).find(|&at| fields.get(at).is_some_and(|field| field.len() == 4))?;
-    let (month, day, time_at) = match (named, year_at) {
-        (Some(month), 0) => (month, field(1).unwrap_or(1), 2),
-        (Some(month), 1) => (month, field(0)?, 2),
-        (None, 0) if fields.len() == 2 && !cell.contains(['.', ',']) => (field(1)?, 1, 2),
-        (None, 0) => (field(1)?, field(2)?, 3),
-        (None, 2) if day_first => (field(1)?, field(0)?, 3),
-        (None, 2) => (field(0)?, field(1)?, 3),
+    let runs = cell.as_bytes().chunk_by(|a, b| {
+        a.is_ascii_digit() == b.is_ascii_digit() && a.is_ascii_alphabetic() == b.is_ascii_alphabetic()
+    });
+    let words = runs.filter(|run| run[0].is_ascii_alphanumeric()).filter_map(|run| str::from_utf8(run).ok());
+    let words: Vec<&str> =
+        words.filter(|word| !["t", "z", "utc", "st", "nd", "rd", "th"].contains(word)).collect();
+    let (text, formats) = match words.len() {
+        2 if !cell.contains(['.', ',']) || cell.starts_with(char::is_alphabetic) => {
+            (format!("1 {}", words.join(" ")), ["%d %B %Y", "%d %Y %B", "%d %Y %m"].as_slice())
+        }
+        3.. if day_first => {
+            (words.join(" "), ["%Y %m %d", "%Y %B %d", "%B %d %Y", "%d %B %Y", "%d %m %Y"].as_slice())
+        }
+        3.. => (words.join(" "), ["%Y %m %d", "%Y %B %d", "%B %d %Y", "%d %B %Y", "%m %d %Y"].as_slice()),
         _ => return None,
     };
-    let [mut hour, minute, second] = [0, 1, 2].map(|at| field(time_at + at).unwrap_or(0));
-    if cell.ends_with("am") || cell.ends_with("pm") {
-        hour = hour % 12 + if cell.ends_with("pm") { 12 } else { 0 };
-    }
-    if !(1..=12).contains(&month) || !(1..=31).contains(&day) || hour > 24 || minute > 59 || second > 60 {
-        return None;
-    }
-    let time = f64::from(hour * 10_000 + minute * 100 + second) / 1e6;
-    Some(f64::from(field(year_at)? * 10_000 + month * 100 + day) + time)
+    let text = text.replace("sept ", "sep ");
+    let has_whole_year = |(date, _): &(NaiveDate, &str)| {
+        words.contains(&date.year().to_string().as_str()) && date.year() >= 1000
+    };
+    let (date, rest) = formats
+        .iter()
+        .find_map(|format| NaiveDate::parse_and_remainder(&text, format).ok().filter(has_whole_year))?;
+    let mut times = [" %I %M %S %p", " %I %M %p", " %H %M %S", " %H %M"]
+        .iter()
+        .map(|format| NaiveTime::parse_and_remainder(rest, format));
+    let time = if rest.is_empty() { NaiveTime::MIN } else { times.find_map(Result::ok)?.0 };
+    let digits = |high: u32, middle: u32, low: u32| f64::from(high * 10_000 + middle * 100 + low);
+    Some(
+        digits(date.year().try_into().ok()?, date.month(), date.day())
+            + digits(time.hour(), time.minute(), time.second()) / 1e6,
+    )
 }

@@ -4,8 +4,8 @@ use ahash::{AHashMap, AHashSet};
 
 use super::Reader;
 use super::cells::Style;
-use super::numbers::{amount, is_unknown, stored};
-use super::sheet::{Line, MEMBER, Sheet};
+use super::numbers::{amount, is_unknown, measure, stored};
+use super::sheet::{Line, MEMBER, Sheet, Wanted};
 use crate::error::{Error, Result, Setting};
 use crate::game::attributes::{Attribute, Compare};
 use crate::game::{Attributes, Game, Rules, loose};
@@ -32,9 +32,11 @@ impl Reader {
         filters: &[String],
     ) -> Result<Game> {
         let mut read = || {
-            let mut sheet = Sheet::parse(text)?;
-            self.skipped(file, &sheet.skipped, "not rows of the table", None);
-            if sheet.lacks_header {
+            let mut sheet = self.sheet(file, text, Wanted::TABLE)?;
+            if sheet.rows.is_empty() {
+                return Err(Error::input("the table has no rows"));
+            }
+            if !sheet.has_header {
                 self.note(file, "it seems to have no header, so its columns are numbered from 1");
             }
             let name = match name {
@@ -120,7 +122,9 @@ impl Sheet {
 
     /// Whether the cells are numbers or dates. A stray text does not change that; it is reported later.
     fn is_ordered(&self, column: usize) -> bool {
-        self.is_mostly(column, |cell| Style::ALL.iter().any(|&style| amount(style, cell).is_some()))
+        self.is_mostly(column, |cell| {
+            Style::ALL.iter().any(|&style| amount(style, cell).or_else(|| measure(style, cell)).is_some())
+        })
     }
 
     fn is_mostly(&self, column: usize, test: fn(&str) -> bool) -> bool {
@@ -130,10 +134,14 @@ impl Sheet {
 
     /// Empties the cells that say `n/a`, except among the `names`. Words such as `none` stay, as they can be values.
     fn empty_what_does_not_apply(&mut self, names: usize) {
-        for (column, cell) in self.rows.iter_mut().flat_map(|line| line.cells.iter_mut().enumerate()) {
-            if column != names && cell.trim_start_matches('#').eq_ignore_ascii_case("n/a") {
-                cell.clear();
-            }
+        for row in 0..self.rows.len() {
+            let cells = self.row(&self.rows[row]).enumerate();
+            let is_void = |&(column, cell): &(usize, &str)| {
+                column != names && cell.trim_start_matches('#').eq_ignore_ascii_case("n/a")
+            };
+            Vec::from_iter(cells.filter(is_void).map(|(column, _)| column))
+                .into_iter()
+                .for_each(|column| self.set(row, column, ""));
         }
     }
 
@@ -248,7 +256,8 @@ impl Sheet {
                 numbers.iter().map(|number| vec![number.as_ref().map(stored).unwrap_or_default()]).collect()
             }
             Compare::Equal | Compare::Slots => {
-                let texts = |line: &Line| columns.iter().map(|&column| text(&line.cells[column])).collect();
+                let texts =
+                    |line: &Line| columns.iter().map(|&column| text(self.cell(line, column))).collect();
                 self.rows.iter().map(texts).collect()
             }
         };

@@ -3,7 +3,7 @@
 use std::cmp::Ordering::{self, Equal, Greater, Less};
 
 use super::compare::SEPARATORS;
-use super::sheet::{Line, Sheet};
+use super::sheet::Sheet;
 use crate::error::{Error, Result};
 use crate::game::attributes::Compare;
 
@@ -53,13 +53,10 @@ impl Sheet {
 
     /// How each cell of `column` compares with `value`, if all can be read as numbers in one way.
     fn orders(&self, column: usize, value: &str, scale: &[String]) -> Option<Vec<Option<Ordering>>> {
-        let rows = self
-            .cells(column)
-            .chain([value])
-            .map(|cell| Line { number: 0, cells: vec![cell.into()] })
-            .collect();
-        let has_decimal_commas = self.has_decimal_commas;
-        let alone = Self { header: vec![String::new()], rows, has_decimal_commas, ..Self::default() };
+        let mut alone = Self::default();
+        (alone.header, alone.has_decimal_commas) = (vec![String::new()], self.has_decimal_commas);
+        // The second cell keeps a row whose first is empty.
+        self.cells(column).chain([value]).for_each(|cell| alone.push(0, [cell, "."]));
         let mut numbers = alone.numbers(0, Compare::Order, scale).ok()?;
         let value = numbers.pop()??;
         Some(numbers.iter().map(|number| Some(number.as_ref()?.cmp(&value))).collect())

@@ -4,6 +4,8 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use super::entries::is_wordlike;
+use super::reader::Skipped;
+use super::sheet::{Sheet, Wanted};
 use super::{Reader, Source};
 use crate::error::{Error, Result, Setting};
 use crate::game::{Game, Guess, Script};
@@ -27,24 +29,32 @@ impl Reader {
         sources: [Option<&Source>; 2],
         options: &ListOptions,
     ) -> Result<Game> {
-        let mut read = |source: Option<&Source>| {
-            let Some(source) = source else { return Ok(None) };
-            let text = self.text(source)?;
-            self.entries(&source.name, &text, options.column)
-                .map(Some)
-                .map_err(|error| error.at(&source.name))
-        };
-        let (answers, guesses) = (read(sources[0])?, read(sources[1])?);
-        let is_turkish = |entry: &String| entry.contains(['İ', 'ı']) || entry.contains("I\u{307}");
-        let turkish = answers.iter().chain(&guesses).flatten().any(is_turkish);
+        let wanted = Wanted { column: options.column, ..Wanted::default() };
+        let [answers, guesses] =
+            sources.map(|source| source.map(|source| self.sheet_of(source, wanted)).transpose());
+        let sheets = [answers?, guesses?];
+        let is_turkish =
+            |cell: &str| !cell.is_ascii() && (cell.contains(['İ', 'ı']) || cell.contains("I\u{307}"));
+        let turkish = sheets
+            .iter()
+            .flatten()
+            .any(|sheet| sheet.rows.iter().any(|line| sheet.row(line).any(is_turkish)));
         let mut length = options.length.or(base.and_then(Game::length));
-        let mut words = |file: &str, entries| self.words(file, entries, options, turkish, &mut length);
-        let answers = sources[0].zip(answers).map(|(source, list)| words(&source.name, list)).transpose()?;
-        let guesses = sources[1].zip(guesses).map(|(source, list)| words(&source.name, list)).transpose()?;
-
+        let [answers, guesses] = [0, 1].map(|at| {
+            let read = |(source, sheet): (&Source, &Sheet)| {
+                let entries =
+                    self.entries(&source.name, sheet, wanted).map_err(|error| error.at(&source.name))?;
+                self.words(&source.name, entries, options, turkish, &mut length)
+            };
+            sources[at].zip(sheets[at].as_ref()).map(read).transpose()
+        });
+        let (answers, guesses) = (answers?, guesses?);
         let mut own = |base: &Game, list: &[Guess]| match options.script.is_plain() {
             true => Ok(base.names(list)),
-            false => words(base.title().unwrap_or("the game"), base.names(list)),
+            false => {
+                let entries = list.iter().map(|&guess| base.name(guess)).collect();
+                self.words(base.title().unwrap_or("the game"), entries, options, turkish, &mut length)
+            }
         };
         let (answers, guesses) = match (base, answers, guesses) {
             (Some(base), answers, guesses) => (
@@ -70,35 +80,29 @@ impl Reader {
     fn words(
         &mut self,
         file: &str,
-        mut entries: Vec<String>,
+        mut entries: Vec<&str>,
         options: &ListOptions,
         turkish: bool,
         length: &mut Option<usize>,
     ) -> Result<Vec<String>> {
-        let mut skip =
-            |entries: &mut Vec<String>, why: &str, setting, unwanted: &mut dyn FnMut(&str) -> bool| {
-                let skipped: Vec<String> = entries.extract_if(.., |entry| unwanted(entry)).collect();
-                self.skipped(file, &skipped, why, setting);
-            };
         if 2 * entries.iter().filter(|entry| is_wordlike(entry)).count() > entries.len() {
-            skip(&mut entries, "not only letters", None, &mut |entry| !is_wordlike(entry));
+            self.skip(file, &mut entries, ("not only letters", None), |entry| !is_wordlike(entry));
         } else {
-            skip(&mut entries, "not one word", None, &mut |entry| {
-                entry.is_empty() || entry.contains(|c: char| c.is_whitespace() || c.is_control())
+            self.skip(file, &mut entries, ("not one word", None), |entry| {
+                entry.contains(|c: char| c.is_whitespace() || c.is_control())
             });
         }
         // In a list that is all in capitals, they do not mark names.
         if options.skip_names && entries.iter().any(|entry| entry.starts_with(char::is_lowercase)) {
-            skip(&mut entries, "names", None, &mut |entry| entry.starts_with(char::is_uppercase));
+            self.skip(file, &mut entries, ("names", None), |entry| entry.starts_with(char::is_uppercase));
         }
         let script = options.script.clone().suiting(entries.iter())?;
-        for entry in &mut entries {
-            *entry = script.normalise(entry, turkish);
-        }
-
-        let letters = |word: &str| script.length(word);
+        let is_normal = |entry: &str| entry.bytes().all(|byte| byte.is_ascii_lowercase());
+        let normal =
+            |entry| if is_normal(entry) { Cow::from(entry) } else { script.normalise(entry, turkish).into() };
+        let mut entries: Vec<Cow<str>> = entries.into_iter().map(normal).collect();
         let mut lengths = BTreeMap::<usize, usize>::new();
-        entries.iter().for_each(|word| *lengths.entry(letters(word)).or_default() += 1);
+        entries.iter().for_each(|word| *lengths.entry(script.length(word)).or_default() += 1);
         let usual =
             lengths.iter().find(|&(_, &count)| 4 * count >= 3 * entries.len()).map(|(&length, _)| length);
         let length = *length.get_or_insert(usual.unwrap_or(5));
@@ -112,20 +116,40 @@ impl Reader {
             let fault = format!("{file} has no words of {length} letters, but {found}");
             return Err(Error::input(fault).see(Setting::Length));
         }
-        skip(&mut entries, &format!("not {length} letters long"), Some(Setting::Length), &mut |word| {
-            letters(word) != length
-        });
-        let mut repeats = repeats(&entries, &script).into_iter();
-        skip(&mut entries, "repeats", None, &mut |_| repeats.next() == Some(true));
-        Ok(entries)
+        self.skip(
+            file,
+            &mut entries,
+            (&format!("not {length} letters long"), Some(Setting::Length)),
+            |word| script.length(word) != length,
+        );
+        let mut seen = ahash::AHashSet::with_capacity(entries.len());
+        let tiles =
+            |word: &str| if script.is_plain() { word.to_owned() } else { script.tiles(word).join(" ") };
+        self.skip(file, &mut entries, ("repeats", None), |word| !seen.insert(tiles(word)));
+        Ok(entries.into_iter().map(Cow::into_owned).collect())
+    }
+
+    /// Takes out the `entries` that are `unwanted`, with a note that says why.
+    fn skip(
+        &mut self,
+        file: &str,
+        entries: &mut Vec<impl AsRef<str>>,
+        (why, setting): (&str, Option<Setting>),
+        mut unwanted: impl FnMut(&str) -> bool,
+    ) {
+        let mut skipped = Skipped::default();
+        entries
+            .extract_if(.., |entry| unwanted(entry.as_ref()))
+            .for_each(|entry| skipped.add(entry.as_ref()));
+        self.skipped(file, &skipped, why, setting);
     }
 
     /// The guesses of `game` that a list names.
     pub fn guesses_in(&mut self, game: &Game, source: &Source, column: Option<&str>) -> Result<Vec<Guess>> {
         let (known, unknown) = self.known_and_unknown(game, source, column)?;
-        if let (Some(example), true) = (unknown.first(), known.is_empty()) {
+        if let (Some(example), true) = (unknown.examples.first(), known.is_empty()) {
             return Err(Error::input(format!(
-                "{} has no guess of this game; it starts with `{example}`",
+                "{} has no guess of this game; it starts with {example}",
                 source.name
             )));
         }
@@ -141,8 +165,8 @@ impl Reader {
         column: Option<&str>,
     ) -> Result<Vec<Guess>> {
         let (known, unknown) = self.known_and_unknown(game, source, column)?;
-        if !unknown.is_empty() {
-            let count = counted(unknown.len() as u64, "entry", "entries");
+        if unknown.count > 0 {
+            let count = counted(unknown.count as u64, "entry", "entries");
             self.note(&source.name, format!("skipped {count} (not in the game)"));
         }
         Ok(known)
@@ -153,31 +177,15 @@ impl Reader {
         game: &Game,
         source: &Source,
         column: Option<&str>,
-    ) -> Result<(Vec<Guess>, Vec<String>)> {
-        let (file, text) = (&source.name, self.text(source)?);
-        // Names can hold spaces and commas, so a file of one name a line is taken as it is.
-        let lines = text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
-        let lines: Vec<String> = lines.map(String::from).collect();
-        let is_plain = game.length().is_none()
-            && 2 * lines.iter().filter(|line| game.find(line).is_some()).count() > lines.len();
-        // Counts in such a list would not be weights.
-        let had_weights = std::mem::replace(&mut self.has_weights, true);
-        let entries = if is_plain {
-            lines
-        } else {
-            self.entries(file, &text, column).map_err(|error| error.at(file))?
-        };
-        self.has_weights = had_weights;
-        let known = entries.iter().filter_map(|entry| game.find(entry)).collect();
-        Ok((known, entries.into_iter().filter(|entry| game.find(entry).is_none()).collect()))
+    ) -> Result<(Vec<Guess>, Skipped)> {
+        let wanted = Wanted { column, is_name: Some(&|cell| game.find(cell).is_some()), ..Wanted::default() };
+        let (sheet, mut known, mut unknown) =
+            (self.sheet_of(source, wanted)?, Vec::new(), Skipped::default());
+        for entry in self.entries(&source.name, &sheet, wanted).map_err(|error| error.at(&source.name))? {
+            game.find(entry).map_or_else(|| unknown.add(entry), |guess| known.push(guess));
+        }
+        Ok((known, unknown))
     }
-}
-
-/// For each word, whether an earlier one has the same tiles.
-fn repeats(words: &[String], script: &Script) -> Vec<bool> {
-    let mut seen = ahash::AHashSet::with_capacity(words.len());
-    let tiles = |word| if script.is_plain() { Cow::from(word) } else { script.tiles(word).join(" ").into() };
-    words.iter().map(|word| !seen.insert(tiles(word.as_str()))).collect()
 }
 
 /// The forms of one letter that are both in `alphabet`, as `A=B,C=D`.

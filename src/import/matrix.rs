@@ -4,9 +4,9 @@ use ahash::AHashMap;
 use csv::StringRecord;
 use serde::{Deserialize, Serialize};
 
+use super::delimited::{clean, delimiter, each_record, without_guard};
 use super::npy;
 use super::reader::{Reader, Source};
-use super::sheet::{clean, delimiter, each_record, without_guard};
 use crate::error::{Error, Result, Setting};
 use crate::game::replies::Draft;
 use crate::game::{Game, Guess, Rules};

@@ -40,6 +40,42 @@ fn exact(style: Style, cell: &str) -> Option<(BigDecimal, String)> {
     style.digits(cell).and_then(|(digits, unit)| Some((decimal(&digits)?, unit)))
 }
 
+/// The length or the mass in `cell`, such as `90cm`, `1m74` or `5'11"`, in metres or kilograms.
+pub fn measure(style: Style, cell: &str) -> Option<(BigDecimal, String)> {
+    /// Each unit's names, its size, what that is in, and the unit of a bare number after it.
+    const UNITS: [(&str, &str, &str, &str); 10] = [
+        ("km", "1000", "m", ""),
+        ("m", "1", "m", "cm"),
+        ("cm", "0.01", "m", ""),
+        ("mm", "0.001", "m", ""),
+        ("ft ' ′ ’", "0.3048", "m", "in"),
+        ("in \" '' ″ ”", "0.0254", "m", ""),
+        ("t", "1000", "kg", ""),
+        ("kg", "1", "kg", ""),
+        ("g", "0.001", "kg", ""),
+        ("lb lbs", "0.45359237", "kg", ""),
+    ];
+    let is_digit = |c: char| c.is_ascii_digit() || ".,".contains(c);
+    let (mut rest, mut sum, mut kind, mut implied) = (cell, BigDecimal::default(), None, "");
+    while !rest.is_empty() {
+        let (digits, after) = rest.split_at(rest.find(|c| !is_digit(c)).unwrap_or(rest.len()));
+        let (name, later) = after.split_at(after.find(is_digit).unwrap_or(after.len()));
+        let name = Some(name.trim()).filter(|name| !name.is_empty()).unwrap_or(implied);
+        let &(_, size, base, next) =
+            UNITS.iter().find(|(names, ..)| names.split(' ').any(|own| own == name))?;
+        // `1m5` can mean five centimetres or fifty.
+        if *kind.get_or_insert(base) != base
+            || after.is_empty() && name == "cm" && digits.len() != 2
+            || style.is_date()
+        {
+            return None;
+        }
+        sum += exact(style, digits)?.0 * decimal(size)?;
+        (rest, implied) = (later, next);
+    }
+    Some((sum, kind?.into()))
+}
+
 /// The number before a label, as in `01. Harbour`.
 fn ordinal(cell: &str) -> Option<BigDecimal> {
     let label = cell.trim_start_matches(|c: char| c.is_ascii_digit());
@@ -53,7 +89,7 @@ fn ordinal(cell: &str) -> Option<BigDecimal> {
 impl Sheet {
     /// The numbers of `column`, for a `rule`. With a `scale`, each cell's number is its place on the scale.
     pub(super) fn numbers(&self, column: usize, rule: Compare, scale: &[String]) -> Result<Numbers> {
-        let cell = |row: usize| self.rows[row].cells[column].replace(MEMBER, ", ");
+        let cell = |row: usize| self.cell(&self.rows[row], column).replace(MEMBER, ", ");
         if !scale.is_empty() {
             let place = |cell: &str| {
                 Some(BigDecimal::from(
@@ -82,7 +118,9 @@ impl Sheet {
         // Where all cells have one unit, its size matters only to a distance.
         let read = |style| match in_style(style, exact) {
             Ok(numbers) if rule != Compare::Close => Ok(numbers),
-            plain => in_style(style, amount).or_else(|row| plain.map_err(|other| row.max(other))),
+            plain => in_style(style, amount)
+                .or_else(|row| plain.map_err(|other| row.max(other)))
+                .or_else(|row| in_style(style, measure).map_err(|other| row.max(other))),
         };
         let mut readings = Style::ALL.map(read);
         if self.has_decimal_commas {

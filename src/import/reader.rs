@@ -3,17 +3,15 @@
 use std::fmt::{self, Display};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8};
 use serde::{Deserialize, Serialize};
 
+use super::workbook;
 use crate::error::{Error, Result, Setting};
 use crate::units::{counted, size_text};
 
 /// The most bytes in a list, a table or a tree.
-pub const MAX_TEXT_SIZE: usize = 64_000_000;
-
-/// How ZIP, old Office, RTF and PDF files start.
-const DOCUMENT_STARTS: [&[u8]; 4] = [b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF-"];
+pub const MAX_TEXT_SIZE: usize = 500_000_000;
 
 /// A list, a table or any other text, as someone saved or typed it.
 #[derive(Clone, PartialEq, Eq, Deserialize)]
@@ -34,10 +32,10 @@ impl Source {
         &self.bytes
     }
 
-    /// What it holds, as text with plain line ends.
+    /// What it holds, as text with plain line ends. The first sheet of a workbook becomes CSV.
     ///
     /// # Errors
-    /// It is empty, too large, or not text in any encoding.
+    /// It is empty, too large, or not text in the encoding that it seems to have.
     pub fn text(&self) -> Result<String> {
         Reader::default().text(self)
     }
@@ -65,6 +63,22 @@ impl Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.text)?;
         self.value.iter().try_for_each(|value| write!(f, ": {value}"))
+    }
+}
+
+/// The entries that were left out for one reason.
+#[derive(Default)]
+pub(super) struct Skipped {
+    pub count: usize,
+    pub examples: Vec<String>,
+}
+
+impl Skipped {
+    pub fn add(&mut self, entry: &str) {
+        self.count += 1;
+        if self.examples.len() < 3 {
+            self.examples.push(format!("`{}`", entry.chars().take(40).collect::<String>()));
+        }
     }
 }
 
@@ -97,31 +111,37 @@ impl Reader {
 
     /// [`Reader::decode`] for a file that can hold a whole matrix.
     pub fn decode_any_size(&mut self, name: &str, bytes: &[u8]) -> Result<String> {
-        if DOCUMENT_STARTS.iter().any(|start| bytes.starts_with(start)) {
-            return Err(Error::input(format!(
-                "{name} is a workbook, a document or an archive; save it as CSV or plain text"
-            )));
-        }
-        let marked = Encoding::for_bom(bytes).map(|(encoding, _)| encoding);
-        let encoding = marked.or(self.encoding).unwrap_or_else(|| guess_encoding(bytes));
-        let (text, is_damaged) = encoding.decode_with_bom_removal(bytes);
-        // DOS ends a file with Ctrl-Z.
-        let text = text.trim_end_matches('\u{1a}');
-        if text.contains(|c: char| c.is_control() && !c.is_whitespace()) {
-            return Err(Error::input(format!("{name} is not a text file, or is in another encoding"))
-                .see(Setting::Encoding));
-        }
-        if is_damaged {
-            let line =
-                text.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER)).unwrap_or(0) + 1;
-            return Err(Error::input(format!("{name}: line {line} is not valid {}", encoding.name()))
-                .see(Setting::Encoding));
-        }
-        if self.encoding.is_none() && ![UTF_8, UTF_16LE, UTF_16BE].contains(&encoding) {
-            self.note(name, format!("read as {}", encoding.name())).setting = Some(Setting::Encoding);
-        }
+        let text = if workbook::is_workbook(bytes) {
+            self.first_sheet(name, bytes)?
+        } else {
+            self.decoded(name, bytes)?
+        };
         let text = unfenced(tidy(text));
         if text.trim().is_empty() { Err(Error::input(format!("{name} is empty"))) } else { Ok(text) }
+    }
+
+    /// A byte order mark overrules the encoding that is named or detected.
+    fn decoded(&mut self, name: &str, bytes: &[u8]) -> Result<String> {
+        let detect = || {
+            let (mut detector, start) =
+                (EncodingDetector::new(Iso2022JpDetection::Deny), &bytes[..bytes.len().min(1 << 20)]);
+            detector.feed(start, start.len() == bytes.len());
+            detector.guess(None, Utf8Detection::Allow)
+        };
+        let (text, encoding, is_damaged) = self.encoding.unwrap_or_else(detect).decode(bytes);
+        // UTF-16 without a mark comes out with a null in each line end.
+        if let Some(at) = text.find(if is_damaged { char::REPLACEMENT_CHARACTER } else { '\0' }) {
+            let line = text[..at].matches('\n').count() + 1;
+            let fault = format!(
+                "{name}: line {line} is not valid {} text; it may be in another encoding, such as utf-16le",
+                encoding.name()
+            );
+            return Err(Error::input(fault).see(Setting::Encoding));
+        }
+        if self.encoding.is_none() && encoding.output_encoding() != UTF_8 {
+            self.note(name, format!("read as {}", encoding.name())).setting = Some(Setting::Encoding);
+        }
+        Ok(text.into_owned())
     }
 
     pub fn note(&mut self, file: &str, text: impl Display) -> &mut Note {
@@ -129,50 +149,37 @@ impl Reader {
         self.notes.last_mut().expect("one has just been added")
     }
 
-    /// Notes how many `entries` were left out and why, with a few examples.
+    /// Notes how many entries were left out and why, with a few examples.
     pub(super) fn skipped(
         &mut self,
         file: &str,
-        entries: &[impl AsRef<str>],
+        Skipped { count, examples }: &Skipped,
         why: &str,
         setting: Option<Setting>,
     ) {
-        if !entries.is_empty() {
-            let short = |entry: &str| format!("`{}`", entry.chars().take(40).collect::<String>());
-            let examples: Vec<String> = entries.iter().take(3).map(|entry| short(entry.as_ref())).collect();
-            let count = counted(entries.len() as u64, "entry", "entries");
-            let such_as = if entries.len() > examples.len() { ", such as" } else { ":" };
-            self.note(file, format!("skipped {count} ({why}){such_as} {}", examples.join(", "))).setting =
+        if *count > 0 {
+            let (entries, such_as) = (
+                counted(*count as u64, "entry", "entries"),
+                if *count > examples.len() { ", such as" } else { ":" },
+            );
+            self.note(file, format!("skipped {entries} ({why}){such_as} {}", examples.join(", "))).setting =
                 setting;
         }
     }
 }
 
-fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
-    // No detector knows UTF-16 without a mark. Its high bytes are small, at least in each line end, and no byte of other text is.
-    let small = |first: usize| bytes.iter().skip(first).step_by(2).filter(|&&byte| byte < 9).count();
-    match (small(0), small(1)) {
-        (0, 0) if str::from_utf8(bytes).is_ok() => UTF_8,
-        (0, 0) => {
-            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-            detector.feed(&bytes[..bytes.len().min(1 << 20)], true);
-            detector.guess(None, Utf8Detection::Deny)
-        }
-        (even, odd) if 16 * even.max(odd) < bytes.len() => UTF_8,
-        (even, odd) if even > odd => UTF_16BE,
-        _ => UTF_16LE,
-    }
-}
-
 /// One kind of line end and of space, and no invisible characters that editors leave behind.
-fn tidy(text: &str) -> String {
-    if text.is_ascii() && !text.contains(['\r', '\u{b}', '\u{c}']) {
-        return text.to_owned();
+fn tidy(text: String) -> String {
+    if text.is_ascii() && !text.bytes().any(|byte| b"\r\x0b\x0c\x1a".contains(&byte)) {
+        return text;
     }
+    // Beside the usual line ends, Unicode's own are breaks inside a cell.
+    let other_break = if text.trim_end().contains(['\n', '\r']) { ' ' } else { '\n' };
     let plain = |c| match c {
-        '\r' | '\u{b}' | '\u{c}' | '\u{85}' | '\u{2028}' | '\u{2029}' => Some('\n'),
+        '\r' => Some('\n'),
+        '\u{b}' | '\u{c}' | '\u{85}' | '\u{2028}' | '\u{2029}' => Some(other_break),
         '\u{a0}' | '\u{2009}' | '\u{202f}' => Some(' '),
-        '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{ad}' => None,
+        '\u{1a}' | '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{ad}' => None,
         c => Some(c),
     };
     text.replace("\r\n", "\n").chars().filter_map(plain).collect()

@@ -63,21 +63,47 @@ fn every_shape_of_list_gives_the_same_words() {
 #[test]
 fn every_encoding_gives_the_same_words() {
     let text = WORDS.join("\r\n");
-    for mark in ["", "\u{feff}"] {
-        for order in [u16::to_le_bytes, u16::to_be_bytes] {
+    for order in [u16::to_le_bytes, u16::to_be_bytes] {
+        let bytes = |text: &str| text.encode_utf16().flat_map(order).collect::<Vec<_>>();
+        assert_eq!(words(bytes(&format!("\u{feff}{text}"))), WORDS);
+        for unmarked in [&text, "слово\nкнига"] {
             assert_eq!(
-                words(format!("{mark}{text}").encode_utf16().flat_map(order).collect::<Vec<_>>()),
-                WORDS
+                list("list.txt", bytes(unmarked), &ListOptions::default()).unwrap_err().setting(),
+                Some(Setting::Encoding)
             );
         }
     }
     let (latin, notes) =
         list("list.txt", encoding_rs::WINDOWS_1252.encode(&text).0, &ListOptions::default()).unwrap();
     assert!(latin == WORDS && notes[0].contains("read as windows-1252"));
-    assert_eq!(
-        words("слово\nкнига".encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<_>>()),
-        ["книга", "слово"]
-    );
+}
+
+/// Each line has one word or one fault, so the words and the notes must add up to the lines.
+#[test]
+fn every_line_is_used_or_noted() {
+    for seed in 0..500 {
+        let rng = &mut fastrand::Rng::with_seed(seed);
+        let (gap, is_ranked) = (rng.choice(["\t", ";", ",", " ", ": "]).unwrap(), rng.bool());
+        let mut lines: Vec<String> = Vec::from_iter(
+            rng.bool().then(|| ["Rank", "Word", "Count"][usize::from(!is_ranked)..].join(gap)),
+        );
+        for rank in 1..rng.usize(30..60) {
+            let word: String =
+                (0..if rng.u8(..9) == 0 { 4 } else { 5 }).map(|_| rng.char('a'..='c')).collect();
+            let odd = rng
+                .choice(["\"", ".\"", "it's", "\u{84}Wir", "(", "=", "`", "[", "two words", "%"])
+                .filter(|_| rng.u8(..6) == 0);
+            let count = rng.choice(["-1", "", "7", "80", "900", "55", "4", "31"]).unwrap();
+            lines.push([&rank.to_string(), odd.unwrap_or(&word), count][usize::from(!is_ranked)..].join(gap));
+        }
+        let text = lines.join("\n");
+        let (kept, notes) = list("list.txt", &text, &ListOptions::default())
+            .unwrap_or_else(|error| panic!("{error}:\n{text}"));
+        let skipped = notes
+            .iter()
+            .filter_map(|note| note.split_once("skipped ")?.1.split(' ').next()?.parse::<usize>().ok());
+        assert_eq!(kept.len() + skipped.sum::<usize>(), lines.len(), "{notes:?}\n{text}");
+    }
 }
 
 #[test]
@@ -253,131 +279,6 @@ fn a_fault_in_a_table_gets_its_row_and_column() {
     assert!(fault("", "", "maas=order").contains("did you mean `mass`?"));
     let dates = "name,born\na,01/02/2020\nb,02/01/2020";
     assert!(table(dates, "born=order").unwrap_err().to_string().contains("day first or month first"));
-}
-
-#[test]
-fn rows_are_read_in_every_notation() {
-    let game = Game::built_in("wordle-2021").unwrap();
-    let shortcodes = "salet :black_large_square::black_large_square::large_yellow_square::green_square::black_large_square:";
-    for text in [
-        "SALET:bbygb",
-        "salet 00120",
-        "salet=--yg-",
-        "salet=__?+_",
-        "salet=..?*.",
-        "salet=WWMCW",
-        "salet=xxygx",
-        "salet=⬜️⬜️🟨🟩⬜️",
-        "salet=⬛⬛🟦🟧⬛",
-        "salet=b b y g b",
-        "salet = ⬛ ⬛ 🟨 🟩 ⬛",
-        "salet grey, grey, yellow, green, grey",
-        shortcodes,
-    ] {
-        assert_eq!(game.row(text), game.row("salet=BBYGB"), "{text}");
-    }
-    let (rows, next) = game.parse_rows(&["salet.BBBYB.drone"]).unwrap();
-    assert_eq!((rows, next), (vec![game.row("salet=BBBYB").unwrap()], game.guess("drone").ok()));
-
-    let pegs = Game::built_in("mastermind").unwrap();
-    assert!(
-        [
-            "1122=1,2",
-            "1122=1A2B",
-            "1122=BWW",
-            "1122 2w1b",
-            "1122=1 bull 2 cows",
-            "1122: 1 black, 2 white",
-            "1122 1 2"
-        ]
-        .iter()
-        .all(|text| pegs.row(text).unwrap().text(&pegs) == "1122=1B2W")
-    );
-    let nerdle = Game::built_in("nerdle:5").unwrap();
-    assert_eq!(nerdle.name(nerdle.row("1+2=3=BGYGB").unwrap().guess), "1+2=3");
-    assert_eq!(nerdle.guesses_joined_by("1+2=3+2+2=4", '+').unwrap().len(), 2);
-    let pokedle = Game::built_in("pokedle").unwrap();
-    assert_eq!(pokedle.row("Type: Null:LBGGGB").unwrap().text(&pokedle), "Type: Null=LBGGGB");
-}
-
-#[test]
-fn an_echo_of_the_guess_is_never_taken_for_a_mark() {
-    let game = Game::built_in("wordle").unwrap();
-    for text in ["cloud=c....", "cloud=C____", "mambo=m..b.", "ghost=g....", "crane=.R..e"] {
-        assert!(game.row(text).unwrap_err().to_string().contains("ambiguous"), "{text}");
-    }
-    for text in ["ghost=G....", "ghost=g----", "cloud=CWWWW", "cloud=g...."] {
-        assert_eq!(game.feedback_text(game.row(text).unwrap().feedback), "GBBBB", "{text}");
-    }
-    assert!(game.row("crane=g b y").unwrap_err().to_string().contains("3 tiles"));
-    assert!(game.row("crzne=g b y b b").unwrap_err().to_string().contains("`crzne` is not a guess"));
-}
-
-#[test]
-fn only_a_star_that_closes_nothing_means_hard_mode() {
-    let game = Game::built_in("wordle").unwrap();
-    let is_hard = |header: &str| Share::parse(&game, &format!("{header}\n🟩🟩🟩🟩🟩")).unwrap().is_hard;
-    assert!(
-        ["Wordle 7 1/6 *", "**Wordle 7 1/6***", "**Wordle** 7 1/6*", "* Wordle 7 1/6*", "Wordle 7 1/6\\*"]
-            .into_iter()
-            .all(is_hard)
-    );
-    assert!(
-        !["**Wordle 7 1/6**", "*Wordle 7 1/6*", "Wordle 7 **1/6**", "on 3/6/2024"].into_iter().any(is_hard)
-    );
-}
-
-#[test]
-fn the_guesses_settle_how_a_block_is_read() {
-    let agrees = |game: &Game, guesses: &str, block: &str| {
-        let plain = Transcript::parse(game, &[guesses], None).unwrap().rows;
-        assert_eq!(Transcript::parse(game, &[guesses, block], None).unwrap().rows, plain, "{block}");
-    };
-    let game = Game::built_in("wordle").unwrap();
-    for [absent, elsewhere, right] in [
-        ["🟦", "🟡", "🟥"],
-        ["⬜", "🟧", "🟦"],
-        ["⬛", "🟦", "🟧"],
-        ["🖤 ", "💛 ", "💚 "],
-        ["🟪", "🟫", "🟩"],
-    ] {
-        agrees(
-            &game,
-            "plant,table",
-            &"2/6\nBYYBY\nGGGGG".replace('B', absent).replace('Y', elsewhere).replace('G', right),
-        );
-    }
-    let hebrew = Game::from_words(["תפוחי", "ספרים"], ["שולחן"]).unwrap();
-    ["⬛🟩⬛⬛🟨\n🟩🟩🟩🟩🟩", "🟨⬛⬛🟩⬛\n🟩🟩🟩🟩🟩"]
-        .into_iter()
-        .for_each(|block| agrees(&hebrew, "תפוחי,ספרים", block));
-    let animals = table(TABLE, RULES).unwrap();
-    for block in ["⬇️⬆️🟧🟧🟥\n🟩🟩🟩🟩🟩", "🔼🔽🟨🟨⬛\n🟩🟩🟩🟩🟩", "🟩🟩🟩🟩🟩\n🔽🔼🟨🟨⬛"]
-    {
-        agrees(&animals, "Flabébé,Mr. Mime", block);
-    }
-}
-
-#[test]
-fn a_share_block_is_found_among_the_chat() {
-    let game = Game::built_in("wordle").unwrap();
-    for number in ["1,010", "1.010", "1 010"] {
-        let share = Share::parse(
-            &game,
-            &format!("so lucky 🟩\nWordle {number} 2/6*\n\n⬛🟨⬛⬛⬛\n🟩🟩🟩🟩🟩 beat that"),
-        )
-        .unwrap();
-        assert_eq!(
-            share,
-            Share {
-                feedbacks: ["BYBBB", "GGGGG"].map(|text| game.parse_feedback(text).unwrap()).into(),
-                is_hard: true
-            }
-        );
-    }
-    assert!(
-        Share::parse(&game, "Wordle 5 X/6\n⬛🟨⬛⬛⬛").unwrap_err().to_string().contains("says 6 turns")
-    );
 }
 
 #[test]

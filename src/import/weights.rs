@@ -1,38 +1,20 @@
-//! People's lists of names and weights: which column is which, and whole numbers from their decimals.
+//! A sheet as names and weights: which column is which, what its numbers mean, and whole numbers from their decimals.
 
 use std::cmp::{Ordering, Reverse};
 
 use ahash::AHashMap;
 
-use super::cells::Style;
-use super::code::Literals;
-use super::entries::bare;
-use super::lines::{check_size, is_title, uncommented};
-use super::sheet::{self, Line, Sheet};
+use super::cells::{Style, is_number};
+use super::header::titles_weights;
+use super::reader::Skipped;
+use super::sheet::{Sheet, Wanted, by_sample};
 use super::{Reader, Source};
 use crate::error::{Error, Result, Setting};
 use crate::game::{Game, Guess, MAX_WEIGHT, loose};
 use crate::units::counted;
 
-/// What people call a column of weights.
-const TITLES: [&str; 10] = [
-    "weight",
-    "weights",
-    "count",
-    "counts",
-    "frequency",
-    "freq",
-    "probability",
-    "prob",
-    "prior",
-    "occurrences",
-];
-
-/// About how many lines decide how a long file is read.
-const SAMPLE_LINES: usize = 20_000;
-
-/// Looks up a cell among the guesses.
-type Find<'a> = &'a dyn Fn(&str) -> Option<Guess>;
+/// Fewer weights than this can well be the numbers from one up.
+const FEWEST_RANKS: usize = 10;
 
 impl Reader {
     /// `game` with the weights of `source`. `names` and `weights` choose among its columns.
@@ -43,18 +25,12 @@ impl Reader {
         names: Option<&str>,
         weights: Option<&str>,
     ) -> Result<Game> {
-        let (file, text) = (&source.name, self.text(source)?);
-        let find = &|cell: &str| game.find(cell);
-        let list = WeightList::read(&text, find, names, weights).map_err(|error| error.at(file))?;
-        self.skipped(file, &list.sheet.skipped, "a title, header or total", None);
-        let (style, doubt) = list.style();
-        let (known, least) = list.values(style).map_err(|error| error.at(file))?;
-        if let Some((cell, value)) = doubt {
-            self.note(file, format!("read `{cell}` as {value}, and its like in the same way"));
-        }
-        let rows = list.sheet.cells(list.names).zip(&list.guesses);
-        let unknown: Vec<&str> = rows.filter_map(|(name, guess)| guess.is_none().then_some(name)).collect();
-        self.skipped(file, &unknown, "not in the game", None);
+        let wanted =
+            Wanted { column: weights, is_name: Some(&|cell| game.find(cell).is_some()), ..Wanted::default() };
+        let (file, sheet) = (&source.name, self.sheet_of(source, wanted)?);
+        let read =
+            Columns::of(sheet, game, names, weights).and_then(|columns| self.values(file, game, &columns));
+        let (known, least) = read.map_err(|error| error.at(file))?;
 
         let named: ahash::AHashSet<Guess> = known.iter().map(|&(guess, _)| guess).collect();
         let lacking = game.answers().iter().filter(|answer| !named.contains(answer)).count();
@@ -82,195 +58,184 @@ impl Reader {
         let least = scale.apply(least);
         game.with_weights(|guess| whole.get(&guess).copied().unwrap_or(least))
     }
-}
-
-/// A sheet, and its columns of names and of weights.
-struct WeightList {
-    sheet: Sheet,
-    names: usize,
-    weights: usize,
-    /// The guess that each row names.
-    guesses: Vec<Option<Guess>>,
-    /// What messages call one of its rows.
-    row_noun: &'static str,
-}
-
-impl WeightList {
-    fn read(text: &str, find: Find, names: Option<&str>, weights: Option<&str>) -> Result<Self> {
-        check_size(text)?;
-        let (plain, literals) = (&uncommented(text), Literals::of(text)?);
-        let is_json = plain.trim_start().starts_with(['[', '{']) || literals.table().is_some();
-        let mut sheet = if is_json { Sheet::parse(text)? } else { from_lines(plain, find)? };
-        let chosen = match names {
-            Some(titles) if titles.contains('+') => Some(sheet.qualify_names(titles)?),
-            Some(title) => Some(sheet.column(title)?),
-            None => None,
-        };
-        let likeliest = |step: usize| {
-            let found =
-                |column: usize| sheet.cells(column).step_by(step).filter(|cell| find(cell).is_some()).count();
-            let best = (0..sheet.header.len()).map(|column| (found(column), Reverse(column))).max();
-            best.filter(|&(found, _)| found > 0).map(|(_, Reverse(column))| column)
-        };
-        let names = chosen.or_else(|| by_sample(sheet.rows.len(), likeliest)).ok_or_else(no_guess)?;
-        let weights = weights.map_or_else(|| weight_column(&sheet, names), |title| sheet.column(title));
-        let weights = weights.map_err(|error| error.see(Setting::WeightColumn))?;
-        let guesses = sheet.cells(names).map(find).collect();
-        Ok(Self { sheet, names, weights, guesses, row_noun: if is_json { "entry" } else { "line" } })
-    }
-
-    /// The decimal sign that fits the most weights; and in a tie, a cell that the two signs read differently.
-    fn style(&self) -> (Style, Option<(&str, f64)>) {
-        let step = self.guesses.len() / SAMPLE_LINES + 1;
-        let deciding = (0..self.guesses.len()).filter(|&row| row % step == 0 || self.guesses[row].is_some());
-        let mut cells = deciding.map(|row| self.sheet.rows[row].cells[self.weights].as_str());
-        let fits = |style| cells.clone().filter_map(|cell| number(style, cell)).count();
-        let (usual, other) = if self.sheet.has_decimal_commas {
-            (Style::Comma, Style::Point)
-        } else {
-            (Style::Point, Style::Comma)
-        };
-        let doubt =
-            |cell| Some((cell, number(usual, cell).filter(|&value| number(other, cell) != Some(value))?));
-        match fits(usual).cmp(&fits(other)) {
-            Ordering::Less => (other, None),
-            Ordering::Greater => (usual, None),
-            Ordering::Equal => (usual, cells.find_map(doubt)),
-        }
-    }
 
     /// The weight of each row that names a guess, and the least of any row.
-    fn values(&self, style: Style) -> Result<(Vec<(Guess, f64)>, f64)> {
+    fn values(&mut self, file: &str, game: &Game, columns: &Columns) -> Result<(Vec<(Guess, f64)>, f64)> {
+        let (&Columns { ref sheet, names, weights, .. }, (style, doubt)) = (columns, columns.style());
+        let (mut known, mut least, mut earlier) = (Vec::new(), f64::INFINITY, None::<&str>);
+        let (mut unknown, mut unweighed, mut first_fault) = (Skipped::default(), Skipped::default(), None);
         // A number such as 1,250 falls apart where commas also part the cells.
-        let is_ragged =
-            self.sheet.rows.iter().any(|line| line.cells.get(self.weights + 1).is_some_and(String::is_empty));
-        let is_split = |cells: &[String]| {
-            is_ragged
-                && self.sheet.header[self.weights + 1] == (self.weights + 2).to_string()
-                && is_number(&cells[self.weights + 1])
-        };
-        let (mut known, mut least) = (Vec::new(), f64::INFINITY);
-        let mut earlier: Option<&String> = None;
-        for (Line { number: line, cells }, &guess) in self.sheet.rows.iter().zip(&self.guesses) {
-            let (name, cell) = (&cells[self.names], &cells[self.weights]);
-            let value = number(style, cell);
-            least = value.filter(|&value| value >= 0.0).map_or(least, |value| least.min(value));
-            // Beside `50%`, `0.5` can mean a half or a two-hundredth.
-            let other = ((guess.is_some() || value == Some(least)) && value > Some(0.0))
-                .then(|| *earlier.get_or_insert(cell));
-            let fault = match (guess, value) {
-                _ if let Some(other) = other.filter(|other| other.contains('%') != cell.contains('%')) => {
-                    format!(
-                        "has the weight `{cell}`, and an earlier one has `{other}`; write all with % or none"
-                    )
-                }
-                (None, _) => continue,
-                _ if is_split(cells) => format!(
-                    "has `{}` after its weight; leave out the separators in numbers",
-                    cells[self.weights + 1]
-                ),
-                (Some(guess), Some(value @ 0.0..)) => {
-                    known.push((guess, value));
-                    continue;
-                }
-                (_, Some(_)) => format!("has a negative weight, `{cell}`"),
-                _ if cell.is_empty() => "has no weight".into(),
-                _ => format!("has the weight `{cell}`, which is not a number"),
+        let is_ragged = sheet.header.get(weights + 1).is_some_and(|title| is_number(title))
+            && sheet.cells(weights + 1).any(str::is_empty);
+        for line in &sheet.rows {
+            let [name, cell, next] = [names, weights, weights + 1].map(|column| sheet.cell(line, column));
+            let (guess, value) = (
+                game.find(name),
+                style.weight(cell).map(|value| if columns.is_logarithm { 10_f64.powf(value) } else { value }),
+            );
+            let value = value.filter(|value| (0.0..f64::INFINITY).contains(value));
+            let fault = |fault: String| {
+                Error::input(format!(
+                    "{} {}: `{name}` {fault}",
+                    if sheet.is_code { "entry" } else { "line" },
+                    line.number
+                ))
             };
-            return Err(Error::input(format!("{} {line}: `{name}` {fault}", self.row_noun)));
+            least = least.min(value.unwrap_or(least));
+            // Beside `50%`, `0.5` can mean a half or a two-hundredth.
+            if (guess.is_some() || value == Some(least))
+                && value > Some(0.0)
+                && let other = *earlier.get_or_insert(cell)
+                && other.contains('%') != cell.contains('%')
+            {
+                return Err(fault(format!(
+                    "has the weight `{cell}`, and an earlier one has `{other}`; write all with % or none"
+                )));
+            }
+            match (guess, value) {
+                (None, _) => unknown.add(name),
+                _ if is_ragged && is_number(next) && is_number(cell) => {
+                    return Err(fault(format!(
+                        "has `{next}` after its weight; leave out the separators in numbers"
+                    )));
+                }
+                (Some(guess), Some(value)) => known.push((guess, value)),
+                (Some(_), None) => {
+                    first_fault.get_or_insert_with(|| fault(what_is_wrong(cell)));
+                    unweighed.add(format!("{name} {cell}").trim());
+                }
+            }
         }
-        if known.is_empty() { Err(no_guess()) } else { Ok((known, least)) }
+        if known.len() <= unweighed.count {
+            return Err(first_fault.unwrap_or_else(no_guess));
+        }
+        if let Some((cell, value)) = doubt {
+            self.note(file, format!("read `{cell}` as {value}, and its like in the same way"));
+        }
+        if columns.is_logarithm {
+            self.note(file, format!("read the column `{}` as decimal logarithms", sheet.header[weights]));
+        }
+        self.skipped(file, &unknown, "not in the game", None);
+        self.skipped(file, &unweighed, "no weight from zero up", None);
+        Ok((known, least))
     }
 }
 
-/// What `decide` makes of a sample of a file's `lines`, or else of them all. It gets the step between sampled lines.
-fn by_sample<T>(lines: usize, decide: impl Fn(usize) -> Option<T>) -> Option<T> {
-    decide(lines / SAMPLE_LINES + 1).or_else(|| (lines >= SAMPLE_LINES).then(|| decide(1)).flatten())
+fn what_is_wrong(cell: &str) -> String {
+    match cell {
+        "" => "has no weight".into(),
+        _ if is_number(cell) => {
+            format!("has a negative weight, `{cell}`; if those are logarithms, title their column `log10`")
+        }
+        _ => format!("has the weight `{cell}`, which is not a number"),
+    }
 }
 
 fn no_guess() -> Error {
     Error::input("it names no guess of this game")
 }
 
-fn no_weights() -> Error {
-    Error::input("it has names, but no weights beside them")
+/// A sheet, and its columns of names and of weights.
+struct Columns {
+    sheet: Sheet,
+    names: usize,
+    weights: usize,
+    /// Whether the weights are given by their decimal logarithms.
+    is_logarithm: bool,
 }
 
-fn number(style: Style, cell: &str) -> Option<f64> {
-    style.read(cell).filter(|(_, unit)| ["", "%"].contains(&unit.as_str())).map(|(value, _)| value)
-}
+impl Columns {
+    fn of(mut sheet: Sheet, game: &Game, names: Option<&str>, title: Option<&str>) -> Result<Self> {
+        let chosen = names.map(|names| sheet.qualify_names(names)).transpose()?;
+        let likeliest = |step: usize| {
+            let found = |column: usize| {
+                sheet.cells(column).step_by(step).filter(|cell| game.find(cell).is_some()).count()
+            };
+            let best = (0..sheet.header.len()).map(|column| (found(column), Reverse(column))).max();
+            best.filter(|&(found, _)| found > 0).map(|(_, Reverse(column))| column)
+        };
+        let names = chosen.or_else(|| by_sample(sheet.rows.len(), likeliest)).ok_or_else(no_guess)?;
+        let in_column = |error: Error| error.see(Setting::WeightColumn);
+        let weights = title
+            .map_or_else(|| weight_column(&sheet, names), |title| sheet.column(title))
+            .map_err(in_column)?;
 
-fn is_number(cell: &str) -> bool {
-    number(Style::Point, cell).or(number(Style::Comma, cell)).is_some()
-}
-
-/// The cells of each line, where `way` is a delimiter, or `$` for the last space, or `:` for the last colon or equals sign.
-fn split(text: &str, way: u8) -> Vec<Line> {
-    fn halves<'a>(line: &'a str, marks: &[char]) -> Vec<&'a str> {
-        line.rsplit_once(marks).map_or(vec![line], |(name, weight)| vec![name, weight])
+        let (own, words) = (&sheet.header[weights], loose(&sheet.header[weights]));
+        let is_logarithm = ["zipf", "lg10", "log10"].iter().any(|word| words.contains(word));
+        if titles_ranks(own) || title.is_none() && !titles_weights(own) && has_ranks(&sheet, weights) {
+            return Err(in_column(Error::input(format!(
+                "the column `{own}` ranks or numbers the names, which does not say how likely they are; give counts, or title it `weight` if it has those"
+            ))));
+        }
+        if !is_logarithm
+            && own
+                .to_lowercase()
+                .split(|c: char| !c.is_alphabetic())
+                .any(|word| ["ln", "log", "logprob", "logp", "logfreq", "logit"].contains(&word))
+        {
+            return Err(in_column(Error::input(format!(
+                "the column `{own}` seems to hold logarithms; give counts, or title it `log10` if that is their base"
+            ))));
+        }
+        Ok(Self { sheet, names, weights, is_logarithm })
     }
-    let mut lines = match way {
-        b' ' => sheet::split_with(text, |line| line.split_whitespace().collect()),
-        // Names can hold spaces.
-        b'$' => sheet::split_with(text, |line| halves(line, &[' '])),
-        b':' => sheet::split_with(text, |line| halves(line, &[':', '='])),
-        delimiter => sheet::split(text, delimiter).unwrap_or_default(),
-    };
-    for cell in lines.iter_mut().flat_map(|line| &mut line.cells).filter(|cell| bare(cell).len() < cell.len())
-    {
-        *cell = bare(cell).to_owned();
+
+    /// The decimal sign that fits the most weights; and in a tie, a cell that the two signs read differently.
+    fn style(&self) -> (Style, Option<(&str, f64)>) {
+        let mut cells = self.sheet.cells(self.weights).filter(|cell| cell.contains(['.', ','])).take(20_000);
+        let fits = |style: Style| cells.clone().filter_map(|cell| style.weight(cell)).count();
+        let (usual, other) = if self.sheet.has_decimal_commas {
+            (Style::Comma, Style::Point)
+        } else {
+            (Style::Point, Style::Comma)
+        };
+        let doubt =
+            |cell| Some((cell, usual.weight(cell).filter(|&value| other.weight(cell) != Some(value))?));
+        match fits(usual).cmp(&fits(other)) {
+            Ordering::Less => (other, None),
+            Ordering::Greater => (usual, None),
+            Ordering::Equal => (usual, cells.find_map(doubt)),
+        }
     }
-    lines
 }
 
-/// Splits `text` in the way that leaves the most lines with a guess and another cell.
-fn from_lines(text: &str, find: Find) -> Result<Sheet> {
-    let best_way = |step: usize| {
-        let sample = &text.lines().step_by(step).collect::<Vec<_>>().join("\n");
-        let fits = |line: &&Line| line.filled().count() > 1 && line.filled().any(|cell| find(cell).is_some());
-        let ways =
-            b":$ ,|;\t".iter().filter(|&&way| matches!(way, b'$' | b':') || sample.contains(char::from(way)));
-        // The last of equally good ways wins.
-        let best = ways
-            .map(|&way| (split(sample, way).iter().filter(fits).count(), way))
-            .max_by_key(|&(fitting, _)| fitting);
-        best.filter(|&(fitting, _)| fitting > 0).map(|(_, way)| way)
-    };
-    let Some(way) = by_sample(text.lines().count(), best_way) else {
-        let has_guess = text.split_whitespace().any(|word| find(word).is_some());
-        return Err(if has_guess { no_weights() } else { no_guess() });
-    };
-    let mut rows = split(text, way);
+fn titles_ranks(title: &str) -> bool {
+    let title = loose(title);
+    title.ends_with("rank") || ["id", "index", "position", "rang"].contains(&title.as_str())
+}
 
-    let is_heading = |line: &&Line| {
-        let is_label = |cell: &String| is_title(cell) || TITLES.contains(&loose(cell).as_str());
-        !line.filled().any(|cell| is_number(cell))
-            && (line.filled().any(is_label) || line.filled().all(|cell| find(cell).is_none()))
-    };
-    let headings: Vec<Line> = rows.drain(..rows.iter().take_while(is_heading).count()).collect();
-    let header = headings.last().map(|line| line.cells.clone()).unwrap_or_default();
-    let mut sheet = Sheet { header, rows, has_decimal_commas: way == b';', ..Sheet::default() };
-    sheet.pad()?;
-    sheet.drop_totals();
-    Ok(sheet)
+/// Whether `column` has the numbers from zero or one up in any order, or whole numbers that only rise, as what is left of those does.
+fn has_ranks(sheet: &Sheet, column: usize) -> bool {
+    let numbers = sheet.cells(column).map(|cell| cell.parse().ok()).collect::<Option<Vec<usize>>>();
+    let Some(mut numbers) = numbers.filter(|numbers| numbers.len() >= FEWEST_RANKS) else { return false };
+    let only_rise = numbers[0] < numbers.len()
+        && numbers.is_sorted_by(|a, b| a < b)
+        && numbers[numbers.len() - 1] < 100 * numbers.len();
+    only_rise
+        || numbers.iter().all(|&number| number <= numbers.len()) && {
+            numbers.sort_unstable();
+            numbers.is_sorted_by(|a, b| a + 1 == *b)
+        }
 }
 
 fn weight_column(sheet: &Sheet, names: usize) -> Result<usize> {
-    let others = (0..sheet.header.len()).filter(|&column| column != names).collect();
-    let is_rank = |column: usize| ["rank", "id"].contains(&loose(&sheet.header[column]).as_str());
-    let tests: [&dyn Fn(&usize) -> bool; 4] = [
-        &|&column| sheet.cells(column).any(|cell| !cell.is_empty()),
-        &|&column| TITLES.contains(&loose(&sheet.header[column]).as_str()),
-        &|&column| 2 * sheet.cells(column).filter(|cell| is_number(cell)).count() >= sheet.rows.len(),
-        &|&column| !sheet.counts_rows(column) && !is_rank(column),
-    ];
-    let likely = Sheet::likeliest(others, tests);
+    let others = (0..sheet.header.len())
+        .filter(|&column| column != names && sheet.cells(column).any(|cell| !cell.is_empty()));
+    let likely = Sheet::likeliest(
+        others.collect(),
+        &[
+            &|&column| titles_weights(&sheet.header[column]),
+            &|&column| 2 * sheet.cells(column).filter(|cell| !cell.is_empty()).count() >= sheet.rows.len(),
+            &|&column| sheet.has_mostly(column, is_number),
+            &|&column| {
+                !sheet.counts_rows(column)
+                    && !titles_ranks(&sheet.header[column])
+                    && !has_ranks(sheet, column)
+            },
+        ],
+    );
     match likely[..] {
-        [] => Err(no_weights()),
-        [column] if is_rank(column) => Err(Error::input(format!(
-            "the column `{}` numbers the names, and does not say how likely they are",
-            sheet.header[column]
-        ))),
+        [] => Err(Error::input("it has names, but no weights beside them")),
         [column] => Ok(column),
         _ => Err(sheet.ambiguity(&likely, "weights")),
     }
@@ -301,6 +266,9 @@ impl Scale {
 
     /// `value` as a whole weight, above zero if it was. Moving the point in the text is exact, unlike a product.
     fn apply(&self, value: f64) -> u64 {
+        if self.power == 0 && value.fract() == 0.0 {
+            return value as u64;
+        }
         let scaled: f64 =
             format!("{value}e{}", self.power).parse().expect("a finite number prints as plain digits");
         (scaled.round() as u64).max((value > 0.0).into())

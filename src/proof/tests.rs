@@ -70,8 +70,16 @@ fn a_core_that_needs_a_hint_does_not_rule_out_a_guess_that_avoids_it() {
             ["da ea fa", "ba ca fa", "ba ca da"].map(|set| core(set, 2, green, Vec::new())).into();
         lemmas.push(core("ba ca da ea fa", 3, &[], vec![0, 1, 2]));
         let puzzle = Puzzle::new(game.clone()).with_mode(Mode::Hard);
-        Proof { puzzle, objective: Objective::Worst, lower_bound: 4, tree: None, lemmas, root: vec![3] }
-            .verify()
+        Proof {
+            least_worst: None,
+            puzzle,
+            objective: Objective::Worst,
+            lower_bound: 4,
+            tree: None,
+            lemmas,
+            root: vec![3],
+        }
+        .verify()
     };
     assert!(claim("").is_ok());
     assert!(claim("bc de").unwrap_err().to_string().contains("nothing rules out the guess `bc`"));
@@ -85,6 +93,7 @@ fn claim(answers: &str, probes: &str, mode: Mode, turns: u32, argue: impl Fn(&mu
     argue(&mut lemma);
     let (puzzle, lemmas) = (Puzzle::new(game).with_mode(mode), vec![lemma]);
     Proof {
+        least_worst: None,
         puzzle,
         objective: Objective::Worst,
         lower_bound: u64::from(turns) + 1,
@@ -126,6 +135,7 @@ fn cores_that_are_peeled_off_are_counted() {
         lemmas.push(Lemma { uses: uses.into(), ..core(0..9, turns, peeled) });
         let puzzle = Puzzle::new(game.clone()).with_mode(mode);
         let proof = Proof {
+            least_worst: None,
             puzzle,
             objective: Objective::Worst,
             lower_bound: u64::from(turns) + 1,
@@ -306,8 +316,15 @@ fn a_dominant_guess_answers_only_for_the_probes_that_keep_its_classes_together()
         let dominant = dominant.split(' ').map(|word| game.guess(word).unwrap().number()).collect();
         let lemma = Lemma { after: Some(Vec::new()), cost: Some(cost), dominant, ..Lemma::default() };
         let (puzzle, objective) = (Puzzle::new(game).with_mode(mode), Objective::Average);
-        let proof =
-            Proof { puzzle, objective, lower_bound: cost, tree: None, lemmas: vec![lemma], root: vec![0] };
+        let proof = Proof {
+            least_worst: None,
+            puzzle,
+            objective,
+            lower_bound: cost,
+            tree: None,
+            lemmas: vec![lemma],
+            root: vec![0],
+        };
         proof.verify().map(|_| ()).map_err(|error| error.to_string())
     };
     assert_eq!(verdict("xy bx xb", Mode::Normal, "bx", 10), Ok(()));
@@ -372,6 +389,7 @@ fn a_guess_that_wins_against_another_secret_is_refused() {
     let game = Game::spelled(names.clone(), names, crate::game::Letters::Graphemes).unwrap();
     let lemmas = vec![Lemma { set: Some(vec![0, 1]), ..Lemma::default() }];
     let proof = Proof {
+        least_worst: None,
         puzzle: Puzzle::new(game),
         objective: Objective::Worst,
         lower_bound: 1000,

@@ -33,16 +33,24 @@ pub(super) fn read(text: &str, puzzle: Puzzle) -> Result<Tree> {
 
 fn games(text: &str, delimiter: u8, game: &Game) -> Result<Vec<Vec<Guess>>> {
     // A spreadsheet may hide the quote.
-    let guess = |name: &String| {
+    let guess = |name: &str| {
         name.strip_prefix('\'').and_then(|name| game.exactly(name)).map_or_else(|| game.guess(name), Ok)
     };
-    let mut lines = import::split(text, delimiter)?;
-    lines.retain(|line| !line.cells[0].starts_with("# ") || game.exactly(&line.cells[0]).is_some());
-    let guesses = |line: &import::Line| {
-        line.filled()
-            .map(guess)
-            .collect::<Result<_>>()
-            .map_err(|error| error.at(format!("line {}", line.number)).into_invalid())
-    };
-    lines.iter().map(guesses).collect()
+    let mut games = Vec::new();
+    import::each_record(text, delimiter, |number, record| {
+        let names: Vec<_> = record.iter().map(import::clean).collect();
+        if !names[0].starts_with("# ") || game.exactly(&names[0]).is_some() {
+            let guesses = names
+                .iter()
+                .filter(|name| !name.is_empty())
+                .map(|name| guess(name))
+                .collect::<Result<Vec<_>>>();
+            games.extend(
+                Some(guesses.map_err(|error| error.at(format!("line {number}")).into_invalid())?)
+                    .filter(|guesses| !guesses.is_empty()),
+            );
+        }
+        Ok(())
+    })?;
+    Ok(games)
 }

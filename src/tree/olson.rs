@@ -4,13 +4,12 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use serde::Serialize;
-use serde_json::Value;
 
 use super::Tree;
 use super::nodes::Node;
-use super::record::parse_json;
 use crate::error::{Error, Result};
 use crate::game::{Feedback, Game, Puzzle};
+use crate::import::Literal;
 
 const PREFIX: &str = "export default";
 
@@ -61,32 +60,36 @@ fn entry<'a>(game: &'a Game, nodes: &[Node], at: usize) -> Entry<'a> {
 /// Whether `text` is in Olson's format.
 pub(super) fn matches(text: &str) -> bool {
     text.starts_with(PREFIX)
-        || text.starts_with('{') && text.contains("\"map\"") && !text.contains("\"puzzle\"")
+        || text.starts_with('{')
+            && (text.contains("\"map\"") || text.contains("map:"))
+            && !text.contains("\"puzzle\"")
 }
 
 pub(super) fn read(text: &str, puzzle: Puzzle) -> Result<Tree> {
-    let root: Value =
-        parse_json(text.trim_start_matches(PREFIX).trim_end().trim_end_matches(';').as_bytes())?;
+    let root = Literal::of(text)
+        .map_err(Error::into_invalid)?
+        .ok_or_else(|| Error::invalid("the file is damaged"))?;
     let mut nodes = Vec::new();
     add(&puzzle.game, &root, &mut nodes).map_err(Error::into_invalid)?;
     Tree::from_nodes(puzzle, &nodes)
 }
 
 /// Adds the nodes of `entry`, its own first.
-fn add(game: &Game, entry: &Value, nodes: &mut Vec<Node>) -> Result<()> {
-    if let Some(answer) = entry.as_str() {
+fn add(game: &Game, entry: &Literal, nodes: &mut Vec<Node>) -> Result<()> {
+    if let Some(answer) = entry.text() {
         nodes.push(Node { wins: true, ..Node::new(game.guess(answer)?) });
         return Ok(());
     }
-    let (guess, map) = entry["guess"]
-        .as_str()
-        .zip(entry["map"].as_object())
+    let (guess, map) = entry
+        .get("guess")
+        .and_then(Literal::text)
+        .zip(entry.get("map"))
         .ok_or_else(|| Error::input("each node needs a `guess` and a `map`"))?;
     let at = nodes.len();
     nodes.push(Node::new(game.guess(guess)?));
-    for (digits, next) in map {
-        match game.parse_feedback(digits)? {
-            Feedback::WIN if next.as_str().and_then(|answer| game.find(answer)) == Some(nodes[at].guess) => {
+    for (digits, next) in map.items() {
+        match game.parse_feedback(digits.as_deref().unwrap_or_default())? {
+            Feedback::WIN if next.text().and_then(|answer| game.find(answer)) == Some(nodes[at].guess) => {
                 nodes[at].wins = true
             }
             feedback => {

@@ -10,6 +10,7 @@ mod floor;
 mod games;
 mod harness;
 mod honesty;
+mod inputs;
 mod letters;
 mod limits;
 mod long_runs;

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// The library's modules. Each may use only those before it.
-const LAYERS: [&str; 20] = [
+const LAYERS: [&str; 21] = [
     "error",
     "units",
     "platform",
@@ -16,6 +16,7 @@ const LAYERS: [&str; 20] = [
     "matrix",
     "score",
     "import",
+    "notation",
     "tree",
     "proof",
     "search",

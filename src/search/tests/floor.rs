@@ -48,7 +48,7 @@ fn given_the_work_of_the_scores_no_aim_does_worse_than_they_do() {
         let value = |score: &Outcome| match objective {
             Objective::Losses => Some(score.lost),
             _ if score.worst > puzzle.turns_left().unwrap() => None,
-            Objective::Worst => Some(score.worst.into()),
+            Objective::Worst | Objective::WorstThenAverage => Some(score.worst.into()),
             Objective::Average => Some(score.cost),
         };
         if let Some(floor) = scores.iter().filter_map(value).min() {

@@ -42,10 +42,7 @@ pub struct Review {
 impl Review {
     pub fn run(self, output: Output) -> Result<Exit> {
         let (game, mut question) = self.puzzle.load(&self.turns, self.time_limit)?;
-        refuse_with_boards(
-            &question,
-            &[("--share", self.share.is_some()), ("--first", !question.first.is_empty())],
-        )?;
+        refuse_with_boards(&question, &[("--first", !question.first.is_empty())])?;
         if let Some(path) = &self.share {
             // A text of several lines is taken for a share block, whatever it holds.
             question.rows.push(Source::read(path)?.text()? + "\n");

@@ -44,7 +44,7 @@ struct Header {
 
 impl Share {
     /// Whether `argument` is some or all of a block, rather than a guess or a row.
-    pub(super) fn is_part(argument: &str) -> bool {
+    pub(crate) fn is_part(argument: &str) -> bool {
         let text = plain_squares(argument.trim());
         text.contains('\n') || text.starts_with(is_symbol) || text.contains(' ') && header(&text).is_some()
     }

@@ -1,11 +1,11 @@
 //! Feedback as people type or paste it.
 
-use super::sheet::clean;
 use crate::error::{Error, Result};
 use crate::game::attributes::{self, Attribute, Compare};
 use crate::game::replies::WIN;
 use crate::game::tiles::{self, Tile};
 use crate::game::{Attributes, Feedback, Game, Guess, Mark, Replies, Rules, Spelling, pegs, replies};
+use crate::import::clean;
 
 /// How chat programs write the squares.
 const SHORTCODES: [(&str, &str); 9] = [
@@ -99,6 +99,10 @@ fn packed(text: &str) -> String {
             "green" => "G",
             "yellow" => "Y",
             "grey" | "gray" | "black" => "B",
+            "red" => "🟥",
+            "orange" => "🟧",
+            "up" | "higher" => "H",
+            "down" | "lower" => "L",
             _ => word,
         }
     }

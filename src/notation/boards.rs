@@ -1,11 +1,13 @@
 //! Rows of several boards as people type them.
 
+use super::feedback::plain_squares;
+use super::palette::is_symbol;
 use crate::error::{Error, Result};
 use crate::game::boards::Row;
-use crate::game::{Boards, Guess};
+use crate::game::{Boards, Feedback, Guess};
 
 impl Boards {
-    /// Reads the next turn, written `GUESS=F1/F2/...`. A board that was solved before has `-`, or all such are left out.
+    /// Reads the next turn, written `GUESS=F1/F2/...`. A board that was solved before has `-`, dots or nothing, or all such are left out.
     /// Spaces do for the slashes.
     ///
     /// # Errors
@@ -34,6 +36,42 @@ impl Boards {
         })
     }
 
+    /// The end of the game that a share `block` shows, in which these `guesses` were played.
+    ///
+    /// The boards stand side by side in bands, and a band ends once its boards are all solved.
+    pub(crate) fn after_share(self, block: &str, guesses: &[Guess]) -> Result<Self> {
+        let (game, text) = (&self.game().clone(), plain_squares(block));
+        let is_row = |run: &&str| Some(run.chars().count()) == game.length() && run.chars().all(is_symbol);
+        let (mut boards, mut band, mut turns) = (Vec::<Vec<Feedback>>::new(), 0, 0);
+        let is_open = |rows: &Vec<Feedback>| rows.last() != Some(&Feedback::WIN);
+        for line in text.lines() {
+            let runs: Vec<&str> = line.split_whitespace().filter(is_row).collect();
+            if runs.is_empty() {
+                continue;
+            }
+            if turns == guesses.len() || !boards[band..].iter().any(is_open) {
+                (band, turns) = (boards.len(), 0);
+                boards.resize(band + runs.len(), Vec::new());
+            }
+            turns += 1;
+            for (rows, run) in boards[band..].iter_mut().zip(runs).filter(|(rows, _)| is_open(rows)) {
+                rows.push(game.parse_feedback(run)?);
+            }
+        }
+        let longest = boards.iter().map(Vec::len).max().unwrap_or(0);
+        if (boards.len(), longest) != (self.count(), guesses.len()) {
+            let (found, count, guesses) = (boards.len(), self.count(), guesses.len());
+            return Err(Error::input(format!(
+                "the share block seems to have {found} boards and {longest} turns, but there are {count} boards and {guesses} guesses"
+            )));
+        }
+        let row = |(turn, &guess): (usize, &Guess)| Row {
+            guess,
+            feedbacks: boards.iter().map(|rows| rows.get(turn).copied()).collect(),
+        };
+        guesses.iter().enumerate().map(row).try_fold(self, |position, row| position.after(row))
+    }
+
     fn row_of(&self, guess: Guess, feedbacks: &str) -> Result<Row> {
         let (open, name) = (self.unfinished()?, self.game().name(guess));
         let is_spaced = open.len() > 1 && !feedbacks.contains('/');
@@ -53,7 +91,9 @@ impl Boards {
         for (board, text) in boards.into_iter().zip(texts) {
             feedbacks[board] = match self.game().parse_feedback_to(guess, text) {
                 Ok(feedback) if open.contains(&board) || !is_blank(text) => Some(feedback),
-                Err(error) if !is_blank(text) => return Err(error.at(format!("board {}", board + 1))),
+                Err(error) if !is_blank(text) || open.contains(&board) && text.len() > 1 => {
+                    return Err(error.at(format!("board {}", board + 1)));
+                }
                 _ => None,
             };
         }
@@ -62,5 +102,5 @@ impl Boards {
 }
 
 fn is_blank(text: &str) -> bool {
-    text.is_empty() || text == "-"
+    text.chars().all(|mark| "-._…⬛\u{fe0f} ".contains(mark))
 }
