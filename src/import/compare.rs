@@ -1,6 +1,7 @@
 //! From a sheet to a game: which column has the names, and how the others are compared.
 
 use ahash::{AHashMap, AHashSet};
+use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use super::Reader;
 use super::cells::Style;
@@ -43,7 +44,7 @@ impl Reader {
                 Some(columns) => sheet.qualify_names(columns)?,
                 None => sheet.name_column()?,
             };
-            sheet.empty_what_does_not_apply(name);
+            sheet.tidy_cells(name);
             let weights = self.weight_column.as_deref().map(|title| sheet.column(title)).transpose()?;
             let comparisons =
                 if compare.is_empty() { sheet.infer(name, weights)? } else { sheet.comparisons(compare)? };
@@ -132,16 +133,15 @@ impl Sheet {
         4 * filled.clone().filter(|cell| test(cell)).count() >= 3 * filled.count().max(1)
     }
 
-    /// Empties the cells that say `n/a`, except among the `names`. Words such as `none` stay, as they can be values.
-    fn empty_what_does_not_apply(&mut self, names: usize) {
+    /// Composes accents, and empties the cells that say `n/a` except among the `names`. Words such as `none` stay, as they can be values.
+    fn tidy_cells(&mut self, names: usize) {
         for row in 0..self.rows.len() {
-            let cells = self.row(&self.rows[row]).enumerate();
-            let is_void = |&(column, cell): &(usize, &str)| {
-                column != names && cell.trim_start_matches('#').eq_ignore_ascii_case("n/a")
+            let tidied = |(column, cell): (usize, &str)| {
+                let is_void = column != names && cell.trim_start_matches('#').eq_ignore_ascii_case("n/a");
+                (is_void || !is_nfc(cell)).then(|| (column, if is_void { String::new() } else { cell.nfc().collect() }))
             };
-            Vec::from_iter(cells.filter(is_void).map(|(column, _)| column))
-                .into_iter()
-                .for_each(|column| self.set(row, column, ""));
+            let changes: Vec<_> = self.row(&self.rows[row]).enumerate().filter_map(tidied).collect();
+            changes.into_iter().for_each(|(column, cell)| self.set(row, column, &cell));
         }
     }
 

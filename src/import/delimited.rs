@@ -116,11 +116,11 @@ impl Way {
         WAYS.into_iter().filter_map(merit).min_by_key(|&(merit, _)| merit).map_or(Self::Whole, |(_, way)| way)
     }
 
-    /// Calls `visit` with the number and the [clean] cells of each line that has something in a cell.
+    /// Calls `visit` with the number and the [trimmed] cells of each line that has something in a cell.
     fn each_row(self, text: &str, visit: &mut dyn FnMut(usize, &[Cow<str>])) -> Result<()> {
         if let Self::By(delimiter) = self {
             return each_record(text, delimiter, |number, record| {
-                visit(number, &record.iter().map(clean).collect::<smallvec::SmallVec<[_; 8]>>());
+                visit(number, &record.iter().map(trimmed).collect::<smallvec::SmallVec<[_; 8]>>());
                 Ok(())
             });
         }
@@ -128,10 +128,10 @@ impl Way {
         let mut cells = Vec::new();
         for (line, number) in lines.skip(usize::from(self == Self::Stem)) {
             match (self, line.rsplit_once(' ')) {
-                (Self::Spaces, _) => cells.extend(line.split_whitespace().map(clean)),
-                (Self::LastSpace, Some((name, last))) => cells.extend([name, last].map(clean)),
-                (Self::Stem, _) => cells.extend(line.split(['/', '\t']).next().map(clean)),
-                _ => cells.push(clean(line)),
+                (Self::Spaces, _) => cells.extend(line.split_whitespace().map(trimmed)),
+                (Self::LastSpace, Some((name, last))) => cells.extend([name, last].map(trimmed)),
+                (Self::Stem, _) => cells.extend(line.split(['/', '\t']).next().map(trimmed)),
+                _ => cells.push(trimmed(line)),
             }
             visit(number, &cells);
             cells.clear();
@@ -225,16 +225,21 @@ fn bare(entry: &str) -> &str {
     entry.strip_prefix(QUOTES).and_then(|entry| entry.strip_suffix(QUOTES)).unwrap_or(entry)
 }
 
-/// A cell on one line, with single spaces, composed accents, and no quotes around it.
-pub fn clean(cell: &str) -> Cow<'_, str> {
+/// A cell on one line, with single spaces and no quotes around it.
+pub fn trimmed(cell: &str) -> Cow<'_, str> {
     let cell = cell.trim();
     let unquoted = cell.strip_prefix('"').and_then(|cell| cell.strip_suffix('"'));
     let cell = unquoted.filter(|inner| !inner.contains('"')).unwrap_or(cell);
-    if cell.bytes().all(|byte| byte.is_ascii_graphic()) {
+    let is_gap = |c: char| c.is_whitespace() || c.is_control();
+    if cell.bytes().all(|byte| byte.is_ascii_graphic()) || !cell.contains(is_gap) {
         return cell.into();
     }
-    let words = cell.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
-    words.collect::<Vec<_>>().join(" ").nfc().collect()
+    cell.split(is_gap).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ").into()
+}
+
+/// The same with its accents composed.
+pub fn clean(cell: &str) -> Cow<'_, str> {
+    if cell.is_ascii() { trimmed(cell) } else { trimmed(cell).nfc().collect() }
 }
 
 /// `cell` behind a quote, if a spreadsheet would run it.

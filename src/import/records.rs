@@ -1,6 +1,6 @@
 //! The rows in JSON or source code, in the shapes that people give a list or a table.
 
-use super::delimited::clean;
+use super::delimited::trimmed;
 use super::entries::is_wordlike;
 use super::header::check_width;
 use super::literal::{Item, Literal};
@@ -72,10 +72,10 @@ impl Sheet {
         }
         let mut sheet = Self::default();
         for ((key, item), number) in items.iter().zip(1..) {
-            let mut cells: Vec<String> = key.iter().map(|key| clean(key).into()).collect();
+            let mut cells: Vec<String> = key.iter().map(|key| trimmed(key).into()).collect();
             cells.extend(item.items().is_empty().then(|| cell(item)));
             for (title, value) in item.items() {
-                let column = title.as_deref().map(clean).map_or(cells.len(), |title| {
+                let column = title.as_deref().map(trimmed).map_or(cells.len(), |title| {
                     header.iter().position(|known| *known == title).unwrap_or_else(|| {
                         header.push(title.into());
                         header.len() - 1
@@ -144,7 +144,7 @@ fn cell(literal: &Literal) -> String {
             number.replace('_', "")
         }
         Literal::Bare(name) => (*name).into(),
-        Literal::Text(text) => clean(text).into(),
+        Literal::Text(text) => trimmed(text).into(),
         Literal::Group(items) => {
             items.iter().map(|(_, member)| cell(member)).collect::<Vec<_>>().join(&MEMBER.to_string())
         }

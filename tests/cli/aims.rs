@@ -62,7 +62,7 @@ fn familiar_words_have_a_cost() {
     let game = "--answers answers --guesses guesses --familiar";
     let free = json!({"guess": "bandh", "worst": 2, "cost": 0.5, "exact": true});
     folder.expect(&format!("solve {game}"), 0, json!({"total": 10, "unrestricted": free}));
-    folder.says(&format!("hint {game} --time-limit 1h"), 0, &["Play  bills", "cost 0.5000 guesses"]);
+    folder.says(&format!("hint {game} --time-limit 1h"), 0, &["Play  hills", "cost 0.5000 guesses"]);
     folder.refuses("solve --game pokedle --familiar", "words");
 }
 

@@ -64,7 +64,7 @@ fn what_does_not_suit_a_safe_ranking_is_refused() {
     folder.write("empty.txt", "");
     folder.write("mine.txt", "moist");
     folder.refuses("rank --game pokedle --by safe", "--max-guesses");
-    folder.refuses("rank --by safe --words 2", "takes no");
+    folder.refuses("rank --by safe --sort total", "takes no");
     folder.refuses("rank --checkpoint c", "--by safe");
     folder.refuses("rank --by safe --only missing.txt", "missing.txt");
     folder.refuses("rank --by safe --only empty.txt", "empty.txt");

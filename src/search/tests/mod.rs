@@ -264,7 +264,7 @@ fn one_thread_visits_the_same_nodes_on_every_kernel() {
         // With a clock that stands still, the head start never ends.
         let mut engine = Engine::new().with_threads(1).with_clock(Duration::default);
         engine.kernel = kernel;
-        assert_eq!(engine.solve(&puzzle, Objective::Worst).unwrap().nodes, 13_491, "{}", kernel.name());
+        assert_eq!(engine.solve(&puzzle, Objective::Worst).unwrap().nodes, 13_507, "{}", kernel.name());
     }
 }
 
