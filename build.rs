@@ -7,6 +7,7 @@
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
+use std::process::Command;
 use std::{env, fs, io};
 
 #[path = "src/game/tiles.rs"]
@@ -22,6 +23,16 @@ fn main() -> io::Result<()> {
     let mut source = DefaultHasher::new();
     hash_files(Path::new("src"), &mut source)?;
     println!("cargo::rustc-env=DEDUCE_BUILD={}+{:08x}", env!("CARGO_PKG_VERSION"), source.finish() as u32);
+
+    println!(
+        "cargo::rustc-env=DEDUCE_COMPILER={}",
+        printed(&env::var("RUSTC").unwrap_or_default(), &["--version"])
+    );
+    // A copy of the crate may lie in another project's repository.
+    let commit = Path::new(".git")
+        .exists()
+        .then(|| printed("git", &["describe", "--always", "--dirty", "--exclude=*"]));
+    println!("cargo::rustc-env=DEDUCE_COMMIT={}", commit.unwrap_or_default());
 
     let out = Path::new(&env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR")).join("wordle.matrix");
     // A web page would take far longer to fetch the matrix than to build it.
@@ -46,6 +57,12 @@ fn main() -> io::Result<()> {
         matrix.truncate(end);
     }
     fs::write(out, matrix)
+}
+
+/// What `program` prints, or nothing if it cannot run.
+fn printed(program: &str, arguments: &[&str]) -> String {
+    let output = Command::new(program).args(arguments).output();
+    output.map(|output| String::from_utf8_lossy(&output.stdout).trim().to_owned()).unwrap_or_default()
 }
 
 fn hash_files(path: &Path, hasher: &mut DefaultHasher) -> io::Result<()> {

@@ -38,23 +38,30 @@ def run(*command: str) -> None:
     subprocess.run(command, check=True, capture_output=True)
 
 
-def regrets_per_second(game: str) -> float:
-    """Two rows into games that open with CRANE and go on with any word that fits, for any guess or answer."""
-    solver, rng = Solver(game, threads=1), random.Random(0)
-    questions: list[tuple[str, list[tuple[str, str]]]] = []
-    while len(questions) < 4000:
-        secret = rng.choice(solver.answers)
-        rows: list[tuple[str, str]] = []
-        for turn in range(2):
-            guess = rng.choice(solver.position(rows).candidates) if turn else "crane"
-            rows.append((guess, solver.feedback(guess, secret)))
-        if secret not in dict(rows):
-            questions.append((rng.choice(rng.choice([solver.guesses, solver.answers])), rows))
-    for question in questions[:2000]:
-        solver.regret(*question)
+def random_games(solver: Solver, count: int, opener: str | None, length: int) -> list[tuple[str, list[str]]]:
+    """Secrets, each with guesses that are drawn from all the legal ones."""
+    rng = random.Random(0)
+    games = [(rng.choice(solver.answers), rng.choices(solver.guesses, k=length)) for _ in range(count)]
+    return [(secret, [opener or guesses[0], *guesses[1:]]) for secret, guesses in games]
+
+
+def batch(count: int, opener: str | None, turn: int) -> str:
+    """The rate for random guesses on one turn, from a new solver, with a second for each."""
+    solver = Solver(OLD)
+    games = random_games(solver, count, opener, turn)
+    positions = [[(own, solver.feedback(own, secret)) for own in guesses[:-1]] for secret, guesses in games]
     start = time.perf_counter()
-    assert all(solver.regret(*question).exact for question in questions[2000:])
-    return 2000 / (time.perf_counter() - start)
+    found = solver.regrets([guesses[-1] for _, guesses in games], positions, time_limit=1)
+    return f"{count / (time.perf_counter() - start):.0f} a second, {found.exact.mean():.1%} exact"
+
+
+def log(count: int) -> str:
+    """The time for games of three guesses: CRANE and two random ones."""
+    solver = Solver(OLD)
+    games = [{"secret": secret, "guesses": own} for secret, own in random_games(solver, count, "crane", 3)]
+    start = time.perf_counter()
+    exact = statistics.mean(move["exact"] for move in solver.review_log(games).to_records())
+    return f"{time.perf_counter() - start:.0f} s, {exact:.1%} exact"
 
 
 def main() -> None:
@@ -69,9 +76,10 @@ def main() -> None:
         seconds(partial(run, sys.executable, "-c", code)) for code in ("", "import deduce_solver")
     )
     print(f"import: {1000 * (loaded - bare):.0f} ms")
-    for game in "wordle", OLD:
-        print(f"regrets a second in {game}: {regrets_per_second(game):.0f}", flush=True)
-    if importlib.util.find_spec("doddle"):
+        print(f"regrets one row in, after CRANE: {batch(2000, 'crane', 2)}", flush=True)
+    print(f"regrets after two random rows: {batch(5000, None, 3)}", flush=True)
+    print(f"a log of 10,000 games: {log(10_000)}", flush=True)
+if importlib.util.find_spec("doddle"):
         ours = seconds(lambda: Solver(OLD).evaluate("entropy", first="salet"))
         peer = importlib.import_module("doddle").Doddle(solver_type="entropy", lazy_eval=False)
         theirs = seconds(lambda: peer.benchmark(guess="salet"))

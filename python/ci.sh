@@ -21,5 +21,4 @@ here=$PWD
 cd "$work"
 python -m mypy.stubtest deduce_solver._engine
 pytest -p no:cacheprovider "$here/tests" --doctest-glob=python.md "$here/../docs/python.md" -c "$here/pyproject.toml"
-python "$here/examples/regret_reward.py"
 jupyter execute "$here/examples/strategies.ipynb"

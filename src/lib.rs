@@ -88,8 +88,9 @@ pub use tree::{Tree, TreeFormat};
 /// The parts of results, which programs read but seldom have to name.
 pub mod results {
     pub use crate::analysis::{
-        Board, Catalogue, Counts, FeedbackMatrix, Limit, Limits, Listing, Measurement, Ranked, Safety,
-        Suspect, Timing, Turn, Widened, Workload,
+        Board, Catalogue, Change, Counts, Ending, Exercise, Exercises, FeedbackMatrix, Limit, Limits,
+        Listing, LogReview, LoggedGame, Machine, Measurement, Move, Ranked, Safety, Suspect, Timing, Turn,
+        Widened, Workload,
     };
     pub use crate::boards::host::GameRecord;
     pub use crate::catalogue::Description;

@@ -85,3 +85,16 @@ fn reported_memory() -> Option<u64> {
 fn reported_memory() -> Option<u64> {
     None
 }
+
+/// The make and model of the processor.
+#[cfg(not(target_family = "wasm"))]
+pub fn cpu() -> Option<String> {
+    let mut system = sysinfo::System::new().ok()?;
+    system.refresh_cpu_list(sysinfo::CpuRefreshKind::nothing());
+    system.cpus().first().map(|cpu| cpu.brand().trim().to_owned())
+}
+
+#[cfg(target_family = "wasm")]
+pub fn cpu() -> Option<String> {
+    None
+}

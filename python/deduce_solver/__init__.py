@@ -7,6 +7,7 @@ Start with a `Solver`:
 """
 
 from . import _engine
+from .batches import Benchmark, LoggedGame, LogReview, Move, Regrets
 from .errors import (
     ContradictionError,
     DeduceError,
@@ -49,6 +50,7 @@ __all__ = [
     "LICENCES",
     "Advice",
     "Audit",
+    "Benchmark",
     "Board",
     "Catalogue",
     "Choice",
@@ -62,6 +64,9 @@ __all__ = [
     "InputWarning",
     "Interrupted",
     "Listing",
+    "LogReview",
+    "LoggedGame",
+    "Move",
     "Playbook",
     "Position",
     "Progress",
@@ -69,6 +74,7 @@ __all__ = [
     "Ranked",
     "Ranking",
     "Regret",
+    "Regrets",
     "Review",
     "Solution",
     "Solver",

@@ -187,6 +187,8 @@ class Regret(Result):
     """The guesses that the best play needs from here, on average."""
     loss: float
     """How many more are needed after this guess, on average. `float(regret)` is this too."""
+    bounds: list[float] | None
+    """The least and the most that the true loss can be."""
     chance_lost: float
     """How much less likely a win within the limit is after this guess. That is no part of `loss`."""
     risky: bool

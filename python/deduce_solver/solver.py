@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import json
 import os
 import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
+from operator import index
 from typing import TYPE_CHECKING, Any, Literal, overload
 
 from . import _engine
@@ -13,6 +15,7 @@ from ._game import Game
 from ._recipe import is_table, recipe, texts
 from ._rule import Rule
 from ._session import OF_THE_QUESTION, Session, check_keywords, warn
+from .batches import Benchmark, LogReview, Regrets
 from .errors import InputError, StoppedError
 from .files import Playbook, Proof, Tree
 from .options import Feedback, Objective, Options, Path, Rows, Rules, Strategy, Table, Words
@@ -197,6 +200,50 @@ class Solver:
         """How many more guesses `guess` costs after `rows`, on average, than the best one does."""
         return self._session.ask(rows, rules).run(lambda call: call.regret(str(guess)), Regret)
 
+    def regrets(self, guesses: Iterable[Any], positions: Iterable[Rows], **rules: Unpack[Rules]) -> Regrets:
+        """The `regret` of each of `guesses` after the rows beside it in `positions`, on all threads.
+
+        Both are lists or arrays. An empty row is padding. `time_limit` holds for each position and each move,
+        and a move that is illegal has a `fault` and stops nothing.
+        """
+        request = self._session.ask((), rules)
+        names, listed = [str(guess) for guess in guesses], [_without_padding(rows) for rows in positions]
+        if len(names) != len(listed):
+            raise InputError(f"there are {len(names):,} guesses, but {len(listed):,} positions")
+        moves = [(request.game.rows(rows, 1), name) for rows, name in zip(listed, names, strict=True)]
+        return request.run(lambda call: call.regrets(moves), Regrets)
+
+    def review_log(self, log: Path | Iterable[Mapping[str, Any]], **rules: Unpack[Rules]) -> LogReview:
+        """The regret of each move in many games: a file of JSON lines or CSV, or such records.
+
+        A game has `guesses`, and a `secret` or their `feedback`. Each position and each move gets a second
+        unless `time_limit` says otherwise.
+        """
+        if isinstance(log, str | os.PathLike):
+            name, content = os.fspath(log), _engine.read(log, False)
+        else:
+            records = log.to_dict("records") if hasattr(log, "to_dict") else log
+            lines = (json.dumps(dict(record), default=_plain) for record in records)
+            name, content = "the log", "\n".join(lines).encode()
+        return self._session.ask((), rules).run(lambda call: call.review_log(name, content), LogReview)
+
+    def bench(
+        self, kernel: Callable[[NDArray[Any], NDArray[np.uint32]], Any], score: str, seconds: float = 0.1
+    ) -> Benchmark:
+        """Checks a scoring kernel against the naive loop, and times it beside ours on the same positions.
+
+        `kernel(matrix, columns)` returns the row of any guess that is best by `score` for the answers in those
+        columns. A wrong one raises an error. Each measurement takes `seconds` at least.
+        """
+        import numpy as np
+
+        matrix = self.matrix
+
+        def call(columns: bytes) -> int:
+            return index(kernel(matrix, np.frombuffer(columns, np.uint32)))
+
+        return Benchmark(_engine.bench(self._session.game.start, score, seconds, call))
+
     def rank(
         self,
         rows: Rows = (),
@@ -285,11 +332,11 @@ class Solver:
 
         Args:
             strategy: A built-in one, or a function from a `Position` to a guess or its place in the list.
-                A function is asked once about each position that has two candidates or more.
+                In each trial, a function is asked once about each position with two candidates or more.
             rows: The turns played before it takes over.
             sample: Play only this many answers.
             seed: Fixes the sample, and the chance of built-in strategies.
-            trials: How often to play a built-in strategy that uses chance.
+            trials: How often to play a function, or a built-in strategy that uses chance.
             agnostic: The strategy takes every legal guess for a possible answer.
             minimize: What `"optimal"` and endgames minimise.
             **rules: See `options.Rules`.
@@ -390,6 +437,16 @@ def _audit(
     fields = _engine.verify(_content(source), call)
     tree = fields.pop("tree", None)
     return Audit(fields, tree=tree and Tree(tree, game))
+
+
+def _plain(value: Any) -> Any:
+    return value.tolist() if hasattr(value, "tolist") else str(value)
+
+
+def _without_padding(rows: Any) -> Any:
+    if isinstance(rows, str | Mapping):
+        return rows or ()
+    return [row for row in (_plain(rows) if hasattr(rows, "tolist") else rows) if row and row[0] != ""]
 
 
 def _role_of(game: Any, has_rule: bool) -> str:

@@ -1,83 +1,53 @@
-"""A reward for each move of a Wordle player, such as a language model: minus the guess's exact regret.
+"""Plays TextArena's Wordle, and prints the reward of each move: minus its exact regret.
 
-A win or a green tile is mostly luck. Regret is what the move itself cost: how many more guesses the game is
-expected to take than after the best move, and how much likelier it is to be lost. The game loop has the shape
-of TextArena's, where an agent reads text and answers with a word in brackets.
+It needs the extra `textarena`, which fetches its word lists from NLTK on first use.
 """
 
 import random
-import re
 from collections.abc import Callable
+from typing import Any
 
-from deduce_solver import InputError, Solver
+import textarena
 
-Rows = list[tuple[str, str]]
+from deduce_solver import Solver
+from deduce_solver.rewards import rewards, rows_in
+
 Agent = Callable[[str], str]
 
-LOST_GAME = 5.0
-"""What a lost game costs, in guesses. A move is charged for the chance of that which it adds."""
-INVALID = -2.0 - LOST_GAME
-"""The reward for a move that names no legal word. No legal one costs more than a wasted guess and the game."""
+
+def solver_for(env: Any) -> Solver:
+    """The game that `env` plays: its own secrets, and every word that it accepts."""
+    words = (word for word in env.dictionary.get_all_words() if len(word) == env.word_length)
+    guesses = sorted(word for word in words if word.isascii() and word.isalpha() and word.islower())
+    answers = sorted({word for word in env.word_list if word.islower()})
+    return Solver(answers=answers, guesses=guesses, max_guesses=env.num_guesses)
 
 
-def guess_in(action: str) -> str:
-    """The last word in brackets, or nothing."""
-    return "".join(re.findall(r"\[(\w+)\]", action)[-1:])
-
-
-def reward(solver: Solver, rows: Rows, action: str) -> float:
-    """Zero for the best move after `rows`, and less for any other."""
-    try:
-        regret = solver.regret(guess_in(action), rows)
-    except InputError:
-        return INVALID
-    return 0.0 - regret.loss - LOST_GAME * regret.chance_lost
-
-
-class WordleEnv:
-    """One game of six turns. An invalid move uses one up."""
-
-    def __init__(self, solver: Solver, secret: str) -> None:
-        self.rows: Rows = []
-        self._solver, self._secret = solver, secret
-        self._transcript = ["Guess the word of five letters. Put your guess in brackets."]
-
-    def get_observation(self) -> str:
-        """All that the player has been told."""
-        return "\n".join(self._transcript)
-
-    def step(self, action: str) -> bool:
-        """Plays one move, and says whether the game is over."""
-        guess = guess_in(action).lower()
-        if guess in self._solver.guesses:
-            self.rows.append((guess, self._solver.feedback(guess, self._secret)))
-            self._transcript.append(f"{guess}: {self.rows[-1][1]}")
-        else:
-            self._transcript.append("That is not a word.")
-        return guess == self._secret or len(self._transcript) > 6
+def play(env: Any, solver: Solver, agent: Agent, seed: int) -> list[tuple[str, float]]:
+    """Each action of one game, with its reward. After an invalid one, the game allows one more try."""
+    env.reset(num_players=1, seed=seed)
+    actions, positions, done = [], [], False
+    while not done:
+        _, observation = env.get_observation()
+        positions.append(rows_in(observation))
+        actions.append(agent(observation))
+        done, _ = env.step(actions[-1])
+    return list(zip(actions, rewards(solver, actions, positions), strict=True))
 
 
 def casual_agent(solver: Solver, rng: random.Random) -> Agent:
-    """Stands in for a model: it opens with CRANE, and then plays any word that fits what it has read."""
-
-    def act(observation: str) -> str:
-        rows = re.findall(r"(\w+): ([BYG]{5})", observation)
-        return f"I will try [{rng.choice(solver.position(rows).candidates) if rows else 'crane'}]."
-
-    return act
+    """Stands in for a model: it plays any word that fits what it has read."""
+    return lambda observation: f"I will try [{rng.choice(solver.position(rows_in(observation)).candidates)}]."
 
 
 def main() -> None:
-    """Plays a few games, and prints each move's reward."""
-    solver, rng = Solver("wordle-2021"), random.Random(1)
-    agent = casual_agent(solver, rng)
-    for secret in rng.sample(solver.answers, 3):
-        env, done = WordleEnv(solver, secret), False
-        print(f"The secret is {secret}.")
-        while not done:
-            action = agent(env.get_observation())
-            print(f"  {action:<22}{reward(solver, env.rows, action):+.3f}")
-            done = env.step(action)
+    """Plays a few games."""
+    solver = solver_for(textarena.make("Wordle-v0"))
+    agent = casual_agent(solver, random.Random(1))
+    for seed in range(3):
+        print(f"Game {seed + 1}")
+        for action, reward in play(textarena.make("Wordle-v0"), solver, agent, seed):
+            print(f"  {action:<22}{reward:+.3f}")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,8 @@
 //! One question to the solver. Each method returns the library's result as dicts and lists.
 
-use deduce::ask::{Evaluate, Rank, RegretOf, Request, Response, ReviewGame, Solve, Subject, ValueOf};
+use deduce::ask::{
+    Evaluate, Rank, RegretOf, RegretsOf, Request, Response, ReviewGame, ReviewLog, Solve, Subject, ValueOf,
+};
 use deduce::boards::Playbook;
 use deduce::{AdviceOptions, Loaded, Player, Proof, Question, Solver, Source};
 use pyo3::prelude::*;
@@ -127,6 +129,14 @@ impl Call {
 
     fn regret<'py>(&mut self, py: Python<'py>, guess: String) -> PyResult<Fields<'py>> {
         Ok(self.ask(self.waiter(py), RegretOf(guess))?.1)
+    }
+
+    fn regrets<'py>(&mut self, py: Python<'py>, moves: Vec<(Vec<String>, String)>) -> PyResult<Fields<'py>> {
+        Ok(self.ask(self.waiter(py), RegretsOf(moves))?.1)
+    }
+
+    fn review_log<'py>(&mut self, py: Python<'py>, name: String, log: &[u8]) -> PyResult<Fields<'py>> {
+        Ok(self.ask(self.waiter(py), ReviewLog(Source::new(name, log)))?.1)
     }
 
     fn rank<'py>(

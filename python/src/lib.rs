@@ -1,6 +1,7 @@
 //! The native half of `deduce_solver`. It turns values into the library's and back, and the Python half gives them
 //! their shape. `_engine.pyi` describes it.
 
+mod bench;
 mod call;
 mod engine;
 mod errors;
@@ -21,6 +22,7 @@ mod _engine {
 
     #[pymodule_export]
     use super::{
+        bench::bench,
         call::Call,
         engine::Engine,
         files::{Tree, read, save},

@@ -40,6 +40,8 @@ pub struct Assessed {
     pub outcome: Outcome,
     /// Its weighted total, or where it cannot win every game in time, the least without the limit.
     pub free_total: u64,
+    /// The least and the most that `free_total` could be if the search had finished.
+    pub bounds: [u64; 2],
     /// What the candidates weigh. If they all weigh nothing, the figures take them as equally likely.
     pub weight: u64,
     /// Whether the guess is known not to be the answer.
@@ -54,7 +56,10 @@ impl Assessed {
         let (guess, outcome) = (tree.first(), Outcome::of(tree, puzzle));
         let weight = tree.weight();
         let is_probe = !tree.games().any(|game| game.len() == 1);
-        Self { guess, outcome, free_total: outcome.cost, weight, is_probe, is_exact, method }
+        // No game takes less than one guess, or more than the forced ones and one for each candidate.
+        let longest = (tree.games().len() + puzzle.first.len() + 1) as u64;
+        let bounds = if is_exact { [outcome.cost; 2] } else { [weight, weight.saturating_mul(longest)] };
+        Self { guess, outcome, free_total: outcome.cost, bounds, weight, is_probe, is_exact, method }
     }
 
     fn best_of(incumbent: &Incumbent) -> Self {
@@ -159,6 +164,7 @@ fn from_book(puzzle: &Puzzle, rivals: usize) -> Option<Findings> {
         guess,
         outcome: Outcome { total, worst, won: games as u32, cost: total, lost: 0 },
         free_total: total,
+        bounds: [total; 2],
         weight: games as u64,
         is_probe: !puzzle.game.is_answer(guess),
         is_exact: true,
@@ -282,7 +288,13 @@ impl Consultation<'_> {
                 return Ok((self.past_the_limit(context, incumbent)?, solution.reason));
             }
             (Status::Optimal, Some(tree)) => tree,
-            _ => return Ok((Assessed::best_of(incumbent), None)),
+            _ => {
+                let mut best = Assessed::best_of(incumbent);
+                if incumbent.fits() && solution.minimize == Objective::Average {
+                    best.bounds = [best.weight.max(solution.lower_bound as u64), best.free_total];
+                }
+                return Ok((best, None));
+            }
         };
         let mut best = Assessed::of(tree, puzzle, true);
         if puzzle.first.is_empty() && self.adviser.objective == Objective::Average {

@@ -28,7 +28,7 @@ pub struct EvalOptions {
     pub sample: Option<usize>,
     /// The seed for the sample, and for strategies that use chance.
     pub seed: u64,
-    /// How often to play a strategy that uses chance.
+    /// How often to play a strategy that uses chance, or one of your own.
     pub trials: usize,
 }
 
@@ -194,11 +194,12 @@ impl Played {
         let avoided = puzzle.avoided.iter().copied().filter(|guess| !policy.opening().contains(guess));
         let tree = trial(seeds.u64(..))?.for_puzzle(&puzzle.clone().avoiding(avoided));
         let mut lengths = vec![lengths_of(&tree)];
-        let mut later = 1..if policy.is_random { options.trials } else { 1 };
+        let is_random = policy.is_random.unwrap_or(options.trials > 1);
+        let mut later = 1..if is_random { options.trials } else { 1 };
         let outcome =
             later.try_for_each(|_| trial(seeds.u64(..)).map(|tree| lengths.push(lengths_of(&tree))));
         let time = watch.now().saturating_sub(started);
-        all.push(Self { name: policy.spec.clone(), tree, lengths, time, is_random: policy.is_random });
+        all.push(Self { name: policy.spec.clone(), tree, lengths, time, is_random });
         outcome
     }
 

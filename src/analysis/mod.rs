@@ -9,6 +9,7 @@ mod feedback_matrix;
 mod incumbents;
 mod interval;
 mod listing;
+mod log;
 mod playoff;
 mod rank;
 mod ranking;
@@ -25,11 +26,15 @@ mod tests;
 mod workspace;
 
 pub use advice::{Advice, AdviceOptions, Board, Choice};
-pub use benchmark::{BenchOptions, Benchmark, Limit, Limits, Measurement, Timing, Workload};
+pub use benchmark::{
+    BenchOptions, Benchmark, Change, Exercise, Exercises, Limit, Limits, Machine, Measurement, Timing,
+    Workload,
+};
 pub use engine::Engine;
 pub use evaluate::{Comparison, EvalOptions, Evaluation};
 pub use feedback_matrix::FeedbackMatrix;
 pub use listing::{Catalogue, Listing};
+pub use log::{Ending, LogReview, LoggedGame, Move, Moves};
 pub use ranking::{By, RankOptions, Ranked, Ranking, Safety, Sort};
 pub use regret::Regret;
 pub use repair::{Suspect, Widened};

@@ -58,7 +58,7 @@ pub struct Suspect {
     pub candidates: Vec<String>,
 }
 
-/// The smallest changes to one row after which some answer fits, those that leave the most first.
+/// The smallest changes to one row after which some answer fits and the mode allows every row, those that leave the most first.
 pub fn suspects(puzzle: &Puzzle) -> Vec<Suspect> {
     let (game, rows) = (&puzzle.game, &puzzle.rows);
     let mut changes = BTreeMap::<(usize, Feedback), Vec<Guess>>::new();
@@ -70,6 +70,11 @@ pub fn suspects(puzzle: &Puzzle) -> Vec<Suspect> {
     }
     // Nobody fails to notice a win.
     changes.retain(|&(_, feedback), _| feedback != Feedback::WIN);
+    changes.retain(|&(at, feedback), _| {
+        let mut changed = puzzle.clone();
+        changed.rows[at].feedback = feedback;
+        changed.check().is_ok()
+    });
     let distance =
         |&(row, feedback): &(usize, Feedback)| game.feedback_distance(rows[row].feedback, feedback);
     let least = changes.keys().map(distance).min();

@@ -39,6 +39,7 @@ use crate::tree::Tree;
 pub struct Solver {
     game: Game,
     pub(crate) engine: Engine,
+    threads: Arc<Threads>,
     kept: Arc<Kept>,
 
     #[cfg(not(target_family = "wasm"))]
@@ -46,7 +47,6 @@ pub struct Solver {
 }
 
 struct Kept {
-    threads: Threads,
     workspaces: Workspaces,
     incumbents: Incumbents,
     commonness: OnceLock<Vec<u8>>,
@@ -62,8 +62,8 @@ impl Solver {
     pub(super) fn with_engine(game: Game, engine: Engine) -> Self {
         Self {
             game,
+            threads: Arc::new(Threads::new(engine.threads)),
             kept: Arc::new(Kept {
-                threads: Threads::new(engine.threads),
                 workspaces: Workspaces::default(),
                 incumbents: Incumbents::default(),
                 commonness: OnceLock::new(),
@@ -120,6 +120,13 @@ impl Solver {
             checkpoint: None,
             ..self.clone().with_proof(false)
         }
+    }
+
+    /// The same solver for each of `count` calls that run side by side. They report nothing, and unless they are few, each
+    /// has one thread, so that its time goes to its own work.
+    pub(super) fn for_one_of(&self, count: usize) -> Self {
+        let threads = if count > 2 { Arc::new(Threads::new(1)) } else { self.threads.clone() };
+        Self { threads, ..self.clone().with_progress(|_| ()) }
     }
 
     /// The game.
@@ -232,7 +239,7 @@ impl Solver {
 
     /// Runs `job` on the solver's threads.
     pub(super) fn run<T: Send>(&self, job: impl FnOnce() -> Result<T> + Send) -> Result<T> {
-        self.kept.threads.run(job)
+        self.threads.run(job)
     }
 
     /// Runs `job` as a call of its own, with the matrix of `puzzle`.

@@ -1,6 +1,7 @@
 //! Results as CSV, in which no cell can run as a formula.
 
-use super::{Benchmark, Comparison, Ranked, Ranking};
+use super::benchmark::OWN;
+use super::{Benchmark, Comparison, LogReview, Machine, Ranked, Ranking};
 use crate::import::inert;
 
 fn csv(lines: impl Iterator<Item = Vec<String>>) -> Vec<u8> {
@@ -35,7 +36,9 @@ impl Benchmark {
     /// A line for each job and kernel, under a header.
     pub fn to_csv(&self) -> Vec<u8> {
         let header = "workload,answers,kernel,median_seconds,low_seconds,high_seconds,runs,cells_per_second,\
-            pruned,limit,limit_per_second";
+            pruned,limit,limit_per_second,cpu,threads,compiler,commit";
+        let Machine { cpu, threads, compiler, commit, .. } = self.machine.clone();
+        let machine = [cpu, Some(threads.to_string()), Some(compiler), commit].map(Option::unwrap_or_default);
         let mut lines = vec![header.split(',').map(String::from).collect()];
         for row in &self.rows {
             for (at, kernel) in self.kernels.iter().enumerate() {
@@ -48,9 +51,46 @@ impl Benchmark {
                     [timing.median, timing.low, timing.high, timing.runs as f64, rate.round()]
                         .map(|figure| figure.to_string()),
                 );
-                cells.push(row.pruned.filter(|_| at > 0).map(|share| share.to_string()).unwrap_or_default());
+                cells.push(
+                    row.pruned
+                        .filter(|_| at > 0 && kernel != OWN)
+                        .map(|share| share.to_string())
+                        .unwrap_or_default(),
+                );
                 cells.extend([row.limit.name().into(), row.limit_per_second.round().to_string()]);
+                cells.extend(machine.clone());
                 lines.push(cells);
+            }
+        }
+        csv(lines.into_iter())
+    }
+}
+
+impl LogReview {
+    /// A line for each move, and one for each game that has none, under a header.
+    pub fn to_csv(&self) -> Vec<u8> {
+        let header =
+            "line,id,ending,move,guess,repeated,best,exact,loss,least_loss,most_loss,chance_lost,fault";
+        let mut lines = vec![header.split(',').map(String::from).collect::<Vec<_>>()];
+        for game in &self.games {
+            let start =
+                [game.line.to_string(), game.id.clone().unwrap_or_default(), game.ending.name().into()];
+            for (number, own) in (1_usize..).zip(&game.moves) {
+                let figures = [own.loss, own.least_loss, own.most_loss, own.chance_lost];
+                let mut cells = start.to_vec();
+                cells.extend([number.to_string(), own.guess.clone(), own.repeated.to_string()]);
+                cells.extend([own.best.clone().unwrap_or_default(), own.exact.to_string()]);
+                cells.extend(
+                    figures.map(|figure| figure.map(|figure| figure.to_string()).unwrap_or_default()),
+                );
+                cells.push(own.fault.clone().unwrap_or_default());
+                lines.push(cells);
+            }
+            if game.moves.is_empty() || game.fault.is_some() {
+                lines.push(
+                    [start.to_vec(), vec![String::new(); 9], vec![game.fault.clone().unwrap_or_default()]]
+                        .concat(),
+                );
             }
         }
         csv(lines.into_iter())

@@ -312,3 +312,33 @@ fn regret_matches_brute_force_on_a_warm_solver_and_a_fresh_one() {
     }
     assert!(risky > 0);
 }
+
+#[test]
+fn a_batch_of_regrets_equals_single_ones_and_its_bounds_hold_without_time() {
+    for seed in 0..60 {
+        let rng = &mut Rng::with_seed(seed);
+        let start = if seed % 2 == 0 { small_puzzle(rng) } else { any_puzzle(rng) }.with_first([]);
+        let game = &start.game;
+        let any_guess = |rng: &mut Rng| Guess::at(rng.usize(..game.guesses().len()));
+        let mut moves = Vec::new();
+        for _ in 0..5 {
+            let secret = game.answers()[rng.usize(..game.answers().len())];
+            let rows: Vec<Row> =
+                (0..rng.usize(..3)).map(|_| Row::scored(game, any_guess(rng), secret)).collect();
+            moves.extend((0..3).map(|_| (rows.clone(), any_guess(rng))));
+        }
+        let batch = Solver::new(game).regrets(&start, &moves).unwrap();
+        let hurried =
+            Solver::new(game).with_time_limit(std::time::Duration::ZERO).regrets(&start, &moves).unwrap();
+        for (((rows, guess), found), hurried) in moves.iter().zip(batch).zip(hurried) {
+            let position = start.clone().with_rows(start.rows.iter().chain(rows).copied());
+            assert_eq!(found.clone().ok(), Solver::new(game).regret(&position, *guess).ok(), "seed {seed}");
+            if let (Ok(exact), Ok(Regret { bounds: Some([least, most]), .. })) = (found, hurried) {
+                assert!(
+                    (least..=most).contains(&exact.loss),
+                    "seed {seed}: {exact:?} is not in {least} to {most}"
+                );
+            }
+        }
+    }
+}

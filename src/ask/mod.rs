@@ -22,7 +22,7 @@ mod subject;
 use std::time::Duration;
 
 pub use question::{PlayedGame, Question};
-pub use requests::{Evaluate, Rank, RegretOf, ReviewGame, Solve, ValueOf};
+pub use requests::{Evaluate, Rank, RegretOf, RegretsOf, ReviewGame, ReviewLog, Solve, ValueOf};
 pub use subject::Subject;
 
 use crate::analysis::Solver;

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Deserializer};
 
+use crate::analysis::{Suspect, suspects};
 use crate::catalogue::Loaded;
 use crate::error::{Error, Result, Setting};
 use crate::game::{Boards, Game, Guess, Mode, Puzzle};
@@ -96,6 +97,13 @@ impl Question {
         let (rows, next) = start.game().parse_rows(&self.rows)?;
         let puzzle = puzzle.with_rows(rows).with_first(next.into_iter().chain(start.first().iter().copied()));
         puzzle.check().map(|()| puzzle.into())
+    }
+
+    /// The typos that could explain why the mode forbids a row: the smallest changes to one feedback after which it allows all.
+    pub fn suspects(&self, start: Puzzle) -> Vec<Suspect> {
+        let free =
+            Self { mode: Mode::Normal, ..self.clone() }.pose(start).ok().and_then(|boards| boards.only());
+        free.map(|puzzle| suspects(&puzzle.with_mode(self.mode))).unwrap_or_default()
     }
 
     /// Reads the rows as a whole game, in any of the forms that a [`Transcript`] takes. On several boards they are rows,

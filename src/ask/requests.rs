@@ -6,8 +6,8 @@ use serde::Deserialize;
 
 use super::{Question, Request, Response};
 use crate::analysis::{
-    Advice, AdviceOptions, By, Choice, Comparison, EvalOptions, RankOptions, Ranking, Regret, Review, Solver,
-    Sort,
+    Advice, AdviceOptions, By, Choice, Comparison, EvalOptions, LogReview, Moves, RankOptions, Ranking,
+    Regret, Review, Solver, Sort,
 };
 use crate::catalogue::Loaded;
 use crate::error::{Error, Result, Setting};
@@ -168,6 +168,40 @@ impl Request for RegretOf {
     fn answer(&self, solver: &Solver, question: &Question, game: &Loaded) -> Result<Response<Regret>> {
         solver.respond(question, question.pose(game.puzzle.clone())?, None, |solver, position| {
             solver.regret(&only(position, "the regret of one guess")?, position.game().guess(&self.0)?)
+        })
+    }
+}
+
+/// The regrets of many moves, each of which is the rows before it and the name of a guess.
+#[derive(Debug, Clone, Deserialize)]
+pub struct RegretsOf(pub Vec<(Vec<String>, String)>);
+
+impl Request for RegretsOf {
+    type Output = Moves;
+
+    fn answer(&self, solver: &Solver, question: &Question, game: &Loaded) -> Result<Response<Moves>> {
+        solver.respond(question, question.pose(game.puzzle.clone())?, None, |solver, position| {
+            let (start, game) = (only(position, "the regret of one guess")?, position.game());
+            let read = |rows: &[String], guess: &str| {
+                Ok((rows.iter().map(|row| game.row(row)).collect::<Result<_>>()?, game.guess(guess)?))
+            };
+            let given: Vec<_> =
+                self.0.iter().map(|(rows, guess)| (guess.clone(), read(rows, guess))).collect();
+            Ok(Moves { moves: solver.moves(&start, &given)? })
+        })
+    }
+}
+
+/// A review of the games in this log, which is JSON lines or a spreadsheet. Each move usually gets the time of a hint.
+#[derive(Debug, Clone, Deserialize)]
+pub struct ReviewLog(pub Source);
+
+impl Request for ReviewLog {
+    type Output = LogReview;
+
+    fn answer(&self, solver: &Solver, question: &Question, game: &Loaded) -> Result<Response<LogReview>> {
+        solver.respond(question, question.pose(game.puzzle.clone())?, Some(HINT_TIME), |solver, position| {
+            solver.review_log(&only(position, "a log")?, &self.0)
         })
     }
 }

@@ -68,9 +68,11 @@ impl Standing {
 
 fn regret(ideal: Choice, played: Choice) -> Regret {
     let exact = ideal.exact && played.exact;
+    let loss = (played.mean - ideal.mean).max(0.0);
     Regret {
         expected: ideal.mean,
-        loss: (played.mean - ideal.mean).max(0.0),
+        loss,
+        bounds: exact.then_some([loss; 2]),
         chance_lost: ideal.chance.zip(played.chance).map_or(0.0, |(best, own)| (best - own).max(0.0)),
         risky: exact && (played.chance, played.always_wins) < (ideal.chance, ideal.always_wins),
         exact,

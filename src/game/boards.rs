@@ -150,7 +150,8 @@ impl Boards {
     /// The position after one more row. If its guess was forced, it no longer is.
     ///
     /// # Errors
-    /// The game is won, or the row is from another game, does not have one feedback for each open board, or solves two.
+    /// The game is won, or the row is from another game, does not have one feedback for each open board, solves two,
+    /// or solves one whose rows its guess does not fit.
     pub fn after(&self, row: Row) -> Result<Self> {
         if let (Some(puzzle), &[Some(feedback)]) = (self.only(), row.feedbacks.as_slice()) {
             return puzzle.after(super::Row { guess: row.guess, feedback }).map(Self::from);
@@ -172,8 +173,22 @@ impl Boards {
             let name = self.start.game.name(row.guess);
             return Err(Error::input(format!("`{name}` solves two boards, but the secrets differ")));
         }
-        if scored.clone().any(|&feedback| feedback == Feedback::WIN) {
-            self.start.game.check_secret(row.guess)?;
+        if let Some(board) = row.feedbacks.iter().position(|&feedback| feedback == Some(Feedback::WIN)) {
+            let game = &self.start.game;
+            game.check_secret(row.guess)?;
+            let earlier = self
+                .rows
+                .iter()
+                .filter_map(|own| Some(super::Row { guess: own.guess, feedback: own.feedbacks[board]? }));
+            if let Some(misfit) = earlier.into_iter().find(|own| !own.fits(game, row.guess)) {
+                let fault = format!(
+                    "`{}` cannot solve board {}, since it does not fit {}",
+                    game.name(row.guess),
+                    board + 1,
+                    misfit.text(game)
+                );
+                return Err(Error::new(ErrorKind::Contradiction, fault));
+            }
         }
         if !scored.all(|&feedback| self.start.game.has_feedback(feedback)) {
             return Err(Error::input("a feedback is from another game"));

@@ -138,7 +138,8 @@ impl Sheet {
         for row in 0..self.rows.len() {
             let tidied = |(column, cell): (usize, &str)| {
                 let is_void = column != names && cell.trim_start_matches('#').eq_ignore_ascii_case("n/a");
-                (is_void || !is_nfc(cell)).then(|| (column, if is_void { String::new() } else { cell.nfc().collect() }))
+                (is_void || !is_nfc(cell))
+                    .then(|| (column, if is_void { String::new() } else { cell.nfc().collect() }))
             };
             let changes: Vec<_> = self.row(&self.rows[row]).enumerate().filter_map(tidied).collect();
             changes.into_iter().for_each(|(column, cell)| self.set(row, column, &cell));

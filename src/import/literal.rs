@@ -60,8 +60,9 @@ struct Open<'a> {
     last: Option<Literal<'a>>,
     /// Whether it stands where a value would: first in the file, after `=` or `return`, or in a call.
     is_value: bool,
-/// Whether a string or a record seems to come first in it.
-starts_as_data: bool, }
+    /// Whether a string or a record seems to come first in it.
+    starts_as_data: bool,
+}
 
 impl<'a> Open<'a> {
     /// Adds the last literal to the group. A name that does not end its item is only code, and is dropped.
@@ -107,14 +108,20 @@ impl<'a> Literal<'a> {
                 Token::Is => top.key = top.key.take().or(top.last.take().and_then(Self::into_text)),
                 Token::Comma => top.flush(true),
                 Token::Open if outer.len() == MAX_DEPTH && outer[1].is_value && outer[1].starts_as_data => {
-                    return Err(Error::too_large(format!("its brackets pass the recursion limit of {MAX_DEPTH}")));
+                    return Err(Error::too_large(format!(
+                        "its brackets pass the recursion limit of {MAX_DEPTH}"
+                    )));
                 }
                 Token::Open if outer.len() == MAX_DEPTH => return Ok(None),
                 Token::Open => {
                     top.flush(false);
-                    let starts_as_data = slice == "{" || lexer.remainder().trim_start().starts_with(['"', '\'', '/', '#', '{', '[']);
-let is_value = expects_value || top.key.is_some() || slice == "(";
-                    outer.push(std::mem::replace(&mut top, Open { is_value, starts_as_data, ..Open::default() }));
+                    let starts_as_data = slice == "{"
+                        || lexer.remainder().trim_start().starts_with(['"', '\'', '/', '#', '{', '[']);
+                    let is_value = expects_value || top.key.is_some() || slice == "(";
+                    outer.push(std::mem::replace(
+                        &mut top,
+                        Open { is_value, starts_as_data, ..Open::default() },
+                    ));
                 }
                 Token::Close if let Some(parent) = outer.pop() => {
                     top.flush(true);
@@ -135,7 +142,12 @@ let is_value = expects_value || top.key.is_some() || slice == "(";
             }
         }
 
-        let is_cut_short = outer.iter().skip(1).chain([&top]).next().is_some_and(|first| first.is_value && first.starts_as_data);
+        let is_cut_short = outer
+            .iter()
+            .skip(1)
+            .chain([&top])
+            .next()
+            .is_some_and(|first| first.is_value && first.starts_as_data);
         let unclosed = Self::Group(outer.into_iter().chain([top]).flat_map(|open| open.items).collect());
         let is_most = |data: &Self| 8 * data.size(&|_| true) + 8 >= words;
         if is_cut_short && unclosed.is_data(false) && is_most(&unclosed) {

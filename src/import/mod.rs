@@ -4,7 +4,7 @@
 //! |---|---|
 //! | bytes become text | [`reader`], and [`workbook`] for spreadsheet programs |
 //! | text becomes a [sheet] of cells | [`delimited`], or [`literal`] and [`records`] for JSON and source code; then [`header`] |
-//! | a sheet becomes a value | [`entries`] and [`list`]; [`weights`]; [`compare`], with [`filter`], for a table; [`cells`] and [`numbers`] read their numbers |
+//! | a sheet becomes a value | [`entries`] and [`list`]; [`weights`]; [`log`]; [`compare`], with [`filter`], for a table; [`cells`] and [`numbers`] read their numbers |
 //!
 //! A [matrix] can be far larger than a sheet, so it is read a line at a time.
 
@@ -16,6 +16,7 @@ mod filter;
 mod header;
 mod list;
 mod literal;
+pub(crate) mod log;
 pub(crate) mod matrix;
 pub(crate) mod npy;
 mod numbers;

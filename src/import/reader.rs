@@ -122,6 +122,10 @@ impl Reader {
 
     /// A byte order mark overrules the encoding that is named or detected.
     fn decoded(&mut self, name: &str, bytes: &[u8]) -> Result<String> {
+        if cfg!(all(target_family = "wasm", feature = "utf8-only")) {
+            return String::from_utf8(bytes.to_vec())
+                .map_err(|_| Error::input(format!("{name} is not UTF-8 text")));
+        }
         let detect = || {
             let (mut detector, start) =
                 (EncodingDetector::new(Iso2022JpDetection::Deny), &bytes[..bytes.len().min(1 << 20)]);

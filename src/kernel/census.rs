@@ -5,7 +5,6 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
-use smallvec::SmallVec;
 
 use super::Kernel;
 
@@ -88,7 +87,7 @@ fn census<S: Simd>(
     let pegs: Vec<Peg> =
         secrets.iter().flat_map(|secret| (0..length).map(|place| Peg::new(secret, place))).collect();
     let mut scores = vec![[0; LANES]; secrets.len().min(CHUNK)];
-    let mut sizes = vec![[0_u16; LANES]; feedbacks.len()];
+    let (mut sizes, mut of_lane) = (vec![[0_u16; LANES]; feedbacks.len()], vec![0; feedbacks.len()]);
 
     'blocks: for block in blocks {
         if most == 0 {
@@ -117,8 +116,8 @@ fn census<S: Simd>(
         }
         for lane in 0..LANES.min(guesses.count - block * LANES) {
             if usize::from(largest[lane]) <= most {
-                let sizes: SmallVec<[u16; 32]> = sizes.iter().map(|sizes| sizes[lane]).collect();
-                most = visit(block * LANES + lane, &sizes);
+                of_lane.iter_mut().zip(&sizes).for_each(|(own, all)| *own = all[lane]);
+                most = visit(block * LANES + lane, &of_lane);
             }
         }
     }

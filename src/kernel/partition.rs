@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use smallvec::{SmallVec, smallvec};
 
-use super::scattered::{each, gather, pairs};
+use super::scattered::{each, gather};
 use super::width::Vectors;
 use super::{Answer, Code, Kernel};
 
@@ -155,33 +155,45 @@ fn by_masks<V: Vectors, C: Code>(vectors: V, row: &[C], set: &[Answer]) -> Parti
     }
 }
 
-/// A counting sort. Each pass is a loop of its own, so that no store's address waits for a counter.
+/// A counting sort. The two halves of the set go side by side with counters of their own, so that a run of equal codes
+/// makes two chains of increments that overlap.
 fn by_counting<C: Code>(row: &[C], codes: usize, set: &[Answer]) -> Partition {
-    let mut cells: SmallVec<[C; 512]> = smallvec![C::zeroed(); set.len()];
-    let mut slots: SmallVec<[u32; 256]> = smallvec![0; codes];
-    let mut places: SmallVec<[u16; 512]> = smallvec![0; set.len()];
-    let (cells, slots, places) = (cells.as_mut_slice(), slots.as_mut_slice(), places.as_mut_slice());
-    gather(row, set, cells);
-    pairs(cells, places, |code, place| {
-        *place = slots[code.index()] as u16;
-        slots[code.index()] += 1;
-    });
-    let wins = slots[0] > 0;
+    let (front, back) = set.split_at(set.len() / 2);
+    let mut cells: SmallVec<[[C; 2]; 256]> = smallvec![[C::zeroed(); 2]; front.len()];
+    let mut slots: SmallVec<[[u32; 2]; 256]> = smallvec![[0; 2]; codes.max(256)];
+    // A constant length spares byte codes every bounds check.
+    let slots = if size_of::<C>() == 1 { &mut slots[..256] } else { &mut slots[..] };
+    for ((cells, first), second) in cells.iter_mut().zip(front).zip(back) {
+        let both = [row[first.index()], row[second.index()]];
+        *cells = both;
+        slots[both[0].index()][0] += 1;
+        slots[both[1].index()][1] += 1;
+    }
+    let odd = back.get(front.len()).map(|&answer| (answer, row[answer.index()].index()));
+    odd.iter().for_each(|&(_, code)| slots[code][1] += 1);
+
     let mut ends: SmallVec<[u16; FEW]> = smallvec![0; codes.min(set.len() + 1)];
     let (room, mut classes, mut placed) = (ends.as_mut_slice(), 0, 0);
-    for slot in &mut slots[1..] {
-        let size = std::mem::replace(slot, placed);
-        placed += size;
+    for slot in &mut slots[1..codes] {
+        let [first, second] = *slot;
+        *slot = [placed, placed + first];
+        placed += first + second;
         room[classes] = placed as u16;
-        classes += usize::from(size > 0);
+        classes += usize::from(first + second > 0);
     }
     ends.truncate(classes);
     // The win goes last, where it is cut off.
-    slots[0] = placed;
-    pairs(cells, places, |code, place| *place += slots[code.index()] as u16);
+    let wins = slots[0] != [0; 2];
+    slots[0] = [placed, placed + slots[0][0]];
+
     let mut members: SmallVec<_> = smallvec![Answer(0); set.len()];
-    let (sorted, mut answers) = (members.as_mut_slice(), set.iter());
-    each(places, |place| sorted[usize::from(place)] = answers.next().copied().unwrap_or_default());
+    let sorted = members.as_mut_slice();
+    for ((&[a, b], &first), &second) in cells.iter().zip(front).zip(back) {
+        let places = [slots[a.index()][0], slots[b.index()][1]];
+        (slots[a.index()][0], slots[b.index()][1]) = (places[0] + 1, places[1] + 1);
+        (sorted[places[0] as usize], sorted[places[1] as usize]) = (first, second);
+    }
+    odd.iter().for_each(|&(answer, code)| sorted[slots[code][1] as usize] = answer);
     members.truncate(placed as usize);
     Partition { wins, members, ends }
 }

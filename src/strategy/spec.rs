@@ -59,8 +59,8 @@ pub struct Policy {
     objective: Objective,
     /// The number of candidates at which the exact search takes over.
     endgame_size: usize,
-    /// Whether the seed matters.
-    pub is_random: bool,
+    /// Whether it uses chance, where that is known. A user's strategy may have a source of its own.
+    pub is_random: Option<bool>,
     /// Whether its choice can depend on how a position was reached.
     pub has_memory: bool,
     /// The one-step score that it goes by.
@@ -84,7 +84,7 @@ impl Policy {
             opening,
             objective: Objective::Average,
             endgame_size: 0,
-            is_random: false,
+            is_random: None,
             has_memory: true,
             score: None,
             is_one_step: false,
@@ -192,7 +192,7 @@ impl Policy {
                 .map_or(Ok(Vec::new()), |names| game.guesses_joined_by(names, '+'))?,
             objective,
             endgame_size: options.number("endgame", "a whole number")?.unwrap_or(0),
-            is_random,
+            is_random: Some(is_random),
             has_memory: is_random || probe || name == "tree",
             score,
             is_one_step: SCORED.iter().all(|option| options.get(option).is_none()),

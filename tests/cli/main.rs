@@ -17,6 +17,7 @@ mod long_runs;
 mod manual;
 mod players;
 mod refusals;
+mod research;
 mod rules;
 mod safe;
 mod solve;

@@ -30,6 +30,8 @@ pub struct Job {
     pub limit: Limit,
     /// Whether it looks for the best guess alone.
     pub prunes: bool,
+    /// The score that it goes by.
+    pub scorer: Option<Arc<Scorer>>,
 }
 
 /// The jobs that `options` ask for.
@@ -75,7 +77,7 @@ fn job(
     let way = |digest: fn(&SearchMatrix, &[Answer]) -> usize| -> JobFn {
         Box::new(move |matrix, set| JobResult { digest: digest(matrix, set) as u64, scored: 0 })
     };
-    Job { name: name.into(), sets, naive: way(naive), fast: way(fast), limit, prunes: false }
+    Job { name: name.into(), sets, naive: way(naive), fast: way(fast), limit, prunes: false, scorer: None }
 }
 
 /// Works out the feedback of every guess to every answer of a set.
@@ -135,22 +137,32 @@ fn sum(matrix: &SearchMatrix, value: impl Fn(Guess) -> usize) -> usize {
 /// Finds the best guess by one score: as quickly as it can if it `prunes`, and else by scoring every guess.
 fn score(name: String, scorer: &Arc<Scorer>, sets: Sets, prunes: bool) -> Job {
     let digest = |best: Option<Scored>| best.map_or(0, |best| best.cost ^ u64::from(best.guess.number()));
-    let (scorer, naive_scorer) = (scorer.clone(), scorer.clone());
-    let naive = move |matrix: &SearchMatrix, set: &[Answer]| {
-        let scored = |guess: Guess| {
-            let sizes = with_rows!(matrix, rows => naive::sizes(rows.of(guess), matrix.codes(), set));
-            let is_probe = !matrix.is_among(guess, set);
-            Scored { cost: naive_scorer.of_sizes(sizes.into_iter(), !is_probe), is_probe, guess }
-        };
-        JobResult {
-            digest: digest(matrix.game.guesses().map(scored).min()),
-            scored: matrix.game.guesses().len(),
-        }
+    let (own, scorer, naive_scorer) = (Some(scorer.clone()), scorer.clone(), scorer.clone());
+    let naive = move |matrix: &SearchMatrix, set: &[Answer]| JobResult {
+        digest: digest(naive_scores(&naive_scorer, matrix, set).min()),
+        scored: matrix.game.guesses().len(),
     };
     let fast = move |matrix: &SearchMatrix, set: &[Answer]| {
         let contest = Contest::new(&scorer, matrix, set, if prunes { 1 } else { usize::MAX });
         let contest = contest.among_lanes(matrix, matrix.lanes(&matrix.first_pool()));
         JobResult { digest: digest(contest.winner()), scored: contest.scored }
     };
-    Job { name, sets, naive: Box::new(naive), fast: Box::new(fast), limit: Limit::Increments, prunes }
+    Job {
+        name,
+        sets,
+        naive: Box::new(naive),
+        fast: Box::new(fast),
+        limit: Limit::Increments,
+        prunes,
+        scorer: own,
+    }
+}
+
+/// The score of every guess, by the naive loop.
+pub fn naive_scores(scorer: &Scorer, matrix: &SearchMatrix, set: &[Answer]) -> impl Iterator<Item = Scored> {
+    matrix.game.guesses().map(move |guess| {
+        let sizes = with_rows!(matrix, rows => naive::sizes(rows.of(guess), matrix.codes(), set));
+        let is_probe = !matrix.is_among(guess, set);
+        Scored { cost: scorer.of_sizes(sizes.into_iter(), !is_probe), is_probe, guess }
+    })
 }

@@ -1,5 +1,7 @@
 //! Times each kernel beside its naive version, and beside what the machine can do.
 
+mod baseline;
+mod exercises;
 mod jobs;
 mod limits;
 mod positions;
@@ -11,6 +13,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+pub use baseline::{Change, Machine};
+pub use exercises::{Exercise, Exercises, OWN};
 pub use limits::{Limit, Limits};
 pub use workload::Workload;
 
@@ -57,6 +61,12 @@ pub struct Benchmark {
     pub limits: Limits,
     /// One for each job.
     pub rows: Vec<Measurement>,
+    /// What it ran on.
+    #[serde(default)]
+    pub machine: Machine,
+    /// How it compares with a [baseline](Benchmark::against), if it has one.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub changes: Vec<Change>,
 }
 
 /// One job of a [`Benchmark`].
@@ -115,16 +125,21 @@ impl Benchmark {
     /// # Errors
     /// As for [`Workload::all`].
     pub fn run(game: &Game, options: &BenchOptions) -> Result<Self> {
-        let jobs = workload::by_job(game, options)?;
+        Self::of(game, &workload::by_job(game, options)?, options.least_time)
+    }
+
+    fn of(game: &Game, jobs: &[Vec<Workload>], least: Duration) -> Result<Self> {
         let bench = &jobs[0][0].bench;
         bench.thread.run(|| {
-            let limits = Limits::measure(bench.clock, options.least_time)?;
+            let limits = Limits::measure(bench.clock, least)?;
             Ok(Self {
                 kernels: jobs[0].iter().map(|workload| workload.kernel.to_owned()).collect(),
                 guesses: game.guesses().len(),
                 answers: jobs[0][0].matrix.width(),
-                rows: jobs.iter().map(|job| Measurement::of(job, &limits, options.least_time)).collect(),
+                rows: jobs.iter().map(|job| Measurement::of(job, &limits, least)).collect(),
                 limits,
+                machine: Machine::this(jobs[0][1].kernel),
+                changes: Vec::new(),
             })
         })
     }
@@ -135,22 +150,29 @@ impl Measurement {
     fn of(workloads: &[Workload], limits: &Limits, least: Duration) -> Self {
         let Workload { job, matrix, cells, .. } = &workloads[1];
         let sets = job.sets.len();
-        let timing = |workload: &Workload| {
-            (workload.kernel.to_owned(), Timing::of(least, sets, || workload.time_here(1)))
-        };
-        let seconds: BTreeMap<String, Timing> = workloads.iter().map(timing).collect();
-        let rate = |(kernel, timing): (&String, &Timing)| {
-            (kernel.clone(), *cells as f64 / sets as f64 / timing.median)
-        };
         let guesses = (sets * matrix.game.guesses().len()) as f64;
-        Self {
+        let mut row = Self {
             workload: job.name.clone(),
             answers: workloads[1].answers,
-            cells_per_second: seconds.iter().map(rate).collect(),
-            seconds,
+            seconds: BTreeMap::new(),
+            cells_per_second: BTreeMap::new(),
             pruned: job.prunes.then(|| (1.0 - workloads[1].run().scored as f64 / guesses).max(0.0)),
             limit: job.limit,
             limit_per_second: limits.cells_per_second(job.limit, if matrix.is_narrow() { 1 } else { 2 }),
+        };
+        for workload in workloads {
+            row.add(
+                workload.kernel,
+                Timing::of(least, sets, || workload.time_here(1)),
+                *cells as f64 / sets as f64,
+            );
         }
+        row
+    }
+
+    /// Records the `timing` of a kernel, for a set of so many `cells`.
+    fn add(&mut self, kernel: &str, timing: Timing, cells: f64) {
+        self.seconds.insert(kernel.into(), timing);
+        self.cells_per_second.insert(kernel.into(), cells / timing.median);
     }
 }

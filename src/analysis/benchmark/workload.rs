@@ -12,7 +12,7 @@ use crate::kernel::Kernel;
 use crate::matrix::{Allowance, SearchMatrix};
 use crate::platform::{self, Clock, Threads};
 
-const NAIVE: &str = "naive";
+pub(super) const NAIVE: &str = "naive";
 
 /// One job as one kernel does it, for a benchmark harness to time.
 #[non_exhaustive]

@@ -1,13 +1,13 @@
 //! The speed of each kernel.
 
-use deduce::results::{Limits, Measurement, Timing};
+use deduce::results::{Change, Limits, Machine, Measurement, Timing};
 use deduce::{Benchmark, Game, Puzzle};
 
 use super::style::{bold, fields};
 use super::table::aligned;
 use super::words::{self, count};
 
-pub fn render(game: &Game, benchmark: &Benchmark) -> String {
+pub fn render(game: &Game, benchmark: &Benchmark, baseline: Option<&Benchmark>) -> String {
     let Limits { read, write, increments, .. } = benchmark.limits;
     let mut lines = words::puzzle(&Puzzle::new(game.clone()));
     lines.truncate(1);
@@ -16,6 +16,8 @@ pub fn render(game: &Game, benchmark: &Benchmark) -> String {
     }
     let (read, write, increments) = (read / 1e9, write / 1e9, count((increments / 1e6) as u64));
     lines.push(("Limits", format!("a core reads {read:.1} GB a second, writes {write:.1} GB, or makes {increments} million increments")));
+    lines.push(("Machine", machine(&benchmark.machine)));
+    lines.extend(baseline.map(|baseline| ("Baseline", machine(&baseline.machine))));
     lines.push(("Checked", "All kernels agree with the naive loops".into()));
 
     let (best, raw): (Vec<_>, Vec<_>) = benchmark.rows.iter().partition(|row| row.pruned.is_some());
@@ -36,7 +38,41 @@ pub fn render(game: &Game, benchmark: &Benchmark) -> String {
         text += &format!("\n{} the time for one position, with pruning\n", bold("Best guess:"));
         text += &table(benchmark, &best, &time, (["× increments", "Pruned"], &pruning));
     }
+    if baseline.is_some() {
+        text += &changes(&benchmark.changes);
+    }
     text + "\nEach figure is a median on one core, and ± covers the middle half of its runs. Sets are random, unless in play.\n"
+}
+
+fn machine(Machine { cpu, compiler, commit, .. }: &Machine) -> String {
+    let commit = commit.as_ref().map(|commit| format!("commit {commit}"));
+    let known =
+        [cpu.as_ref(), Some(compiler), commit.as_ref()].into_iter().flatten().filter(|text| !text.is_empty());
+    known.cloned().reduce(|text, part| format!("{text}, {part}")).unwrap_or("not recorded".into())
+}
+
+fn changes(changes: &[Change]) -> String {
+    let line = |Change { workload, answers, kernel, ratio, interval: [low, high], slower, .. }: &Change| {
+        let remark = words::remarks(&[(*slower, "slower")]);
+        vec![
+            workload.clone(),
+            count(*answers),
+            kernel.clone(),
+            format!("{ratio:.2}"),
+            format!("{low:.2} to {high:.2}"),
+            remark,
+        ]
+    };
+    let table = aligned(
+        &["Workload", "Answers", "Kernel", "Ratio", "Interval", ""],
+        &changes.iter().map(line).collect::<Vec<_>>(),
+    );
+    let slower = changes.iter().filter(|change| change.slower).count();
+    format!(
+        "\n{} the time now, over the time then\n{table}{slower} of {} are slower than --slowdown allows.\n",
+        bold("Against the baseline:"),
+        changes.len()
+    )
 }
 
 /// The last two columns of a table: their headings, and their cells for a row.

@@ -6,6 +6,7 @@ pub mod benchmark;
 pub mod ending;
 pub mod evaluation;
 pub mod grid;
+pub mod log;
 pub mod plot;
 pub mod ranking;
 pub mod review;
