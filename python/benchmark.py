@@ -76,7 +76,7 @@ def main() -> None:
         seconds(partial(run, sys.executable, "-c", code)) for code in ("", "import deduce_solver")
     )
     print(f"import: {1000 * (loaded - bare):.0f} ms")
-        print(f"regrets one row in, after CRANE: {batch(2000, 'crane', 2)}", flush=True)
+    print(f"regrets one row in, after CRANE: {batch(2000, 'crane', 2)}", flush=True)
     print(f"regrets after two random rows: {batch(5000, None, 3)}", flush=True)
     print(f"a log of 10,000 games: {log(10_000)}", flush=True)
 if importlib.util.find_spec("doddle"):

@@ -89,8 +89,8 @@ pub use tree::{Tree, TreeFormat};
 pub mod results {
     pub use crate::analysis::{
         Board, Catalogue, Change, Counts, Ending, Exercise, Exercises, FeedbackMatrix, Limit, Limits,
-        Listing, LogReview, LoggedGame, Machine, Measurement, Move, Ranked, Safety, Suspect, Timing, Turn,
-        Widened, Workload,
+        Listing, LogReview, LoggedGame, Machine, Measurement, Move, Moves, Ranked, Safety, Suspect, Timing,
+        Turn, Widened, Workload,
     };
     pub use crate::boards::host::GameRecord;
     pub use crate::catalogue::Description;

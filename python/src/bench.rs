@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 
 use crate::call::{Fields, fields};
 use crate::engine::copied;
-use crate::errors::{InputError, OrRaise};
+use crate::errors::{InputError, exception};
 use crate::game::Start;
 
 /// An error of the library's, or an exception of the function's.
@@ -15,7 +15,7 @@ struct Failure(PyErr);
 
 impl From<deduce::Error> for Failure {
     fn from(error: deduce::Error) -> Self {
-        Self(Err::<(), _>(error).or_raise().unwrap_err())
+        Self(exception(&error))
     }
 }
 

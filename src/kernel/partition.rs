@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use smallvec::{SmallVec, smallvec};
 
-use super::scattered::{each, gather};
+use super::scattered::{each, gather, in_eights};
 use super::width::Vectors;
 use super::{Answer, Code, Kernel};
 
@@ -155,45 +155,53 @@ fn by_masks<V: Vectors, C: Code>(vectors: V, row: &[C], set: &[Answer]) -> Parti
     }
 }
 
-/// A counting sort. The two halves of the set go side by side with counters of their own, so that a run of equal codes
-/// makes two chains of increments that overlap.
+/// A counting sort. Each pass reads for eight answers before it writes, so that no store's address waits for a counter.
 fn by_counting<C: Code>(row: &[C], codes: usize, set: &[Answer]) -> Partition {
-    let (front, back) = set.split_at(set.len() / 2);
-    let mut cells: SmallVec<[[C; 2]; 256]> = smallvec![[C::zeroed(); 2]; front.len()];
-    let mut slots: SmallVec<[[u32; 2]; 256]> = smallvec![[0; 2]; codes.max(256)];
+    // For each answer, its code in the low half, and in the high one the number of earlier answers with that code.
+    let mut keys: SmallVec<[u32; 256]> = smallvec![0; set.len()];
+    let mut slots: SmallVec<[u32; 256]> = smallvec![0; codes.max(256)];
     // A constant length spares byte codes every bounds check.
     let slots = if size_of::<C>() == 1 { &mut slots[..256] } else { &mut slots[..] };
-    for ((cells, first), second) in cells.iter_mut().zip(front).zip(back) {
-        let both = [row[first.index()], row[second.index()]];
-        *cells = both;
-        slots[both[0].index()][0] += 1;
-        slots[both[1].index()][1] += 1;
-    }
-    let odd = back.get(front.len()).map(|&answer| (answer, row[answer.index()].index()));
-    odd.iter().for_each(|&(_, code)| slots[code][1] += 1);
-
+    in_eights(
+        set,
+        &mut keys,
+        #[inline(always)]
+        |answers, keys| {
+            let mut cells = [C::zeroed(); 8];
+            cells.iter_mut().zip(answers).for_each(|(cell, answer)| *cell = row[answer.index()]);
+            for (key, cell) in keys.iter_mut().zip(cells) {
+                *key = slots[cell.index()] << 16 | cell.index() as u32;
+                slots[cell.index()] += 1;
+            }
+        },
+    );
+    let wins = slots[0] > 0;
     let mut ends: SmallVec<[u16; FEW]> = smallvec![0; codes.min(set.len() + 1)];
     let (room, mut classes, mut placed) = (ends.as_mut_slice(), 0, 0);
     for slot in &mut slots[1..codes] {
-        let [first, second] = *slot;
-        *slot = [placed, placed + first];
-        placed += first + second;
+        let size = std::mem::replace(slot, placed);
+        placed += size;
         room[classes] = placed as u16;
-        classes += usize::from(first + second > 0);
+        classes += usize::from(size > 0);
     }
     ends.truncate(classes);
     // The win goes last, where it is cut off.
-    let wins = slots[0] != [0; 2];
-    slots[0] = [placed, placed + slots[0][0]];
-
+    slots[0] = placed;
     let mut members: SmallVec<_> = smallvec![Answer(0); set.len()];
     let sorted = members.as_mut_slice();
-    for ((&[a, b], &first), &second) in cells.iter().zip(front).zip(back) {
-        let places = [slots[a.index()][0], slots[b.index()][1]];
-        (slots[a.index()][0], slots[b.index()][1]) = (places[0] + 1, places[1] + 1);
-        (sorted[places[0] as usize], sorted[places[1] as usize]) = (first, second);
-    }
-    odd.iter().for_each(|&(answer, code)| sorted[slots[code][1] as usize] = answer);
+    in_eights(
+        set,
+        &mut keys,
+        #[inline(always)]
+        |answers, keys| {
+            let mut places = [0; 8];
+            places
+                .iter_mut()
+                .zip(keys)
+                .for_each(|(place, key)| *place = slots[C::of(*key & 0xffff).index()] + (*key >> 16));
+            places.into_iter().zip(answers).for_each(|(place, &answer)| sorted[place as usize] = answer);
+        },
+    );
     members.truncate(placed as usize);
     Partition { wins, members, ends }
 }

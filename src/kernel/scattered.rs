@@ -28,6 +28,16 @@ pub(super) fn pairs<K: Copy, T>(keys: &[K], items: &mut [T], mut visit: impl FnM
     rest.iter().zip(more).for_each(|(&key, item)| visit(key, item));
 }
 
+/// Calls `visit` with each run of eight `keys` and the `items` beside them, and then with the rest.
+#[inline(always)]
+pub(super) fn in_eights<K: Copy, T>(keys: &[K], items: &mut [T], mut visit: impl FnMut(&[K], &mut [T])) {
+    let ((eights, rest), (items, more)) = (keys.as_chunks::<8>(), items.as_chunks_mut::<8>());
+    for (&keys, items) in eights.iter().zip(items) {
+        visit(&keys, items);
+    }
+    visit(rest, more);
+}
+
 /// Calls `visit` with each of `keys`.
 #[inline(always)]
 pub(super) fn each<K: Copy>(keys: &[K], mut visit: impl FnMut(K)) {

@@ -32,6 +32,7 @@ pub(super) fn write(tree: &Tree, out: &mut dyn Write) -> io::Result<()> {
     let data = json!({
         "game": game.title().unwrap_or("your own game"),
         "mode": puzzle.mode,
+    "limit": puzzle.limit,
         "rows": puzzle.rows.iter().map(|row| row.text(game)).collect::<Value>(),
         "layout": game.layout(),
         "candidates": puzzle.candidates().len(),

@@ -1,155 +1,125 @@
-// The advice: rough at once, and then better until it is exact. Whatever would spoil the game stays folded.
+// The advice for the position on the Help screen. Whatever would spoil the game stays folded.
 
-import { linkTo } from "./address.ts";
-import { choicesTable, isWorse, trapWarning } from "./choices.ts";
-import { deep, quick } from "./engine.ts";
-import { errorLine, type Game, note, percent, quiet } from "./parts.ts";
-import type { Advice, Board } from "./protocol.ts";
+import { advise, type Counsel } from "./advising.ts";
+import { choicesTable, trapWarning } from "./choices.ts";
+import { errorLine } from "./errors.ts";
+import type { Game } from "./game.ts";
+import { familiarCost, note, percent, quiet, redraw } from "./parts.ts";
+import { guessName } from "./pegs.ts";
+import type { Advice, Board, Suspect } from "./protocol.ts";
 import { read } from "./rows.ts";
-import { button, type Child, counted, fill, grouped, h, hasLetters, named, strip } from "./shared.ts";
+import { button, type Child, counted, grouped, h, hasLetters, named, strip } from "./shared.ts";
+import { linkTo } from "./state.ts";
 
-type Actions = { play(guess: string): void; fix(turn: number, board: number, feedback: string): void };
+type Actions = {
+  play(guess: string): void;
+  fix(turn: number, board: number, feedback: string): void;
+  /** Says that the tiles of the last row are set. */
+  settle(): void;
+};
+type View = Counsel & { game: Game; rows: string[]; isUnsettled: boolean };
 
-/** The seconds of each exact search. A later one goes on from what the earlier have learned. */
-const ATTEMPTS = [1.5, 6, 30, 180, 1200];
-/** Rivals and traps get a small share of a search's time, so they are looked for again once the best guess is known. */
-const FOR_RIVALS = 60;
-/** With more deals on several boards, no exact search would end. */
-const MOST_DEALS = 20_000;
 const MOST_WORDS = 240;
 
 const boardsOf = (advice: Advice): Board[] => advice.boards ?? [advice];
+const isDoubtful = (board: Board) => !board.solved && (board.remaining === 0 || board.widened_to !== null);
+const isLate = ({ game, rows }: View, more = 0) => game.limit !== null && rows.length + more > game.limit;
+const nounOf = (game: Game) =>
+  hasLetters(game.layout) && !/^(nerdle|primel)/.test(game.setup.recipe.game ?? "") ? "word" : "answer";
 
-export function advicePanel(game: Game, actions: Actions) {
-  const noun = hasLetters(game.layout) && !game.setup.recipe.game?.startsWith("nerdle") ? "word" : "answer";
-  const status = h("div", { role: "status" });
+export function advicePanel(actions: Actions) {
+  const [status, leftTitle] = [h("div", { role: "status" }), h("summary", {})];
   const [remarks, words, guesses, standing] = [h("div", {}), h("div", {}), h("div", {}), h("div", {})];
   const spoilers = h(
     "div",
     { hidden: true },
     h("details", { className: "card best" }, h("summary", {}, "Show the best guess"), guesses),
-    h("details", { className: "card left" }, h("summary", {}, `Show the ${noun}s left`), words),
+    h("details", { className: "card left" }, leftTitle, words),
   );
-  const element = h(
-    "section",
-    { className: "advice" },
-    h("h2", {}, "Advice"),
-    status,
-    remarks,
-    spoilers,
-    standing,
-  );
+  const element = h("section", { className: "advice" }, h("h2", {}, "Advice"), status, remarks, spoilers, standing);
   let search = new AbortController();
   let asked: string | undefined;
+  let view: View;
 
-  function draw(advice: Advice, rows: string[]): void {
-    const boards = boardsOf(advice);
-    const opener = rows.length === 0 && advice.best;
-    const review = h(
-      "a",
-      { href: linkTo({ screen: "review", played: "", share: "", secret: "" }) },
-      "Review this game",
-    );
-    const headline = h(
-      "p",
-      { className: "headline" },
-      ...(advice.solved ? [solvedIn(rows, boards.length), review] : [left(boards, noun)]),
-    );
-    if (status.textContent !== headline.textContent) fill(status, headline);
-    fill(
-      remarks,
-      opener &&
-        h(
-          "p",
-          { className: "opener" },
-          "Open with ",
-          button(named(opener), () => actions.play(opener), "main"),
-        ),
-      ...boards.flatMap((board, at) => doubts(game, board, at, rows, actions)),
-    );
-    spoilers.hidden = advice.choices.length === 0;
-    element.ariaBusy = "false";
-    fill(
-      words,
-      ...boards.flatMap((board, at) => [
-        boards.length > 1 && h("h3", {}, `Board ${at + 1}`),
-        wordList(board),
-      ]),
-    );
-    fill(guesses, ...choicesTable(advice, actions.play), advice.trap && trapWarning(advice.trap));
-  }
+  function update(news: Partial<View>): void {
+    view = { ...view, ...news };
+    const { game, advice, error, stage } = view;
+    const [state, ...text] = verdict(view, halt);
+    element.ariaBusy = `${!advice && !error}`;
+    Object.assign(element.dataset, { state, isFinal: stage === "done" ? "yes" : "" });
+    redraw(standing, state && h("p", { className: "standing quiet" }, ...text));
+    if (!advice && !error) return;
 
-  function say(state: "searching" | "exact" | "found" | "", ...text: Child[]): void {
-    element.dataset.state = state;
-    fill(standing, state && h("p", { className: "standing quiet" }, ...text));
-  }
-
-  async function advise(rows: string[], signal: AbortSignal): Promise<void> {
-    const question = { ...game.rules, rows };
-    const isOne = game.rules.boards === 1;
-    let latest: Advice | undefined;
-    const hear = (advice: Advice) => {
-      signal.throwIfAborted();
-      // The two workers do not know of each other, and one that is replaced forgets what it had found.
-      if (latest && isWorse(advice, latest)) return;
-      // Drawing the same again would take the focus from its buttons.
-      if (JSON.stringify(advice) !== JSON.stringify(latest)) draw(advice, rows);
-      latest = advice;
-    };
-    const exactly = async (seconds: number) =>
-      (await deep.ask("hint", [game.setup, { ...question, time_limit: seconds }, {}], { signal })).result;
-    const isDone = (advice: Advice) => advice.choices.length === 0 || advice.exact;
-
-    // On one board, the first exact search starts beside the rough one, and may well end before it.
-    let next = isOne ? exactly(ATTEMPTS[0]) : undefined;
-    const rough = quick
-      .ask("hint", [game.setup, question, isOne ? { player: "entropy", rivals: 0 } : {}], { signal })
-      .then(({ result }) => result);
-    hear(await Promise.any([rough, next ?? rough]).catch(() => rough));
-    for (const seconds of ATTEMPTS) {
-      const isHopeless = !isOne && latest && (latest.games ?? Infinity) > MOST_DEALS;
-      if (!next && latest && (isDone(latest) || isHopeless)) break;
-      say(
-        "searching",
-        "Best so far. Searching for the exact answer… ",
-        seconds > ATTEMPTS[0] && button("Stop", halt),
-      );
-      hear(await (next ?? exactly(seconds)));
-      next = undefined;
+    const isWaiting = view.isUnsettled && advice !== undefined && boardsOf(advice).some(isDoubtful);
+    spoilers.hidden = isWaiting || !advice?.choices.length;
+    if (isWaiting) {
+      redraw(standing);
+      redraw(status, h("p", { className: "headline" }, "Set the tiles of your last guess."));
+      redraw(remarks, h("p", {}, button("They are set", actions.settle)));
+    } else if (advice) {
+      redraw(status, headline(view, advice));
+      redraw(remarks, opener(view, advice, actions), ...boardsOf(advice).flatMap((board, at) => doubts(view, board, at, actions)));
+      leftTitle.textContent = `Show the ${nounOf(game)}s left`;
+      const titled = (board: Board, at: number) => [advice.boards && h("h3", {}, `Board ${at + 1}`), wordList(board)];
+      redraw(words, ...boardsOf(advice).flatMap(titled));
+      const table = choicesTable(game, advice, actions.play);
+      redraw(guesses, ...table, familiarCost(advice.unrestricted), advice.trap && !isLate(view, 1) && trapWarning(advice.trap));
+    } else {
+      const offers = fixes(view, view.suspects ?? [], 0, actions);
+      redraw(status);
+      redraw(remarks, errorLine(error, game.layout), offers && note("If an earlier tile is wrong, it may have been:"), offers);
     }
-    if (latest?.choices.length === 0) say("");
-    else if (latest?.choices[0].method === "book") say("exact", "Exact, from the opening book.");
-    else if (latest?.exact) say("exact", "Exact: no other guess does better.");
-    else say("found", "Best found: there are too many possibilities to go through them all.");
-    if (isOne && latest?.exact) hear(await exactly(FOR_RIVALS));
-    element.dataset.isFinal = "yes";
   }
 
   function halt(): void {
     search.abort();
-    say("found", "Best found: the search was stopped.");
+    update({ stage: "stopped" });
   }
 
-  function show(rows: string[]): void {
-    if (asked === rows.join()) return;
-    asked = rows.join();
+  function stop(): void {
     search.abort();
-    search = new AbortController();
-    const { signal } = search;
-    say("");
-    element.ariaBusy = "true";
-    element.dataset.isFinal = "";
-    advise(rows, signal).catch((error) => {
-      if (signal.aborted || element.dataset.state === "exact") return;
-      if (element.dataset.state === "searching") return say("found", `Best found: ${error.message}.`);
-      spoilers.hidden = true;
-      element.ariaBusy = "false";
-      fill(status);
-      fill(remarks, errorLine(error));
-    });
+    asked = undefined;
   }
 
-  return { element, show, stop: () => search.abort() };
+  function show(game: Game, rows: string[], isUnsettled: boolean): void {
+    const key = JSON.stringify([game.key, rows]);
+    if (asked !== key) {
+      stop();
+      [asked, search, view] = [key, new AbortController(), { game, rows, isUnsettled, stage: "brief" }];
+      advise(game, rows, search.signal, update);
+    }
+    update({ isUnsettled });
+  }
+
+  return { element, show, stop };
+}
+
+/** How far the best guess is to be trusted. */
+function verdict(view: View, halt: () => void): [string, ...Child[]] {
+  const { advice, stage, error } = view;
+  if (!advice?.choices.length) return [""];
+  if (isLate(view, 1)) return ["lost", "The guesses are used up. This advice is for playing on."];
+  if (advice.choices[0].method === "book") return ["exact", "Exact, from the opening book."];
+  if (advice.exact) return ["exact", "Exact: no other guess does better."];
+  if (stage === "stopped") return ["found", "Best found: the search was stopped."];
+  if (error instanceof Error) return ["found", `Best found: ${error.message}.`];
+  if (stage === "done") return ["found", "Best found: there are too many possibilities to go through them all."];
+  return ["searching", "Best so far. Searching for the exact answer… ", stage === "long" && button("Stop", halt)];
+}
+
+function headline(view: View, advice: Advice): HTMLElement {
+  const [{ game, rows }, boards] = [view, boardsOf(advice)];
+  const review = h("a", { href: linkTo({ screen: "review" }) }, "Review this game");
+  const left = () => {
+    if (boards.length > 1) {
+      return `Left on each board: ${boards.map((own) => (own.solved ? "solved" : grouped(own.remaining))).join(" · ")}`;
+    }
+    return advice.remaining ? `${counted(advice.remaining, nounOf(game))} left` : `No ${nounOf(game)} fits these rows.`;
+  };
+  let text: Child[] = [isLate(view, 1) && "This game is lost. ", left()];
+  if (advice.solved && isLate(view)) text = [`Found on guess ${rows.length}, but the game was lost after ${game.limit}. `, review];
+  else if (advice.solved) text = [solvedIn(rows, boards.length), review];
+  return h("p", { className: "headline" }, ...text);
 }
 
 /** Octordle scores the sum of the turns on which its boards fall, which is the number of feedbacks. */
@@ -159,42 +129,34 @@ function solvedIn(rows: string[], boards: number): string {
   return `Solved in ${counted(rows.length, "guess")}${sum}. `;
 }
 
-function left(boards: Board[], noun: string): string {
-  if (boards.length > 1) {
-    return `Left on each board: ${boards.map((own) => (own.solved ? "solved" : grouped(own.remaining))).join(" · ")}`;
-  }
-  return boards[0].remaining === 0
-    ? `No ${noun} fits these rows.`
-    : `${counted(boards[0].remaining, noun)} left`;
+function opener({ game, rows }: View, { best }: Advice, { play }: Actions): Child {
+  const player = best && rows.length === 0 && button(guessName(game, best), () => play(best), "main");
+  return player && h("p", { className: "opener" }, "Open with ", player);
 }
 
 /** What to say about a board whose list of answers has run out. */
-function doubts(game: Game, board: Board, at: number, rows: string[], actions: Actions): Child[] {
-  if (board.solved || (board.remaining > 0 && !board.widened_to)) return [];
+function doubts(view: View, board: Board, at: number, actions: Actions): Child[] {
+  if (!isDoubtful(board)) return [];
   const widening = {
     excluded: "Only words that were ruled out fit, so they count again.",
     guesses: "No answer on the usual list fits, so every legal guess counts now.",
   };
-  const fixes = board.suspects.slice(0, 3).map(({ row, feedback, remaining }) => {
+  const offers = fixes(view, board.suspects, at, actions);
+  const cause = board.widened_to ? widening[board.widened_to] : "Nothing fits: a tile is wrong, or the game has other words.";
+  const where = view.game.rules.boards > 1 && `Board ${at + 1}: `;
+  return [note(where, cause, offers && " If a tile is wrong, it may have been:"), offers];
+}
+
+/** A button for each of the likeliest typos, if there are any. */
+function fixes({ game, rows }: View, suspects: Suspect[], board: number, { fix }: Actions): Child {
+  const buttons = suspects.slice(0, 3).map(({ row, feedback, remaining }) => {
     const { guess } = read(game, rows[row - 1]);
-    const label = h(
-      "span",
-      {},
-      named(guess),
-      " ",
-      strip(game.layout, guess, feedback),
-      ` leaves ${grouped(remaining)}`,
-    );
-    const fix = button(label, () => actions.fix(row - 1, at, feedback), "fix");
-    fix.ariaLabel = `Change row ${row}, ${guess}, to ${feedback}, which leaves ${grouped(remaining)}`;
-    return fix;
+    const label = h("span", {}, named(guess), " ", strip(game.layout, guess, feedback), ` leaves ${grouped(remaining)}`);
+    const made = button(label, () => fix(row - 1, board, feedback), "fix");
+    made.ariaLabel = `Change row ${row}, ${guess}, to ${feedback}, which leaves ${grouped(remaining)}`;
+    return made;
   });
-  const where = game.rules.boards > 1 && `Board ${at + 1}: `;
-  const advice = fixes.length ? " If a tile is wrong, it may have been:" : " Check your rows.";
-  return [
-    note(where, board.widened_to ? widening[board.widened_to] : "Nothing fits.", advice),
-    h("p", { className: "buttons" }, ...fixes),
-  ];
+  return buttons.length > 0 && h("p", { className: "buttons" }, ...buttons);
 }
 
 function wordList({ candidates, chances, remaining }: Board): HTMLElement {

@@ -1,5 +1,7 @@
 // The best guess and its rivals, as a table.
 
+import type { Game } from "./game.ts";
+import { guessName } from "./pegs.ts";
 import { names, note, percent, quiet } from "./parts.ts";
 import type { Advice, Choice, Trap } from "./protocol.ts";
 import { button, type Child, counted, h, named } from "./shared.ts";
@@ -20,11 +22,11 @@ export function isWorse(advice: Advice, earlier: Advice): boolean {
   return gain < 0 || (gain === 0 && meanOf(ours) > meanOf(theirs));
 }
 
-export function choicesTable(advice: Advice, play: (guess: string) => void): Child[] {
+export function choicesTable(game: Game, advice: Advice, play: (guess: string) => void): Child[] {
   const line = (choice: Choice) => {
     const chance = choice.chance ?? 1;
     const isSampled = typeof choice.margin === "number";
-    const player = button(named(choice.guess), () => play(choice.guess));
+    const player = button(guessName(game, choice.guess), () => play(choice.guess));
     player.ariaLabel = `Play ${choice.guess}`;
     return h(
       "tr",

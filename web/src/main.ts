@@ -1,92 +1,79 @@
-// The frame of the app: it follows the address, loads the game that this names, and shows one screen.
+// The frame of the app: at each change of the state, it loads the game that this names, and draws one screen.
 
-import { address, go, linkTo, onMove } from "./address.ts";
-import { quick } from "./engine.ts";
+import { quick, useFullEngine } from "./engine.ts";
+import { errorLine } from "./errors.ts";
+import { chosen, type Game, gameName, loadGame, OF_ONE_LIST, useFile } from "./game.ts";
 import { help } from "./help.ts";
-import { errorLine, type Game, note, quiet, type Screen } from "./parts.ts";
+import { note, quiet, redraw, type Screen } from "./parts.ts";
+import { isOfOurs } from "./protocol.ts";
 import { review } from "./review.ts";
-import { chosen, OF_ONE_LIST, settings, useFile } from "./settings.ts";
+import { settings } from "./settings.ts";
 import { fill, h } from "./shared.ts";
 import { solve } from "./solve.ts";
+import { go, keep, linkTo, start, state } from "./state.ts";
 
-const SCREENS = { "": "Help", review: "Review", solve: "Solve" };
+const solver = solve();
+const SCREENS = new Map<string, [string, Screen]>([
+  ["", ["Help", help()]],
+  ["review", ["Review", review()]],
+  ["solve", ["Solve", solver]],
+]);
 
-const [tabs, stage, panel] = [
-  h("nav", { ariaLabel: "Screens" }),
-  h("div", {}, quiet("Loading…")),
-  settings(),
-];
-let shown: { key: string; game?: Game; screen?: Screen } | undefined;
-/** The Solve screen of the present game, whose search and result outlast a look at another screen. */
-let solver: { key: string; screen: ReturnType<typeof solve> } | undefined;
-/** A proof that waits for the Solve screen. */
-let dropped: File | undefined;
+const [tabs, notice, panel] = [h("nav", { ariaLabel: "Screens" }), h("div", {}), settings()];
+const stage = h("div", {}, quiet("Loading…"));
+let loaded: { key: string; game: Promise<Game> } | undefined;
+let shown: Screen | undefined;
 
-async function follow(): Promise<void> {
-  const wanted = address().get("screen") ?? "";
-  const name = Object.hasOwn(SCREENS, wanted) ? wanted : "";
-  const tab = ([own, label]: [string, string]) =>
-    h("a", { href: linkTo({ screen: own }), ariaCurrent: own === name ? "page" : null }, label);
-  const focused = [...tabs.children].indexOf(document.activeElement as Element);
-  fill(tabs, ...Object.entries(SCREENS).map(tab));
-  tabs.querySelectorAll("a")[focused]?.focus();
+function show(screen: Screen | undefined, instead?: HTMLElement): void {
+  if (screen && screen === shown) return;
+  shown?.leave();
+  shown = screen;
+  fill(stage, screen?.element ?? instead);
+  panel.element.open ||= !screen;
+}
 
-  const { setup, rules, isMissing } = chosen();
-  const gameKey = JSON.stringify([setup.key, rules]);
-  const key = name + gameKey;
-  if (shown?.key !== key) {
-    if (shown?.screen !== solver?.screen) shown?.screen?.leave();
-    if (solver?.key !== gameKey) {
-      solver?.screen.leave();
-      solver = undefined;
-    }
-    const own: NonNullable<typeof shown> = { key };
-    shown = own;
-    panel.show();
-    if (isMissing) {
-      panel.element.open = true;
-      fill(
-        stage,
-        note(
-          "Choose a word list, a table or a matrix above. Files are not part of a link, and do not outlast a reload.",
-        ),
-      );
-      return;
-    }
-    try {
-      const { result } = await quick.ask("describe", [setup]);
-      if (shown !== own) return;
-      own.game = { setup, rules, ...result };
-      if (name === "solve") solver ??= { key: gameKey, screen: solve(own.game) };
-      own.screen = name === "solve" ? solver?.screen : (name === "review" ? review : help)(own.game);
-      fill(stage, own.screen?.element);
-    } catch (error) {
-      panel.element.open = true;
-      if (shown === own) fill(stage, errorLine(error));
-    }
+function adoptPastAnswers(): void {
+  const linked = state.fields.get("past");
+  if (linked && !Object.hasOwn(state.kept.past, gameName())) keep("past", { ...state.kept.past, [gameName()]: linked });
+}
+
+const screenName = () => [...SCREENS.keys()].find((name) => name === state.fields.get("screen")) ?? "";
+
+async function draw(): Promise<void> {
+  adoptPastAnswers();
+  const tab = ([name, [label]]: [string, [string, Screen]]) =>
+    h("a", { href: linkTo({ screen: name }), ariaCurrent: name === screenName() ? "page" : null }, label);
+  redraw(tabs, ...[...SCREENS].map(tab));
+  redraw(notice, state.isUnsaved && note("This browser does not let the page store your files and results, so a reload loses them."));
+
+  const { key } = chosen();
+  if (loaded?.key !== key) panel.draw();
+  if (gameName() === "own" && Object.keys(state.kept.own.files).length === 0) {
+    loaded = undefined;
+    return show(undefined, note("Choose a word list, a table or a matrix above. Files are not part of a link."));
   }
-  panel.show(shown.game);
-  shown.screen?.update();
-  if (dropped && solver) {
-    solver.screen.check(dropped);
-    dropped = undefined;
+  if (loaded?.key !== key) loaded = { key, game: loadGame() };
+  const own = loaded;
+  try {
+    const game = await own.game;
+    if (loaded !== own) return;
+    panel.draw(game);
+    show(SCREENS.get(screenName())?.[1]);
+    shown?.draw(game);
+  } catch (error) {
+    if (loaded === own) show(undefined, errorLine(error));
   }
 }
 
 async function takeDrop(file: File): Promise<void> {
-  const start = await file.slice(0, 200).text();
-  if (/"format"\s*:\s*"deduce-/.test(start) || file.name.endsWith(".proof")) {
-    dropped = file;
-    go({ screen: "solve", ...(!shown?.game && { ...OF_ONE_LIST, game: "" }) });
-  } else if (/^\W*(question|guess)(e?s)?"?[,;\t]/i.test(start) && /\.[ct]sv$/i.test(file.name)) {
-    useFile("matrix", file);
-  } else {
-    // A header and a row of several cells make a table. The settings can take any file in either role.
-    const isTable = /\.[ct]sv$/i.test(file.name)
-      ? /^(.*[,;\t]){2}.*\r?\n./.test(start)
-      : /^\s*\[\s*\{/.test(start);
-    useFile(isTable ? "table" : "answers", file);
-  }
+  useFullEngine();
+  const game = await loaded?.game.catch(() => undefined);
+  if (!game) go({ ...OF_ONE_LIST, game: "", rule: "", mode: "", boards: "" });
+  const isNamed = isOfOurs(new Uint8Array(await file.slice(0, 200).arrayBuffer())) || file.name.endsWith(".proof");
+  const role = isNamed ? "check" : (await quick.ask("role", [(game ?? chosen()).setup, file])).result;
+  if (role !== "check") return useFile(role, file);
+  go({ screen: "solve" });
+  solver.check(file, game ?? chosen());
 }
 
 function credits(): HTMLElement {
@@ -100,7 +87,7 @@ function credits(): HTMLElement {
 
 document.body.append(
   h("header", {}, h("h1", {}, "deduce"), tabs),
-  h("main", {}, panel.element, stage),
+  h("main", {}, panel.element, notice, stage),
   credits(),
 );
 document.ondragover = (event) => {
@@ -110,7 +97,9 @@ document.ondrop = (event) => {
   const file = event.dataTransfer?.files[0];
   if (!file) return;
   event.preventDefault();
-  takeDrop(file);
+  takeDrop(file).catch((error) => fill(notice, errorLine(error)));
 };
-onMove(follow);
-follow().then(() => navigator.serviceWorker?.register("offline.js").catch(() => {}));
+start(draw)
+  .then(() => loaded?.game)
+  .catch(() => {})
+  .then(() => navigator.serviceWorker?.register("offline.js").catch(() => {}));

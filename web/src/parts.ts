@@ -1,18 +1,23 @@
 // Small pieces of the page that several screens use.
 
-import { address, go } from "./address.ts";
-import type { Description, Layout, Question, Setup } from "./protocol.ts";
-import { type Child, counted, h, named } from "./shared.ts";
+import type { Game } from "./game.ts";
+import type { Unrestricted } from "./protocol.ts";
+import { type Child, counted, fill, h, named } from "./shared.ts";
+import { go, state } from "./state.ts";
 
-/** The game that the settings describe, as the engine has understood it. */
-export type Game = { setup: Setup; rules: Omit<Question, "rows">; layout: Layout; description: Description };
+/** `draw` is called at every change of the state, and `leave` when another screen takes over. */
+export type Screen = { element: HTMLElement; draw(game: Game): void; leave(): void };
 
-/** `update` is called at every change of the address, and `leave` when another screen or game takes over. */
-export type Screen = { element: HTMLElement; update(): void; leave(): void };
-
-export function errorLine(error: unknown): HTMLElement {
-  const text = error instanceof Error ? error.message : String(error);
-  return h("p", { className: "error", role: "alert" }, text.charAt(0).toUpperCase() + text.slice(1));
+/** Like `fill`, for what is drawn again and again. What has not changed stays, and the focus stays on its button. */
+export function redraw(parent: Element, ...children: Child[]): void {
+  const fresh = fill(parent.cloneNode() as Element, ...children);
+  if (fresh.isEqualNode(parent)) return;
+  const nameOf = (control: Element) => control.ariaLabel ?? control.textContent;
+  const focused = parent.contains(document.activeElement) && document.activeElement;
+  parent.replaceChildren(...fresh.childNodes);
+  if (!focused) return;
+  const controls = [...parent.querySelectorAll<HTMLElement>("a, button")];
+  (controls.find((control) => nameOf(control) === nameOf(focused)) ?? controls[0])?.focus();
 }
 
 export const note = (...text: Child[]) => h("p", { className: "note" }, ...text);
@@ -32,13 +37,27 @@ export function percent(share: number): string {
   return share < 0.001 ? "<0.1%" : share > 0.999 ? ">99.9%" : `${(100 * share).toFixed(1)}%`;
 }
 
+export function familiarCost(unrestricted: Unrestricted | undefined): Child {
+  const about = unrestricted?.exact ? "" : "about ";
+  return unrestricted && quiet(`Keeping to familiar words costs ${about}${Math.max(unrestricted.cost, 0).toFixed(4)} guesses a game.`);
+}
+
+export function filePicker(label: string, use: (file: File) => void): HTMLElement {
+  const input = h("input", { type: "file" });
+  input.onchange = async () => {
+    if (input.files?.[0]) await use(input.files[0]);
+    input.value = "";
+  };
+  return h("label", { className: "picker" }, input, label);
+}
+
 // Controls whose values are fields of the address. `showAddress` brings those under an element up to date.
 
-export function choice(name: string, options: Record<string, string>, also = {}): HTMLSelectElement {
+export function choice(name: string, options: string[][], also = {}): HTMLSelectElement {
   const select = h(
     "select",
     { name },
-    ...Object.entries(options).map(([value, text]) => h("option", { value }, text)),
+    ...options.map(([value, text]) => h("option", { value }, text)),
   );
   select.onchange = () => go({ ...also, [name]: select.value });
   return select;
@@ -64,10 +83,12 @@ export function typed<Control extends HTMLInputElement | HTMLTextAreaElement>(
   return control;
 }
 
-export function showAddress(within: HTMLElement): void {
-  const fields = address();
+export function showAddress(within: HTMLElement, kept: Record<string, string> = {}): void {
   for (const control of within.querySelectorAll<HTMLInputElement | HTMLSelectElement>("[name]")) {
-    const value = fields.get(control.name) ?? "";
+    const value = kept[control.name] ?? state.fields.get(control.name) ?? "";
+    // What someone is typing is not in the address yet.
+    if (control.dataset.shown === value) continue;
+    control.dataset.shown = value;
     if (control instanceof HTMLSelectElement && ![...control.options].some((own) => own.value === value)) {
       control.append(h("option", { value }, value));
     }

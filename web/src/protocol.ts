@@ -1,6 +1,6 @@
 // What the page and the engine's worker say to each other. The results are the library's, in the fields that the page uses.
 
-export type Objective = "worst" | "average" | "losses";
+export type Objective = "worst" | "worst,average" | "average" | "losses";
 export type Layout = { tiles: { label: string | null; values: string[] }[]; replies?: string[]; win: string };
 export type Row = { guess: string; feedback: string };
 
@@ -13,10 +13,10 @@ export type Setup = {
     all_answers: boolean;
     weights?: "common";
     where: string[];
-    pattern: string | null;
-    has: string | null;
-    lacks: string | null;
-  };
+    familiar: boolean;
+    length?: number | null;
+    compare?: string[];
+  } & Partial<Record<"pattern" | "has" | "lacks" | "column" | "name" | "encoding", string | null>>;
   files: Partial<Record<"answers" | "guesses" | "table" | "matrix" | "past" | "exclude", File>>;
   allowsOffensive: boolean;
 };
@@ -31,7 +31,7 @@ export type Question = {
   time_limit?: number;
 };
 
-export type Description = { answers: number; guesses: number; compare: string | null; notes: string[] };
+export type Description = { answers: number; guesses: number; length: number | null; twins?: string[][]; notes: string[] };
 
 export type Suspect = { row: number; feedback: string; remaining: number };
 
@@ -58,6 +58,9 @@ export type Choice = Weighted & {
   margin: number | null;
 };
 
+/** What keeping to familiar words costs. */
+export type Unrestricted = { cost: number; exact: boolean };
+
 export type Trap = { guess: string | null; words: string[]; turns: number };
 
 /** Its own fields of a board are for all of them together. It lists `boards` only if there are several. */
@@ -68,6 +71,7 @@ export type Advice = Board & {
   exact: boolean;
   choices: Choice[];
   trap: Trap | null;
+  unrestricted?: Unrestricted;
 };
 
 export type Turn = Row & {
@@ -93,6 +97,7 @@ export type About = {
   mode: string;
   boards: number;
   limit: number | null;
+  within: number | null;
   rows: string[];
   first: string[];
   avoided: number;
@@ -114,6 +119,8 @@ export type Solution = Figures & {
   lower_bound: number;
   upper_bound?: number | null;
   proven?: number | null;
+  least_worst?: number;
+  unrestricted?: Unrestricted;
   reason?: { words: string[] } | null;
   seconds: number;
 };
@@ -126,13 +133,16 @@ export type Audit = Figures & {
   missing?: string[];
   minimize?: Objective | null;
   lower_bound?: number | null;
+  least_worst?: number | null;
 };
 
 export type Progress = { line: string; upper_bound: number | null; lower_bound: number | null };
 
 /** Each call, with its arguments and its result. */
 export type Calls = {
-  describe(setup: Setup): { description: Description; layout: Layout };
+  describe(setup: Setup, question: Question): { description: Description; layout: Layout; limit: number | null; examples: string[] };
+  role(setup: Setup, file: File): "check" | "answers" | "table" | "matrix";
+  suspects(setup: Setup, question: Question): Suspect[];
   guess(setup: Setup, typed: string): string;
   completions(setup: Setup, typed: string): string[];
   hint(setup: Setup, question: Question, request: { player?: string; rivals?: number }): Advice;
@@ -140,18 +150,26 @@ export type Calls = {
   solve(
     setup: Setup,
     question: Question,
-    request: { minimize: Objective; proof: boolean },
+    request: { minimize: Objective; within?: number; proof: boolean },
   ): { result: Solution; about: About; note?: string | null };
-  verify(file: File): { result: Audit; about: About | null };
+  /** The game counts only for a tree that names none. */
+  verify(setup: Setup, question: Question, file: File): { result: Audit; about: About | null };
 };
 
 export type Files = Record<string, Blob>;
 
 /** `running` is an address that the page revokes to stop the call. */
-export type Request = { module: WebAssembly.Module; name: keyof Calls; args: unknown[]; running: string };
+export type Request = { module: WebAssembly.Module; memory: number; name: keyof Calls; args: unknown[]; running: string };
 
 export type Message =
   | { result: unknown; files: Files }
   | { error: string; isFatal: boolean }
   | { progress: Progress }
   | { fetched: string };
+
+/** The bytes in a list or a table. */
+export const LARGEST_FILE = 64e6;
+
+/** Whether a file that starts with these bytes is a proof, a tree or a playbook that names its own game. */
+export const isOfOurs = (bytes: Uint8Array) =>
+  /"format"\s*:\s*"deduce-/.test(new TextDecoder().decode(bytes.subarray(0, 200)));

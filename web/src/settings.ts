@@ -1,11 +1,10 @@
 // The panel that picks the game and its rules, for every screen.
 
-import { address, go } from "./address.ts";
-import { choice, field, type Game, quiet, showAddress, toggle, typed } from "./parts.ts";
-import type { Setup } from "./protocol.ts";
-import { counted, fill, h } from "./shared.ts";
-
-type Role = "answers" | "guesses" | "table" | "matrix";
+import { errorLine, phrase } from "./errors.ts";
+import { chosen, type Game, gameName, keepPastAnswers, OF_ONE_GAME, OF_ONE_LIST, pastAnswers, useFile } from "./game.ts";
+import { choice, field, filePicker, quiet, redraw, showAddress, toggle, typed } from "./parts.ts";
+import { button, counted, h, named } from "./shared.ts";
+import { go, type Role, state } from "./state.ts";
 
 const sized = (family: string, sizes: (string | number)[], label: (size: string | number) => string) =>
   Object.fromEntries(sizes.map((size) => [`${family}:${size}`, label(size)]));
@@ -42,146 +41,107 @@ const MODES = {
   strict: "Strict: guesses fit all rows",
   candidates: "Only possible answers",
 };
-const BOARDS = { "": "As usual", 1: "1", 2: "2", 3: "3", 4: "4", 8: "8", 16: "16", 32: "32" };
-const USUAL_BOARDS = new Map([
-  ["dordle", 2],
-  ["quordle", 4],
-  ["octordle", 8],
-]);
-/** What makes no sense in another game. */
-const OF_ONE_GAME = { row: [], played: "", share: "", secret: "", first: "" };
-/** What makes no sense with other answers. */
-export const OF_ONE_LIST = { past: "", exclude: "", common: "", where: "", pattern: "", has: "", lacks: "" };
+const BOARDS = [["", "As usual"], ...["1", "2", "3", "4", "8", "16", "32"].map((count) => [count, count])];
+const ROLES = { answers: "Word list", guesses: "More guesses", table: "Table", matrix: "Matrix" };
 
-/** Files cannot live in the address, so they last only as long as the page. */
-let ownFiles: Partial<Record<Role, File>> = {};
-let uploads = 0;
-
-export function useFile(role: Role, file: File): void {
-  const { answers, guesses } = role === "table" || role === "matrix" ? ({} as typeof ownFiles) : ownFiles;
-  ownFiles = { ...(answers && { answers }), ...(guesses && { guesses }), [role]: file };
-  uploads += 1;
-  go({
-    ...OF_ONE_GAME,
-    ...OF_ONE_LIST,
-    game: "own",
-    ...((role === "table" || role === "matrix") && { rule: "" }),
-  });
-}
-
-/** The game and the rules in the address. */
-export function chosen(): Pick<Game, "setup" | "rules"> & { isMissing: boolean } {
-  const fields = address();
-  const game = fields.get("game") ?? "wordle";
-  const [past, exclude, where] = ["past", "exclude", "where"].map((name) => fields.get(name)?.trim());
-  const [isOwn, allowsOffensive] = [game === "own", fields.has("offensive")];
-  const recipe: Setup["recipe"] = {
-    rule: fields.get("rule"),
-    all_answers: fields.has("any"),
-    where: where ? where.split(/\s+and\s+|;/) : [],
-    pattern: fields.get("pattern"),
-    has: fields.get("has"),
-    lacks: fields.get("lacks"),
-    ...(!isOwn && { game }),
-    ...(fields.has("common") && { weights: "common" }),
-  };
-  const files = {
-    ...(isOwn && ownFiles),
-    ...(past && { past: new File([past], "the past answers") }),
-    ...(exclude && { exclude: new File([exclude], "the words ruled out") }),
-  };
-  const key = JSON.stringify([recipe, past, exclude, allowsOffensive, isOwn && uploads]);
-  const boards = Math.trunc(Number(fields.get("boards") ?? USUAL_BOARDS.get(game) ?? 1));
-  const rules = { mode: fields.get("mode") ?? "normal", boards: boards >= 1 ? Math.min(boards, 32) : 1 };
-  return { setup: { key, recipe, files, allowsOffensive }, rules, isMissing: isOwn && uploads === 0 };
-}
-
-export function filePicker(label: string, use: (file: File) => void): HTMLElement {
-  const input = h("input", { type: "file" });
-  input.onchange = () => {
-    if (input.files?.[0]) use(input.files[0]);
-    input.value = "";
-  };
-  return h("label", { className: "picker" }, input, label);
-}
+const line = (placeholder = "") => h("input", { type: "text", placeholder });
+const group = (...fields: HTMLElement[]) => h("div", { className: "fields" }, ...fields);
 
 /** A text that is a field of the address. */
-function text(label: string, name: string, control: HTMLInputElement | HTMLTextAreaElement): HTMLElement {
+function text(label: string, name: string, control: HTMLInputElement | HTMLTextAreaElement = line()): HTMLElement {
   control.onchange = () => go({ [name]: control.value });
   return field(label, typed(name, control));
 }
 
 export function settings() {
-  const line = (placeholder: string) => h("input", { type: "text", placeholder });
-  const list = (placeholder: string) => h("textarea", { rows: 2, placeholder });
-  const where = text("Only those where", "where", line("generation<=3 and type1!=bug"));
-  const clues = h(
-    "div",
-    { className: "fields" },
-    text("Known places", "pattern", line(".a...")),
-    text("Has the letters", "has", line("r")),
-    text("Lacks the letters", "lacks", line("est")),
-  );
-  const [headline, reading] = [h("span", {}), h("div", {})];
-  const roles = { answers: "Word list", guesses: "More guesses", table: "Table", matrix: "Matrix" };
-  const pickers = Object.entries(roles).map(([role, label]) =>
-    filePicker(label, (file) => useFile(role as Role, file)),
-  );
+  const [pattern, past] = [line(), typed("past", h("textarea", { rows: 2 }))];
+  past.onchange = () => keepPastAnswers(past.value);
+  const where = text("Only those where", "where", line("column<=3 and column!=value"));
+  const clues = group(text("Known places", "pattern", pattern), text("Has the letters", "has"), text("Lacks the letters", "lacks"));
+  const ofLists = group(text("Word length", "length"), text("Column of the words", "column"));
+  const ofTables = group(text("Column of the names", "name"), text("Columns to compare", "compare", line("column=order, column=set")));
+  const encoding = text("Encoding", "encoding", line("found out by itself"));
+  const [headline, slip, inUse, reading] = [h("span", {}), h("div", {}), h("div", {}), h("div", {})];
+  const pickers = Object.entries(ROLES).map(([role, label]) => filePicker(label, (file) => useFile(role as Role, file)));
   const element = h(
     "details",
     { className: "card settings" },
     h("summary", {}, headline),
-    h(
-      "div",
-      { className: "fields" },
-      field("Game", choice("game", GAMES, { ...OF_ONE_GAME, ...OF_ONE_LIST, any: "", rule: "" })),
-      field("Feedback", choice("rule", RULES, OF_ONE_GAME)),
-      field("Mode", choice("mode", MODES)),
+    group(
+      field("Game", choice("game", Object.entries(GAMES), { ...OF_ONE_GAME, ...OF_ONE_LIST, any: "", rule: "" })),
+      field("Feedback", choice("rule", Object.entries(RULES), OF_ONE_GAME)),
+      field("Mode", choice("mode", Object.entries(MODES))),
       field("Boards", choice("boards", BOARDS, OF_ONE_GAME)),
     ),
     toggle("common", "Common words are likelier"),
     toggle("any", "Any legal word can be the answer"),
+    toggle("familiar", "Suggest only familiar words"),
     toggle("offensive", "Allow offensive words as probes"),
     where,
     clues,
-    text("Past answers, which seldom come again", "past", list("cigar, rebut, sissy")),
-    text("Answers to rule out", "exclude", list("")),
+    field("Past answers, which seldom come again", past),
+    text("Answers to rule out", "exclude", h("textarea", { rows: 2 })),
+    slip,
     quiet("A game of your own, from files that never leave this device:"),
     h("p", { className: "buttons" }, ...pickers),
+    inUse,
+    ofLists,
+    ofTables,
+    encoding,
     reading,
   );
-
-  function show(game?: Game): void {
-    showAddress(element);
-    const { setup, rules } = chosen();
-    const [name, own] = [
-      address().get("game") ?? "",
-      setup.files.table ?? setup.files.matrix ?? setup.files.answers ?? setup.files.guesses,
-    ];
-    where.hidden = !name.startsWith("pokedle") && !setup.files.table && setup.recipe.where.length === 0;
-    const hasClues = Boolean(setup.recipe.pattern || setup.recipe.has || setup.recipe.lacks);
-    clues.hidden = !hasClues && (!where.hidden || Boolean(setup.files.matrix) || rules.boards > 1);
-    const traits = [
-      game && counted(game.description.answers, "answer"),
-      setup.recipe.rule && `the rule ${setup.recipe.rule}`,
-      rules.mode !== "normal" && `${rules.mode} mode`,
-      rules.boards > 1 && `${rules.boards} boards`,
-      hasClues && "with clues",
-      name === "octordle" && "scored by the sum of the turns on which boards fall",
-      setup.recipe.weights && "common words likelier",
-    ];
-    const title = own?.name ?? (Object.hasOwn(GAMES, name) ? GAMES[name] : name);
-    fill(
-      headline,
-      h("b", {}, title),
-      h("span", { className: "quiet" }, ...traits.map((own) => own && ` · ${own}`)),
-    );
-    const notes = game?.description.notes ?? [];
-    fill(reading, ...notes.map((text) => quiet(text)));
-    element.open ||= notes.length > 0 && notes.join() !== noted;
-    noted = game ? notes.join() : noted;
-  }
-  /** The notes that the panel has opened itself for. */
+  /** The remarks that the panel has opened itself for. */
   let noted = "";
-  return { element, show };
+
+  function draw(game?: Game): void {
+    showAddress(element, { past: pastAnswers() });
+    const { files, recipe } = chosen().setup;
+    where.hidden = !gameName().startsWith("pokedle") && !files.table && recipe.where.length === 0;
+    clues.hidden = !hasClues() && (!where.hidden || Boolean(files.matrix) || chosen().rules.boards > 1);
+    [ofLists.hidden, ofTables.hidden] = [!files.answers && !files.guesses, !files.table];
+    encoding.hidden = ofLists.hidden && ofTables.hidden && !files.matrix;
+    past.placeholder = game?.examples.join(", ") ?? "";
+    pattern.placeholder = [...(game?.examples[0] ?? "")].map((letter, at) => (at === 1 ? letter : ".")).join("");
+    redraw(headline, ...summary(game));
+    redraw(inUse, ...Object.entries(ROLES).map(([role, label]) => fileInUse(role as Role, label)));
+    redraw(slip, ...(game?.slip ? [errorLine(game.slip), quiet("Until that is mended, the game has no past answers, clues or words ruled out.")] : []));
+    redraw(reading, ...(game?.description.notes ?? []).map((note) => quiet(...phrase(note))));
+    if (!game) return;
+    const remarks = `${slip.textContent}${reading.textContent}`;
+    element.open ||= remarks !== "" && remarks !== noted;
+    noted = remarks;
+  }
+
+  return { element, draw };
+}
+
+const hasClues = () => ["pattern", "has", "lacks"].some((name) => state.fields.has(name));
+
+function fileInUse(role: Role, label: string) {
+  const file = chosen().setup.files[role];
+  const remover = button("Remove", () => useFile(role, undefined));
+  remover.ariaLabel = `Remove ${file?.name}`;
+  return file && h("p", { className: "buttons in-use" }, h("span", {}, `${label}: `, named(file.name)), remover);
+}
+
+/** All the settings that differ from the usual ones, since the panel is mostly folded. */
+function summary(game?: Game): HTMLElement[] {
+  const [name, { setup, rules }] = [gameName(), chosen()];
+  const { table, matrix, answers, guesses, past, exclude } = setup.files;
+  const traits = [
+    game && counted(game.description.answers, "answer"),
+    answers && guesses && `guesses from ${guesses.name}`,
+    setup.recipe.rule && `the rule ${setup.recipe.rule}`,
+    rules.mode !== "normal" && `${rules.mode} mode`,
+    rules.boards > 1 && `${rules.boards} boards`,
+    hasClues() && "with clues",
+    past && "with past answers",
+    exclude && "with words ruled out",
+    name === "octordle" && "scored by the sum of the turns on which boards fall",
+    setup.recipe.weights && "common words likelier",
+    setup.recipe.familiar && "familiar words only",
+  ];
+  const listed = name === "wordle" ? "" : name;
+  const title = (table ?? matrix ?? answers ?? guesses)?.name ?? (Object.hasOwn(GAMES, listed) ? GAMES[listed] : name);
+  return [h("b", {}, title), h("span", { className: "quiet" }, ...traits.map((own) => own && ` · ${own}`))];
 }

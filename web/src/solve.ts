@@ -1,43 +1,32 @@
-// The Solve screen: an exact search that can be watched and stopped, and the checker.
+// The Solve screen: an exact search that can be watched and stopped, and the checker. Both go on when the screen or
+// the game changes, and their outcome is kept.
 
-import { address, go } from "./address.ts";
-import { solving } from "./engine.ts";
-import { auditReport, solutionReport } from "./outcome.ts";
-import {
-  choice,
-  errorLine,
-  field,
-  type Game,
-  quiet,
-  type Screen,
-  showAddress,
-  toggle,
-  typed,
-} from "./parts.ts";
+import { boundsView } from "./bounds.ts";
+import { askAtLength, useFullEngine } from "./engine.ts";
+import { errorLine } from "./errors.ts";
+import type { Chosen, Game } from "./game.ts";
+import { report } from "./outcome.ts";
+import { choice, field, filePicker, note, quiet, redraw, type Screen, showAddress, toggle, typed } from "./parts.ts";
 import type { Objective, Progress } from "./protocol.ts";
-import { filePicker } from "./settings.ts";
-import { button, type Child, fill, grouped, h } from "./shared.ts";
+import { button, fill, h } from "./shared.ts";
+import { go, keep, type Outcome, state } from "./state.ts";
 
-const OBJECTIVES = {
-  "": "Shortest worst case",
-  average: "Fewest guesses on average",
-  losses: "Fewest games lost",
-};
-const TIMES = { "": "5 minutes", 30: "30 seconds", 3600: "1 hour", none: "No limit" };
+const OBJECTIVES = [
+  ["", "Shortest worst case"],
+  ["worst,average", "Shortest worst case, then best average"],
+  ["average", "Fewest guesses on average"],
+  ["losses", "Fewest games lost"],
+];
+const TIMES = [["30", "30 seconds"], ["", "5 minutes"], ["3600", "1 hour"], ["none", "No limit"]];
 
-export function solve(game: Game): Screen & { check(file: File): void } {
-  const engine = solving();
-  const limit = typed(
-    "limit",
-    h("input", { type: "number", min: "1", max: "65535", placeholder: "the game's own" }),
-  );
+export function solve(): Screen & { check(file: File, game: Chosen): void } {
+  const count = (name: string, placeholder: string) =>
+    typed(name, h("input", { type: "number", min: "1", max: "65535", placeholder }));
+  const [limit, within] = [count("limit", "the game's own"), count("within", "the most allowed")];
   const first = typed("first", h("input", { placeholder: "any" }));
-  for (const input of [limit, first]) input.onchange = () => go({ [input.name]: input.value }, false);
-  const starter = h("button", { className: "main" }, "Solve");
-  const stopper = Object.assign(
-    button("Stop", () => search.abort()),
-    { hidden: true },
-  );
+  for (const input of [limit, within, first]) input.onchange = () => go({ [input.name]: input.value }, false);
+  const [starter, stopper] = [h("button", { className: "main" }, "Solve"), button("Stop", () => search?.abort())];
+  const [withinField, unproven] = [field("A game is lost after", within), toggle("unproven", "Skip the proof, which saves memory")];
   const form = h(
     "form",
     {},
@@ -46,92 +35,93 @@ export function solve(game: Game): Screen & { check(file: File): void } {
       { className: "fields" },
       field("Aim", choice("minimize", OBJECTIVES)),
       field("Most guesses allowed", limit),
+      withinField,
       field("Opening guess", first),
       field("Search for up to", choice("seconds", TIMES)),
     ),
-    game.rules.boards === 1 && toggle("unproven", "Skip the proof, which saves memory"),
-    h("p", { className: "buttons" }, starter, stopper, filePicker("Check a proof or a tree", check)),
+    unproven,
+    h("p", { className: "buttons" }, starter, stopper, filePicker("Check a proof or a tree", (file) => check(file, game))),
   );
-  const [bounds, outcome] = [h("div", {}), h("div", { className: "outcome" })];
-  let search = new AbortController();
+  const [bounds, remark, outcome] = [h("div", {}), h("div", {}), h("div", { className: "outcome" })];
+  let game: Game;
+  /** The search or the check that is running. */
+  let search: AbortController | undefined;
+  let shown: Outcome | null = null;
 
-  async function run(job: (signal: AbortSignal) => Promise<Child[]>): Promise<void> {
-    search.abort();
-    search = new AbortController();
-    const own = search;
-    const setBusy = (isBusy: boolean) => {
-      starter.disabled = isBusy;
-      stopper.hidden = !isBusy;
-      fill(bounds, isBusy && quiet("Working…"));
-    };
-    setBusy(true);
-    fill(outcome);
-    const report = await job(own.signal).catch((error) => [errorLine(error)]);
+  async function run(job: (signal: AbortSignal) => Promise<Outcome>): Promise<void> {
+    search?.abort();
+    const own = new AbortController();
+    search = own;
+    fill(bounds, quiet("Working…"));
+    drawOutcome();
+    let fault: HTMLElement | undefined;
+    try {
+      const found = await job(own.signal);
+      if (search === own) await keep("outcome", found);
+    } catch (error) {
+      fault = errorLine(error);
+    }
     if (search !== own) return;
-    setBusy(false);
-    fill(outcome, ...report);
-    outcome.querySelector<HTMLElement>(".headline")?.focus();
+    search = undefined;
+    fill(bounds, fault);
+    await drawOutcome();
+    if (!fault) outcome.querySelector<HTMLElement>(".headline")?.focus();
   }
 
   form.onsubmit = (event) => {
     event.preventDefault();
-    const fields = address();
+    const [{ fields }, { key, setup, rules }] = [state, game];
     const minimize = (fields.get("minimize") ?? "worst") as Objective;
     const question = {
-      ...game.rules,
+      ...rules,
       rows: [],
       first: first.value.trim() ? [first.value] : [],
-      max_guesses: limit.value ? Number(limit.value) : undefined,
+      max_guesses: Number(limit.value) || undefined,
       time_limit: Number(fields.get("seconds") ?? 300) || undefined,
+    };
+    const request = {
+      minimize,
+      within: withinField.hidden ? undefined : Number(within.value) || undefined,
+      proof: rules.boards === 1 && !fields.has("unproven"),
     };
     run(async (signal) => {
       const onProgress = boundsView(bounds, minimize);
-      const { result, files } = await engine.ask(
-        "solve",
-        [game.setup, question, { minimize, proof: game.rules.boards === 1 && !fields.has("unproven") }],
-        { signal, onProgress },
-      );
-      return solutionReport(result, files);
+      const { result, files } = await askAtLength("solve", [setup, question, request], { signal, onProgress });
+      return { about: key, solved: result, files };
     });
     stopper.focus();
   };
 
-  function check(file: File): void {
+  function check(file: File, { key, setup, rules }: Chosen): void {
     const onProgress = ({ line }: Progress) => fill(bounds, quiet(line));
     run(async (signal) => {
-      const { result, files } = await engine.ask("verify", [file], { signal, onProgress });
-      return auditReport(file.name, result, files);
+      const { result, files } = await askAtLength("verify", [setup, { ...rules, rows: [] }, file], { signal, onProgress });
+      return { about: key, checked: result, name: file.name, files };
     });
   }
 
-  const tip = quiet("You can also drop a word list, a table or a proof anywhere on this page.");
-  const element = h("section", {}, h("h2", {}, "Find an optimal strategy"), form, tip, bounds, outcome);
-  return { element, update: () => showAddress(form), leave: () => search.abort(), check };
-}
+  async function drawOutcome(): Promise<void> {
+    [starter.disabled, stopper.hidden] = [search !== undefined, search === undefined];
+    const wanted = search ? null : state.kept.outcome;
+    const isOfOthers = wanted && "solved" in wanted && wanted.about !== game?.key;
+    redraw(remark, isOfOthers && note("This is your last result. It is for other settings than the panel has now."));
+    if (wanted === shown) return;
+    shown = wanted;
+    fill(outcome);
+    const parts = wanted ? await report(wanted) : [];
+    if (wanted === shown) fill(outcome, ...parts);
+  }
 
-/** Shows the gap between the best strategy so far and what none can beat, on the scale of the first such gap. */
-function boundsView(into: HTMLElement, minimize: Objective): (progress: Progress) => void {
-  const unit = { worst: "Guesses at worst", average: "Guesses in all games", losses: "Lost" }[minimize];
-  let span: [number, number] | undefined;
-  return ({ line, lower_bound: lower, upper_bound: upper }) => {
-    const gap = h("span", { className: "gap" });
-    if (lower !== null && upper !== null) {
-      span ??= [lower, Math.max(upper, lower + 1)];
-      const width = span[1] - span[0];
-      gap.style.insetInline = `${(100 * (lower - span[0])) / width}% ${(100 * (span[1] - upper)) / width}%`;
-    }
-    const end = (label: string, value: number | null) =>
-      h("span", {}, `${label} `, h("b", {}, value === null ? "?" : grouped(value)));
-    const ends = h(
-      "p",
-      { className: "ends" },
-      end("At least", lower),
-      h("span", { className: "quiet" }, unit),
-      end("Best found", upper),
-    );
-    fill(
-      into,
-      h("div", { className: "card bounds" }, ends, h("div", { className: "track" }, gap), quiet(line)),
-    );
-  };
+  function draw(now: Game): void {
+    game = now;
+    useFullEngine();
+    showAddress(form);
+    unproven.hidden = game.rules.boards > 1;
+    withinField.hidden = unproven.hidden || state.fields.get("minimize") !== "losses";
+    drawOutcome();
+  }
+
+  const tip = quiet("You can also drop a word list, a table or a proof anywhere on this page.");
+  const element = h("section", {}, h("h2", {}, "Find an optimal strategy"), form, tip, bounds, remark, outcome);
+  return { element, draw, leave() {}, check };
 }

@@ -1,13 +1,14 @@
-// Serves `dist` under a folder, as a plain file host would, and opens it in the Chromium that is on the PATH.
+// Serves `dist` under a folder, as a plain file host would, and opens it in the Chromium that is on the PATH, or with
+// BROWSER=firefox in that.
 
 import { execFileSync, spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { extname, join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { type BrowserContextOptions, chromium, type Page } from "playwright-core";
+import { type BrowserContextOptions, chromium, firefox, type Page } from "playwright-core";
 
 const FOLDER = "/some/folder/";
 const TYPES: Record<string, string> = {
@@ -15,11 +16,13 @@ const TYPES: Record<string, string> = {
   ".js": "text/javascript",
   ".css": "text/css",
   ".svg": "image/svg+xml",
+  ".json": "application/json",
 };
 const at = (path: string) => new URL(path, import.meta.url).pathname;
 
 /** The command line that `cargo test` has built, or the one in DEDUCE. */
 export const DEDUCE = process.env.DEDUCE ?? at("../../target/debug/deduce");
+export const isFirefox = process.env.BROWSER === "firefox";
 export const scratch = mkdtempSync(join(tmpdir(), "deduce-web-"));
 
 export function command(line: string) {
@@ -32,11 +35,19 @@ export async function site() {
   /** The gzipped size of each file that has been asked for. */
   const served = new Map<string, number>();
   const packed = new Map<string, Buffer>();
+  /** A text in the names and the content of the files, and what the host has in its place. */
+  let renamed = ["", ""];
+  const contentOf = (file: string) => {
+    const [before, after] = renamed;
+    if (before && file.includes(before)) throw new Error("gone");
+    const bytes = readFileSync(at(`../dist/${before ? file.replace(after, before) : file}`));
+    return before && /\.(js|html)$/.test(file) ? bytes.toString().replaceAll(before, after) : bytes;
+  };
   const server = createServer((request, response) => {
     const path = new URL(request.url ?? "", "http://localhost").pathname;
     const file = path.startsWith(FOLDER) ? path.slice(FOLDER.length) || "index.html" : path;
     try {
-      const body = packed.get(file) ?? gzipSync(readFileSync(at(`../dist/${file}`)));
+      const body = packed.get(file) ?? gzipSync(contentOf(file));
       packed.set(file, body);
       served.set(file, body.length);
       response.writeHead(200, {
@@ -51,9 +62,10 @@ export async function site() {
   });
   await new Promise<void>((ready) => server.listen(0, "127.0.0.1", ready));
   const home = `http://127.0.0.1:${(server.address() as AddressInfo).port}${FOLDER}`;
-  const browser = await chromium.launch({
-    executablePath: execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
-  });
+  const path = (program: string) => execFileSync("which", [program], { encoding: "utf8" }).trim();
+  const browser = await (isFirefox
+    ? firefox.launch({ channel: "moz-firefox", executablePath: path("firefox-esr") })
+    : chromium.launch({ executablePath: path("chromium") }));
   /** Uncaught errors, and requests to anywhere else. */
   const faults: string[] = [];
 
@@ -75,9 +87,17 @@ export async function site() {
           .startsWith(new URL(home).origin) || faults.push(request.url()),
     );
     const page = await context.newPage();
+    // As in Safari, which leaves the app its smallest budget.
+    await page.addInitScript("delete Navigator.prototype.deviceMemory");
     page.on("pageerror", (error) => faults.push(error.message));
     await page.goto(home + address);
     return page;
+  }
+
+  /** Makes the host serve a later version of the app, in another folder, and no more of this one. */
+  function update(): void {
+    renamed = [readdirSync(at("../dist")).find((name) => name.startsWith("code-")) ?? "", "code-later"];
+    packed.clear();
   }
 
   function unplug(): void {
@@ -85,7 +105,7 @@ export async function site() {
     server.closeAllConnections();
   }
 
-  return { visit, served, faults, unplug, close: () => browser.close().then(unplug) };
+  return { visit, served, faults, update, unplug, close: () => browser.close().then(unplug) };
 }
 
 export const textOf = async (page: Page, selector: string) =>
@@ -114,3 +134,27 @@ export async function choices(page: Page): Promise<string[][]> {
     ]),
   );
 }
+
+export async function download(page: Page, label: string, name: string): Promise<void> {
+  const [file] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("button", { name: label }).tap(),
+  ]);
+  await file.saveAs(join(scratch, name));
+}
+
+export async function drop(page: Page, name: string, text: string): Promise<void> {
+  await page.waitForSelector("main h2");
+  const dataTransfer = await page.evaluateHandle(
+    ([name, text]) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([text], name));
+      return transfer;
+    },
+    [name, text],
+  );
+  await page.dispatchEvent("main", "drop", { dataTransfer });
+}
+
+export const press = (page: Page, name: string | RegExp) => page.getByRole("button", { name, exact: true }).click();
+export const figure = (page: Page, label: string) => textOf(page, `dt:text-is("${label}") + dd`);

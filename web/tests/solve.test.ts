@@ -3,37 +3,15 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import type { Page } from "playwright-core";
-import { choices, command, fitsWidth, saying, scratch, site, textOf } from "./harness.ts";
+import { choices, command, download, drop, figure, fitsWidth, saying, scratch, site } from "./harness.ts";
 
 const { visit, faults, close } = await site();
 after(close);
 
 const solve = (page: Page) => page.getByRole("button", { name: "Solve" }).tap();
-const figure = (page: Page, label: string) => textOf(page, `dt:text-is("${label}") + dd`);
 const offensive: string[] = JSON.parse(
   readFileSync(new URL("../generated/offensive.json", import.meta.url), "utf8"),
 );
-
-async function download(page: Page, label: string, name: string): Promise<void> {
-  const [file] = await Promise.all([
-    page.waitForEvent("download"),
-    page.getByRole("button", { name: label }).tap(),
-  ]);
-  await file.saveAs(join(scratch, name));
-}
-
-async function drop(page: Page, name: string, text: string): Promise<void> {
-  await page.waitForSelector("main h2");
-  const dataTransfer = await page.evaluateHandle(
-    ([name, text]) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([text], name));
-      return transfer;
-    },
-    [name, text],
-  );
-  await page.dispatchEvent("main", "drop", { dataTransfer });
-}
 
 test("the optimum is the command line's, which accepts the downloaded proof, as the page does", async () => {
   const page = await visit("#screen=solve&game=mastermind:4x6&minimize=average");
@@ -93,8 +71,9 @@ test("an offensive word is no probe unless that is allowed", async () => {
   await solve(page);
   assert.equal(await figure(page, "Worst case"), "4");
   await page.getByLabel("Allow offensive").check();
-  await page.waitForSelector(".figures", { state: "detached" });
+  await saying(page, "This is your last result.");
   await solve(page);
+  await saying(page, `Open with ${probe}`);
   assert.equal(await figure(page, "Opening guess"), probe);
 });
 
@@ -139,11 +118,76 @@ test("a file that is too large or not understood gets the library's message, and
   await page.getByLabel("Word list").setInputFiles(join(scratch, "huge.txt"));
   await saying(page, /huge.txt.*64 MB/i);
   await page
-    .getByLabel("Table")
+    .getByLabel("Table", { exact: true })
     .setInputFiles({ name: "t.json", mimeType: "text/plain", buffer: Buffer.from('[{"name": ') });
   await saying(page, /t.json.*(JSON|cut short)/i);
-  await page.getByLabel("Game").selectOption("nerdle:5");
+  await page.locator("[name=game]").selectOption("nerdle:5");
   await solve(page);
   await saying(page, "Proven optimal.");
   assert.deepEqual(faults, []);
+});
+
+test("two aims are proven together, and the cheat sheet prints", async () => {
+  const page = await visit("#screen=solve&game=mastermind:4x6&minimize=worst,average");
+  await solve(page);
+  await saying(page, /fewer than 5 guesses. No strategy that always wins within 5 takes fewer than 5,626/);
+  await saying(page, /^Open with \d{4}, and always win within 5 guesses, taking 4.34 on average.$/);
+  await download(page, "Cheat sheet", "sheet.html");
+  assert.match(readFileSync(join(scratch, "sheet.html"), "utf8"), /0B0W/);
+});
+
+test("lost games are not counted as won, and a second limit holds", async () => {
+  let page = await visit("#screen=solve&game=nerdle:5&limit=3&minimize=losses");
+  await solve(page);
+  await saying(page, "4, lost");
+  page = await visit("#screen=solve&game=nerdle:5&limit=4&within=3&minimize=losses");
+  await solve(page);
+  const { lower_bound } = command("solve --game nerdle:5 --minimize losses --within 3 --max-guesses 4");
+  await saying(page, `always wins within 4 takes more than 3 in fewer than ${lower_bound} game`);
+});
+
+test("Stop keeps the tree and the bound that were on show, and offers no proof of less", async () => {
+  const page = await visit("#screen=solve&game=english:4");
+  await solve(page);
+  await saying(page, /Best found \d+/);
+  const [lower, upper] = (await page.locator(".ends b").allTextContents()).map(Number);
+  await page.getByRole("button", { name: "Stop" }).tap();
+  assert.ok(Number(await figure(page, "Worst case")) <= upper);
+  const bound = Number((await page.textContent(".outcome"))?.match(/fewer than (\d+)/)?.[1]);
+  assert.ok(bound >= (lower || 0));
+  if (await page.getByRole("button", { name: "↓ Proof" }).count()) {
+    await download(page, "↓ Proof", "stopped.proof");
+    assert.equal(command("verify stopped.proof").lower_bound, bound);
+  }
+});
+
+test("a tree as CSV is checked, and a narrow table, a workbook and an old encoding are read", async () => {
+  const page = await visit("#screen=solve&game=nerdle:5");
+  await solve(page);
+  await download(page, "Tree as CSV", "mine.csv");
+  await drop(page, "mine.csv", readFileSync(join(scratch, "mine.csv"), "utf8"));
+  await saying(page, "Valid strategy.");
+
+  await drop(page, "pets.csv", "name,kind\nRex,dog\nFelix,cat\nPolly,bird\n");
+  await saying(page, "Table: pets.csv");
+  await drop(page, "counts.csv", "word,count\ncrane,30\nslate,20\n");
+  await saying(page, "Word list: counts.csv");
+  const workbook = new URL("../../tests/inputs/past.xlsx", import.meta.url).pathname;
+  await page.getByLabel("Word list").setInputFiles(workbook);
+  await saying(page, `past.xlsx · ${command(`info --answers ${workbook}`).answers} answers`);
+  const buffer = Buffer.from("größe\nhöhle\nkäfer\nmühle\n", "latin1");
+  await page.getByLabel("Word list").setInputFiles({ name: "alt.txt", mimeType: "text/plain", buffer });
+  await saying(page, "alt.txt · 4 answers");
+});
+
+test("a strategy for several boards has no offensive probe", async () => {
+  const probe = offensive.find((word) => /^[a-p]{5}$/.test(word) && new Set(word).size === 5) ?? "";
+  const page = await visit("#screen=solve&boards=2");
+  await drop(page, "a.txt", [...probe].map((letter) => `${letter}qxzz`).join("\n"));
+  await saying(page, "5 answers");
+  await page.getByLabel("More guesses").setInputFiles({ name: "g.txt", mimeType: "text/plain", buffer: Buffer.from(probe) });
+  await saying(page, "guesses from g.txt");
+  await solve(page);
+  await download(page, "Strategy as JSON", "two.json");
+  assert.ok(command("verify two.json").valid && !readFileSync(join(scratch, "two.json"), "utf8").includes(probe));
 });

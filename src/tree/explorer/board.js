@@ -101,19 +101,27 @@ export function playedRow(layout, word, feedback) {
   return row;
 }
 
+/** Whether the present run of quick clicks began on a tile. One that began on a button only ends on a tile that has moved there. */
+let beganOnTile = true;
+
+/** @param {MouseEvent} event */
+function noteClick({ detail, target }) {
+  if (detail < 2) beganOnTile = target instanceof Element && target.closest(".tile") !== null;
+}
+
 /**
  * A row whose marks are tapped in or typed. Backspace takes back one mark, and Enter calls `onDone`.
+ * Typing the last mark calls `onTyped`.
  * @param {Layout} layout
  * @param {Word} word
  * @param {string} feedback
- * @param {{onChange?: (feedback: string) => void, onDone: () => void}} listeners
+ * @param {{onChange?: (feedback: string) => void, onTyped?: () => void, onDone: () => void}} listeners
  */
-export function rowEditor(layout, word, feedback, { onChange, onDone }) {
+export function rowEditor(layout, word, feedback, { onChange, onTyped, onDone }) {
   const [letters, marks] = [lettersOf(word), marksOf(layout, feedback)];
   /** The tile that the next typed mark is for. It passes the last when all are typed. */
   let cursor = 0;
-  /** The tile that the last single click was on, which a double click on something else never is. */
-  let clicked = -1;
+  addEventListener("click", noteClick, true);
 
   /** @param {number} place @param {string} mark */
   function set(place, mark) {
@@ -135,6 +143,7 @@ export function rowEditor(layout, word, feedback, { onChange, onDone }) {
     if (mark) {
       set(cursor, mark);
       moveTo(cursor + 1);
+      if (cursor === tiles.length) onTyped?.();
     } else if (event.key === "Backspace") {
       moveTo(Math.max(cursor - 1, 0));
       set(cursor, layout.tiles[cursor].values[0]);
@@ -152,8 +161,7 @@ export function rowEditor(layout, word, feedback, { onChange, onDone }) {
       cursor = place;
     };
     tile.onclick = (event) => {
-      if (event.detail > 1 && clicked !== place) return;
-      clicked = place;
+      if (event.detail > 1 && !beganOnTile) return;
       set(place, kind.values[(kind.values.indexOf(marks[place]) + 1) % kind.values.length]);
     };
     paint(tile, kind, letters[place] ?? "", marks[place]);

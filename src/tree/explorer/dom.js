@@ -51,15 +51,17 @@ export function counted(number, one, many = one.endsWith("s") ? `${one}es` : `${
  * How many games take each number of guesses.
  * @param {number[]} counts
  * @param {number} first the number of guesses that the first count is for
+ * @param {number | null} limit the most guesses that a won game takes
  */
-export function bars(counts, first) {
+export function bars(counts, first, limit) {
   const most = counts.reduce((most, games) => Math.max(most, games), 1);
   const lines = counts.map((games, at) => {
     const bar = h("div", { className: "bar" });
     bar.style.width = `${(100 * games) / most}%`;
-    const guesses = h("th", { scope: "row" }, `${first + at}`);
-    return h("tr", {}, guesses, h("td", { ariaHidden: "true" }, bar), h("td", {}, grouped(games)));
+    const isLost = limit !== null && first + at > limit;
+    const guesses = h("th", { scope: "row" }, `${first + at}${isLost ? ", lost" : ""}`);
+    return h("tr", { className: isLost ? "lost" : "" }, guesses, h("td", { ariaHidden: "true" }, bar), h("td", {}, grouped(games)));
   });
-  const head = h("tr", {}, h("th", {}, "Guess"), h("td", { ariaHidden: "true" }), h("th", {}, "Games won"));
+  const head = h("tr", {}, h("th", {}, "Guess"), h("td", { ariaHidden: "true" }), h("th", {}, "Games"));
   return h("table", { className: "bars" }, head, ...lines);
 }

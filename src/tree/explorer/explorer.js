@@ -173,11 +173,11 @@ function prospects(tree, at, turn, go) {
     const [then, left, worst] = [tree.nodes[to].guess, tree.size(to), turn + 1 + tree.counts[to].length];
     const made = button(strip(tree.layout, guess, feedback), () => go(feedback), "branch");
     made.append(named(then), h("span", {}, grouped(left)), h("span", {}, `${worst}`));
-    made.ariaLabel = `${feedback}: play ${then}; ${counted(left, "answer")} left, won by guess ${worst}`;
+    made.ariaLabel = `${feedback}: play ${then}; ${counted(left, "answer")} left, found by guess ${worst}`;
     return made;
   };
   const branches = Object.entries(next).sort(([, a], [, b]) => tree.size(b) - tree.size(a));
-  const titles = ["Feedback", "Then play", "Left", "Won by guess"].map((title) => h("span", {}, title));
+  const titles = ["Feedback", "Then play", "Left", "Found by guess"].map((title) => h("span", {}, title));
   const following = [
     h("h2", {}, "What can follow ", named(guess)),
     h("div", { className: "branch quiet", ariaHidden: "true" }, ...titles),
@@ -185,7 +185,7 @@ function prospects(tree, at, turn, go) {
   ];
   return [
     h("h2", {}, "How the games end from here"),
-    bars(tree.counts[at], turn + 1),
+    bars(tree.counts[at], turn + 1, tree.limit),
     ...(branches.length ? following : []),
   ];
 }

@@ -3,7 +3,7 @@
 /**
  * @import {Layout} from "./board.js"
  * @typedef {{guess: string, letters?: string[] | null, wins?: boolean, next?: Record<string, number>}} Position
- * @typedef {{game: string, mode: string, rows: string[], layout: Layout, candidates: number, nodes: Position[]}} Data
+ * @typedef {{game: string, mode: string, limit: number | null, rows: string[], layout: Layout, candidates: number, nodes: Position[]}} Data
  * @typedef {{at: number, feedback: string}} Step
  */
 
@@ -16,9 +16,10 @@ const loose = (name) =>
 
 export class Outline {
   /** @param {Data} data */
-  constructor({ game, mode, rows, layout, candidates, nodes }) {
+  constructor({ game, mode, limit, rows, layout, candidates, nodes }) {
     this.game = game;
     this.mode = mode;
+    this.limit = limit;
     this.rows = rows;
     this.layout = layout;
     this.candidates = candidates;

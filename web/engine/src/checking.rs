@@ -1,11 +1,12 @@
-//! Checks a proof, a tree or a playbook that names its own game.
+//! Checks a proof, a tree or a playbook.
 
-use deduce::Game;
 use deduce::boards::Boards;
+use deduce::{Game, Puzzle};
 use serde::Serialize;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
+use crate::fault::Result;
 use crate::host;
 use crate::reply::Reply;
 
@@ -18,9 +19,14 @@ pub struct Claimed<T> {
 }
 
 #[wasm_bindgen]
-pub fn verify(bytes: &[u8], memory: usize) -> Result<Reply, JsError> {
+pub fn verify(bytes: &[u8], memory: usize) -> Result<Reply> {
+    check(bytes, None, memory)
+}
+
+/// A tree that names no game is taken to be for `puzzle`.
+pub fn check(bytes: &[u8], puzzle: Option<&Puzzle>, memory: usize) -> Result<Reply> {
     let (stop, listener) = host::follower();
-    let audit = host::engine(memory).with_stop(&stop).with_progress(listener).audit(bytes, None)?;
+    let audit = host::engine(memory).with_stop(&stop).with_progress(listener).audit(bytes, puzzle)?;
     let claimed = Claimed { result: &audit, about: audit.position.as_ref().map(about), note: None };
     Ok(Reply::new(&claimed).with_tree(audit.any_tree.as_ref()))
 }
@@ -33,6 +39,7 @@ pub fn about(position: &Boards) -> Value {
         "mode": puzzle.mode(),
         "boards": position.count(),
         "limit": position.max_guesses(),
+    "within": puzzle.within(),
         "rows": position.rows().iter().map(|row| position.named(row).to_string()).collect::<Vec<_>>(),
         "first": position.first().iter().map(|&guess| game.name(guess)).collect::<Vec<_>>(),
         "avoided": puzzle.avoided().len(),

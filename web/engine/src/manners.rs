@@ -8,30 +8,49 @@ use std::time::Duration;
 
 use deduce::ask::{Response, ReviewGame, Solve};
 use deduce::{
-    Advice, AdviceOptions, Guess, Loaded, Objective, Question, Result, Review, Solution, Solver, Source,
-    Status, Tree, TreeFormat,
+    Advice, AdviceOptions, Guess, Loaded, Objective, Question, Recipe, Result, Review, Solution, Solver,
+    Source, Status, Tree, TreeFormat,
 };
 
 pub struct Manners {
     pub game: Loaded,
+    recipe: Recipe,
     offensive: HashSet<String>,
     guesses: Vec<Guess>,
 }
 
 impl Manners {
-    pub fn new(game: Loaded, offensive: Vec<String>) -> Self {
+    pub fn new(recipe: Recipe, offensive: Vec<String>) -> Result<Self> {
+        let game = recipe.load()?;
         let (offensive, list) = (HashSet::from_iter(offensive), game.puzzle.game());
         let guesses = list.guesses().filter(|&guess| offensive.contains(list.name(guess))).collect();
-        Self { game, offensive, guesses }
+        Ok(Self { game, recipe, offensive, guesses })
+    }
+
+    /// Several boards cannot avoid words, so they are solved in a game that has no offensive guesses but its answers and
+    /// those that `question` forces. There is none if that is the game itself.
+    pub fn for_boards(&self, question: &Question) -> Result<Option<Loaded>> {
+        let game = self.game.puzzle.game();
+        let needed = [game.answers(), &game.parse_guesses(&question.first)?].concat();
+        let is_dropped = |guess: &Guess| self.guesses.binary_search(guess).is_ok() && !needed.contains(guess);
+        if question.boards <= Some(1) || game.length().is_none() || !self.guesses.iter().any(is_dropped) {
+            return Ok(None);
+        }
+        let kept: Vec<&str> =
+            game.guesses().filter(|guess| !is_dropped(guess)).map(|guess| game.name(guess)).collect();
+        let mut recipe = self.recipe.clone();
+        recipe.guesses = Some(Source::new("the guesses", kept.join("\n")));
+        recipe.load().map(Some)
     }
 
     fn avoiding(&self, guesses: &[Guess]) -> Loaded {
         let mut game = self.game.clone();
-        game.puzzle = game.puzzle.avoiding(guesses.iter().copied());
+        game.puzzle = game.puzzle.avoiding([guesses, self.game.puzzle.avoided()].concat());
         game
     }
 
-    /// Avoiding answers makes a search several times slower, so a short first try avoids only the other words.
+    /// Avoiding answers makes a search several times slower, so a short first try avoids only the other words. Its
+    /// figures are not shown, since they may not hold.
     pub fn solve(
         &self,
         solver: &Solver,
@@ -45,10 +64,11 @@ impl Manners {
         let answers = self.game.puzzle.game().answers();
         let others: Vec<Guess> =
             self.guesses.iter().copied().filter(|guess| answers.binary_search(guess).is_err()).collect();
-        if request.minimize == Some(Objective::Worst) && others.len() < self.guesses.len() {
+        if request.minimize.is_some_and(Objective::is_by_depth) && others.len() < self.guesses.len() {
             let mut hurried = question.clone();
             hurried.time_limit = Some(Some(FIRST_TRY));
-            let response = solver.ask(&self.avoiding(&others), &hurried, &request)?;
+            let response =
+                solver.clone().with_progress(|_| ()).ask(&self.avoiding(&others), &hurried, &request)?;
             let Solution { status, proven, lower_bound, .. } = response.result;
             let is_whole =
                 status == Status::Optimal && proven.is_none_or(|proven| u128::from(proven) == lower_bound);

@@ -21,8 +21,12 @@ impl Reply {
     }
 
     pub(crate) fn with_tree(self, tree: Option<&Tree>) -> Self {
-        let formats =
-            [("tree.json", TreeFormat::Json), ("tree.csv", TreeFormat::Csv), ("tree.html", TreeFormat::Html)];
+        let formats = [
+            ("tree.json", TreeFormat::Json),
+            ("tree.csv", TreeFormat::Csv),
+            ("tree.html", TreeFormat::Html),
+            ("sheet.html", TreeFormat::Sheet(2)),
+        ];
         let written = |format| tree.and_then(|tree| tree.to_bytes(format).ok());
         formats.into_iter().fold(self, |reply, (name, format)| reply.with_file(name, written(format)))
     }

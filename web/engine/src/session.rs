@@ -1,27 +1,32 @@
 //! One game with its solver, which lasts until the page picks another.
 
 use deduce::ask::{Response, ReviewGame};
-use deduce::boards::Playbook;
+use deduce::boards::{Boards, Playbook};
 use deduce::{Game, Proof, Question, Recipe, Solver};
 use serde_json::{from_str, json};
 use wasm_bindgen::prelude::*;
 
-use crate::checking::{Claimed, about};
+use crate::checking::{Claimed, about, check};
+use crate::dropped::role;
+use crate::fault::Result;
 use crate::host::{self, watched};
 use crate::manners::Manners;
 use crate::reply::Reply;
-
-type Result<T> = std::result::Result<T, JsError>;
 
 #[wasm_bindgen]
 pub struct Session {
     solver: Solver,
     manners: Manners,
+    memory: usize,
 }
 
 impl Session {
     fn game(&self) -> &Game {
         self.manners.game.puzzle.game()
+    }
+
+    fn position(&self, question: &str) -> Result<Boards> {
+        Ok(self.question(question)?.pose(self.manners.game.puzzle.clone())?)
     }
 
     fn question(&self, json: &str) -> Result<Question> {
@@ -34,12 +39,31 @@ impl Session {
     #[wasm_bindgen(constructor)]
     pub fn new(recipe: JsValue, memory: usize, offensive: Vec<String>) -> Result<Session> {
         let engine = host::engine(memory);
-        let loaded = serde_wasm_bindgen::from_value::<Recipe>(recipe)?.load()?;
-        Ok(Self { solver: engine.solver(loaded.puzzle.game()), manners: Manners::new(loaded, offensive) })
+        let manners = Manners::new(serde_wasm_bindgen::from_value::<Recipe>(recipe)?, offensive)?;
+        Ok(Self { solver: engine.solver(manners.game.puzzle.game()), manners, memory })
     }
 
-    pub fn describe(&self) -> Reply {
-        Reply::new(&json!({"description": self.manners.game.describe(), "layout": self.game().layout()}))
+    pub fn describe(&self, question: &str) -> Result<Reply> {
+        let (game, answers) = (self.game(), self.game().answers());
+        Ok(Reply::new(&json!({
+            "description": self.manners.game.describe(),
+            "layout": game.layout(),
+            "limit": self.position(question)?.max_guesses(),
+            "examples": ([1, 2, 3].map(|quarters| game.name(answers[answers.len() * quarters / 4]))),
+        })))
+    }
+
+    pub fn suspects(&self, question: &str) -> Result<Reply> {
+        Ok(Reply::new(&self.question(question)?.suspects(self.manners.game.puzzle.clone())))
+    }
+
+    pub fn role(&self, name: &str, bytes: &[u8]) -> Reply {
+        Reply::new(&role(name, bytes, &self.manners.game.puzzle))
+    }
+
+    /// Checks a tree that names no game.
+    pub fn verify(&self, bytes: &[u8], question: &str) -> Result<Reply> {
+        check(bytes, self.position(question)?.only().as_ref(), self.memory)
     }
 
     pub fn guess(&self, typed: &str) -> Result<Reply> {
@@ -70,8 +94,12 @@ impl Session {
     }
 
     pub fn solve(&self, question: &str, request: &str) -> Result<Reply> {
-        let Response { result, position, .. } =
-            self.manners.solve(&watched(&self.solver), &self.question(question)?, from_str(request)?)?;
+        let (question, request) = (&self.question(question)?, from_str(request)?);
+        let Response { result, position, .. } = match self.manners.for_boards(question)? {
+            Some(game) => watched(&host::engine(self.memory).solver(game.puzzle.game()))
+                .ask(&game, question, &request)?,
+            None => self.manners.solve(&watched(&self.solver), question, request)?,
+        };
         let note = result.memory_error.as_ref().map(ToString::to_string);
         Ok(Reply::new(&Claimed { result: &result, about: Some(about(&position)), note })
             .with_tree(result.tree())

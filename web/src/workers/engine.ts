@@ -1,13 +1,9 @@
 // Runs the engine, one call at a time, off the page's thread.
 
 import singulars from "../../generated/offensive.json";
-import init, { type Reply, Session, verify } from "../../generated/small/engine.js";
-import type { Calls, Message, Request, Setup } from "../protocol.ts";
+import init, { type Reply, Session, verify } from "../../generated/full/engine.js";
+import { type Calls, isOfOurs, LARGEST_FILE, type Message, type Request, type Setup } from "../protocol.ts";
 
-/** A quarter of the device's memory, where the browser tells it. */
-const MEMORY = Math.min((navigator as { deviceMemory?: number }).deviceMemory ?? 3, 8) * 250e6;
-/** The library refuses a longer list by its size, so no more of one has to be read. */
-const LONGEST_LIST = 64e6;
 /** The milliseconds between two reports of progress. */
 const PULSE = 100;
 
@@ -17,6 +13,7 @@ const offensive = singulars
 
 const post = (message: Message) => postMessage(message);
 let running = "";
+let memory = 0;
 let reported = 0;
 let session: { key: string; value: Session } | undefined;
 
@@ -36,7 +33,7 @@ const host = {
   // Shared memory would need headers that a plain file host does not send. A revoked address needs none.
   isStopped: () => fetchNow(running) === undefined,
   list(path: string) {
-    const text = fetchNow(`lists/${path}`);
+    const text = fetchNow(`../lists/${path}`);
     if (text !== undefined) post({ fetched: `lists/${path}` });
     return text;
   },
@@ -48,7 +45,12 @@ const host = {
 };
 Object.assign(globalThis, { host });
 
-const bytesOf = (file: Blob) => new Uint8Array(new FileReaderSync().readAsArrayBuffer(file));
+function bytesOf(file: File, most: number): Uint8Array {
+  if (file.size > most) {
+    throw new Error(`${file.name} passes the ${Math.floor(most / 1e6)} MB that fit here; use the command line`);
+  }
+  return new Uint8Array(new FileReaderSync().readAsArrayBuffer(file));
+}
 
 function open({ key, recipe, files, allowsOffensive }: Setup): Session {
   if (session?.key !== key) {
@@ -56,11 +58,11 @@ function open({ key, recipe, files, allowsOffensive }: Setup): Session {
     session = undefined;
     const sources = Object.entries(files).map(([role, file]) => [
       role,
-      { name: file.name, bytes: bytesOf(role === "matrix" ? file : file.slice(0, LONGEST_LIST + 1)) },
+      { name: file.name, bytes: bytesOf(file, role === "matrix" ? memory : LARGEST_FILE) },
     ]);
     const value = new Session(
       { ...recipe, ...Object.fromEntries(sources) },
-      MEMORY,
+      memory,
       allowsOffensive ? [] : offensive,
     );
     session = { key, value };
@@ -69,23 +71,24 @@ function open({ key, recipe, files, allowsOffensive }: Setup): Session {
 }
 
 const calls: { [Name in keyof Calls]: (...args: Parameters<Calls[Name]>) => Reply } = {
-  describe: (setup) => open(setup).describe(),
+  describe: (setup, question) => open(setup).describe(JSON.stringify(question)),
+  role: (setup, file) => open(setup).role(file.name, bytesOf(file, memory)),
+  suspects: (setup, question) => open(setup).suspects(JSON.stringify(question)),
   guess: (setup, typed) => open(setup).guess(typed),
   completions: (setup, typed) => open(setup).completions(typed),
   hint: (setup, question, request) => open(setup).hint(JSON.stringify(question), JSON.stringify(request)),
   review: (setup, question, secret) => open(setup).review(JSON.stringify(question), secret),
   solve: (setup, question, request) => open(setup).solve(JSON.stringify(question), JSON.stringify(request)),
-  verify(file) {
-    if (file.size > MEMORY / 2)
-      throw new Error(`${file.name} is too large to check here; use the command line`);
-    return verify(bytesOf(file), MEMORY);
+  verify(setup, question, file) {
+    const bytes = bytesOf(file, memory / 2);
+    return isOfOurs(bytes) ? verify(bytes, memory) : open(setup).verify(bytes, JSON.stringify(question));
   },
 };
 
 self.onmessage = async ({ data: request }: MessageEvent<Request>) => {
   try {
     await init({ module_or_path: request.module });
-    running = request.running;
+    ({ running, memory } = request);
     const reply = (calls[request.name] as (...args: unknown[]) => Reply)(...request.args);
     const files = reply
       .names()

@@ -37,7 +37,12 @@ pub fn render(LogReview { games, .. }: &LogReview) -> String {
             if least == most { format!("{least:.4}") } else { format!("from {least:.4} to {most:.4}") };
         lines.push(("Loss", format!("{mean} guesses a move, on average")));
     }
-    let faults: Vec<String> = games.iter().flat_map(faults).collect();
+    let cut_short = games.iter().filter(|game| game.ending == Ending::CutShort);
+    let faults: Vec<String> = games
+        .iter()
+        .flat_map(faults)
+        .chain(cut_short.map(|game| format!("line {}: the game is cut short", game.line)))
+        .collect();
     let listed: String = faults.iter().take(FAULTS).map(|fault| format!("{fault}\n")).collect();
     let more = if faults.len() > FAULTS {
         format!("and {} more\n", count(faults.len() - FAULTS))
@@ -50,7 +55,6 @@ pub fn render(LogReview { games, .. }: &LogReview) -> String {
 fn faults(game: &LoggedGame) -> impl Iterator<Item = String> {
     let of_move =
         |own: &Move| own.fault.clone().or(own.repeated.then(|| format!("`{}` is repeated", own.guess)));
-    let short = (game.ending == Ending::CutShort).then(|| "the game is cut short".to_owned());
-    let all = game.moves.iter().filter_map(of_move).chain(game.fault.clone()).chain(short);
+    let all = game.moves.iter().filter_map(of_move).chain(game.fault.clone());
     all.map(|fault| format!("line {}: {}", game.line, fault.replace(char::is_control, " ")))
 }
