@@ -22,7 +22,9 @@ async function cargo(line: string, ...paths: string[]): Promise<string> {
 
 async function buildEngine(size: "small" | "full"): Promise<void> {
   const { target_directory } = JSON.parse(await cargo("metadata --no-deps --format-version 1"));
-  await cargo(`build --locked --package deduce-web --features ${size} --profile web-${size} --target ${TARGET}`);
+  await cargo(
+    `build --locked --package deduce-web --features ${size} --profile web-${size} --target ${TARGET}`,
+  );
   const engine = join(target_directory, TARGET, `web-${size}/deduce_web.wasm`);
   await cargo("run --locked --package deduce-web-bindings --example bindings", engine, `generated/${size}`);
 }
@@ -69,7 +71,11 @@ function filesIn(folder: string): string[] {
 
 /** The page's own code, which fetches the engine from `folder`. */
 function bundlePage(folder: string): void {
-  const entryPoints = { "code/app": "src/main.ts", "code/style": "src/style.css", "code/worker": "src/workers/engine.ts" };
+  const entryPoints = {
+    "code/app": "src/main.ts",
+    "code/style": "src/style.css",
+    "code/worker": "src/workers/engine.ts",
+  };
   bundle(entryPoints, { FOLDER: JSON.stringify(folder) });
 }
 

@@ -36,7 +36,15 @@ export function advicePanel(actions: Actions) {
     h("details", { className: "card best" }, h("summary", {}, "Show the best guess"), guesses),
     h("details", { className: "card left" }, leftTitle, words),
   );
-  const element = h("section", { className: "advice" }, h("h2", {}, "Advice"), status, remarks, spoilers, standing);
+  const element = h(
+    "section",
+    { className: "advice" },
+    h("h2", {}, "Advice"),
+    status,
+    remarks,
+    spoilers,
+    standing,
+  );
   let search = new AbortController();
   let asked: string | undefined;
   let view: View;
@@ -58,16 +66,33 @@ export function advicePanel(actions: Actions) {
       redraw(remarks, h("p", {}, button("They are set", actions.settle)));
     } else if (advice) {
       redraw(status, headline(view, advice));
-      redraw(remarks, opener(view, advice, actions), ...boardsOf(advice).flatMap((board, at) => doubts(view, board, at, actions)));
+      redraw(
+        remarks,
+        opener(view, advice, actions),
+        ...boardsOf(advice).flatMap((board, at) => doubts(view, board, at, actions)),
+      );
       leftTitle.textContent = `Show the ${nounOf(game)}s left`;
-      const titled = (board: Board, at: number) => [advice.boards && h("h3", {}, `Board ${at + 1}`), wordList(board)];
+      const titled = (board: Board, at: number) => [
+        advice.boards && h("h3", {}, `Board ${at + 1}`),
+        wordList(board),
+      ];
       redraw(words, ...boardsOf(advice).flatMap(titled));
       const table = choicesTable(game, advice, actions.play);
-      redraw(guesses, ...table, familiarCost(advice.unrestricted), advice.trap && !isLate(view, 1) && trapWarning(advice.trap));
+      redraw(
+        guesses,
+        ...table,
+        familiarCost(advice.unrestricted),
+        advice.trap && !isLate(view, 1) && trapWarning(advice.trap),
+      );
     } else {
       const offers = fixes(view, view.suspects ?? [], 0, actions);
       redraw(status);
-      redraw(remarks, errorLine(error, game.layout), offers && note("If an earlier tile is wrong, it may have been:"), offers);
+      redraw(
+        remarks,
+        errorLine(error, game.layout),
+        offers && note("If an earlier tile is wrong, it may have been:"),
+        offers,
+      );
     }
   }
 
@@ -103,8 +128,13 @@ function verdict(view: View, halt: () => void): [string, ...Child[]] {
   if (advice.exact) return ["exact", "Exact: no other guess does better."];
   if (stage === "stopped") return ["found", "Best found: the search was stopped."];
   if (error instanceof Error) return ["found", `Best found: ${error.message}.`];
-  if (stage === "done") return ["found", "Best found: there are too many possibilities to go through them all."];
-  return ["searching", "Best so far. Searching for the exact answer… ", stage === "long" && button("Stop", halt)];
+  if (stage === "done")
+    return ["found", "Best found: there are too many possibilities to go through them all."];
+  return [
+    "searching",
+    "Best so far. Searching for the exact answer… ",
+    stage === "long" && button("Stop", halt),
+  ];
 }
 
 function headline(view: View, advice: Advice): HTMLElement {
@@ -114,10 +144,13 @@ function headline(view: View, advice: Advice): HTMLElement {
     if (boards.length > 1) {
       return `Left on each board: ${boards.map((own) => (own.solved ? "solved" : grouped(own.remaining))).join(" · ")}`;
     }
-    return advice.remaining ? `${counted(advice.remaining, nounOf(game))} left` : `No ${nounOf(game)} fits these rows.`;
+    return advice.remaining
+      ? `${counted(advice.remaining, nounOf(game))} left`
+      : `No ${nounOf(game)} fits these rows.`;
   };
   let text: Child[] = [isLate(view, 1) && "This game is lost. ", left()];
-  if (advice.solved && isLate(view)) text = [`Found on guess ${rows.length}, but the game was lost after ${game.limit}. `, review];
+  if (advice.solved && isLate(view))
+    text = [`Found on guess ${rows.length}, but the game was lost after ${game.limit}. `, review];
   else if (advice.solved) text = [solvedIn(rows, boards.length), review];
   return h("p", { className: "headline" }, ...text);
 }
@@ -142,7 +175,9 @@ function doubts(view: View, board: Board, at: number, actions: Actions): Child[]
     guesses: "No answer on the usual list fits, so every legal guess counts now.",
   };
   const offers = fixes(view, board.suspects, at, actions);
-  const cause = board.widened_to ? widening[board.widened_to] : "Nothing fits: a tile is wrong, or the game has other words.";
+  const cause = board.widened_to
+    ? widening[board.widened_to]
+    : "Nothing fits: a tile is wrong, or the game has other words.";
   const where = view.game.rules.boards > 1 && `Board ${at + 1}: `;
   return [note(where, cause, offers && " If a tile is wrong, it may have been:"), offers];
 }
@@ -151,7 +186,14 @@ function doubts(view: View, board: Board, at: number, actions: Actions): Child[]
 function fixes({ game, rows }: View, suspects: Suspect[], board: number, { fix }: Actions): Child {
   const buttons = suspects.slice(0, 3).map(({ row, feedback, remaining }) => {
     const { guess } = read(game, rows[row - 1]);
-    const label = h("span", {}, named(guess), " ", strip(game.layout, guess, feedback), ` leaves ${grouped(remaining)}`);
+    const label = h(
+      "span",
+      {},
+      named(guess),
+      " ",
+      strip(game.layout, guess, feedback),
+      ` leaves ${grouped(remaining)}`,
+    );
     const made = button(label, () => fix(row - 1, board, feedback), "fix");
     made.ariaLabel = `Change row ${row}, ${guess}, to ${feedback}, which leaves ${grouped(remaining)}`;
     return made;

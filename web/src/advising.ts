@@ -23,7 +23,12 @@ export type Counsel = {
 };
 
 /** Calls `hear` with each piece of news, until `signal` is aborted. */
-export async function advise(game: Game, rows: string[], signal: AbortSignal, hear: (news: Partial<Counsel>) => void) {
+export async function advise(
+  game: Game,
+  rows: string[],
+  signal: AbortSignal,
+  hear: (news: Partial<Counsel>) => void,
+) {
   const [question, isOne] = [{ ...game.rules, rows }, game.rules.boards === 1];
   let latest: Advice | undefined;
   const tell = (news: Partial<Counsel>) => signal.aborted || hear(news);
@@ -41,7 +46,7 @@ export async function advise(game: Game, rows: string[], signal: AbortSignal, he
   try {
     // On one board, the first exact search starts beside the rough one, and may well end before it.
     let next = isOne ? exactly(ATTEMPTS[0]) : undefined;
-    const rough = quick
+    const rough = (isOne ? quick : deep)
       .ask("hint", [game.setup, question, isOne ? { player: "entropy", rivals: 0 } : {}], { signal })
       .then(({ result }) => result);
     take(await Promise.any([rough, next ?? rough]).catch(() => next ?? rough));
@@ -58,7 +63,9 @@ export async function advise(game: Game, rows: string[], signal: AbortSignal, he
     tell({ stage: "done" });
   } catch (error) {
     const hasMode = !latest && !signal.aborted && question.mode !== "normal";
-    const found = hasMode ? await quick.ask("suspects", [game.setup, question]).catch(() => undefined) : undefined;
+    const found = hasMode
+      ? await quick.ask("suspects", [game.setup, question]).catch(() => undefined)
+      : undefined;
     tell({ stage: "done", error, suspects: found?.result });
   }
 }

@@ -7,7 +7,12 @@ import { fill, grouped, h } from "./shared.ts";
 /** Shows the gap between the best strategy so far and what none can beat, on the scale of the first such gap. */
 export function boundsView(into: HTMLElement, minimize: Objective): (progress: Progress) => void {
   const [ofDepth, ofTotal] = ["Guesses at worst", "Guesses in all games"];
-  const unit = { worst: ofDepth, average: ofTotal, losses: "Lost", "worst,average": `${ofDepth}, and then in all games` }[minimize];
+  const unit = {
+    worst: ofDepth,
+    average: ofTotal,
+    losses: "Lost",
+    "worst,average": `${ofDepth}, and then in all games`,
+  }[minimize];
   let span: [number, number] | undefined;
   return ({ line, lower_bound: lower, upper_bound: upper }) => {
     const gap = h("span", { className: "gap" });

@@ -1,8 +1,8 @@
 // The best guess and its rivals, as a table.
 
 import type { Game } from "./game.ts";
-import { guessName } from "./pegs.ts";
 import { names, note, percent, quiet } from "./parts.ts";
+import { guessName } from "./pegs.ts";
 import type { Advice, Choice, Trap } from "./protocol.ts";
 import { button, type Child, counted, h, named } from "./shared.ts";
 

@@ -48,7 +48,9 @@ export function guessEntry({ play, remove }: Actions) {
   input.setAttribute("list", offers.id);
   input.oninput = async () => {
     // Names are hard to spell, but completing a word would give answers away.
-    const found = hasLookAlikes(game.layout) ? (await quick.ask("completions", [game.setup, input.value])).result : [];
+    const found = hasLookAlikes(game.layout)
+      ? (await quick.ask("completions", [game.setup, input.value])).result
+      : [];
     fill(offers, ...found.map((value) => h("option", { value })));
   };
 

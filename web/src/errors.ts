@@ -22,11 +22,15 @@ const REMEDIES = new Map([
 /** `text` with names for what stands in backticks, and tiles for the feedback of a row. */
 export function phrase(text: string, layout?: Layout): Child[] {
   const sentence = text.charAt(0).toUpperCase() + text.slice(1);
-  return (/^\S+\.\w/.test(text) ? text : sentence).split(/(`[^`]*`|[^\s`]+=[BYGHL]{2,}\b)/).flatMap((part, at) => {
-    if (at % 2 === 0) return [part];
-    const [, guess, feedback] = part.match(/^`?(.+)=([BYGHL]+)`?$/) ?? [];
-    return layout && guess ? [named(guess), " ", strip(layout, guess, feedback)] : [named(part.replaceAll("`", ""))];
-  });
+  return (/^\S+\.\w/.test(text) ? text : sentence)
+    .split(/(`[^`]*`|[^\s`]+=[BYGHL]{2,}\b)/)
+    .flatMap((part, at) => {
+      if (at % 2 === 0) return [part];
+      const [, guess, feedback] = part.match(/^`?(.+)=([BYGHL]+)`?$/) ?? [];
+      return layout && guess
+        ? [named(guess), " ", strip(layout, guess, feedback)]
+        : [named(part.replaceAll("`", ""))];
+    });
 }
 
 export function errorLine(error: unknown, layout?: Layout): HTMLElement {

@@ -47,7 +47,12 @@ export async function useFile(role: Role, file: File | undefined): Promise<void>
   const beside = { answers: (!answers || !file) && { guesses }, guesses: { answers }, table: {}, matrix: {} };
   const entries = Object.entries({ ...beside[role], [role]: copy }).filter(([, own]) => own);
   await keep("own", { files: Object.fromEntries(entries), stamp: `${Math.random()}` });
-  go({ ...OF_ONE_GAME, ...OF_ONE_LIST, game: "own", ...((role === "table" || role === "matrix") && { rule: "" }) });
+  go({
+    ...OF_ONE_GAME,
+    ...OF_ONE_LIST,
+    game: "own",
+    ...((role === "table" || role === "matrix") && { rule: "" }),
+  });
 }
 
 /** Unless it `isNarrowed`, it has no past answers, no words to rule out and no clues. */

@@ -75,7 +75,8 @@ export function help(): Screen {
     if (hasLookAlike(game, guess)) {
       const box = h("input", { type: "checkbox", checked: feedbacks[board] === layout.win });
       const unwon = marksOf(layout, layout.win).join("");
-      box.onchange = () => change(withFeedback(stored(game), turn, board, box.checked ? layout.win : unwon), false);
+      box.onchange = () =>
+        change(withFeedback(stored(game), turn, board, box.checked ? layout.win : unwon), false);
       editor.element.firstChild?.after(h("label", { className: "toggle won" }, box, "That was it"));
     }
     return editor.element;
@@ -85,7 +86,8 @@ export function help(): Screen {
   function onEachBoard(own: Turn, turn: number): HTMLElement {
     if (game.rules.boards === 1) return row(own, turn, 0);
     const board = (feedback: string | null, at: number) =>
-      feedback !== null && h("div", { className: "board" }, h("h3", {}, `Board ${at + 1}`), row(own, turn, at));
+      feedback !== null &&
+      h("div", { className: "board" }, h("h3", {}, `Board ${at + 1}`), row(own, turn, at));
     return h("div", { className: "several" }, ...own.feedbacks.map(board));
   }
 
@@ -98,7 +100,10 @@ export function help(): Screen {
       return made;
     };
     const restart = button("New game", () => change([]));
-    fill(changers, ...(all.length ? [h("span", { className: "quiet" }, "Change"), ...all.map(changer), restart] : []));
+    fill(
+      changers,
+      ...(all.length ? [h("span", { className: "quiet" }, "Change"), ...all.map(changer), restart] : []),
+    );
     entry.stopEditing();
   }
 

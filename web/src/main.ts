@@ -34,7 +34,8 @@ function show(screen: Screen | undefined, instead?: HTMLElement): void {
 
 function adoptPastAnswers(): void {
   const linked = state.fields.get("past");
-  if (linked && !Object.hasOwn(state.kept.past, gameName())) keep("past", { ...state.kept.past, [gameName()]: linked });
+  if (linked && !Object.hasOwn(state.kept.past, gameName()))
+    keep("past", { ...state.kept.past, [gameName()]: linked });
 }
 
 const screenName = () => [...SCREENS.keys()].find((name) => name === state.fields.get("screen")) ?? "";
@@ -44,13 +45,20 @@ async function draw(): Promise<void> {
   const tab = ([name, [label]]: [string, [string, Screen]]) =>
     h("a", { href: linkTo({ screen: name }), ariaCurrent: name === screenName() ? "page" : null }, label);
   redraw(tabs, ...[...SCREENS].map(tab));
-  redraw(notice, state.isUnsaved && note("This browser does not let the page store your files and results, so a reload loses them."));
+  redraw(
+    notice,
+    state.isUnsaved &&
+      note("This browser does not let the page store your files and results, so a reload loses them."),
+  );
 
   const { key } = chosen();
   if (loaded?.key !== key) panel.draw();
   if (gameName() === "own" && Object.keys(state.kept.own.files).length === 0) {
     loaded = undefined;
-    return show(undefined, note("Choose a word list, a table or a matrix above. Files are not part of a link."));
+    return show(
+      undefined,
+      note("Choose a word list, a table or a matrix above. Files are not part of a link."),
+    );
   }
   if (loaded?.key !== key) loaded = { key, game: loadGame() };
   const own = loaded;
@@ -69,7 +77,8 @@ async function takeDrop(file: File): Promise<void> {
   useFullEngine();
   const game = await loaded?.game.catch(() => undefined);
   if (!game) go({ ...OF_ONE_LIST, game: "", rule: "", mode: "", boards: "" });
-  const isNamed = isOfOurs(new Uint8Array(await file.slice(0, 200).arrayBuffer())) || file.name.endsWith(".proof");
+  const isNamed =
+    isOfOurs(new Uint8Array(await file.slice(0, 200).arrayBuffer())) || file.name.endsWith(".proof");
   const role = isNamed ? "check" : (await quick.ask("role", [(game ?? chosen()).setup, file])).result;
   if (role !== "check") return useFile(role, file);
   go({ screen: "solve" });

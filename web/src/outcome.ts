@@ -2,9 +2,9 @@
 
 import { errorLine } from "./errors.ts";
 import { familiarCost, names, note, quiet } from "./parts.ts";
-import type { Outcome } from "./state.ts";
 import type { About, Calls, Figures, Files, Objective } from "./protocol.ts";
 import { bars, button, type Child, counted, explorer, grouped, h, named, Outline } from "./shared.ts";
+import type { Outcome } from "./state.ts";
 
 const DOWNLOADS: Record<string, string> = {
   "tree.html": "Offline page",
@@ -21,8 +21,18 @@ const verdict = (word: string, text: string) => h("p", {}, h("b", {}, word), ` $
 /** The strategy in one sentence. */
 function lead({ first, worst, mean, weighted_mean, lost }: Figures): Child {
   const average = (weighted_mean ?? mean)?.toFixed(2);
-  const ending = lost ? `lose only ${counted(lost, "game")}` : `always win within ${counted(worst ?? 0, "guess")}`;
-  return first && worst ? headline("Open with ", named(first), `, and ${ending}`, average && `, taking ${average} on average`, ".") : null;
+  const ending = lost
+    ? `lose only ${counted(lost, "game")}`
+    : `always win within ${counted(worst ?? 0, "guess")}`;
+  return first && worst
+    ? headline(
+        "Open with ",
+        named(first),
+        `, and ${ending}`,
+        average && `, taking ${average} on average`,
+        ".",
+      )
+    : null;
 }
 
 /** A lower bound in words. Every claim is about the strategies that `scope` describes. */
@@ -35,7 +45,9 @@ function claim(minimize: Objective, bound: number, about: About, depth?: number 
   const more = rows.length ? "more " : "";
   if (minimize === "worst") return `No strategy always wins in fewer than ${counted(bound, `${more}guess`)}.`;
   if (minimize === "losses") {
-    const amount = game.weighted ? `a weight below ${grouped(bound)}` : `fewer than ${counted(bound, "game")}`;
+    const amount = game.weighted
+      ? `a weight below ${grouped(bound)}`
+      : `fewer than ${counted(bound, "game")}`;
     return within === null
       ? `No strategy loses ${amount}.`
       : `No strategy that always wins within ${limit} takes more than ${within} in ${amount}.`;
@@ -103,7 +115,9 @@ async function explored(page: Blob): Promise<HTMLElement> {
 }
 
 export function report(outcome: Outcome): Promise<Child[]> {
-  return "solved" in outcome ? solutionReport(outcome.solved, outcome.files) : auditReport(outcome.name, outcome.checked, outcome.files);
+  return "solved" in outcome
+    ? solutionReport(outcome.solved, outcome.files)
+    : auditReport(outcome.name, outcome.checked, outcome.files);
 }
 
 async function solutionReport(
@@ -133,14 +147,22 @@ async function solutionReport(
     verdicts[status].hasChildNodes() && verdicts[status],
     scope(about),
     reason && note("These answers can take too long: ", ...names(reason.words, 16), "."),
-    proof && !isWhole && note("There is no proof file, since the time or the memory ran out before it was written."),
-    solution.minimize === "worst" && status === "optimal" && about.boards === 1 &&
-      quiet("Its average is good, but may not be the best for that worst case. The next aim in the list proves the best."),
+    proof &&
+      !isWhole &&
+      note("There is no proof file, since the time or the memory ran out before it was written."),
+    solution.minimize === "worst" &&
+      status === "optimal" &&
+      about.boards === 1 &&
+      quiet(
+        "Its average is good, but may not be the best for that worst case. The next aim in the list proves the best.",
+      ),
     familiarCost(solution.unrestricted),
     remark && note(remark),
     figures(solution),
     downloads(isWhole ? files : others, about),
-    files["tree.html"] ? await explored(files["tree.html"]) : distribution && bars(distribution, 1, about.limit),
+    files["tree.html"]
+      ? await explored(files["tree.html"])
+      : distribution && bars(distribution, 1, about.limit),
   ];
 }
 
@@ -155,9 +177,11 @@ async function auditReport(
     audit.minimize &&
     typeof audit.lower_bound === "number" &&
     claim(audit.minimize, audit.lower_bound, about, audit.least_worst);
-    let [word, text] = ["Valid strategy.", "The file makes no claim that it is the best."];
-  if (audit.complete === false) [word, text] = ["Incomplete.", `It lacks ${counted(audit.missing?.length ?? 0, "answer")}.`];
-  else if (bound) [word, text] = [audit.optimal ? "Valid proof of optimality." : "Valid proof of a bound.", bound];
+  let [word, text] = ["Valid strategy.", "The file makes no claim that it is the best."];
+  if (audit.complete === false)
+    [word, text] = ["Incomplete.", `It lacks ${counted(audit.missing?.length ?? 0, "answer")}.`];
+  else if (bound)
+    [word, text] = [audit.optimal ? "Valid proof of optimality." : "Valid proof of a bound.", bound];
   const tree = files["tree.html"] && (await explored(files["tree.html"]));
   return [headline(h("b", {}, word), ` ${text}`), scope(about), figures(audit), tree];
 }

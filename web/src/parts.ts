@@ -39,7 +39,12 @@ export function percent(share: number): string {
 
 export function familiarCost(unrestricted: Unrestricted | undefined): Child {
   const about = unrestricted?.exact ? "" : "about ";
-  return unrestricted && quiet(`Keeping to familiar words costs ${about}${Math.max(unrestricted.cost, 0).toFixed(4)} guesses a game.`);
+  return (
+    unrestricted &&
+    quiet(
+      `Keeping to familiar words costs ${about}${Math.max(unrestricted.cost, 0).toFixed(4)} guesses a game.`,
+    )
+  );
 }
 
 export function filePicker(label: string, use: (file: File) => void): HTMLElement {
@@ -54,11 +59,7 @@ export function filePicker(label: string, use: (file: File) => void): HTMLElemen
 // Controls whose values are fields of the address. `showAddress` brings those under an element up to date.
 
 export function choice(name: string, options: string[][], also = {}): HTMLSelectElement {
-  const select = h(
-    "select",
-    { name },
-    ...options.map(([value, text]) => h("option", { value }, text)),
-  );
+  const select = h("select", { name }, ...options.map(([value, text]) => h("option", { value }, text)));
   select.onchange = () => go({ ...also, [name]: select.value });
   return select;
 }

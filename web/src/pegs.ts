@@ -27,8 +27,13 @@ export function guessName(game: Game, guess: string): HTMLElement {
 /** A button for each colour, which types its digit. */
 export function palette(game: Game, type: (digit: string) => void): HTMLElement[] {
   const keys = coloursOf(game).map((colour, at) =>
-    painted(h("button", { type: "button", ariaLabel: colour, onclick: () => type(`${at + 1}`) }), `${at + 1}`),
+    painted(
+      h("button", { type: "button", ariaLabel: colour, onclick: () => type(`${at + 1}`) }),
+      `${at + 1}`,
+    ),
   );
-  const meaning = quiet("Each digit stands for a colour. If your set has others, give each a digit and keep to it.");
+  const meaning = quiet(
+    "Each digit stands for a colour. If your set has others, give each a digit and keep to it.",
+  );
   return keys.length ? [h("p", { className: "buttons palette" }, ...keys), meaning] : [];
 }

@@ -31,7 +31,13 @@ export type Question = {
   time_limit?: number;
 };
 
-export type Description = { answers: number; guesses: number; length: number | null; twins?: string[][]; notes: string[] };
+export type Description = {
+  answers: number;
+  guesses: number;
+  length: number | null;
+  twins?: string[][];
+  notes: string[];
+};
 
 export type Suspect = { row: number; feedback: string; remaining: number };
 
@@ -140,7 +146,10 @@ export type Progress = { line: string; upper_bound: number | null; lower_bound: 
 
 /** Each call, with its arguments and its result. */
 export type Calls = {
-  describe(setup: Setup, question: Question): { description: Description; layout: Layout; limit: number | null; examples: string[] };
+  describe(
+    setup: Setup,
+    question: Question,
+  ): { description: Description; layout: Layout; limit: number | null; examples: string[] };
   role(setup: Setup, file: File): "check" | "answers" | "table" | "matrix";
   suspects(setup: Setup, question: Question): Suspect[];
   guess(setup: Setup, typed: string): string;
@@ -159,7 +168,13 @@ export type Calls = {
 export type Files = Record<string, Blob>;
 
 /** `running` is an address that the page revokes to stop the call. */
-export type Request = { module: WebAssembly.Module; memory: number; name: keyof Calls; args: unknown[]; running: string };
+export type Request = {
+  module: WebAssembly.Module;
+  memory: number;
+  name: keyof Calls;
+  args: unknown[];
+  running: string;
+};
 
 export type Message =
   | { result: unknown; files: Files }

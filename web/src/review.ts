@@ -34,9 +34,17 @@ export function review(): Screen {
   let search = new AbortController();
   let asked: string | undefined;
 
-  async function run(game: Game, rows: string[], answer: string | undefined, signal: AbortSignal): Promise<void> {
+  async function run(
+    game: Game,
+    rows: string[],
+    answer: string | undefined,
+    signal: AbortSignal,
+  ): Promise<void> {
     for (const seconds of game.rules.boards === 1 ? ATTEMPTS : [undefined]) {
-      fill(standing, quiet(picture.hasChildNodes() ? "Working out the exact figures…" : "Going through your game…"));
+      fill(
+        standing,
+        quiet(picture.hasChildNodes() ? "Working out the exact figures…" : "Going through your game…"),
+      );
       const question = { ...game.rules, rows, time_limit: seconds };
       const { result } = await deep.ask("review", [game.setup, question, answer], { signal });
       if (signal.aborted) return;
@@ -75,7 +83,9 @@ export function review(): Screen {
 
 /** What was typed here, or else the rows of the Help screen. */
 function turnsOf(game: Game): string[] {
-  const guesses = (state.fields.get("played") ?? "").split(game.description.length ? /[\s,]+/ : /\n/).filter(Boolean);
+  const guesses = (state.fields.get("played") ?? "")
+    .split(game.description.length ? /[\s,]+/ : /\n/)
+    .filter(Boolean);
   const block = state.fields.get("share")?.trim();
   if (!guesses.length && !block) return tidied(game, stored(game)).map(written);
   return block ? [...guesses, `${block}\n`] : guesses;
@@ -85,8 +95,12 @@ const isWorthNaming = (turn: Turn) => turn.loss >= 0.0005 || turn.risky || turn.
 
 /** The turn that lowered the chance to win most, or else that cost most guesses. */
 function worstTurn(turns: Turn[]): Child {
-  const [worst] = turns.filter(isWorthNaming).sort((a, b) => b.chance_lost - a.chance_lost || b.loss - a.loss);
-  return worst && h("p", {}, `Your worst turn was guess ${turns.indexOf(worst) + 1}, `, named(worst.guess), ".");
+  const [worst] = turns
+    .filter(isWorthNaming)
+    .sort((a, b) => b.chance_lost - a.chance_lost || b.loss - a.loss);
+  return (
+    worst && h("p", {}, `Your worst turn was guess ${turns.indexOf(worst) + 1}, `, named(worst.guess), ".")
+  );
 }
 
 const wins = ({ win }: Layout, { feedback }: Turn) =>
@@ -105,7 +119,9 @@ function drawn(game: Game, { review: { turns, expected }, optimal, note: remark 
       : loss < 0.005 && "Your choices were as good.",
     luck < 0 ? `Bad luck cost ${(-luck).toFixed(2)}.` : `Good luck saved ${luck.toFixed(2)}.`,
     isWon ? `You took ${turns.length}.` : `You stopped after ${counted(turns.length, "guess")}.`,
-    game.limit !== null && turns.length + Number(!isWon) > game.limit && `That is a lost game, since the limit is ${game.limit}.`,
+    game.limit !== null &&
+      turns.length + Number(!isWon) > game.limit &&
+      `That is a lost game, since the limit is ${game.limit}.`,
   ];
   const ours = h(
     "section",
@@ -127,7 +143,9 @@ function turnPicture({ layout }: Game, turn: Turn, scale: number): HTMLElement {
   const { guess, best, loss, luck, remaining } = turn;
   const feedbacks = turn.feedback.split("/");
   const strips = feedbacks.map(
-    (own, at) => own !== SOLVED && h("div", {}, h("span", { className: "quiet" }, `Board ${at + 1} `), strip(layout, guess, own)),
+    (own, at) =>
+      own !== SOLVED &&
+      h("div", {}, h("span", { className: "quiet" }, `Board ${at + 1} `), strip(layout, guess, own)),
   );
   const tiles =
     feedbacks.length === 1

@@ -25,7 +25,10 @@ export function read({ layout }: Game, row: string): Turn {
 
 /** The turns of the address. A solved board keeps its later marks there, in case the win is taken back. */
 export const stored = (game: Game): Turn[] =>
-  state.fields.getAll("row").slice(0, MOST_ROWS).map((row) => read(game, row));
+  state.fields
+    .getAll("row")
+    .slice(0, MOST_ROWS)
+    .map((row) => read(game, row));
 
 /** Whether another answer can match `guess` on every tile, so that only the player knows whether it won. */
 export function hasLookAlike({ layout, description: { twins } }: Game, guess: string): boolean {

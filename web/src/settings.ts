@@ -1,7 +1,16 @@
 // The panel that picks the game and its rules, for every screen.
 
 import { errorLine, phrase } from "./errors.ts";
-import { chosen, type Game, gameName, keepPastAnswers, OF_ONE_GAME, OF_ONE_LIST, pastAnswers, useFile } from "./game.ts";
+import {
+  chosen,
+  type Game,
+  gameName,
+  keepPastAnswers,
+  OF_ONE_GAME,
+  OF_ONE_LIST,
+  pastAnswers,
+  useFile,
+} from "./game.ts";
 import { choice, field, filePicker, quiet, redraw, showAddress, toggle, typed } from "./parts.ts";
 import { button, counted, h, named } from "./shared.ts";
 import { go, type Role, state } from "./state.ts";
@@ -48,7 +57,11 @@ const line = (placeholder = "") => h("input", { type: "text", placeholder });
 const group = (...fields: HTMLElement[]) => h("div", { className: "fields" }, ...fields);
 
 /** A text that is a field of the address. */
-function text(label: string, name: string, control: HTMLInputElement | HTMLTextAreaElement = line()): HTMLElement {
+function text(
+  label: string,
+  name: string,
+  control: HTMLInputElement | HTMLTextAreaElement = line(),
+): HTMLElement {
   control.onchange = () => go({ [name]: control.value });
   return field(label, typed(name, control));
 }
@@ -57,18 +70,30 @@ export function settings() {
   const [pattern, past] = [line(), typed("past", h("textarea", { rows: 2 }))];
   past.onchange = () => keepPastAnswers(past.value);
   const where = text("Only those where", "where", line("column<=3 and column!=value"));
-  const clues = group(text("Known places", "pattern", pattern), text("Has the letters", "has"), text("Lacks the letters", "lacks"));
+  const clues = group(
+    text("Known places", "pattern", pattern),
+    text("Has the letters", "has"),
+    text("Lacks the letters", "lacks"),
+  );
   const ofLists = group(text("Word length", "length"), text("Column of the words", "column"));
-  const ofTables = group(text("Column of the names", "name"), text("Columns to compare", "compare", line("column=order, column=set")));
+  const ofTables = group(
+    text("Column of the names", "name"),
+    text("Columns to compare", "compare", line("column=order, column=set")),
+  );
   const encoding = text("Encoding", "encoding", line("found out by itself"));
   const [headline, slip, inUse, reading] = [h("span", {}), h("div", {}), h("div", {}), h("div", {})];
-  const pickers = Object.entries(ROLES).map(([role, label]) => filePicker(label, (file) => useFile(role as Role, file)));
+  const pickers = Object.entries(ROLES).map(([role, label]) =>
+    filePicker(label, (file) => useFile(role as Role, file)),
+  );
   const element = h(
     "details",
     { className: "card settings" },
     h("summary", {}, headline),
     group(
-      field("Game", choice("game", Object.entries(GAMES), { ...OF_ONE_GAME, ...OF_ONE_LIST, any: "", rule: "" })),
+      field(
+        "Game",
+        choice("game", Object.entries(GAMES), { ...OF_ONE_GAME, ...OF_ONE_LIST, any: "", rule: "" }),
+      ),
       field("Feedback", choice("rule", Object.entries(RULES), OF_ONE_GAME)),
       field("Mode", choice("mode", Object.entries(MODES))),
       field("Boards", choice("boards", BOARDS, OF_ONE_GAME)),
@@ -101,10 +126,20 @@ export function settings() {
     [ofLists.hidden, ofTables.hidden] = [!files.answers && !files.guesses, !files.table];
     encoding.hidden = ofLists.hidden && ofTables.hidden && !files.matrix;
     past.placeholder = game?.examples.join(", ") ?? "";
-    pattern.placeholder = [...(game?.examples[0] ?? "")].map((letter, at) => (at === 1 ? letter : ".")).join("");
+    pattern.placeholder = [...(game?.examples[0] ?? "")]
+      .map((letter, at) => (at === 1 ? letter : "."))
+      .join("");
     redraw(headline, ...summary(game));
     redraw(inUse, ...Object.entries(ROLES).map(([role, label]) => fileInUse(role as Role, label)));
-    redraw(slip, ...(game?.slip ? [errorLine(game.slip), quiet("Until that is mended, the game has no past answers, clues or words ruled out.")] : []));
+    redraw(
+      slip,
+      ...(game?.slip
+        ? [
+            errorLine(game.slip),
+            quiet("Until that is mended, the game has no past answers, clues or words ruled out."),
+          ]
+        : []),
+    );
     redraw(reading, ...(game?.description.notes ?? []).map((note) => quiet(...phrase(note))));
     if (!game) return;
     const remarks = `${slip.textContent}${reading.textContent}`;
@@ -121,7 +156,9 @@ function fileInUse(role: Role, label: string) {
   const file = chosen().setup.files[role];
   const remover = button("Remove", () => useFile(role, undefined));
   remover.ariaLabel = `Remove ${file?.name}`;
-  return file && h("p", { className: "buttons in-use" }, h("span", {}, `${label}: `, named(file.name)), remover);
+  return (
+    file && h("p", { className: "buttons in-use" }, h("span", {}, `${label}: `, named(file.name)), remover)
+  );
 }
 
 /** All the settings that differ from the usual ones, since the panel is mostly folded. */
@@ -142,6 +179,7 @@ function summary(game?: Game): HTMLElement[] {
     setup.recipe.familiar && "familiar words only",
   ];
   const listed = name === "wordle" ? "" : name;
-  const title = (table ?? matrix ?? answers ?? guesses)?.name ?? (Object.hasOwn(GAMES, listed) ? GAMES[listed] : name);
+  const title =
+    (table ?? matrix ?? answers ?? guesses)?.name ?? (Object.hasOwn(GAMES, listed) ? GAMES[listed] : name);
   return [h("b", {}, title), h("span", { className: "quiet" }, ...traits.map((own) => own && ` · ${own}`))];
 }

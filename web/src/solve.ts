@@ -6,7 +6,18 @@ import { askAtLength, useFullEngine } from "./engine.ts";
 import { errorLine } from "./errors.ts";
 import type { Chosen, Game } from "./game.ts";
 import { report } from "./outcome.ts";
-import { choice, field, filePicker, note, quiet, redraw, type Screen, showAddress, toggle, typed } from "./parts.ts";
+import {
+  choice,
+  field,
+  filePicker,
+  note,
+  quiet,
+  redraw,
+  type Screen,
+  showAddress,
+  toggle,
+  typed,
+} from "./parts.ts";
 import type { Objective, Progress } from "./protocol.ts";
 import { button, fill, h } from "./shared.ts";
 import { go, keep, type Outcome, state } from "./state.ts";
@@ -17,7 +28,12 @@ const OBJECTIVES = [
   ["average", "Fewest guesses on average"],
   ["losses", "Fewest games lost"],
 ];
-const TIMES = [["30", "30 seconds"], ["", "5 minutes"], ["3600", "1 hour"], ["none", "No limit"]];
+const TIMES = [
+  ["30", "30 seconds"],
+  ["", "5 minutes"],
+  ["3600", "1 hour"],
+  ["none", "No limit"],
+];
 
 export function solve(): Screen & { check(file: File, game: Chosen): void } {
   const count = (name: string, placeholder: string) =>
@@ -25,8 +41,14 @@ export function solve(): Screen & { check(file: File, game: Chosen): void } {
   const [limit, within] = [count("limit", "the game's own"), count("within", "the most allowed")];
   const first = typed("first", h("input", { placeholder: "any" }));
   for (const input of [limit, within, first]) input.onchange = () => go({ [input.name]: input.value }, false);
-  const [starter, stopper] = [h("button", { className: "main" }, "Solve"), button("Stop", () => search?.abort())];
-  const [withinField, unproven] = [field("A game is lost after", within), toggle("unproven", "Skip the proof, which saves memory")];
+  const [starter, stopper] = [
+    h("button", { className: "main" }, "Solve"),
+    button("Stop", () => search?.abort()),
+  ];
+  const [withinField, unproven] = [
+    field("A game is lost after", within),
+    toggle("unproven", "Skip the proof, which saves memory"),
+  ];
   const form = h(
     "form",
     {},
@@ -40,7 +62,13 @@ export function solve(): Screen & { check(file: File, game: Chosen): void } {
       field("Search for up to", choice("seconds", TIMES)),
     ),
     unproven,
-    h("p", { className: "buttons" }, starter, stopper, filePicker("Check a proof or a tree", (file) => check(file, game))),
+    h(
+      "p",
+      { className: "buttons" },
+      starter,
+      stopper,
+      filePicker("Check a proof or a tree", (file) => check(file, game)),
+    ),
   );
   const [bounds, remark, outcome] = [h("div", {}), h("div", {}), h("div", { className: "outcome" })];
   let game: Game;
@@ -86,7 +114,10 @@ export function solve(): Screen & { check(file: File, game: Chosen): void } {
     };
     run(async (signal) => {
       const onProgress = boundsView(bounds, minimize);
-      const { result, files } = await askAtLength("solve", [setup, question, request], { signal, onProgress });
+      const { result, files } = await askAtLength("solve", [setup, question, request], {
+        signal,
+        onProgress,
+      });
       return { about: key, solved: result, files };
     });
     stopper.focus();
@@ -95,7 +126,10 @@ export function solve(): Screen & { check(file: File, game: Chosen): void } {
   function check(file: File, { key, setup, rules }: Chosen): void {
     const onProgress = ({ line }: Progress) => fill(bounds, quiet(line));
     run(async (signal) => {
-      const { result, files } = await askAtLength("verify", [setup, { ...rules, rows: [] }, file], { signal, onProgress });
+      const { result, files } = await askAtLength("verify", [setup, { ...rules, rows: [] }, file], {
+        signal,
+        onProgress,
+      });
       return { about: key, checked: result, name: file.name, files };
     });
   }
@@ -104,7 +138,10 @@ export function solve(): Screen & { check(file: File, game: Chosen): void } {
     [starter.disabled, stopper.hidden] = [search !== undefined, search === undefined];
     const wanted = search ? null : state.kept.outcome;
     const isOfOthers = wanted && "solved" in wanted && wanted.about !== game?.key;
-    redraw(remark, isOfOthers && note("This is your last result. It is for other settings than the panel has now."));
+    redraw(
+      remark,
+      isOfOthers && note("This is your last result. It is for other settings than the panel has now."),
+    );
     if (wanted === shown) return;
     shown = wanted;
     fill(outcome);
@@ -122,6 +159,15 @@ export function solve(): Screen & { check(file: File, game: Chosen): void } {
   }
 
   const tip = quiet("You can also drop a word list, a table or a proof anywhere on this page.");
-  const element = h("section", {}, h("h2", {}, "Find an optimal strategy"), form, tip, bounds, remark, outcome);
+  const element = h(
+    "section",
+    {},
+    h("h2", {}, "Find an optimal strategy"),
+    form,
+    tip,
+    bounds,
+    remark,
+    outcome,
+  );
   return { element, draw, leave() {}, check };
 }

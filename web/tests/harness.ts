@@ -156,5 +156,6 @@ export async function drop(page: Page, name: string, text: string): Promise<void
   await page.dispatchEvent("main", "drop", { dataTransfer });
 }
 
-export const press = (page: Page, name: string | RegExp) => page.getByRole("button", { name, exact: true }).click();
+export const press = (page: Page, name: string | RegExp) =>
+  page.getByRole("button", { name, exact: true }).click();
 export const figure = (page: Page, label: string) => textOf(page, `dt:text-is("${label}") + dd`);

@@ -79,7 +79,9 @@ test("a change can be cancelled, a double tap adds one row, and a quick tap on t
   await page.getByRole("button", { name: "O: not in the word" }).waitFor();
   assert.deepEqual(rowsOf(page), ["tarse=BBYBB", "colin=BBBBB"]);
   await page.getByRole("button", { name: "O: not in the word" }).click();
-  await page.evaluate(`document.querySelector('[aria-label^="I:"]').dispatchEvent(new MouseEvent("click", { detail: 2 }))`);
+  await page.evaluate(
+    `document.querySelector('[aria-label^="I:"]').dispatchEvent(new MouseEvent("click", { detail: 2 }))`,
+  );
   await saying(page, "5 words left");
 });
 
@@ -124,5 +126,8 @@ test("it can be installed, and an update switches every file at once and keeps t
     await page.goto(address);
     await saying(page, "words left");
   } while (!(await page.content()).includes("code-later"));
-  assert.deepEqual(faults.filter((fault) => !fault.startsWith("about:")), []);
+  assert.deepEqual(
+    faults.filter((fault) => !fault.startsWith("about:")),
+    [],
+  );
 });

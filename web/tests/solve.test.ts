@@ -58,7 +58,7 @@ test("an offensive word is no probe unless that is allowed", async () => {
     "";
   const answers = [...probe.slice(1)].map((letter) => `${letter}qxzz`);
   const page = await visit();
-  await page.getByText("Wordle", { exact: true }).first().tap();
+  await page.locator(".settings summary").tap();
   await page
     .getByLabel("Word list")
     .setInputFiles({ name: "a.txt", mimeType: "text/plain", buffer: Buffer.from(answers.join("\n")) });
@@ -133,7 +133,7 @@ test("two aims are proven together, and the cheat sheet prints", async () => {
   await saying(page, /fewer than 5 guesses. No strategy that always wins within 5 takes fewer than 5,626/);
   await saying(page, /^Open with \d{4}, and always win within 5 guesses, taking 4.34 on average.$/);
   await download(page, "Cheat sheet", "sheet.html");
-  assert.match(readFileSync(join(scratch, "sheet.html"), "utf8"), /0B0W/);
+  assert.match(readFileSync(join(scratch, "sheet.html"), "utf8"), /<h1>Play <bdi>\d{4}/);
 });
 
 test("lost games are not counted as won, and a second limit holds", async () => {
@@ -185,9 +185,13 @@ test("a strategy for several boards has no offensive probe", async () => {
   const page = await visit("#screen=solve&boards=2");
   await drop(page, "a.txt", [...probe].map((letter) => `${letter}qxzz`).join("\n"));
   await saying(page, "5 answers");
-  await page.getByLabel("More guesses").setInputFiles({ name: "g.txt", mimeType: "text/plain", buffer: Buffer.from(probe) });
+  await page
+    .getByLabel("More guesses")
+    .setInputFiles({ name: "g.txt", mimeType: "text/plain", buffer: Buffer.from(probe) });
   await saying(page, "guesses from g.txt");
   await solve(page);
   await download(page, "Strategy as JSON", "two.json");
-  assert.ok(command("verify two.json").valid && !readFileSync(join(scratch, "two.json"), "utf8").includes(probe));
+  assert.ok(
+    command("verify two.json").valid && !readFileSync(join(scratch, "two.json"), "utf8").includes(probe),
+  );
 });

@@ -84,11 +84,14 @@ test("Mastermind is played to its end in colours", async () => {
 });
 
 test("several boards have labels and tiles for a finger, and large text fits a phone", async () => {
-  const page = await visit("#game=quordle&row=tarse=BBBBB/BYBBB/BBBBY/BBYBB");
+  const page = await visit("#game=quordle&row=crane=BBBBB/BYBBB/BBBBY/BBYBB");
   await saying(page, "Board 4");
   const tile = await page.locator(".tile").first().boundingBox();
   assert.ok(tile && tile.width >= 44 && tile.height >= 44);
-  assert.deepEqual((await page.locator("[name=boards] option").allTextContents()).slice(0, 2), ["As usual", "1"]);
+  assert.deepEqual((await page.locator("[name=boards] option").allTextContents()).slice(0, 2), [
+    "As usual",
+    "1",
+  ]);
   await page.evaluate(`document.documentElement.style.fontSize = "200%";
     for (const part of document.querySelectorAll("details")) part.open = true`);
   for (const screen of ["Help", "Review", "Solve"]) {

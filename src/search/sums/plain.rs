@@ -26,7 +26,7 @@ fn floor(size: usize, turns: u32, branches: u16) -> u64 {
     }
     // With one branch the answers are won one a turn, which the loop would take as many steps to add up.
     if branches == 1 {
-        return if size <= turns.into() { size * (size + 1) / 2 } else { IMPOSSIBLE };
+        return if size <= u64::from(turns) { size * (size + 1) / 2 } else { IMPOSSIBLE };
     }
     let (mut left, mut positions, mut total) = (size, 1_u64, 0);
     for _ in 0..turns {

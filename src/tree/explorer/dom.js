@@ -60,7 +60,13 @@ export function bars(counts, first, limit) {
     bar.style.width = `${(100 * games) / most}%`;
     const isLost = limit !== null && first + at > limit;
     const guesses = h("th", { scope: "row" }, `${first + at}${isLost ? ", lost" : ""}`);
-    return h("tr", { className: isLost ? "lost" : "" }, guesses, h("td", { ariaHidden: "true" }, bar), h("td", {}, grouped(games)));
+    return h(
+      "tr",
+      { className: isLost ? "lost" : "" },
+      guesses,
+      h("td", { ariaHidden: "true" }, bar),
+      h("td", {}, grouped(games)),
+    );
   });
   const head = h("tr", {}, h("th", {}, "Guess"), h("td", { ariaHidden: "true" }), h("th", {}, "Games"));
   return h("table", { className: "bars" }, head, ...lines);

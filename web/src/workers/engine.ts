@@ -1,7 +1,7 @@
 // Runs the engine, one call at a time, off the page's thread.
 
-import singulars from "../../generated/offensive.json";
 import init, { type Reply, Session, verify } from "../../generated/full/engine.js";
+import singulars from "../../generated/offensive.json";
 import { type Calls, isOfOurs, LARGEST_FILE, type Message, type Request, type Setup } from "../protocol.ts";
 
 /** The milliseconds between two reports of progress. */
@@ -47,7 +47,9 @@ Object.assign(globalThis, { host });
 
 function bytesOf(file: File, most: number): Uint8Array {
   if (file.size > most) {
-    throw new Error(`${file.name} passes the ${Math.floor(most / 1e6)} MB that fit here; use the command line`);
+    throw new Error(
+      `${file.name} passes the ${Math.floor(most / 1e6)} MB that fit here; use the command line`,
+    );
   }
   return new Uint8Array(new FileReaderSync().readAsArrayBuffer(file));
 }
