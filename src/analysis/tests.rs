@@ -342,3 +342,23 @@ fn a_batch_of_regrets_equals_single_ones_and_its_bounds_hold_without_time() {
         }
     }
 }
+
+#[test]
+fn a_solution_takes_another_tree_only_if_its_proof_still_holds() {
+    let puzzle = Puzzle::built_in("mastermind:3x4").unwrap();
+    let (game, solver) = (puzzle.game(), Solver::new(puzzle.game()));
+    let solution = solver.clone().with_proof(true).solve(&puzzle, Objective::Worst).unwrap();
+    let tree = solution.tree().unwrap();
+    let longest = tree.games().max_by_key(|played| played.len()).unwrap();
+    let row = Row::scored(game, longest[0], longest[longest.len() - 1]);
+    let after =
+        |puzzle: Puzzle| tree.with_subtree(solver.solve(&puzzle, Objective::Worst).unwrap().tree().unwrap());
+
+    let position = puzzle.after(row).unwrap();
+    let swapped = solution.clone().with_tree(&after(position.clone()).unwrap()).unwrap();
+    assert!(Engine::new().audit(&swapped.proof().unwrap().to_bytes(), None).unwrap().optimal);
+    let wasteful = after(position.with_first([row.guess])).unwrap();
+    assert!(solution.clone().with_tree(&wasteful).is_err());
+    let elsewhere = game.guesses().find(|&guess| guess != row.guess).unwrap();
+    assert!(after(puzzle.after(Row::scored(game, elsewhere, row.guess)).unwrap()).is_err());
+}

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Method;
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::game::{Objective, Puzzle};
 use crate::proof::Proof;
 use crate::tree::{Figures, Playbook, Tree};
@@ -157,6 +157,22 @@ impl Solution {
     /// On one board, the best strategy found that fits the limit. For the fewest losses, it plays on past the limit.
     pub fn tree(&self) -> Option<&Tree> {
         self.tree.as_ref()
+    }
+
+    /// The same solution and proof with another `tree`, which is as good for the aim.
+    ///
+    /// # Errors
+    /// It has no tree, or `tree` breaks its rules or has another value.
+    pub fn with_tree(self, tree: &Tree) -> Result<Self> {
+        let own = self.tree().ok_or_else(|| Error::input("the solution has no tree"))?;
+        let (puzzle, tree) = (own.puzzle().clone(), tree.as_strategy_for(own.puzzle())?);
+        if tree.value(self.minimize) != own.value(self.minimize)
+            || self.least_worst.is_some() && tree.depth() != own.depth()
+        {
+            return Err(Error::input("the tree does not have the value of the solution"));
+        }
+        let proof = self.proof.map(|proof| Proof { tree: Some(tree.clone()), ..proof });
+        Ok(Self { tree: Some(tree), proof, ..self }.with_figures(&puzzle))
     }
 
     /// The proof of the lower bound, if the engine was asked for one. Where the time ran out, it may

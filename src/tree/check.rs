@@ -34,6 +34,27 @@ impl Tree {
         Ok(unsolved)
     }
 
+    /// This tree with `subtree`, which is for a position that it reaches, in place of its own play from there.
+    ///
+    /// # Errors
+    /// It does not reach that position, or the whole would break its rules.
+    pub fn with_subtree(&self, subtree: &Self) -> Result<Self> {
+        let rows = subtree
+            .puzzle
+            .rows
+            .strip_prefix(&self.puzzle.rows[..])
+            .filter(|_| subtree.puzzle.game == self.puzzle.game);
+        let rows = rows.ok_or_else(|| Error::input("the subtree is for another game or position"))?;
+        let (opening, answers): (Vec<Guess>, _) =
+            (rows.iter().map(|row| row.guess).collect(), subtree.puzzle.candidates());
+        let kept = self
+            .games()
+            .filter(|game| answers.binary_search(&game[game.len() - 1]).is_err())
+            .map(<[Guess]>::to_vec);
+        let games = kept.chain(subtree.games().map(|game| [&opening, game].concat())).collect();
+        Self::new(&self.puzzle, games).as_strategy_for(&self.puzzle)
+    }
+
     /// The same games as a complete strategy for `puzzle`, whose weights, limit and rules may differ from the tree's own.
     pub(crate) fn as_strategy_for(&self, puzzle: &Puzzle) -> Result<Self> {
         if self.puzzle.game.without_weights() != puzzle.game.without_weights() {

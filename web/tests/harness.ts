@@ -11,6 +11,7 @@ import { gzipSync } from "node:zlib";
 import { type BrowserContextOptions, chromium, firefox, type Page } from "playwright-core";
 
 const FOLDER = "/some/folder/";
+const PATIENCE = Number(process.env.PATIENCE ?? 120) * 1000;
 const TYPES: Record<string, string> = {
   ".html": "text/html",
   ".js": "text/javascript",
@@ -77,7 +78,7 @@ export async function site() {
       hasTouch: true,
       ...options,
     });
-    context.setDefaultTimeout(Number(process.env.PATIENCE ?? 120) * 1000);
+    context.setDefaultTimeout(PATIENCE);
     context.on(
       "request",
       (request) =>
@@ -89,7 +90,11 @@ export async function site() {
     const page = await context.newPage();
     // As in Safari, which leaves the app its smallest budget.
     await page.addInitScript("delete Navigator.prototype.deviceMemory");
-    page.on("pageerror", (error) => faults.push(error.message));
+    // Firefox reports a request that failed even if the page has dealt with that.
+    page.on(
+      "pageerror",
+      ({ message }) => (isFirefox && message.startsWith("NetworkError")) || faults.push(message),
+    );
     await page.goto(home + address);
     return page;
   }
@@ -159,3 +164,12 @@ export async function drop(page: Page, name: string, text: string): Promise<void
 export const press = (page: Page, name: string | RegExp) =>
   page.getByRole("button", { name, exact: true }).click();
 export const figure = (page: Page, label: string) => textOf(page, `dt:text-is("${label}") + dd`);
+
+/** Waits for what no element shows. */
+export async function eventually(holds: () => Promise<unknown>): Promise<void> {
+  const end = Date.now() + PATIENCE;
+  while (!(await holds())) {
+    if (Date.now() > end) throw new Error(`still not so: ${holds}`);
+    await new Promise((resume) => setTimeout(resume, 100));
+  }
+}

@@ -1,6 +1,17 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { choices, command, enter, fitsWidth, saying, settled, site, textOf } from "./harness.ts";
+import {
+  choices,
+  command,
+  enter,
+  eventually,
+  fitsWidth,
+  isFirefox,
+  saying,
+  settled,
+  site,
+  textOf,
+} from "./harness.ts";
 
 const { visit, served, faults, unplug, close } = await site();
 after(close);
@@ -31,8 +42,10 @@ test("the credits have the notices of the lists and of the dependencies", async 
 
 test("a whole game by touch and keyboard has the command line's advice, and survives Back and a reload", async () => {
   const page = await visit();
-  await page.getByRole("button", { name: "tarse" }).tap();
-  await page.getByRole("button", { name: "R: not in the word" }).tap();
+  // Firefox cannot be driven by touch.
+  const touch = isFirefox ? "click" : "tap";
+  await page.getByRole("button", { name: "tarse" })[touch]();
+  await page.getByRole("button", { name: "R: not in the word" })[touch]();
   await page.getByRole("button", { name: "R: elsewhere" }).waitFor();
   await enter(page, "COLIN", "bybyb");
   await saying(page, "5 words left");
@@ -40,8 +53,8 @@ test("a whole game by touch and keyboard has the command line's advice, and surv
   assert.equal(await page.getByText("prior").first().isVisible(), false);
 
   await page.reload();
-  await page.getByText("Show the best guess").tap();
-  await page.getByRole("button", { name: "Play prior" }).tap();
+  await page.getByText("Show the best guess").click();
+  await page.getByRole("button", { name: "Play prior" }).click();
   await page.keyboard.type("ggggg");
   await saying(page, "Solved in 3 guesses");
   assert.ok(
@@ -49,8 +62,8 @@ test("a whole game by touch and keyboard has the command line's advice, and surv
   );
   await page.goBack();
   await saying(page, "5 words left");
-  await page.getByRole("button", { name: "Change or remove guess 1" }).tap();
-  await page.getByRole("button", { name: "Remove", exact: true }).tap();
+  await page.getByRole("button", { name: "Change or remove guess 1" }).click();
+  await page.getByRole("button", { name: "Remove", exact: true }).click();
   await saying(page, `${command("hint colin=BYBYB -s entropy").remaining} words left`);
 });
 
@@ -93,7 +106,7 @@ test("a trap is named, a typo is offered as a fix, and an illegal row gets the l
   );
 
   page = await visit("#game=wordle-2021&row=salet=GBBBB&row=courd=BBGBG");
-  await page.getByRole("button", { name: "Change row 1, salet, to GYBBB" }).tap();
+  await page.getByRole("button", { name: "Change row 1, salet, to GYBBB" }).click();
   await page.waitForSelector(".fix", { state: "detached" });
   assert.match(page.url(), /salet=GYBBB/);
 
@@ -140,7 +153,7 @@ test("it works without a network after the first visit, and has asked for nothin
   await saying(page, "words left");
   const isKept = async () =>
     Boolean((await caches.match("lists/german/words-4.txt")) && navigator.serviceWorker.controller);
-  while (!(await page.evaluate(isKept))) await page.waitForTimeout(100);
+  await eventually(() => page.evaluate(isKept));
   unplug();
   await page.reload();
   await saying(page, "words left");

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import type { Page } from "playwright-core";
-import { drop, enter, figure, press, saying, settled, site, textOf } from "./harness.ts";
+import { drop, enter, eventually, figure, press, saying, settled, site, textOf } from "./harness.ts";
 
 const { visit, faults, update, unplug, close } = await site();
 after(close);
@@ -107,9 +107,7 @@ test("it can be installed, and an update switches every file at once and keeps t
   assert.equal(display, "standalone");
   for (const { src } of icons) assert.ok(await page.evaluate(async (own) => (await fetch(own)).ok, src));
 
-  const until = async (test: string) => {
-    while (!(await page.evaluate(`(async () => Boolean(${test}))()`))) await page.waitForTimeout(100);
-  };
+  const until = (test: string) => eventually(() => page.evaluate(`(async () => Boolean(${test}))()`));
   await until('await caches.match("lists/german/words-4.txt") && navigator.serviceWorker.controller');
   update();
   await page.evaluate("navigator.serviceWorker.ready.then((own) => own.update()).then(() => {})");
@@ -120,12 +118,13 @@ test("it can be installed, and an update switches every file at once and keeps t
 
   const address = page.url();
   unplug();
-  do {
+  await eventually(async () => {
     await page.goto("about:blank");
     await page.waitForTimeout(500);
     await page.goto(address);
     await saying(page, "words left");
-  } while (!(await page.content()).includes("code-later"));
+    return (await page.content()).includes("code-later");
+  });
   assert.deepEqual(
     faults.filter((fault) => !fault.startsWith("about:")),
     [],

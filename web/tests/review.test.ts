@@ -39,13 +39,13 @@ test("a share block gives the colours of a game that was lost", async () => {
   const page = await visit("#screen=review&game=wordle-2021");
   await page.getByLabel("Your guesses").fill("salet courd");
   await page.getByLabel("share block").fill("My game so far\n⬛⬛🟨⬛⬛\n⬛🟨⬛⬛⬛");
-  await page.getByRole("button", { name: "Review" }).tap();
+  await page.getByRole("button", { name: "Review" }).click();
   await holdAgainst(page, "--game wordle-2021 salet=BBYBB courd=BYBBB");
 });
 
 test("the game of the Help screen is reviewed, on several boards too", async () => {
   const row = "crate=BYYBY/GGYBY";
   const page = await visit(`#game=wordle-2021&boards=2&row=${row}`);
-  await page.getByRole("link", { name: "Review" }).tap();
+  await page.getByRole("link", { name: "Review" }).click();
   await holdAgainst(page, `--game wordle-2021 --boards 2 ${row}`);
 });

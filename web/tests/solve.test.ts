@@ -8,7 +8,7 @@ import { choices, command, download, drop, figure, fitsWidth, saying, scratch, s
 const { visit, faults, close } = await site();
 after(close);
 
-const solve = (page: Page) => page.getByRole("button", { name: "Solve" }).tap();
+const solve = (page: Page) => page.getByRole("button", { name: "Solve" }).click();
 const offensive: string[] = JSON.parse(
   readFileSync(new URL("../generated/offensive.json", import.meta.url), "utf8"),
 );
@@ -18,7 +18,7 @@ test("the optimum is the command line's, which accepts the downloaded proof, as 
   await solve(page);
   await saying(page, "Proven optimal.");
   assert.equal(await figure(page, "Guesses in all"), "5,625");
-  await page.locator("button.branch").first().tap();
+  await page.locator("button.branch").first().click();
   await page.waitForSelector(".explorer span.tile");
   assert.ok(await fitsWidth(page));
   await download(page, "↓ Proof", "a.proof");
@@ -37,10 +37,10 @@ test("a search shows its bounds, and when stopped claims only what it has", asyn
   const page = await visit("#screen=solve&game=mastermind:5x6&minimize=average&unproven=yes");
   await solve(page);
   await saying(page, /Best found [\d,]+/);
-  await page.getByRole("link", { name: "Review" }).tap();
+  await page.getByRole("link", { name: "Review" }).click();
   await saying(page, "Review a game");
   await page.goBack();
-  await page.getByRole("button", { name: "Stop" }).tap();
+  await page.getByRole("button", { name: "Stop" }).click();
   await saying(page, "Stopped early. This is the best strategy found.");
   await download(page, "Tree as JSON", "a.json");
   assert.equal(command("verify a.json").total.toLocaleString("en"), await figure(page, "Guesses in all"));
@@ -58,7 +58,7 @@ test("an offensive word is no probe unless that is allowed", async () => {
     "";
   const answers = [...probe.slice(1)].map((letter) => `${letter}qxzz`);
   const page = await visit();
-  await page.locator(".settings summary").tap();
+  await page.locator(".settings summary").click();
   await page
     .getByLabel("Word list")
     .setInputFiles({ name: "a.txt", mimeType: "text/plain", buffer: Buffer.from(answers.join("\n")) });
@@ -67,7 +67,7 @@ test("an offensive word is no probe unless that is allowed", async () => {
     .setInputFiles({ name: "g.txt", mimeType: "text/plain", buffer: Buffer.from(probe) });
   await saying(page, "4 words left");
   assert.ok(!(await choices(page)).flat().includes(probe));
-  await page.getByRole("link", { name: "Solve" }).tap();
+  await page.getByRole("link", { name: "Solve" }).click();
   await solve(page);
   assert.equal(await figure(page, "Worst case"), "4");
   await page.getByLabel("Allow offensive").check();
@@ -90,7 +90,7 @@ test("a dropped matrix is played by choosing replies, and solved", async () => {
     await page.getByLabel("The reply to Age?").selectOption("<=30");
     await saying(page, "2 answers left");
   }
-  await page.getByRole("link", { name: "Solve" }).tap();
+  await page.getByRole("link", { name: "Solve" }).click();
   await solve(page);
   await saying(page, "Proven optimal");
 });
@@ -151,7 +151,7 @@ test("Stop keeps the tree and the bound that were on show, and offers no proof o
   await solve(page);
   await saying(page, /Best found \d+/);
   const [lower, upper] = (await page.locator(".ends b").allTextContents()).map(Number);
-  await page.getByRole("button", { name: "Stop" }).tap();
+  await page.getByRole("button", { name: "Stop" }).click();
   assert.ok(Number(await figure(page, "Worst case")) <= upper);
   const bound = Number((await page.textContent(".outcome"))?.match(/fewer than (\d+)/)?.[1]);
   assert.ok(bound >= (lower || 0));
@@ -194,4 +194,19 @@ test("a strategy for several boards has no offensive probe", async () => {
   assert.ok(
     command("verify two.json").valid && !readFileSync(join(scratch, "two.json"), "utf8").includes(probe),
   );
+});
+
+test("Wordle's tree is short and plays no offensive probe, and its proof holds", async () => {
+  const page = await visit("#screen=solve");
+  await solve(page);
+  await download(page, "↓ Proof", "wordle.proof");
+  await download(page, "Tree as CSV", "wordle.csv");
+  const { optimal, total } = command("verify wordle.proof");
+  assert.ok(optimal && total <= 11_237 * 1.005);
+  const games = new Set(readFileSync(join(scratch, "wordle.csv"), "utf8").trim().split(/\r?\n/));
+  for (const guesses of [...games].map((game) => game.split(","))) {
+    const isFine = (guess: string, at: number) =>
+      !offensive.includes(guess) || games.has(guesses.slice(0, at + 1).join());
+    assert.ok(guesses.every(isFine), guesses.join());
+  }
 });

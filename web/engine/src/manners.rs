@@ -8,9 +8,11 @@ use std::time::Duration;
 
 use deduce::ask::{Response, ReviewGame, Solve};
 use deduce::{
-    Advice, AdviceOptions, Guess, Loaded, Objective, Question, Recipe, Result, Review, Solution, Solver,
+    Advice, AdviceOptions, Guess, Loaded, Objective, Question, Recipe, Result, Review, Row, Solution, Solver,
     Source, Status, Tree, TreeFormat,
 };
+
+const FIRST_TRY: Duration = Duration::from_secs(8);
 
 pub struct Manners {
     pub game: Loaded,
@@ -57,7 +59,6 @@ impl Manners {
         question: &Question,
         mut request: Solve,
     ) -> Result<Response<Solution>> {
-        const FIRST_TRY: Duration = Duration::from_secs(8);
         if question.boards > Some(1) {
             return solver.ask(&self.game, question, &request);
         }
@@ -67,13 +68,17 @@ impl Manners {
         if request.minimize.is_some_and(Objective::is_by_depth) && others.len() < self.guesses.len() {
             let mut hurried = question.clone();
             hurried.time_limit = Some(Some(FIRST_TRY));
-            let response =
-                solver.clone().with_progress(|_| ()).ask(&self.avoiding(&others), &hurried, &request)?;
+            let solver = &solver.clone().with_progress(|_| ());
+            let mut response = solver.ask(&self.avoiding(&others), &hurried, &request)?;
             let Solution { status, proven, lower_bound, .. } = response.result;
             let is_whole =
                 status == Status::Optimal && proven.is_none_or(|proven| u128::from(proven) == lower_bound);
-            match response.result.tree().filter(|tree| self.is_polite(tree)) {
-                Some(_) if is_whole => return Ok(response),
+            let polite = response.result.tree().and_then(|tree| self.made_polite(solver, tree));
+            match polite {
+                Some(tree) if is_whole && let Ok(result) = response.result.clone().with_tree(&tree) => {
+                    response.result = result;
+                    return Ok(response);
+                }
                 Some(tree) => {
                     request.start = Some(Source::new("the first tree", tree.to_bytes(TreeFormat::Json)?))
                 }
@@ -83,18 +88,30 @@ impl Manners {
         solver.ask(&self.avoiding(&self.guesses), question, &request)
     }
 
-    /// Whether `tree` plays offensive words only where they fit all the feedback so far.
-    fn is_polite(&self, tree: &Tree) -> bool {
-        let game = tree.puzzle().game();
-        tree.games().all(|played| {
-            let answer = played[played.len() - 1];
-            let fits = |turn: usize| {
-                played[..turn]
-                    .iter()
-                    .all(|&earlier| game.feedback(earlier, played[turn]) == game.feedback(earlier, answer))
+    /// `tree`, with another subtree of no more depth wherever it plays an offensive word that cannot be the answer.
+    fn made_polite(&self, solver: &Solver, tree: &Tree) -> Option<Tree> {
+        let (start, mut tree) =
+            (self.avoiding(&self.guesses).puzzle.with_mode(tree.puzzle().mode()), tree.clone());
+        let (game, solver) = (start.game(), solver.clone().with_time_limit(FIRST_TRY));
+        let depth = tree.games().map(<[Guess]>::len).max()? as u32;
+        let rows_before_a_probe = |played: &[Guess]| {
+            let rows: Vec<Row> = played
+                .iter()
+                .map(|&guess| Row { guess, feedback: game.feedback(guess, played[played.len() - 1]) })
+                .collect();
+            let is_probe = |turn: usize| {
+                rows[..turn].iter().any(|row| game.feedback(row.guess, played[turn]) != row.feedback)
             };
-            (0..played.len()).all(|turn| self.guesses.binary_search(&played[turn]).is_err() || fits(turn))
-        })
+            let turn = (0..played.len())
+                .find(|&turn| self.guesses.binary_search(&played[turn]).is_ok() && is_probe(turn))?;
+            Some(rows[..turn].to_vec())
+        };
+        for _ in 0..=self.guesses.len() {
+            let Some(rows) = tree.games().find_map(rows_before_a_probe) else { return Some(tree) };
+            let position = start.clone().with_max_guesses(depth).with_rows(rows);
+            tree = tree.with_subtree(solver.solve(&position, Objective::Average).ok()?.tree()?).ok()?;
+        }
+        None
     }
 
     /// Several boards cannot avoid words, so there the next best guess takes the place of one.
