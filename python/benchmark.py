@@ -79,11 +79,13 @@ def main() -> None:
     print(f"regrets one row in, after CRANE: {batch(2000, 'crane', 2)}", flush=True)
     print(f"regrets after two random rows: {batch(5000, None, 3)}", flush=True)
     print(f"a log of 10,000 games: {log(10_000)}", flush=True)
+
+
 if importlib.util.find_spec("doddle"):
-        ours = seconds(lambda: Solver(OLD).evaluate("entropy", first="salet"))
-        peer = importlib.import_module("doddle").Doddle(solver_type="entropy", lazy_eval=False)
-        theirs = seconds(lambda: peer.benchmark(guess="salet"))
-        print(f"\nevery game by entropy: {ours:.3f} s, and Doddle {theirs:.1f} s ({theirs / ours:.0f} times)")
+    ours = seconds(lambda: Solver(OLD).evaluate("entropy", first="salet"))
+    peer = importlib.import_module("doddle").Doddle(solver_type="entropy", lazy_eval=False)
+    theirs = seconds(lambda: peer.benchmark(guess="salet"))
+    print(f"\nevery game by entropy: {ours:.3f} s, and Doddle {theirs:.1f} s ({theirs / ours:.0f} times)")
 
 
 if __name__ == "__main__":

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds the app, checks its code, and drives it in Chromium. The tests need `target/debug/deduce`.
+# Builds the app, checks its code, and drives it in Chromium and Firefox. The tests need `target/debug/deduce`.
 set -euo pipefail
 cd "$(dirname "$0")"
 
@@ -8,3 +8,4 @@ npm run build
 npm run check
 npx biome ci --error-on-warnings ../src/tree/explorer/*.js ../src/tree/explorer/*.css
 npm test
+BROWSER=firefox npm test

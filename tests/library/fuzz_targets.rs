@@ -3,8 +3,8 @@
 use std::sync::LazyLock;
 
 use deduce::{
-    Checkpoint, Engine, Feedback, Game, Letters, Proof, Puzzle, Recipe, Source, Transcript, Tree, TreeFormat,
-    Weights,
+    Checkpoint, Engine, Feedback, Game, Letters, Proof, Puzzle, Recipe, Solver, Source, Transcript, Tree,
+    TreeFormat, Weights,
 };
 
 /// Puzzles with up to this many guesses are quick to solve.
@@ -45,6 +45,10 @@ fn list(bytes: &[u8]) {
 }
 
 fn table(bytes: &[u8]) {
+    if bytes.len() % 5 == 3 {
+        let _ =
+            Solver::new(&GAMES[0]).review_log(&Puzzle::new(GAMES[0].clone()), &Source::new("fuzz", bytes));
+    }
     let mut recipe = Recipe::default();
     recipe.table = Some(Source::new("fuzz", bytes));
     match bytes.len() % 5 {

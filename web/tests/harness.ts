@@ -64,6 +64,7 @@ export async function site() {
   await new Promise<void>((ready) => server.listen(0, "127.0.0.1", ready));
   const home = `http://127.0.0.1:${(server.address() as AddressInfo).port}${FOLDER}`;
   const path = (program: string) => execFileSync("which", [program], { encoding: "utf8" }).trim();
+  // Later releases of Playwright than ours need a later Firefox than the one with long support.
   const browser = await (isFirefox
     ? firefox.launch({ channel: "moz-firefox", executablePath: path("firefox-esr") })
     : chromium.launch({ executablePath: path("chromium") }));

@@ -118,12 +118,15 @@ test("it can be installed, and an update switches every file at once and keeps t
 
   const address = page.url();
   unplug();
+  // The later version takes over once no tab shows the earlier one.
+  const context = page.context();
   await eventually(async () => {
-    await page.goto("about:blank");
-    await page.waitForTimeout(500);
-    await page.goto(address);
-    await saying(page, "words left");
-    return (await page.content()).includes("code-later");
+    await Promise.all(context.pages().map((tab) => tab.close()));
+    const tab = await context.newPage();
+    await tab.waitForTimeout(1000);
+    await tab.goto(address);
+    await saying(tab, "words left");
+    return (await tab.content()).includes("code-later");
   });
   assert.deepEqual(
     faults.filter((fault) => !fault.startsWith("about:")),

@@ -101,12 +101,18 @@ export function playedRow(layout, word, feedback) {
   return row;
 }
 
-/** Whether the present run of quick clicks began on a tile. One that began on a button only ends on a tile that has moved there. */
-let beganOnTile = true;
+/** The last click on anything but a tile. @type {MouseEvent | undefined} */
+let elsewhere;
 
 /** @param {MouseEvent} event */
-function noteClick({ detail, target }) {
-  if (detail < 2) beganOnTile = target instanceof Element && target.closest(".tile") !== null;
+function noteClick(event) {
+  if (!(event.target instanceof Element && event.target.closest(".tile"))) elsewhere = event;
+}
+
+/** Whether `click` ends a double click on a button, in whose place a tile has come. @param {MouseEvent} click */
+function isStray({ timeStamp, x, y, detail }) {
+  if (!elsewhere || detail === 0) return false;
+  return timeStamp - elsewhere.timeStamp < 400 && Math.hypot(x - elsewhere.x, y - elsewhere.y) < 12;
 }
 
 /**
@@ -161,7 +167,7 @@ export function rowEditor(layout, word, feedback, { onChange, onTyped, onDone })
       cursor = place;
     };
     tile.onclick = (event) => {
-      if (event.detail > 1 && !beganOnTile) return;
+      if (isStray(event)) return;
       set(place, kind.values[(kind.values.indexOf(marks[place]) + 1) % kind.values.length]);
     };
     paint(tile, kind, letters[place] ?? "", marks[place]);
