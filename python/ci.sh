@@ -14,7 +14,7 @@ pip install --quiet "$(echo "$work"/wheels/*.whl)[test]"
 
 ruff check --no-cache
 ruff format --no-cache --check
-mypy --cache-dir "$work/mypy" deduce_solver examples benchmark.py
+mypy --cache-dir "$work/mypy" deduce_solver deduce_wordle examples benchmark.py
 
 # From another folder, so that the package is the installed one.
 here=$PWD

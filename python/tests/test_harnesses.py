@@ -10,7 +10,7 @@ import verifiers.v1 as vf
 
 from deduce_solver import Solver
 from deduce_solver.rewards import INVALID, rewards, rows_in, shown
-from deduce_solver.wordle_env import WordleConfig, WordleEnv, WordleEnvConfig, WordleTaskset
+from deduce_wordle import WordleConfig, WordleEnv, WordleEnvConfig, WordleTaskset
 
 SECRETS = ["apple", "brain", "chain", "cloud", "drain", "grain", "horse", "house", "mouse", "train"]
 
@@ -49,7 +49,7 @@ def test_the_example_rewards_the_moves_that_textarena_takes(example, capsys):
 
 
 def test_the_environment_for_verifiers_scores_a_scripted_player():
-    config = WordleConfig(id="deduce_solver.wordle_env")
+    config = WordleConfig(id="deduce-wordle")
     env, task = WordleEnv(WordleEnvConfig(taskset=config)), next(WordleTaskset(config).load())
     solver, secret = Solver("wordle-2021"), task.data.secret
     script, heard, recorded = ["[salet]", "no word", "[fuzzy]", f"[{secret}]"], [], {}

@@ -83,7 +83,7 @@ impl<'a> Literal<'a> {
             return Ok(None);
         }
         let (mut lexer, mut top, mut outer) = (Token::lexer(text), Open::default(), Vec::<Open>::new());
-        let (mut values, mut words, mut expects_value) = (Vec::new(), 0, true);
+        let (mut values, mut words, mut expects_value, mut has_empty_value) = (Vec::new(), 0, true, false);
         while let Some(token) = lexer.next() {
             let (token, slice) = (token.unwrap_or(Token::Other), lexer.slice());
             match token {
@@ -126,8 +126,8 @@ impl<'a> Literal<'a> {
                 Token::Close if let Some(parent) = outer.pop() => {
                     top.flush(true);
                     let Open { items, is_value, .. } = std::mem::replace(&mut top, parent);
-                    let item =
-                        (top.key.take_if(|_| !items.is_empty() || !outer.is_empty()), Self::Group(items));
+                    has_empty_value |= is_value && outer.is_empty() && items.is_empty() && slice != ")";
+let item = (top.key.take_if(|_| !items.is_empty() || !outer.is_empty()), Self::Group(items));
                     if !outer.is_empty() {
                         top.items.push(item);
                     } else if is_value && item.1.is_data(slice == ")") {
@@ -155,7 +155,7 @@ impl<'a> Literal<'a> {
         }
         let is_lone = values.len() == 1;
         let whole = if is_lone { values.remove(0).1 } else { Self::Group(values) };
-        Ok(Some(whole).filter(|whole| (is_lone || !whole.items().is_empty()) && is_most(whole)))
+        Ok(Some(whole).filter(|whole| (is_lone || has_empty_value || !whole.items().is_empty()) && is_most(whole)))
     }
 
     /// Whether it has a string or a key, or is a list of numbers. In round brackets, one item is not enough.

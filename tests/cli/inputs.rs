@@ -65,3 +65,12 @@ fn colons_part_cells_and_a_formatted_tree_is_read() {
     );
     folder.expect("verify formatted.js tarse=BBYBB colin=BYBYB", 0, json!({"total": 9}));
 }
+
+#[test]
+fn an_empty_list_in_code_has_no_words() {
+    let folder = Folder::new();
+    for text in ["[]", "{}", "const WORDS = [];"] {
+        folder.write("words.js", text);
+        folder.refuses("info --answers words.js", "no words");
+    }
+}

@@ -8,8 +8,8 @@ from typing import Any
 
 import verifiers.v1 as vf
 
-from .rewards import guess_in, rewards, shown
-from .solver import Solver
+from deduce_solver import Solver
+from deduce_solver.rewards import guess_in, rewards, shown
 
 __all__ = ["WordleEnv", "WordleTaskset"]
 
