@@ -54,7 +54,7 @@ impl Style {
 
 /// Whether `cell` is a number or a date in any style.
 pub fn is_value(cell: &str) -> bool {
-    cell.contains(|c: char| c.is_ascii_digit()) && Style::ALL.iter().any(|style| style.read(cell).is_some())
+    cell.contains(char::is_numeric) && Style::ALL.iter().any(|style| style.read(cell).is_some())
 }
 
 /// Whether `cell` is a [weight](Style::weight) with either decimal sign.
@@ -63,7 +63,13 @@ pub fn is_number(cell: &str) -> bool {
 }
 
 fn number(cell: &str, point: char, separator: char) -> Option<(String, String)> {
-    let cell = cell.replace(['−', '–'], "-");
+    let narrow = |c: char| match c {
+        '−' | '–' => '-',
+        // The wide forms of ASCII, which East Asian keyboards type.
+        '！'..='～' => char::from((u32::from(c) - 0xfee0) as u8),
+        c => c,
+    };
+    let cell: String = cell.chars().map(narrow).collect();
     // Accountants put negative numbers in brackets.
     let bracketed = cell.strip_prefix('(').and_then(|cell| cell.strip_suffix(')'));
     let cell = bracketed.unwrap_or(&cell);

@@ -127,7 +127,8 @@ impl<'a> Literal<'a> {
                     top.flush(true);
                     let Open { items, is_value, .. } = std::mem::replace(&mut top, parent);
                     has_empty_value |= is_value && outer.is_empty() && items.is_empty() && slice != ")";
-let item = (top.key.take_if(|_| !items.is_empty() || !outer.is_empty()), Self::Group(items));
+                    let item =
+                        (top.key.take_if(|_| !items.is_empty() || !outer.is_empty()), Self::Group(items));
                     if !outer.is_empty() {
                         top.items.push(item);
                     } else if is_value && item.1.is_data(slice == ")") {
@@ -155,7 +156,8 @@ let item = (top.key.take_if(|_| !items.is_empty() || !outer.is_empty()), Self::G
         }
         let is_lone = values.len() == 1;
         let whole = if is_lone { values.remove(0).1 } else { Self::Group(values) };
-        Ok(Some(whole).filter(|whole| (is_lone || has_empty_value || !whole.items().is_empty()) && is_most(whole)))
+        Ok(Some(whole)
+            .filter(|whole| (is_lone || has_empty_value || !whole.items().is_empty()) && is_most(whole)))
     }
 
     /// Whether it has a string or a key, or is a list of numbers. In round brackets, one item is not enough.

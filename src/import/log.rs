@@ -65,8 +65,15 @@ impl Reader {
         let lines: Vec<Logged> = if let Ok(records) = serde_json::from_str::<Vec<Value>>(&text) {
             records.into_iter().zip(1..).map(|(record, number)| Logged::of_json(number, Ok(record))).collect()
         } else if text.lines().any(|line| line.trim_start().starts_with('{')) {
-            let filled = text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty());
-            filled.map(|(line, number)| Logged::of_json(number, serde_json::from_str(line))).collect()
+            let filled = text
+                .lines()
+                .zip(1..)
+                .filter(|(line, _)| !line.trim().is_empty() && !line.starts_with(['#', '/']));
+            filled
+                .map(|(line, number)| {
+                    Logged::of_json(number, serde_json::from_str(line.trim_end_matches([',', ' '])))
+                })
+                .collect()
         } else {
             let is_title = |cell: &&str| {
                 !Logged::new(0, [(cell.to_string(), "a".into())].into_iter()).guesses.is_empty()

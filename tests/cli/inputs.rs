@@ -74,3 +74,10 @@ fn an_empty_list_in_code_has_no_words() {
         folder.refuses("info --answers words.js", "no words");
     }
 }
+
+#[test]
+fn wide_digits_are_numbers() {
+    let folder = Folder::new();
+    folder.write("t.csv", "name,size\nRex,３０\nFelix,2\nPolly,１．５\n");
+    folder.says("info --table t.csv", 0, &["size=order"]);
+}
