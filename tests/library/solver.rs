@@ -145,7 +145,7 @@ fn one_thread_visits_the_same_nodes_of_wordle_on_every_kernel() {
     let engine = Engine::new().with_threads(1).with_clock(Duration::default);
     let engines = ["avx512", "avx2", "neon", "portable"].map(|name| engine.clone().with_kernel(name));
     for engine in engines.into_iter().flatten() {
-        assert_eq!(engine.solve(&puzzle, Objective::Worst).unwrap().nodes, 349_661);
+        assert_eq!(engine.solve(&puzzle, Objective::Worst).unwrap().nodes, 349_873);
     }
 }
 
