@@ -2,7 +2,7 @@
 // BROWSER=firefox in that.
 
 import { execFileSync, spawnSync } from "node:child_process";
-import { mkdtempSync, readdirSync, readFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
@@ -94,7 +94,7 @@ export async function site() {
     // Firefox reports a request that failed even if the page has dealt with that.
     page.on(
       "pageerror",
-      ({ message }) => (isFirefox && message.startsWith("NetworkError")) || faults.push(message),
+      ({ message }) => (isFirefox && /^(NetworkError|Failed to load)/.test(message)) || faults.push(message),
     );
     await page.goto(home + address);
     return page;
@@ -142,6 +142,15 @@ export async function choices(page: Page): Promise<string[][]> {
 }
 
 export async function download(page: Page, label: string, name: string): Promise<void> {
+  if (isFirefox) {
+    // Its driver does not hear of a download, so the test reads what the link points to.
+    await page.evaluate("HTMLAnchorElement.prototype.click = function () { window.saved = this.href }; 0");
+    await page.getByRole("button", { name: label }).click();
+    return writeFileSync(
+      join(scratch, name),
+      await page.evaluate<string>("fetch(saved).then((own) => own.text())"),
+    );
+  }
   const [file] = await Promise.all([
     page.waitForEvent("download"),
     page.getByRole("button", { name: label }).tap(),
