@@ -42,7 +42,7 @@ for (const opener of ["tarse", "crane", "adieu"]) {
 
 for (const offensive of ["&offensive=yes", ""]) {
   await page.evaluate(`location.hash = "screen=solve${offensive}"`);
-  await page.waitForSelector(".outcome:empty", { state: "attached" });
+  await saying(page, offensive ? "Find an optimal strategy" : "This is your last result.");
   await page.getByRole("button", { name: "Solve" }).click();
   const start = performance.now();
   await page.evaluate(`new Promise((done) =>
