@@ -78,7 +78,7 @@ pub use error::{Error, ErrorKind, Result, Setting};
 pub use game::{Feedback, Game, Guess, Letters, Mode, Objective, Puzzle, Row, Rule};
 pub use import::Source;
 pub use notation::{Share, Transcript};
-pub use proof::{Audit, Proof};
+pub use proof::{Audit, Proof, ShardRecord};
 pub use score::Score;
 pub use search::{Event, Progress, Shard, Solution, Status, Stop, Task};
 pub use store::Checkpoint;
@@ -96,7 +96,7 @@ pub mod results {
     pub use crate::catalogue::Description;
     pub use crate::game::{Layout, Mark, NamedRow, Tile};
     pub use crate::import::Note;
-    pub use crate::proof::Evidence;
+    pub use crate::proof::{Checked, Evidence};
     pub use crate::search::{Method, Trap, Unrestricted};
     pub use crate::tree::{Figures, Stats, Weighted};
 }
@@ -106,6 +106,7 @@ pub mod files {
     pub use crate::catalogue::LICENCES;
     #[cfg(feature = "fetched-lists")]
     pub use crate::catalogue::fetch_lists_with;
+    pub use crate::store::Document;
     #[cfg(not(target_family = "wasm"))]
     pub use crate::store::{check_outputs, names_beside, save};
 }

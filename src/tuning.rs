@@ -72,7 +72,7 @@ table! {
         Postpone,
         /// A small set's own candidates bound its total.
         ByCandidates,
-        /// The classes of many openers are surveyed together.
+        /// The classes of many guesses are surveyed together.
         Batch,
         /// Of guesses that a symmetry turns into each other, only one is tried.
         Symmetry,
@@ -85,6 +85,8 @@ table! {
         Viable,
         /// A guess that splits none of the classes that refute another is no better.
         Dominance,
+        /// A set costs at least the sum of the classes of other openers that lie inside it.
+        Inside,
         /// The sizes of a guess's classes are counted before the classes are built.
         Tally,
         /// On several boards, the search for the least cost plays a word that is certain at once.
@@ -123,8 +125,18 @@ table! {
         peeling_turns: u32 = 5, tested in 3..5,
         /// From this many turns up, a position is searched for groups of twins, and is not packed.
         long_turns: u32 = 10, tested in 3..7,
-        /// From this many openers up, the search for sums surveys their classes together.
-        batched_openers: usize = 256, tested in 1..8,
+        /// From this many guesses up, the search for sums surveys their classes together.
+        batched_guesses: usize = 128, tested in 1..8,
+        /// Below this size, a sweep is always quicker than a batch.
+        batched_answers: usize = 24, tested in 3..6,
+        /// A batch takes about as long as sweeping its position this many times.
+        batch_sweeps: usize = 40, tested in 0..1,
+        /// From this many answers up, the class of an opener is kept for the sets that it lies inside.
+        filed_answers: usize = 48, tested in 3..5,
+        /// From this many answers up, the openers of a position are proven in parts.
+        parted_answers: usize = 500, tested in 3..12,
+        /// A part of a proof has the openers that about this many nodes have settled.
+        part_nodes: u64 = 50_000, tested in 1..20,
         /// From this many answers up, a set may get planes of its own.
         focused_answers: usize = 24, tested in 3..8,
         /// Before that, the search for sums sweeps about this often, and more the more guesses and answers there are.
@@ -248,12 +260,12 @@ pub const TOUCH_UP_NODES: u64 = 100_000;
 pub const HOPEFUL_ANSWERS: usize = 64;
 /// From this many answers up, the threads share the classes of a plan.
 pub const SHARED_PLAN_ANSWERS: usize = 100;
-/// Below this size, a sweep is always quicker than a batch.
-pub const BATCHED_ANSWERS: usize = 32;
+/// From this many answers up, a class with few legal guesses is looked up with all of them.
+pub const RELAXED_ANSWERS: usize = 32;
 /// A proof of this many bytes fits, whatever the limit on memory.
 pub const LEAST_PROOF_MEMORY: usize = 16_000_000;
-/// The openers that every shard solves, one at a time, so that the ceiling is low from early on.
-pub const LEADING_OPENERS: usize = 3;
+/// The guesses that are tried before any batch, so that the ceiling is low from early on.
+pub const LEADING_GUESSES: usize = 3;
 /// The most rounds of batches. A small table could forget their results, and ask for them forever.
 pub const BATCH_ROUNDS: usize = 6;
 /// From this many answers up, a search is unlikely to finish soon, so it looks after its tree meanwhile.

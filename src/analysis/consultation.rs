@@ -106,8 +106,7 @@ impl Solver {
             return Ok(findings);
         }
         let watch = self.watch()?;
-        let is_small = candidates.len()
-            < self.engine.tuning.recorded_answers * if adviser.is_one_of_many { 4 } else { 1 };
+        let is_small = candidates.len() < self.engine.tuning.recorded_answers;
         // The same position, whose candidates are quick to list again.
         let narrowed =
             &Puzzle { game: puzzle.game.with_answers(candidates.iter().copied())?, ..puzzle.clone() };

@@ -8,11 +8,11 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::game::{Game, Objective, Puzzle};
 use crate::kernel::Kernel;
 use crate::platform::{self, Clock, Threads};
-use crate::proof::{Audit, Evidence, Proof};
+use crate::proof::Audit;
 use crate::search::{Event, Listener, Solution, Stop, Stopped, Task, Tuning, Watch};
-use crate::store::verify_bytes;
+use crate::store::Document;
 use crate::strategy::Strategy;
-use crate::tree::{Playbook, Tree};
+use crate::tree::Tree;
 use crate::units::counted;
 
 /// How to compute: by default on all cores, and with the best SIMD kernel that the CPU has.
@@ -78,7 +78,7 @@ impl Engine {
         Self { time_limit: limit.into(), ..self }
     }
 
-    /// Sets whether solutions come with a [`Proof`].
+    /// Sets whether solutions come with a [`Proof`](crate::Proof).
     #[must_use]
     pub fn with_proof(self, proof: bool) -> Self {
         Self { proof, ..self }
@@ -138,14 +138,14 @@ impl Engine {
     /// # Errors
     /// The bytes are no kind of tree or proof, or are too large to check, or need `puzzle`; or the check is stopped.
     pub fn audit(&self, bytes: &[u8], puzzle: Option<&Puzzle>) -> Result<Audit> {
-        self.audit_within(None, bytes, puzzle)
+        self.audit_within(None, &mut Document::of_bytes(bytes), puzzle)
     }
 
     /// The engine's own time limit is for searches, so a check has this `limit`. One that runs out says nothing about the file.
     pub(crate) fn audit_within(
         &self,
         limit: Option<Duration>,
-        bytes: &[u8],
+        document: &mut Document,
         puzzle: Option<&Puzzle>,
     ) -> Result<Audit> {
         let watch = self.watch(limit)?;
@@ -160,16 +160,9 @@ impl Engine {
                 )
             })
         };
-        match verify_bytes(bytes, puzzle, &Threads::new(self.threads), self.memory, pulse) {
+        match document.verify(puzzle, (&Threads::new(self.threads), self.memory, pulse)) {
             Err(fault) if fault.kind() == ErrorKind::Invalid => {
-                let kind = if Proof::is_format_of(bytes) {
-                    Evidence::Proof
-                } else if Playbook::is_format_of(bytes) {
-                    Evidence::Playbook
-                } else {
-                    Evidence::Tree
-                };
-                Ok(Audit { kind, ..Audit::default() }.refused(fault))
+                Ok(Audit { kind: document.kind(), ..Audit::default() }.refused(fault))
             }
             outcome => outcome,
         }

@@ -147,7 +147,12 @@ impl Solver {
     }
 
     fn assessed(&self, position: &Puzzle, candidates: &[Guess], adviser: Adviser) -> Result<Assessed> {
-        self.consult_about(position, candidates, adviser).map(|found| found.choices[0])
+        // A record of openers pays only in a search that is slow.
+        let mut solver = self.clone();
+        if adviser.is_one_of_many {
+            solver.engine.tuning.recorded_answers *= 8;
+        }
+        solver.consult_about(position, candidates, adviser).map(|found| found.choices[0])
     }
 }
 

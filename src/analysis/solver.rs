@@ -1,6 +1,7 @@
 //! The solver: what it keeps, how a call runs, and the exact search itself.
 
 use std::fmt;
+use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
@@ -11,7 +12,10 @@ use crate::catalogue::commonness;
 use crate::error::{Error, ErrorKind, Result, Setting};
 use crate::game::{Game, Objective, Puzzle};
 use crate::platform::Threads;
-use crate::search::{Event, Job, Journal, Method, Searches, Solution, Status, Stop, Watch, counted};
+use crate::proof::ShardRecord;
+use crate::search::{
+    Event, Job, Journal, Method, Outlet, Searches, Shard, Solution, Status, Stop, Watch, counted,
+};
 use crate::store::Checkpoint;
 use crate::strategy::Arena;
 use crate::tree::Tree;
@@ -42,8 +46,17 @@ pub struct Solver {
     threads: Arc<Threads>,
     kept: Arc<Kept>,
 
-    #[cfg(not(target_family = "wasm"))]
-    checkpoint: Option<(std::path::PathBuf, Option<crate::search::Shard>)>,
+    long: LongRun,
+}
+
+/// How a run is shared out, and where it keeps its work.
+#[derive(Clone, Default)]
+#[cfg_attr(target_family = "wasm", expect(dead_code, reason = "there are no files"))]
+struct LongRun {
+    shard: Option<Shard>,
+    checked: Option<Arc<ShardRecord>>,
+    checkpoint: Option<PathBuf>,
+    proof: Option<PathBuf>,
 }
 
 struct Kept {
@@ -69,9 +82,7 @@ impl Solver {
                 commonness: OnceLock::new(),
             }),
             engine,
-
-            #[cfg(not(target_family = "wasm"))]
-            checkpoint: None,
+            long: LongRun::default(),
         }
     }
 
@@ -105,21 +116,28 @@ impl Solver {
     /// openers.
     #[cfg(not(target_family = "wasm"))]
     #[must_use]
-    pub fn with_checkpoint(
-        self,
-        path: impl Into<std::path::PathBuf>,
-        shard: Option<crate::search::Shard>,
-    ) -> Self {
-        Self { checkpoint: Some((path.into(), shard)), ..self }
+    pub fn with_checkpoint(self, path: impl Into<PathBuf>, shard: Option<Shard>) -> Self {
+        Self { long: LongRun { checkpoint: Some(path.into()), shard, ..self.long }, ..self }
     }
 
-    /// The same solver for a question on the side, which gets no proof and leaves the checkpoint alone.
+    /// Has them search only one share of the openers, with or without a checkpoint. [`Solver::solve`] then leaves out those that a
+    /// record of `checked` ones rules out, and proves the others.
+    #[must_use]
+    pub fn with_shard(self, shard: Shard, checked: Option<ShardRecord>) -> Self {
+        Self { long: LongRun { shard: Some(shard), checked: checked.map(Arc::new), ..self.long }, ..self }
+    }
+
+    /// Has the proof of a solution go to `path` a part at a time, so that it need not fit the memory. The path `-` is standard output.
+    #[cfg(not(target_family = "wasm"))]
+    #[must_use]
+    pub fn with_proof_file(self, path: impl Into<PathBuf>) -> Self {
+        let solver = self.with_proof(true);
+        Self { long: LongRun { proof: Some(path.into()), ..solver.long }, ..solver }
+    }
+
+    /// The same solver for a question on the side, which gets no proof and leaves the files alone.
     pub(crate) fn aside(&self) -> Self {
-        Self {
-            #[cfg(not(target_family = "wasm"))]
-            checkpoint: None,
-            ..self.clone().with_proof(false)
-        }
+        Self { long: LongRun::default(), ..self.clone().with_proof(false) }
     }
 
     /// The same solver for each of `count` calls that run side by side. They report nothing, and unless they are few, each
@@ -170,6 +188,7 @@ impl Solver {
     pub(crate) fn solve_from(&self, journal: &Journal) -> Result<Solution> {
         let (watch, Job { puzzle, objective, .. }) = (&self.watch()?, &journal.job);
         self.check(puzzle).and_then(|()| puzzle.open_candidates())?;
+        let journal = &Journal { outlet: self.outlet(&journal.job)?, ..journal.stage(journal.job.clone()) };
         let (started, incumbent) = (watch.now(), self.incumbents().take(puzzle, *objective));
         self.run(|| {
             journal.trees().for_each(|tree| incumbent.offer_tree(tree, Method::Given));
@@ -191,10 +210,27 @@ impl Solver {
         if solution.status == Status::Stopped {
             self.incumbents().keep(incumbent);
         }
-        Ok(Solution {
-            seconds: watch.now().saturating_sub(started).as_secs_f64(),
-            ..solution.with_figures(puzzle)
-        })
+        let mut solution = solution.with_figures(puzzle);
+        if let Some(outlet) = &journal.outlet
+            && let Some(proof) = solution.proof.take()
+        {
+            match outlet.end(&proof) {
+                Ok(is_saved) => solution.has_saved_proof = is_saved,
+                Err(error) => solution.save_error = Some(error),
+            }
+        }
+        Ok(Solution { seconds: watch.now().saturating_sub(started).as_secs_f64(), ..solution })
+    }
+
+    /// Where the proof of `job` goes, if to a file.
+    #[cfg_attr(target_family = "wasm", expect(unused_variables, reason = "there are no files"))]
+    fn outlet(&self, job: &Job) -> Result<Option<Arc<dyn Outlet>>> {
+        #[cfg(not(target_family = "wasm"))]
+        if let Some(path) = self.long.proof.as_ref().filter(|_| self.engine.proof) {
+            job.shard.iter().try_for_each(|_| ShardRecord::check_job(&job.puzzle, job.objective))?;
+            return Ok(Some(Arc::new(crate::store::ProofFile::open(path, job)?)));
+        }
+        Ok(None)
     }
 
     pub(super) fn incumbents(&self) -> &Incumbents {
@@ -204,11 +240,18 @@ impl Solver {
     /// The journal of `job`, on the solver's checkpoint if it has one.
     pub(super) fn journal(&self, job: Job) -> Result<Journal> {
         self.check(&job.puzzle).and_then(|()| check_limit(job.puzzle.limit, job.objective))?;
-        #[cfg(not(target_family = "wasm"))]
-        if let Some((path, shard)) = &self.checkpoint {
-            return Journal::at(path, Job { shard: *shard, ..job });
+        let (job, checked) = (Job { shard: self.long.shard, ..job }, self.long.checked.clone());
+        if checked
+            .as_ref()
+            .is_some_and(|checked| !checked.is_like(&ShardRecord::new(&job.puzzle, job.objective)))
+        {
+            return Err(Error::input("the record is about another game, position or aim"));
         }
-        Ok(Journal::new(job))
+        #[cfg(not(target_family = "wasm"))]
+        if let Some(path) = &self.long.checkpoint {
+            return Ok(Journal { checked, ..Journal::at(path, job)? });
+        }
+        Ok(Journal { checked, ..Journal::new(job) })
     }
 
     /// Checks that `puzzle` is legal, and of this game.

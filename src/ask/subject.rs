@@ -6,6 +6,7 @@ use crate::catalogue::Loaded;
 use crate::error::{Error, ErrorKind, Result};
 use crate::game::{Boards, Game, Mode, Objective, Puzzle};
 use crate::proof::Audit;
+use crate::store::Document;
 
 /// What someone takes a proof, a tree or a playbook to be about. Whatever is left out may be anything.
 #[derive(Debug, Clone, Default)]
@@ -27,6 +28,14 @@ impl Engine {
     /// # Errors
     /// As for [`Engine::audit`], or the rows of `subject` cannot be read.
     pub fn audit_against(&self, bytes: &[u8], subject: &Subject) -> Result<Audit> {
+        self.audit_document(&mut Document::of_bytes(bytes), subject)
+    }
+
+    /// Like [`Engine::audit_against`], for a proof that need not fit the memory.
+    ///
+    /// # Errors
+    /// As for that.
+    pub fn audit_document(&self, document: &mut Document, subject: &Subject) -> Result<Audit> {
         let question = Question { mode: subject.mode.unwrap_or_default(), ..subject.question.clone() };
         let named = subject
             .game
@@ -34,7 +43,7 @@ impl Engine {
             .map(|game| question.clone().about(game).pose(game.puzzle.clone()))
             .transpose()?;
         let named = named.map(|position| position.each().swap_remove(0));
-        let mut audit = self.audit_within(question.time_limit.flatten(), bytes, named.as_ref())?;
+        let mut audit = self.audit_within(question.time_limit.flatten(), document, named.as_ref())?;
         if subject.minimize == Some(Objective::Losses)
             && audit.minimize.is_none()
             && let Some(tree) = audit.any_tree.take()

@@ -1,23 +1,46 @@
 //! The best guess for thousands of sets at once.
 //!
-//! Here lanes run across *sets*. One guess costs an OR for each answer, however many sets hold it,
-//! so a batch of large sets takes far less than sweeping each.
+//! Here lanes run across *sets*. One OR for each answer tells which sets lack a class of a guess, however many hold
+//! that answer. A set that lacks enough classes is done with the guess. The small classes are the cheapest to go through
+//! and the likeliest to be lacked, so they come first, and the large ones are seldom reached.
+
+use std::borrow::Cow;
 
 use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 
-use super::chains::{Chains, Classes};
 use super::counter::{Bits, Counter, none};
 use super::planes::{BLOCK, Line};
 use super::width::Vectors;
-use super::{Answer, Code, Kernel, prefetch};
+use super::{Answer, Code, Kernel, Partition};
 use crate::parallel;
 
 /// The sets in one batch: as many as have their bits fit in registers.
 pub const BATCH: usize = LINES * BLOCK;
 const LINES: usize = 4;
-/// The classes that are gathered before they are counted; they fit a first-level cache.
-const CHUNK: usize = 48;
+
+/// So many rows are split once for all the batches, and a batch comes into the cache once for all of them.
+const RUN: usize = 128;
+
+/// The guesses that a batch chooses from.
+#[derive(Clone, Copy)]
+pub struct Rows<'a, 's, C> {
+    /// The codes of each, with the answer that it wins. It helps if good ones come first.
+    pub rows: &'a [(&'a [C], Option<Answer>)],
+    pub codes: usize,
+    /// The classes that a win counts as.
+    pub win: usize,
+    /// Gives the classes that the row of this number makes of some answers, among which are those of all the sets.
+    pub split: &'a (dyn Fn(usize) -> Cow<'s, Partition> + Sync),
+}
+
+/// The most classes that a row makes of one set, and the first row that makes as many.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Most {
+    pub classes: usize,
+    /// `None` unless a row beats the count that was known before.
+    pub row: Option<usize>,
+}
 
 /// A bit for each set of a batch.
 #[derive(Clone, Copy, Default)]
@@ -29,201 +52,198 @@ impl SetBits {
         self.0.as_flattened_mut()[set / 64] |= 1 << (set % 64);
     }
 
-    fn has(&self, set: usize) -> bool {
-        self.0.as_flattened()[set / 64] >> (set % 64) & 1 == 1
-    }
-
     #[inline(always)]
     fn vector<V: Vectors>(&self, vectors: V, vector: usize) -> Bits<V> {
         vectors.load(&self.0.as_flattened()[vector * Bits::<V>::LEN..])
     }
 }
 
-/// The answers that are in any set of a batch. They are numbered from one, and zero is in no set.
-struct Members<'a> {
+/// The classes of a row with this `split`, the smallest first. Empty ones bring their number to a multiple of eight.
+fn rising<'a>(split: &'a Partition, won: &'a Option<Answer>, win: usize) -> Vec<&'a [Answer]> {
+    let mut classes = Vec::with_capacity((split.branches() + win).next_multiple_of(8));
+    classes.extend(split.classes().chain(std::iter::repeat_n(won.as_slice(), win)));
+    classes.resize(classes.len().next_multiple_of(8), &[]);
+    classes.sort_unstable_by_key(|class| class.len());
+    classes
+}
+
+struct Batch<'a> {
     sets: &'a [&'a [Answer]],
     all: SetBits,
-    answers: Vec<Answer>,
-    /// By the number of an answer, the sets that hold it.
+    /// For each answer, its place in `holders`. All that are in no set have the first, which so stays in the cache.
+    places: Vec<u16>,
+    /// The sets that hold an answer.
     holders: Vec<SetBits>,
-    /// By column, the number of an answer.
-    numbers: Vec<u16>,
+    /// Counting the classes of one set takes about as long as this many answers do for the whole batch.
+    recount: usize,
 }
 
-impl<'a> Members<'a> {
+impl<'a> Batch<'a> {
     fn new(columns: usize, sets: &'a [&'a [Answer]]) -> Self {
-        let mut numbers = vec![0; columns];
-        sets.iter().copied().flatten().for_each(|answer| numbers[answer.index()] = 1);
-        let mut answers: Vec<Answer> = (0..columns as u16).map(Answer).collect();
-        answers.retain(|answer| numbers[answer.index()] != 0);
-        answers.iter().zip(1..=u16::MAX).for_each(|(answer, number)| numbers[answer.index()] = number);
-        let (mut holders, mut all) = (vec![SetBits::default(); answers.len() + 1], SetBits::default());
+        let (mut places, mut holders, mut all) =
+            (vec![0; columns], vec![SetBits::default()], SetBits::default());
         for (lane, set) in sets.iter().enumerate() {
             all.insert(lane);
-            set.iter().for_each(|answer| holders[usize::from(numbers[answer.index()])].insert(lane));
+            for answer in *set {
+                if places[answer.index()] == 0 {
+                    places[answer.index()] = holders.len() as u16;
+                    holders.push(SetBits::default());
+                }
+                holders[usize::from(places[answer.index()])].insert(lane);
+            }
         }
-        Self { sets, all, answers, holders, numbers }
+        let mean_size = sets.iter().map(|set| set.len()).sum::<usize>() / sets.len();
+        Self { sets, all, places, holders, recount: (mean_size + 64) / 2 }
     }
-}
 
-/// The most classes that a row makes of one set, and the first row that makes as many.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Most {
-    pub classes: usize,
-    /// `None` unless a row beats the count that was known before.
-    pub row: Option<usize>,
-}
-
-impl Kernel {
-    /// Raises what is known of the `most` classes for each of up to [`BATCH`] sets. A row that comes with the answer
-    /// that it wins counts that answer's class twice. It helps if good rows come first.
-    pub fn most_classes<C: Code>(
-        self,
-        rows: &[(&[C], Option<Answer>)],
-        codes: usize,
-        sets: &[&[Answer]],
-        most: &mut [Most],
-    ) {
-        assert!(sets.len() <= BATCH);
-        let members = &Members::new(rows[0].0.len(), sets);
-        // Each share gets some of the first rows, whose high counts leave few sets in doubt later.
-        let shares = parallel::threads();
-        let of_share = |&share: &usize| {
-            let rows = &rows.iter().copied().skip(share).step_by(shares).collect::<Vec<_>>();
-            let mut most: Vec<Most> = most.iter().map(|&most| Most { row: None, ..most }).collect();
-            match codes {
-                ..=256 => {
-                    dispatch_wide!(self, vectors => most_classes::<_, _, 9>(vectors, self, rows, 256, members, &mut most))
-                }
-                _ => {
-                    dispatch_wide!(self, vectors => most_classes::<_, _, 17>(vectors, self, rows, codes, members, &mut most))
-                }
+    /// The sets that hold none of `class`.
+    #[inline(always)]
+    fn lacking<V: Vectors>(&self, vectors: V, class: &[Answer], lacking: &mut SetBits) {
+        let mut sets = [u64x8::splat(vectors.simd(), 0); LINES];
+        for member in class {
+            for (sets, line) in sets.iter_mut().zip(&self.holders[usize::from(self.places[member.index()])].0)
+            {
+                *sets |= u64x8::from_slice(vectors.simd(), line);
             }
-            most
-        };
-        for (share, found) in
-            parallel::map(&(0..shares).collect::<Vec<_>>(), of_share).into_iter().enumerate()
-        {
-            for (most, Most { classes, row }) in most.iter_mut().zip(found) {
-                let row = row.map(|row| row * shares + share);
-                if row.is_some() && (classes > most.classes || classes == most.classes && row < most.row) {
-                    *most = Most { classes, row };
-                }
-            }
+        }
+        for (&sets, line) in sets.iter().zip(&mut lacking.0) {
+            (!sets).store_slice(line);
         }
     }
-}
 
-/// A class that holds a large share of the members is dear to go through, and nearly every set has
-/// it anyway. So such classes are first taken for granted, which can only overstate a count, and
-/// looked at only for the sets whose best that overstated count would beat.
-#[inline(always)]
-fn most_classes<V: Vectors, C: Code, const DIGITS: usize>(
-    vectors: V,
-    kernel: Kernel,
-    rows: &[(&[C], Option<Answer>)],
-    codes: usize,
-    members: &Members,
-    most: &mut [Most],
-) {
-    /// A class is large if it has over one in this many of the members.
-    const SHARE: usize = 32;
-    /// Up to this many doubtful sets are counted one by one.
-    const FEW: usize = 32;
-
-    let lanes = 64 * Bits::<V>::LEN;
-    let mut chains = Chains::new(members.answers.len(), codes);
-    let mut seen = vec![SetBits::default(); CHUNK];
-    let mut best = vec![Counter::<V, DIGITS>::splat(vectors, 0); members.sets.len().div_ceil(lanes)];
-    let mut counts = best.clone();
-    for (set, most) in most.iter().enumerate() {
-        best[set / lanes].raise_lane(set % lanes, most.classes);
-    }
-    let mut doubtful = Vec::new();
-    for (at, &(row, wins)) in rows.iter().enumerate() {
-        let [small, large] = chains.link(row, &members.answers, members.answers.len() / SHARE);
-        let winners = &members.holders[wins.map_or(0, |answer| members.numbers[answer.index()].into())];
-        for (vector, count) in counts.iter_mut().enumerate() {
-            *count = Counter::of(vectors, winners.vector(vectors, vector));
-        }
-        let coming = rows.get(at + 1).map_or(&[][..], |next| next.0);
-        add_classes(vectors, members, small, coming, &mut seen, &mut counts);
-        doubtful.clear();
-        for (vector, (count, best)) in counts.iter().zip(&best).enumerate() {
-            let higher = count.plus(vectors, large.ends.len()).above(vectors, best)
-                & members.all.vector(vectors, vector);
-            list_lanes::<V>(higher, vector * lanes, FEW + 1, &mut doubtful);
-        }
-        if doubtful.len() > FEW {
-            add_classes(vectors, members, large, &[] as &[C], &mut seen, &mut counts);
-            doubtful.clear();
-            for (vector, (best, count)) in best.iter_mut().zip(&counts).enumerate() {
-                let higher = count.above(vectors, best) & members.all.vector(vectors, vector);
-                list_lanes::<V>(higher, vector * lanes, BATCH, &mut doubtful);
-                best.raise_to(vectors, count);
+    /// The sets that may have more of `classes` than their `counts`, to which this adds the classes that they are seen to lack.
+    #[inline(always)]
+    fn doubtful<V: Vectors, const DIGITS: usize>(
+        &self,
+        vectors: V,
+        classes: &[&[Answer]],
+        counts: &mut [Counter<V, DIGITS>],
+    ) -> SetBits {
+        let (enough, eights) = (Counter::splat(vectors, classes.len()), classes.as_chunks::<8>().0);
+        let (mut lacking, mut doubtful) = ([SetBits::default(); 8], self.all);
+        for (at, eight) in eights.iter().enumerate() {
+            for (class, lacking) in eight.iter().zip(&mut lacking) {
+                self.lacking(vectors, class, lacking);
             }
-            for &set in &doubtful {
-                most[set] = Most { classes: best[set / lanes].get(set % lanes), row: Some(at) };
-            }
-        } else {
-            for &set in &doubtful {
-                let merit = kernel.classes(row, codes, members.sets[set]) + usize::from(winners.has(set));
-                if merit > most[set].classes {
-                    best[set / lanes].raise_lane(set % lanes, merit);
-                    most[set] = Most { classes: merit, row: Some(at) };
-                }
-            }
-        }
-    }
-}
-
-/// Appends the numbers of `lanes`, counted from `first`, until `sets` is `most` long.
-#[inline(always)]
-fn list_lanes<V: Vectors>(lanes: Bits<V>, first: usize, most: usize, sets: &mut Vec<usize>) {
-    for (word, mut bits) in lanes.as_slice().iter().copied().enumerate() {
-        while bits != 0 && sets.len() < most {
-            sets.push(first + word * 64 + bits.trailing_zeros() as usize);
-            bits &= bits - 1;
-        }
-    }
-}
-
-/// Adds one to `counts` for each of `classes` that a set has, and meanwhile prefetches the `coming` row.
-#[inline(always)]
-fn add_classes<V: Vectors, C: Code, const DIGITS: usize>(
-    vectors: V,
-    members: &Members,
-    classes: Classes,
-    coming: &[C],
-    seen: &mut [SetBits],
-    counts: &mut [Counter<V, DIGITS>],
-) {
-    let mut coming = coming.iter().step_by(64 / size_of::<C>());
-    for ends in classes.ends.chunks(CHUNK) {
-        for (seen, &end) in seen.iter_mut().zip(ends) {
-            coming.next().into_iter().for_each(prefetch);
-            let mut sets = [u64x8::splat(vectors.simd(), 0); LINES];
-            for member in classes.members(end) {
-                for (sets, line) in sets.iter_mut().zip(&members.holders[member].0) {
-                    *sets |= u64x8::from_slice(vectors.simd(), line);
-                }
-            }
-            for (sets, line) in sets.iter().zip(&mut seen.0) {
-                sets.store_slice(line);
-            }
-        }
-        let seen = &mut seen[..ends.len().next_multiple_of(8)];
-        seen[ends.len()..].fill(SetBits::default());
-        for (vector, slot) in counts.iter_mut().enumerate() {
-            let mut count = *slot;
-            for eight in seen.as_chunks::<8>().0 {
+            for (vector, count) in counts.iter_mut().enumerate() {
                 let mut bits = [none(vectors); 8];
-                for (bits, seen) in bits.iter_mut().zip(eight) {
-                    *bits = seen.vector(vectors, vector);
+                for (bits, lacking) in bits.iter_mut().zip(&lacking) {
+                    *bits = lacking.vector(vectors, vector);
                 }
                 count.add_eight(&bits);
             }
-            *slot = count;
+            let next =
+                eights.get(at + 1).map_or(usize::MAX, |next| next.iter().map(|class| class.len()).sum());
+            if next > 32 {
+                let words = doubtful.0.as_flattened_mut();
+                for (vector, (count, words)) in
+                    counts.iter().zip(words.chunks_exact_mut(Bits::<V>::LEN)).enumerate()
+                {
+                    (enough.above(vectors, count) & self.all.vector(vectors, vector)).store_slice(words);
+                }
+                if words.iter().map(|word| word.count_ones() as usize).sum::<usize>() * self.recount <= next {
+                    break;
+                }
+            }
         }
+        doubtful
+    }
+}
+
+impl Kernel {
+    /// Raises what is known of the `most` classes for each of `sets`. It helps if sets that are alike lie together. Once
+    /// `is_late` says so, rows are left untried.
+    pub fn most_classes<C: Code>(
+        self,
+        rows: Rows<C>,
+        sets: &[&[Answer]],
+        most: &mut [Most],
+        is_late: &(dyn Fn() -> bool + Sync),
+    ) {
+        let columns = rows.rows[0].0.len();
+        let batches = &parallel::map(&Vec::from_iter(sets.chunks(BATCH)), |sets| Batch::new(columns, sets));
+        // Each share gets some of the first rows, whose high counts leave few sets in doubt later.
+        let shares = parallel::threads();
+        let of_share = |&share: &usize| {
+            let numbers = Vec::from_iter((share..rows.rows.len()).step_by(shares));
+            let mut most: Vec<Most> = most.iter().map(|&most| Most { row: None, ..most }).collect();
+            let job = Job { kernel: self, rows, batches, is_late };
+            match size_of::<C>() {
+                1 => dispatch_wide!(self, vectors => job.raise::<_, 10>(vectors, &numbers, &mut most)),
+                _ => dispatch_wide!(self, vectors => job.raise::<_, 18>(vectors, &numbers, &mut most)),
+            }
+            most
+        };
+        for found in parallel::map(&Vec::from_iter(0..shares), of_share) {
+            for (most, found) in most.iter_mut().zip(found).filter(|(_, found)| found.row.is_some()) {
+                if found.classes > most.classes || found.classes == most.classes && found.row < most.row {
+                    *most = found;
+                }
+            }
+        }
+    }
+}
+
+struct Job<'a, 'r, C> {
+    kernel: Kernel,
+    rows: Rows<'a, 'r, C>,
+
+    batches: &'a [Batch<'a>],
+    is_late: &'a (dyn Fn() -> bool + Sync),
+}
+
+impl<C: Code> Job<'_, '_, C> {
+    /// Raises `most` by the rows of these `numbers`.
+    #[inline(always)]
+    fn raise<V: Vectors, const DIGITS: usize>(&self, vectors: V, numbers: &[usize], most: &mut [Most]) {
+        let (Rows { rows, win, split, .. }, lanes) = (self.rows, 64 * Bits::<V>::LEN);
+        let mut best = vec![Counter::<V, DIGITS>::splat(vectors, 0); most.len().div_ceil(lanes)];
+        for (set, most) in most.iter().enumerate() {
+            best[set / lanes].raise_lane(set % lanes, most.classes);
+        }
+        let mut counts = Vec::new();
+
+        for numbers in numbers.chunks(RUN).take_while(|_| !(self.is_late)()) {
+            let splits: Vec<_> = numbers.iter().map(|&at| split(at)).collect();
+
+            let classes: Vec<_> =
+                numbers.iter().zip(&splits).map(|(&at, split)| rising(split, &rows[at].1, win)).collect();
+            for ((batch, best), most) in
+                self.batches.iter().zip(best.chunks_mut(BATCH / lanes)).zip(most.chunks_mut(BATCH))
+            {
+                let least = most.iter().map(|most| most.classes).min().unwrap_or(0);
+                for ((&at, classes), split) in numbers.iter().zip(&classes).zip(&splits) {
+                    if split.branches() + win <= least {
+                        continue;
+                    }
+                    counts.clear();
+                    counts.extend_from_slice(best);
+                    for (word, mut bits) in batch
+                        .doubtful(vectors, classes, &mut counts)
+                        .0
+                        .as_flattened()
+                        .iter()
+                        .copied()
+                        .enumerate()
+                    {
+                        while bits != 0 {
+                            let set = 64 * word + bits.trailing_zeros() as usize;
+                            let classes = self.classes(at, batch.sets[set]);
+                            if classes > most[set].classes {
+                                best[set / lanes].raise_lane(set % lanes, classes);
+                                most[set] = Most { classes, row: Some(at) };
+                            }
+                            bits &= bits - 1;
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    fn classes(&self, row: usize, set: &[Answer]) -> usize {
+        let (row, won) = self.rows.rows[row];
+        let wins = won.is_some_and(|won| set.binary_search(&won).is_ok());
+        self.kernel.classes(row, self.rows.codes, set) + usize::from(wins) * (self.rows.win - 1)
     }
 }

@@ -31,14 +31,6 @@ impl<V: Vectors, const DIGITS: usize> Counter<V, DIGITS> {
         Self(digits)
     }
 
-    /// One in each of `lanes`, and zero elsewhere.
-    #[inline(always)]
-    pub fn of(vectors: V, lanes: Bits<V>) -> Self {
-        let mut digits = [none(vectors); DIGITS];
-        digits[0] = lanes;
-        Self(digits)
-    }
-
     pub fn get(&self, lane: usize) -> usize {
         self.0
             .iter()
@@ -54,16 +46,6 @@ impl<V: Vectors, const DIGITS: usize> Counter<V, DIGITS> {
         }
     }
 
-    /// These counts with `value` added to each.
-    #[inline(always)]
-    pub fn plus(&self, vectors: V, value: usize) -> Self {
-        let (mut sum, mut carry) = (Self::splat(vectors, value), none(vectors));
-        for (place, &digit) in self.0.iter().enumerate() {
-            carry = sum.add_two(place, digit, carry);
-        }
-        sum
-    }
-
     /// The lanes whose count is higher than in `other`.
     #[inline(always)]
     pub fn above(&self, vectors: V, other: &Self) -> Bits<V> {
@@ -72,15 +54,6 @@ impl<V: Vectors, const DIGITS: usize> Counter<V, DIGITS> {
             higher = (ours & !theirs) | (higher & !(theirs ^ ours));
         }
         higher
-    }
-
-    /// Takes the count of `other` in the lanes where that is higher.
-    #[inline(always)]
-    pub fn raise_to(&mut self, vectors: V, other: &Self) {
-        let higher = other.above(vectors, self);
-        for (ours, &theirs) in self.0.iter_mut().zip(&other.0) {
-            *ours = (theirs & higher) | (*ours & !higher);
-        }
     }
 
     /// Takes one from each of `lanes`, and returns the lanes that were at zero.

@@ -84,7 +84,6 @@ mod batch;
 mod bits;
 mod buffer;
 mod census;
-mod chains;
 mod counter;
 mod fill;
 mod histogram;
@@ -106,7 +105,7 @@ mod tolls;
 mod weighted;
 mod width;
 
-pub use batch::{BATCH, Most};
+pub use batch::{BATCH, Most, Rows};
 pub use buffer::Buffer;
 pub use census::Codes;
 pub use histogram::{Histogram, Tally};

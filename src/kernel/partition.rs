@@ -12,7 +12,7 @@ const FEW: usize = 64;
 
 /// The classes that a guess makes of a set, each in rising order. The win is left out,
 /// since nothing follows it.
-#[derive(Debug, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Partition {
     /// Whether the guess is in the set.
     pub wins: bool,

@@ -18,16 +18,6 @@ pub fn gather<C: Code>(row: &[C], set: &[Answer], cells: &mut [C]) {
     rest.iter_mut().zip(more).for_each(|(cell, answer)| *cell = row[answer.index()]);
 }
 
-/// Calls `visit` with each of `keys` and the item of `items` beside it.
-#[inline(always)]
-pub(super) fn pairs<K: Copy, T>(keys: &[K], items: &mut [T], mut visit: impl FnMut(K, &mut T)) {
-    let ((eights, rest), (items, more)) = (keys.as_chunks::<8>(), items.as_chunks_mut::<8>());
-    for (&keys, items) in eights.iter().zip(items) {
-        keys.into_iter().zip(items).for_each(|(key, item)| visit(key, item));
-    }
-    rest.iter().zip(more).for_each(|(&key, item)| visit(key, item));
-}
-
 /// Calls `visit` with each run of eight `keys` and the `items` beside them, and then with the rest.
 #[inline(always)]
 pub(super) fn in_eights<K: Copy, T>(keys: &[K], items: &mut [T], mut visit: impl FnMut(&[K], &mut [T])) {

@@ -189,11 +189,17 @@ on_every_case!(histograms_weigh_the_naive_class_sizes, |case| {
 on_every_case!(a_batch_finds_the_most_classes_of_each_set, |case| {
     let rows: Vec<_> =
         case.rows.iter().take(30).zip(0..).map(|(row, own)| (row.as_slice(), Some(Answer(own)))).collect();
-    let sets: Vec<&[Answer]> =
-        (0..BATCH.min(7 * case.set.len())).map(|at| &case.set[at % case.set.len()..]).collect();
+    let sets: Vec<&[Answer]> = (0..7 * case.set.len()).map(|at| &case.set[at % case.set.len()..]).collect();
     let known = |at: usize| Most { classes: at % 3 * 4, row: None };
     let mut found: Vec<Most> = (0..sets.len()).map(known).collect();
-    case.kernel.most_classes(&rows, case.codes, &sets, &mut found);
+    let split =
+        &|at: usize| std::borrow::Cow::Owned(case.kernel.partition(rows[at].0, case.codes, &case.set));
+    case.kernel.most_classes(
+        Rows { rows: &rows, codes: case.codes, win: 2, split },
+        &sets,
+        &mut found,
+        &|| false,
+    );
     for (at, (set, found)) in sets.iter().zip(found).enumerate().step_by(37) {
         let merit = |lane: usize| case.classes(lane, set) + usize::from(set.contains(&Answer(lane as u16)));
         let better = |most: Most, row| {

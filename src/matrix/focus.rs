@@ -42,8 +42,8 @@ impl Focus {
         Self::of(matrix, &set, matrix.by_classes(&set, matrix.lanes(pool)))
     }
 
-    pub fn guesses(&self) -> usize {
-        self.guesses.len()
+    pub fn guesses(&self) -> impl ExactSizeIterator<Item = Guess> {
+        self.guesses.iter().map(|&(_, guess)| guess)
     }
 
     /// The classes that its best guess makes of the set.

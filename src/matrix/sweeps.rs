@@ -1,8 +1,8 @@
 //! The questions that a search matrix asks of every guess at once.
 
-use super::{Answer, Bitset, SearchMatrix, with_rows};
+use super::{Answer, Bitset, SearchMatrix};
 use crate::game::Guess;
-use crate::kernel::{BLOCK, Most, Separation};
+use crate::kernel::{BLOCK, Separation};
 use crate::parallel;
 
 impl SearchMatrix {
@@ -78,17 +78,6 @@ impl SearchMatrix {
             });
         });
         classes
-    }
-
-    /// For each set of a batch, the most classes that a guess makes of it.
-    pub fn most_classes(&self, sets: &[&[Answer]], counts_win_twice: bool) -> Vec<usize> {
-        let win = |guess| self.answer_of(guess).filter(|_| counts_win_twice);
-        with_rows!(self, rows => {
-            let rows: Vec<_> = self.lanes.guesses.iter().map(|&guess| (rows.of(guess), win(guess))).collect();
-            let mut most = vec![Most::default(); sets.len()];
-            self.kernel.most_classes(&rows, self.codes(), sets, &mut most);
-            most.into_iter().map(|most| most.classes).collect()
-        })
     }
 
     /// Keeps those of `lanes` that leave all of `set` in one class.

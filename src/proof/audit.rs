@@ -1,11 +1,14 @@
 //! What a tree, a proof or a playbook establishes.
 
+use std::cell::OnceCell;
+use std::io::Read;
+
 use serde::{Deserialize, Serialize};
 
-use super::check::check_lower_bound;
-use super::{Proof, Pulse};
+use super::check::{Checker, Pulse};
+use super::{Part, Proof, ShardRecord};
 use crate::error::{Error, Result};
-use crate::game::{Boards, Guess, Mode, Objective, Puzzle};
+use crate::game::{Boards, Game, Guess, Mode, Objective, Puzzle};
 use crate::platform::{Threads, total_memory};
 use crate::tree::{Figures, Tree};
 
@@ -145,13 +148,55 @@ impl Proof {
     /// # Errors
     /// The first fault found, with the kind [`ErrorKind::Invalid`](crate::ErrorKind::Invalid).
     pub fn verify(&self) -> Result<Audit> {
-        self.verify_on(&Threads::new(0), total_memory(), &|_| Ok(()))
+        let means: Means = (&Threads::new(0), total_memory(), &|_| Ok(()));
+        let mut checker = None;
+        for part in &self.parts {
+            check_part(&mut checker, (&self.puzzle, self.objective), part, means)?;
+        }
+        self.conclude(&mut checker, means)
     }
 
-    pub(crate) fn verify_on(&self, threads: &Threads, memory: usize, pulse: Pulse) -> Result<Audit> {
+    /// Checks a proof while it reads it. `titled` finishes what has been read, and `on_record` hears of each new record.
+    pub(crate) fn verify_stream(
+        json: &mut dyn Read,
+        (own, titled): (Option<&Game>, fn(&Puzzle) -> Puzzle),
+        means: Means,
+        on_record: &mut dyn FnMut(&ShardRecord) -> Result<()>,
+    ) -> Result<Audit> {
+        let (puzzle, mut checker) = (OnceCell::new(), None);
+        let proof = Self::read(json, own, &mut |(about, objective), part| {
+            let about = (puzzle.get_or_init(|| titled(about)), objective);
+            on_record(check_part(&mut checker, about, &part, means)?)
+        })?;
+        let proof = proof.for_puzzle(titled);
+        let mut checker = checker;
+        let audit = proof.conclude(&mut checker, means)?;
+        if let Some(checker) = checker {
+            on_record(&checker.record.with_audit(&audit))?;
+        }
+        Ok(audit)
+    }
+
+    /// The same proof, about what `change` makes of its puzzle.
+    pub(crate) fn for_puzzle(self, change: fn(&Puzzle) -> Puzzle) -> Self {
+        let puzzle = change(&self.puzzle);
+        Self { tree: self.tree.map(|tree| tree.for_puzzle(&puzzle)), puzzle, ..self }
+    }
+
+    /// Checks its tree, and what follows the parts that `checker` has seen.
+    fn conclude<'a>(
+        &'a self,
+        checker: &mut Option<Checker<'a>>,
+        (threads, memory, pulse): Means<'a>,
+    ) -> Result<Audit> {
         self.puzzle.open_candidates().map_err(Error::into_invalid)?;
         let missing = self.tree.as_ref().map(Tree::check).transpose()?.unwrap_or_default();
-        threads.run(|| check_lower_bound(self, memory, pulse))?;
+        threads.run(|| match checker {
+            Some(checker) => checker.end(self),
+            None => checker
+                .insert(Checker::new((&self.puzzle, self.objective), Some(&self.lemmas), memory, pulse)?)
+                .end(self),
+        })?;
         let audit = Audit::of_tree(Evidence::Proof, &self.puzzle, self.tree.as_ref(), &missing);
         let reaches = |tree: &Tree| {
             tree.value(self.objective) == self.lower_bound
@@ -165,4 +210,23 @@ impl Proof {
             ..audit
         })
     }
+}
+
+/// The threads, the memory and the pulse of a check.
+pub type Means<'a> = (&'a Threads, usize, Pulse<'a>);
+
+/// Has `checker`, which is made for the first part, check one more.
+fn check_part<'a, 'c>(
+    checker: &'c mut Option<Checker<'a>>,
+    about: (&'a Puzzle, Objective),
+    part: &Part,
+    (threads, memory, pulse): Means<'a>,
+) -> Result<&'c ShardRecord> {
+    threads.run(move || {
+        let checker = match checker {
+            Some(checker) => checker,
+            None => checker.insert(Checker::new(about, None, memory, pulse)?),
+        };
+        checker.part(part).map(|()| &checker.record)
+    })
 }

@@ -2,9 +2,12 @@
 //!
 //! A lemma relies only on what earlier lemmas *claim*, so all of them can be checked at once.
 
+use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::claim::{Claim, Context};
+use ahash::AHashSet;
+
+use super::claim::{Claim, Claims, Context};
 use super::conclusion::check_conclusion;
 use super::costs::Costs;
 use super::legal::Legality;
@@ -12,65 +15,134 @@ use super::scores::Scores;
 use super::screen::{BATCH, Screen};
 use super::step::Step;
 use super::symmetry::Codes;
-use super::{Evasion, Lemma, Proof, RowRecord};
-use crate::error::{Error, Result};
+use super::{Evasion, Lemma, Part, Proof, RowRecord, ShardRecord};
+use crate::error::{Error, ErrorKind, Result};
 use crate::game::{Guess, IMPOSSIBLE, Objective, Puzzle, Row};
 use crate::parallel;
 
 /// Hears of each step of a check, with the number of lemmas that are left. An error ends the check.
 pub type Pulse<'a> = &'a (dyn Fn(usize) -> Result<()> + Sync);
 
-/// Checks the lower bound of `proof`. Its tree is checked elsewhere.
-pub fn check_lower_bound(proof: &Proof, memory: usize, pulse: Pulse) -> Result<()> {
-    let left = AtomicUsize::new(proof.lemmas.len());
-    let checked = &|lemmas: usize| pulse(left.fetch_sub(lemmas, Ordering::Relaxed) - lemmas);
-    let puzzle = &proof.puzzle;
-    let scores =
-        Scores::new(&puzzle.game, mentioned(proof, puzzle.open_candidates()?), memory, &|| checked(0))?;
-    scores.check_wins(&puzzle.game)?;
-    let costs = Costs::new(puzzle, &scores, proof.objective);
-    let read = |number: usize| {
-        checked(0)?;
-        read(puzzle, &scores, &costs, &proof.lemmas[number]).map_err(|fault| blame(number, &fault))
-    };
-    let claims = parallel::try_numbers(true, proof.lemmas.len(), &read)?;
-    let legality = Legality::new(puzzle);
-    if let Some(&answer) = scores.answers.iter().find(|&&answer| !legality.all.contains(answer)) {
-        let name = puzzle.game.name(answer);
-        return Err(Error::invalid(format!("the candidate `{name}` is not a legal guess")));
-    }
-    let context = Context { puzzle, scores, costs, claims, legality, codes: Codes::of(&puzzle.game) };
+/// Checks the parts of one proof in turn, and then its end. Its tree is checked elsewhere.
+pub struct Checker<'a> {
+    context: Context<'a>,
+    /// The lemmas that the parts have kept, without their reasons. Their sets are listed again where they are used.
+    kept: Vec<Lemma>,
+    parts: usize,
+    /// What the parts have shown about the puzzle's openers.
+    pub record: ShardRecord,
+    pulse: Pulse<'a>,
+}
 
-    // Most cores are checked by the guesses that their premises rule out, and the rest by counting classes.
-    let sieved_turns =
-        |lemma: &Lemma| lemma.turns.filter(|_| lemma.set.is_some() && lemma.branches.is_none());
-    parallel::try_numbers(true, proof.lemmas.len(), &|number| {
-        let lemma = &proof.lemmas[number];
-        let Some(turns) = sieved_turns(lemma) else { return Ok(()) };
-        if lemma.evasive {
-            return check_evasion(&context, number, turns, &|| checked(0)).and_then(|()| checked(1));
+impl<'a> Checker<'a> {
+    /// It can be quicker if it is told that these are `all` the lemmas.
+    pub fn new(
+        (puzzle, objective): (&'a Puzzle, Objective),
+        all: Option<&[Lemma]>,
+        memory: usize,
+        pulse: Pulse<'a>,
+    ) -> Result<Self> {
+        let mut candidates = puzzle.open_candidates().map_err(Error::into_invalid)?;
+        let left = all.map_or(0, <[_]>::len);
+        if let Some(cores) =
+            all.filter(|all| objective == Objective::Worst && all.iter().all(|lemma| lemma.set.is_some()))
+        {
+            let listed: AHashSet<u32> =
+                cores.iter().flat_map(|core| core.set.iter().flatten().copied()).collect();
+            candidates.retain(|candidate| listed.contains(&candidate.number()));
         }
-        let step = Step::new(&context, number, lemma).and_then(|step| step.check_core(turns, lemma.peeled));
-        step.map_err(|fault| blame(number, &fault)).and_then(|()| checked(1))
-    })?;
+        let scores = Scores::new(&puzzle.game, candidates, memory, &|| pulse(left))?;
+        scores.check_wins(&puzzle.game)?;
+        let (costs, legality) = (Costs::new(puzzle, &scores, objective), Legality::new(puzzle));
+        if let Some(&answer) = scores.answers.iter().find(|&&answer| !legality.all.contains(answer)) {
+            let name = puzzle.game.name(answer);
+            return Err(Error::invalid(format!("the candidate `{name}` is not a legal guess")));
+        }
+        let context = Context {
+            puzzle,
+            scores,
+            costs,
+            claims: Claims::default(),
+            legality,
+            codes: Codes::of(&puzzle.game),
+        };
+        Ok(Self { context, kept: Vec::new(), parts: 0, record: ShardRecord::new(puzzle, objective), pulse })
+    }
 
-    let legal: Vec<Guess> = context.legality.all.iter().collect();
-    // A batch costs as much as it has answers in all, and sets that start and end alike overlap.
-    let mut order: Vec<usize> =
-        (0..proof.lemmas.len()).filter(|&number| sieved_turns(&proof.lemmas[number]).is_none()).collect();
-    order.sort_by_key(|&number| (context.claims[number].set.first(), context.claims[number].set.last()));
-    order.chunks_mut(BATCH).for_each(<[usize]>::sort_unstable);
-    parallel::try_map(&order.chunks(BATCH).collect::<Vec<_>>(), |numbers| {
-        check_batch(&context, &proof.lemmas, numbers, &legal, &|| checked(0))
-            .and_then(|()| checked(numbers.len()))
-    })?;
-    check_conclusion(proof, &context)
+    pub fn part(&mut self, Part { lemmas, keep }: &Part) -> Result<()> {
+        let (place, first) = (format!("part {}", self.parts), self.kept.len());
+        let placed = |error: Error| if error.kind() == ErrorKind::Invalid { error.at(&place) } else { error };
+        self.check(lemmas, &[]).map_err(placed)?;
+        for &number in keep {
+            let at = number.checked_sub(first).filter(|&at| at < lemmas.len());
+            let at = at.ok_or_else(|| placed(blame(number, "it is kept, but is not of this part")))?;
+            self.record.add(&self.context, &lemmas[at], &self.context.claims.own[at]);
+            self.kept.push(Lemma { uses: Vec::new(), dominant: Vec::new(), ..lemmas[at].clone() });
+        }
+        self.context.claims = Claims::default();
+        self.parts += 1;
+        Ok(())
+    }
+
+    pub fn end(&mut self, proof: &Proof) -> Result<()> {
+        self.check(&proof.lemmas, &proof.root).and_then(|()| check_conclusion(proof, &self.context))
+    }
+
+    /// Reads the claims of `lemmas`, and of the kept ones that they or the `root` name.
+    fn claims(&self, lemmas: &[Lemma], root: &[usize]) -> Result<Claims> {
+        let first = self.kept.len();
+        let read = |number: usize| {
+            (self.pulse)(lemmas.len())?;
+            let lemma = self.kept.get(number).unwrap_or_else(|| &lemmas[number - first]);
+            read(&self.context, lemma).map_err(|fault| blame(number, &fault))
+        };
+        let named = lemmas.iter().flat_map(|lemma| lemma.uses.iter().chain(&lemma.inside)).chain(root);
+        let named = Vec::from_iter(named.copied().filter(|&number| number < first).collect::<BTreeSet<_>>());
+        let kept = parallel::try_map(&named, |&number| read(number).map(|claim| (number, claim)))?;
+        let own = parallel::try_numbers(true, lemmas.len(), &|at| read(first + at))?;
+        Ok(Claims { first, own, kept: kept.into_iter().collect() })
+    }
+
+    fn check(&mut self, lemmas: &[Lemma], root: &[usize]) -> Result<()> {
+        self.context.claims = self.claims(lemmas, root)?;
+        let (context, pulse, left) = (&self.context, self.pulse, AtomicUsize::new(lemmas.len()));
+        let checked = &|lemmas: usize| pulse(left.fetch_sub(lemmas, Ordering::Relaxed) - lemmas);
+
+        // Most cores are checked by the guesses that their premises rule out, and the rest by counting classes.
+        let sieved_turns =
+            |lemma: &Lemma| lemma.turns.filter(|_| lemma.set.is_some() && lemma.branches.is_none());
+        parallel::try_numbers(true, lemmas.len(), &|at| {
+            let (lemma, number) = (&lemmas[at], context.claims.first + at);
+            let Some(turns) = sieved_turns(lemma) else { return Ok(()) };
+            if lemma.evasive {
+                return check_evasion(context, number, turns, &|| checked(0)).and_then(|()| checked(1));
+            }
+            let step =
+                Step::new(context, number, lemma).and_then(|step| step.check_core(turns, lemma.peeled));
+            step.map_err(|fault| blame(number, &fault)).and_then(|()| checked(1))
+        })?;
+
+        let legal: Vec<Guess> = context.legality.all.iter().collect();
+        // A batch costs as much as it has answers in all, and sets that start and end alike overlap.
+        let mut order: Vec<usize> =
+            (0..lemmas.len()).filter(|&at| sieved_turns(&lemmas[at]).is_none()).collect();
+        order.sort_by_key(|&at| (context.claims.own[at].set.first(), context.claims.own[at].set.last()));
+        order.chunks_mut(BATCH).for_each(<[usize]>::sort_unstable);
+        let check = |places: &&[usize]| {
+            let batch: Vec<_> = places.iter().map(|&at| (context.claims.first + at, &lemmas[at])).collect();
+            check_batch(context, &batch, &legal, &|| checked(0)).and_then(|()| checked(batch.len()))
+        };
+        parallel::try_map(&order.chunks(BATCH).collect::<Vec<_>>(), check).map(drop)
+    }
 }
 
 /// Checks that two answers of the core of this `number` evade all its `turns` but the last.
 fn check_evasion(context: &Context, number: usize, turns: u32, pulse: &dyn Fn() -> Result<()>) -> Result<()> {
-    let set: Vec<_> =
-        context.claims[number].set.iter().map(|&column| context.scores.answer(column)).collect();
+    let set: Vec<_> = context.claims.own[number - context.claims.first]
+        .set
+        .iter()
+        .map(|&column| context.scores.answer(column))
+        .collect();
     let evasion = Evasion::of(&context.puzzle.game, &set)
         .ok_or_else(|| blame(number, "it is `evasive`, but not every column only matches or differs"))?;
     match evasion.succeeds(turns.saturating_sub(1) as usize, &mut || pulse())? {
@@ -79,17 +151,7 @@ fn check_evasion(context: &Context, number: usize, turns: u32, pulse: &dyn Fn() 
     }
 }
 
-/// The candidates that the lemmas can speak of.
-fn mentioned(proof: &Proof, mut candidates: Vec<Guess>) -> Vec<Guess> {
-    if proof.lemmas.iter().all(|lemma| lemma.set.is_some()) && proof.objective == Objective::Worst {
-        let listed: ahash::AHashSet<u32> =
-            proof.lemmas.iter().flat_map(|lemma| lemma.set.iter().flatten().copied()).collect();
-        candidates.retain(|candidate| listed.contains(&candidate.number()));
-    }
-    candidates
-}
-
-fn read(puzzle: &Puzzle, scores: &Scores, costs: &Costs, lemma: &Lemma) -> Result<Claim, String> {
+fn read(Context { puzzle, scores, costs, codes, .. }: &Context, lemma: &Lemma) -> Result<Claim, String> {
     let row = |RowRecord(guess, feedback): &RowRecord| {
         let guess = puzzle.game.numbered(*guess).ok_or_else(|| format!("there is no guess {guess}"))?;
         Ok(Row { guess, feedback: puzzle.game.stored_feedback(feedback).map_err(|error| error.to_string())? })
@@ -112,22 +174,38 @@ fn read(puzzle: &Puzzle, scores: &Scores, costs: &Costs, lemma: &Lemma) -> Resul
     if costs.plays_on() && cost > costs.weight_of(&set) {
         return Err("in a proof about losses, it needs a `cost` that is no more than its set weighs".into());
     }
-    Ok(Claim { set, legal: rows(&lemma.legal)?, turns: lemma.turns, cost })
+    if usize::from(lemma.set.is_some())
+        + usize::from(!lemma.openers.is_empty())
+        + usize::from(!lemma.inside.is_empty())
+        > 1
+    {
+        return Err("it may have only one of `set`, `openers` and `inside`".into());
+    }
+    let opener =
+        |&number: &u32| puzzle.game.numbered(number).ok_or_else(|| format!("there is no guess {number}"));
+    let mut openers = lemma.openers.iter().map(opener).collect::<Result<BTreeSet<_>, _>>()?;
+    // An opener that a symmetry lets pass is not shown to cost anything.
+    if let Some(codes) =
+        codes.as_ref().filter(|codes| lemma.symmetries.iter().all(|symmetry| codes.have(symmetry)))
+    {
+        openers.retain(|&guess| !codes.lead_below(&lemma.symmetries, guess));
+    }
+    let openers = (!lemma.openers.is_empty()).then(|| openers.into_iter().collect());
+    Ok(Claim { set, legal: rows(&lemma.legal)?, turns: lemma.turns, cost, openers })
 }
 
-/// Checks the `lemmas` that have these `numbers`, against each of `guesses`.
+/// Checks `lemmas`, each of which is after its number, against each of `guesses`.
 fn check_batch<'a>(
     context: &'a Context,
-    lemmas: &'a [Lemma],
-    numbers: &[usize],
+    lemmas: &[(usize, &'a Lemma)],
     guesses: &[Guess],
     pulse: &(dyn Fn() -> Result<()> + Sync),
 ) -> Result<()> {
-    let step = |&number| {
+    let step = |&(number, lemma)| {
         pulse()?;
-        Step::new(context, number, &lemmas[number]).map_err(|fault| blame(number, &fault))
+        Step::new(context, number, lemma).map_err(|fault| blame(number, &fault))
     };
-    let steps = numbers.iter().map(step).collect::<Result<Vec<_>>>()?;
+    let steps = lemmas.iter().map(step).collect::<Result<Vec<_>>>()?;
     let screen = Screen::new(steps.iter().map(|step| (step.claim.set.as_slice(), step.harmless_classes())));
     let runs: Vec<&[Guess]> = guesses.chunks(256).collect();
     let fault = parallel::find_first(runs.len(), |run| {
@@ -137,7 +215,7 @@ fn check_batch<'a>(
                 return Some(stopped);
             }
             let mut suspects = screen.suspects(&context.scores, guess, &mut seen);
-            suspects.find_map(|at| Some(blame(numbers[at], &steps[at].check(guess, &mut classes).err()?)))
+            suspects.find_map(|at| Some(blame(lemmas[at].0, &steps[at].check(guess, &mut classes).err()?)))
         })
     });
     fault.map_or(Ok(()), Err)

@@ -34,7 +34,7 @@ fn check_bound(
         Objective::Average | Objective::WorstThenAverage => (turns, bound, "total"),
         Objective::Losses => (turns, bound, "loss"),
     };
-    let premises = Premises::new(context, &proof.root, context.claims.len(), &[])
+    let premises = Premises::new(context, &proof.root, usize::MAX, &[])
         .map_err(|fault| Error::invalid(format!("the root: {fault}")))?;
     let mut branches = HashMap::<_, Vec<Guess>>::new();
     for secret in proof.puzzle.candidates() {

@@ -12,7 +12,10 @@ mod conclusion;
 mod costs;
 mod dominance;
 mod evasion;
+mod file;
 mod legal;
+mod pieces;
+mod record;
 mod replay;
 mod scores;
 mod screen;
@@ -22,21 +25,16 @@ mod symmetry;
 #[cfg(test)]
 mod tests;
 
-use std::io::{self, Write};
-
 use serde::{Deserialize, Serialize};
 
+pub(crate) use audit::Means;
 pub use audit::{Audit, Evidence};
-pub(crate) use check::Pulse;
 pub(crate) use evasion::Evasion;
+pub(crate) use file::Writer;
+pub use record::{Checked, ShardRecord};
 
-use crate::error::{Error, Result};
 use crate::game::{Game, Objective, Puzzle, Row, Symmetry};
-use crate::tree::record::{self, PuzzleRecord};
-use crate::tree::{NodeRecord, Tree};
-
-const FORMAT: &str = "deduce-proof";
-const VERSION: u32 = 4;
+use crate::tree::Tree;
 
 /// Evidence that no strategy does better than some bound, with the tree that reaches it, if any.
 #[derive(Debug, Clone)]
@@ -48,9 +46,22 @@ pub struct Proof {
     /// For two aims: no strategy has a smaller worst case than this, and `lower_bound` is on the total of those that have no larger.
     pub(crate) least_worst: Option<u32>,
     pub(crate) tree: Option<Tree>,
+    /// The parts that have not been handed on.
+    pub(crate) parts: Vec<Part>,
+    /// The lemmas that all its parts keep, after which its own are numbered.
+    pub(crate) kept: usize,
     pub(crate) lemmas: Vec<Lemma>,
     /// The lemmas that the bound follows from, once the forced guesses are played.
     pub(crate) root: Vec<usize>,
+}
+
+/// Lemmas that can be checked and then let go. They are numbered after those that earlier parts keep.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Part {
+    pub lemmas: Vec<Lemma>,
+    /// Those whose claims stay, and get the next numbers.
+    pub keep: Vec<usize>,
 }
 
 /// A claim about one set of answers. Guesses appear as their place in the list.
@@ -72,6 +83,12 @@ pub(crate) struct Lemma {
     pub turns: Option<u32>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cost: Option<u64>,
+    /// The claim of a bound is only about the strategies that open with one of these, if there are any.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub openers: Vec<u32>,
+    /// Earlier lemmas about disjoint subsets. The other answers have to cost only what those leave of the bound.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub inside: Vec<usize>,
     /// No legal guess makes more classes of the set than this, not counting the win.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub branches: Option<u32>,
@@ -91,6 +108,14 @@ pub(crate) struct Lemma {
     pub uses: Vec<usize>,
 }
 
+impl Lemma {
+    /// The same lemma, with other numbers for those that it names.
+    pub fn renumbered(self, number: impl Fn(usize) -> usize) -> Self {
+        let all = |numbers: Vec<usize>| numbers.into_iter().map(&number).collect();
+        Self { uses: all(self.uses), inside: all(self.inside), ..self }
+    }
+}
+
 /// A guess and its feedback.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct RowRecord(u32, Box<str>);
@@ -101,87 +126,24 @@ impl RowRecord {
     }
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct ProofFile<Lemmas> {
-    format: String,
-    version: u32,
-    objective: Objective,
-    lower_bound: u64,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    least_worst: Option<u32>,
-    puzzle: PuzzleRecord,
-    tree: Option<Vec<NodeRecord>>,
-    lemmas: Lemmas,
-    root: Vec<usize>,
-}
-
 impl Proof {
     /// The proof of a bound that needs no lemma.
     pub(crate) fn bare(puzzle: &Puzzle, objective: Objective, lower_bound: u64) -> Self {
-        let (lemmas, root) = Default::default();
-        Self { puzzle: puzzle.clone(), objective, lower_bound, least_worst: None, tree: None, lemmas, root }
+        let (least_worst, tree, parts, kept, lemmas, root) = Default::default();
+        Self { puzzle: puzzle.clone(), objective, lower_bound, least_worst, tree, parts, kept, lemmas, root }
     }
 
     /// Joins this proof of a worst case and that of the `total` within it.
-    pub(crate) fn then(mut self, total: Self) -> Self {
-        let shift = self.lemmas.len();
-        let shifted = |numbers: Vec<usize>| numbers.into_iter().map(move |number| number + shift);
-        self.lemmas.extend(
-            total.lemmas.into_iter().map(|lemma| Lemma { uses: shifted(lemma.uses).collect(), ..lemma }),
-        );
-        self.root.extend(shifted(total.root));
+    pub(crate) fn then(self, mut total: Self) -> Self {
+        let shift = total.kept + total.lemmas.len();
+        total.lemmas.extend(self.lemmas.into_iter().map(|lemma| lemma.renumbered(|number| number + shift)));
+        total.root.extend(self.root.iter().map(|number| number + shift));
         Self {
             objective: Objective::WorstThenAverage,
-            lower_bound: total.lower_bound,
             least_worst: self.lower_bound.try_into().ok(),
             tree: total.tree.map(|tree| tree.for_puzzle(&self.puzzle)),
-            ..self
+            puzzle: self.puzzle,
+            ..total
         }
-    }
-    /// The proof as a file, which `docs/proofs.md` describes.
-    pub fn to_bytes(&self) -> Vec<u8> {
-        let mut bytes = Vec::new();
-        self.write(&mut bytes).expect("a vector takes every write");
-        bytes
-    }
-
-    /// Whether `bytes` are meant to be a proof. One that is cut short still is.
-    pub(crate) fn is_format_of(bytes: &[u8]) -> bool {
-        record::has_format(bytes, FORMAT)
-    }
-
-    pub(crate) fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        let file = ProofFile {
-            format: FORMAT.into(),
-            version: VERSION,
-            objective: self.objective,
-            lower_bound: self.lower_bound,
-            least_worst: self.least_worst,
-            puzzle: PuzzleRecord::new(&self.puzzle),
-            tree: self.tree.as_ref().map(Tree::records),
-            lemmas: &self.lemmas,
-            root: self.root.clone(),
-        };
-        // A buffer of its own spares the millions of tiny writes a dynamic call each.
-        let mut out = io::BufWriter::with_capacity(1 << 16, out);
-        serde_json::to_writer(&mut out, &file)?;
-        writeln!(out).and_then(|()| out.flush())
-    }
-
-    /// `own` supplies the feedback function, if the file needs one.
-    pub(crate) fn parse(json: &[u8], own: Option<&Game>) -> Result<Self> {
-        record::check_format(json, FORMAT, VERSION)?;
-        let ProofFile { objective, lower_bound, least_worst, puzzle, tree, lemmas, root, .. } =
-            record::parse_json(json)?;
-        if least_worst.is_some() != (objective == Objective::WorstThenAverage) {
-            return Err(Error::invalid(
-                "a proof has `least_worst` if its objective is `worst,average`, and only then",
-            ));
-        }
-        let puzzle = puzzle.into_puzzle(own)?;
-        let tree = tree.map(|nodes| Tree::from_records(puzzle.clone(), &nodes)).transpose()?;
-        let tree = tree.map(|tree| tree.aiming_at(objective));
-        Ok(Self { puzzle, objective, lower_bound, least_worst, tree, lemmas, root })
     }
 }

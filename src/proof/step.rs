@@ -20,24 +20,25 @@ pub struct Premises<'a> {
     pub context: &'a Context<'a>,
     pub cores: Vec<&'a Claim>,
     bounds: AHashMap<&'a [Column], Vec<&'a Claim>>,
+    /// Those that are only about some openers.
+    pub partial: Vec<&'a Claim>,
     /// The rows that restrict the guesses where these premises are used, and those guesses.
     rows: &'a [Row],
     pub legal: Cow<'a, Guesses>,
 }
 
 impl<'a> Premises<'a> {
-    /// Only lemmas numbered below `before` may be named, which rules out circles.
     pub fn new(context: &'a Context, uses: &[usize], before: usize, rows: &'a [Row]) -> Result<Self, String> {
-        let (mut cores, mut bounds) = (Vec::new(), AHashMap::<_, Vec<_>>::new());
+        let (mut cores, mut bounds, mut partial) = (Vec::new(), AHashMap::<_, Vec<_>>::new(), Vec::new());
         for &number in uses {
-            match context.claims[..before].get(number) {
-                Some(claim) if claim.cost == IMPOSSIBLE => cores.push(claim),
-                Some(claim) => bounds.entry(claim.set.as_slice()).or_default().push(claim),
-                None => return Err(format!("it uses lemma {number}, which does not come before it")),
+            match context.claims.named(number, before)? {
+                claim if claim.openers.is_some() => partial.push(claim),
+                claim if claim.cost == IMPOSSIBLE => cores.push(claim),
+                claim => bounds.entry(claim.set.as_slice()).or_default().push(claim),
             }
         }
         let legal = narrowed(context, &context.legality.all, rows);
-        Ok(Self { context, cores, bounds, rows, legal })
+        Ok(Self { context, cores, bounds, partial, rows, legal })
     }
 
     /// Whether `claim` allows at least the turns, and the guesses, that are left after `more` rows.
@@ -93,32 +94,37 @@ impl<'a> Premises<'a> {
 
 /// One lemma, ready to be held against guesses.
 pub struct Step<'a> {
-    pub claim: &'a Claim,
+    /// What has to be shown: its claim, less the lemmas inside it.
+    pub claim: Cow<'a, Claim>,
     branches: Option<u32>,
     symmetries: &'a [Symmetry],
     pub premises: Premises<'a>,
-    /// Of a bound, the legal guesses that neither its cores nor its dominant guesses settle at once. `None` for all.
+    /// Of a bound, the legal guesses that it is about, and that nothing settles at once. `None` for all.
     open: Option<Guesses>,
 }
 
 impl<'a> Step<'a> {
     pub fn new(context: &'a Context, number: usize, lemma: &'a Lemma) -> Result<Self, String> {
-        let claim = &context.claims[number];
-        let premises = Premises::new(context, &lemma.uses, number, &claim.legal)?;
+        let whole = context.claims.named(number, usize::MAX)?;
+        let premises = Premises::new(context, &lemma.uses, number, &whole.legal)?;
+        let claim = premises.outside(whole, &lemma.inside, number)?;
         if !premises.cores.iter().all(|core| is_subset(&core.set, &claim.set)) {
             return Err("it uses a core that is not inside its set".into());
         }
-        if !lemma.symmetries.iter().all(|symmetry| is_symmetric(context, claim, symmetry)) {
+        if !lemma.symmetries.iter().all(|symmetry| is_symmetric(context, &claim, symmetry)) {
             return Err("it has a symmetry that does not hold".into());
         }
         let mut step =
             Self { claim, branches: lemma.branches, symmetries: &lemma.symmetries, premises, open: None };
-        if claim.cost != IMPOSSIBLE && !step.premises.cores.is_empty() {
-            step.open = claim.turns.filter(|&turns| turns > 0).map(|turns| step.not_ruled_out(turns));
+        if step.claim.cost != IMPOSSIBLE && !step.premises.cores.is_empty() {
+            step.open = whole.turns.filter(|&turns| turns > 0).map(|turns| step.not_ruled_out(turns));
         }
         if !lemma.dominant.is_empty() {
             let open = step.open.as_ref().unwrap_or(&step.premises.legal).clone();
             step.open = Some(step.undominated(&lemma.dominant, open)?);
+        }
+        if whole.openers.is_some() || !step.premises.partial.is_empty() {
+            step.open = Some(step.unproven_openers(step.open.as_ref().unwrap_or(&step.premises.legal)));
         }
         Ok(step)
     }
@@ -131,7 +137,7 @@ impl<'a> Step<'a> {
 
     /// The most classes, with a win counted twice, at which a guess is sure to pass [`Step::check`].
     pub fn harmless_classes(&self) -> usize {
-        let Claim { set, turns, cost, .. } = self.claim;
+        let Claim { set, turns, cost, .. } = &*self.claim;
         let by_cost = self.premises.context.costs.harmless_classes(set, *turns, *cost);
         by_cost.min(self.branches.map_or(set.len(), |branches| set.len().min(branches as usize)))
     }
@@ -146,7 +152,7 @@ impl<'a> Step<'a> {
 
     /// Whether `guess` is shown, without the symmetries, not to beat the claim. Too many branches are an error.
     pub fn is_refuted(&self, guess: Guess, classes: &mut Vec<Vec<Column>>) -> Result<bool, String> {
-        let (claim, Context { puzzle, scores, costs, .. }) = (self.claim, self.premises.context);
+        let (claim, Context { puzzle, scores, costs, .. }) = (&*self.claim, self.premises.context);
         if claim.turns == Some(0) || !self.premises.legal.contains(guess) {
             return Ok(true);
         }
@@ -161,11 +167,12 @@ impl<'a> Step<'a> {
         let is_settled = self.open.as_ref().is_some_and(|open| !open.contains(guess))
             || is_together(&claim.set)
             || self.premises.cores.iter().any(leaves_core);
-        if is_settled && self.branches.is_none() {
+        let legend = scores.legend(guess);
+        // No set has more branches than all the answers have.
+        let most = || legend.len() - usize::from(scores.column(guess).is_some());
+        if is_settled && self.branches.is_none_or(|branches| most() <= branches as usize) {
             return Ok(true);
         }
-
-        let legend = scores.legend(guess);
         classes.resize(classes.len().max(legend.len()), Vec::new());
         claim.set.iter().for_each(|answer| classes[number(answer)].push(*answer));
         let (mut total, mut branches) = (costs.of_guess(&claim.set), 0);

@@ -25,13 +25,11 @@ fn proof() -> Proof {
 }
 
 fn json(proof: &Proof) -> serde_json::Value {
-    let mut bytes = Vec::new();
-    proof.write(&mut bytes).unwrap();
-    serde_json::from_slice(&bytes).unwrap()
+    serde_json::from_slice(&proof.to_bytes()).unwrap()
 }
 
 fn fault(bytes: &[u8]) -> String {
-    let error = Proof::parse(bytes, None).and_then(|proof| proof.verify()).unwrap_err();
+    let error = Proof::from_bytes(bytes, None).and_then(|proof| proof.verify()).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Invalid);
     error.to_string()
 }

@@ -21,6 +21,11 @@ impl Shard {
         opener.number() % self.of + 1 == self.number
     }
 
+    /// Whether it holds every opener that `other` does, as 7/400 does for 7/800 and 407/800.
+    pub(crate) fn covers(self, other: Self) -> bool {
+        other.of.is_multiple_of(self.of) && (other.number - 1) % self.of + 1 == self.number
+    }
+
     pub(crate) fn is_valid(&self) -> bool {
         (1..=self.of).contains(&self.number)
     }

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::{Facts, Job, Ledger};
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::game::Guess;
+use crate::proof::{Part, Proof, ShardRecord};
 use crate::tree::{Outcome, Tree};
 
 /// What one run, or several shards together, have established.
@@ -53,6 +54,14 @@ pub trait Archive: Send + Sync {
     fn failure(&self) -> Option<Error>;
 }
 
+/// Somewhere to send a proof, so that it need not be kept.
+pub trait Outlet: Send + Sync {
+    fn part(&self, part: &Part) -> Result<()>;
+
+    /// Sends what is left of it. Says whether the whole has arrived.
+    fn end(&self, proof: &Proof) -> Result<bool>;
+}
+
 /// A job, what earlier runs have established about it, and where this run saves.
 pub struct Journal {
     pub job: Job,
@@ -60,6 +69,9 @@ pub struct Journal {
     /// A tree to improve on. Unlike those of the record, it may pass the limit.
     pub start: Option<Tree>,
     pub archive: Option<Arc<dyn Archive>>,
+    pub outlet: Option<Arc<dyn Outlet>>,
+    /// Openers that a shard need not search or prove.
+    pub checked: Option<Arc<ShardRecord>>,
     /// Whether another stage follows, so that the end of this one is not that of the run.
     pub has_sequel: bool,
 }
@@ -67,7 +79,15 @@ pub struct Journal {
 impl Journal {
     /// Starts from nothing, and saves nothing.
     pub fn new(job: Job) -> Self {
-        Self { job, earlier: Record::default(), start: None, archive: None, has_sequel: false }
+        Self {
+            job,
+            earlier: Record::default(),
+            start: None,
+            archive: None,
+            outlet: None,
+            checked: None,
+            has_sequel: false,
+        }
     }
 
     /// The journal of `job`, which is one stage of this one's.
@@ -76,8 +96,16 @@ impl Journal {
             earlier: self.earlier.clone(),
             start: self.start.clone(),
             archive: self.archive.clone(),
+            outlet: self.outlet.clone(),
+            checked: self.checked.clone(),
             ..Self::new(job)
         }
+    }
+
+    /// Whether it is for this run to show that `opener` does not beat the `best` cost.
+    pub fn is_ours(&self, opener: Guess, best: u64) -> bool {
+        self.job.shard.is_none_or(|shard| shard.holds(opener))
+            && !self.checked.as_ref().is_some_and(|checked| checked.rules_out(opener, best))
     }
 
     /// The trees that the run is given.

@@ -7,16 +7,16 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use ahash::AHashMap;
+use ahash::{AHashMap, AHashSet};
 use parking_lot::Mutex;
 
 use super::worst::{Argument, CoreLemmas};
-use super::{Context, Event, Node, Start, Task};
+use super::{Context, Node, Start};
 use crate::error::{Error, Result};
 use crate::game::{Guess, NO_LIMIT, Row};
 use crate::matrix::{Answer, Pool};
 use crate::parallel;
-use crate::proof::{Lemma, RowRecord};
+use crate::proof::{Lemma, Part, RowRecord};
 
 /// A position whose cost must be shown to be at least `cost`.
 #[derive(Clone)]
@@ -31,12 +31,24 @@ struct Claim {
 /// A set, the id of a pool, and the turns if they matter.
 type Key = (Vec<Answer>, u64, Option<u32>);
 
+/// What the earlier parts of a proof have kept.
+#[derive(Default)]
+pub struct Kept {
+    pub count: usize,
+    /// The number and the cost of each bound that took other lemmas to prove.
+    bounds: AHashMap<Key, (usize, u64)>,
+    /// Roughly what the parts take that have not been handed on.
+    pub bytes: usize,
+}
+
 /// The claims not yet proven, by the size of their sets.
 #[derive(Default)]
 struct Agenda {
     by_size: BTreeMap<usize, AHashMap<Key, Claim>>,
     /// The cores that some lemma uses, each after its id. They share their ids with the claims.
     cores: Vec<(usize, Arc<Argument>)>,
+    /// The kept lemmas that are used, each after its id.
+    kept: Vec<(usize, usize)>,
     count: usize,
     /// So many of the last turns are too late for a win.
     spare: u32,
@@ -45,12 +57,17 @@ struct Agenda {
 }
 
 impl Agenda {
-    fn demand(&mut self, node: Node, cost: u64, after: impl FnOnce() -> Vec<Row>) -> usize {
+    fn demand(&mut self, kept: &Kept, node: Node, cost: u64, after: impl FnOnce() -> Vec<Row>) -> usize {
         let key = (
             node.set.to_vec(),
             node.pool.id(),
             Some(node.turns).filter(|&turns| (turns.saturating_sub(self.spare) as usize) < node.set.len()),
         );
+        if let Some(&(number, _)) = kept.bounds.get(&key).filter(|(_, proven)| *proven >= cost) {
+            self.kept.push((self.count, number));
+            self.count += 1;
+            return self.count - 1;
+        }
         let claim = self.by_size.entry(node.set.len()).or_default().entry(key).or_insert_with(|| {
             self.count += 1;
             let after = after();
@@ -65,51 +82,91 @@ impl Agenda {
     }
 }
 
-/// Gives the `branches`, `symmetries` and `uses` of a lemma.
+/// Lemmas, which are numbered after the kept ones.
+pub struct Proven {
+    pub lemmas: Vec<Lemma>,
+    /// The numbers of those that were asked for.
+    pub root: Vec<usize>,
+    /// The bounds that those use, and that are worth keeping.
+    dear: Vec<(Key, usize, u64)>,
+    bytes: usize,
+}
+
+impl Kept {
+    /// Makes a part of `proven`. Its root gets the next numbers. It takes memory only if it `stays`.
+    pub fn add(&mut self, Proven { lemmas, root: mut keep, dear, bytes }: Proven, stays: bool) -> Part {
+        for (key, number, cost) in dear {
+            self.bounds.insert(key, (self.count + keep.len(), cost));
+            keep.push(number);
+        }
+        self.count += keep.len();
+        if stays {
+            self.bytes = bytes;
+        }
+        Part { lemmas, keep }
+    }
+}
+
+/// Gives all of a lemma but its position and its cost.
 type Argue<'a> = &'a (dyn Fn(&Case) -> Result<Lemma> + Sync);
 
 pub struct Prover<'a> {
     context: Context<'a>,
+    kept: &'a Kept,
     agenda: Mutex<Agenda>,
 }
 
 impl<'a> Prover<'a> {
-    pub fn new(context: Context<'a>, spare: u32) -> Self {
-        Self { context, agenda: Mutex::new(Agenda { spare, ..Agenda::default() }) }
+    pub fn new(context: Context<'a>, spare: u32, kept: &'a Kept) -> Self {
+        Self { context, kept, agenda: Mutex::new(Agenda { spare, bytes: kept.bytes, ..Agenda::default() }) }
     }
 
     /// Claims that `start` costs at least `cost` within `turns`.
     pub fn claim(&self, start: &Start, turns: u32, cost: u64) -> usize {
-        self.agenda.lock().demand(start.node(turns), cost, || start.rows.clone())
+        self.agenda.lock().demand(self.kept, start.node(turns), cost, || start.rows.clone())
     }
 
-    /// The lemmas for all claims, and the numbers that those of `root` have among them.
-    pub fn prove(self, root: Vec<usize>, argue: Argue) -> Result<(Vec<Lemma>, Vec<usize>)> {
-        self.context.watch.report(Event::Task(Task::Proving));
-        let mut proven = Vec::new();
+    /// The lemmas for all claims, of which those of `root` are asked for.
+    pub fn prove(self, root: Vec<usize>, argue: Argue) -> Result<Proven> {
+        let (mut proven, mut dear, mut used) = (Vec::new(), Vec::new(), AHashSet::new());
         loop {
             let Some((_, claims)) = self.agenda.lock().by_size.pop_last() else { break };
             let claims: Vec<_> = claims.into_iter().collect();
-            let prove =
-                |(key, claim): &(Key, Claim)| self.lemma(key, claim, argue).map(|lemma| (claim.id, lemma));
-            proven.extend(parallel::try_map(&claims, prove)?);
+            let lemmas = parallel::try_map(&claims, |(key, claim)| self.lemma(key, claim, argue))?;
+            for ((key, Claim { id, cost, .. }), lemma) in claims.into_iter().zip(lemmas) {
+                if root.contains(&id) {
+                    used.extend(lemma.uses.iter().copied());
+                } else if used.contains(&id) && !lemma.uses.is_empty() {
+                    dear.push((key, id, cost));
+                }
+                proven.push((id, lemma));
+            }
         }
-
-        // A lemma must come after those that it uses, which are cores or have smaller sets.
+        // A lemma must come after those that it uses, which are kept, are cores or have smaller sets.
         proven.reverse();
-        let (agenda, mut cores) = (self.agenda.into_inner(), CoreLemmas::default());
+        let (agenda, first, mut cores) = (self.agenda.into_inner(), self.kept.count, CoreLemmas::default());
         let mut numbers = vec![0; agenda.count];
-        agenda.cores.iter().for_each(|(id, core)| numbers[*id] = cores.add(self.context.matrix, core));
-        let mut lemmas = cores.lemmas;
-        proven.iter().zip(lemmas.len()..).for_each(|((id, _), number)| numbers[*id] = number);
-        let renumbered = |ids: Vec<usize>| {
-            let mut uses: Vec<usize> = ids.into_iter().map(|id| numbers[id]).collect();
-            uses.sort_unstable();
-            uses.dedup();
-            uses
-        };
-        lemmas.extend(proven.into_iter().map(|(_, lemma)| Lemma { uses: renumbered(lemma.uses), ..lemma }));
-        Ok((lemmas, renumbered(root)))
+        agenda.kept.iter().for_each(|&(id, number)| numbers[id] = number);
+        agenda
+            .cores
+            .iter()
+            .for_each(|(id, core)| numbers[*id] = first + cores.add(self.context.matrix, core));
+        let mut lemmas: Vec<_> =
+            cores.lemmas.into_iter().map(|core| core.renumbered(|number| first + number)).collect();
+        proven.iter().zip(first + lemmas.len()..).for_each(|((id, _), number)| numbers[*id] = number);
+        for (_, lemma) in proven {
+            let mut lemma = lemma.renumbered(|id| numbers[id]);
+            lemma.uses.sort_unstable();
+            lemma.uses.dedup();
+            lemmas.push(lemma);
+        }
+        dear.iter_mut().for_each(|(_, id, _)| *id = numbers[*id]);
+        Ok(Proven {
+            lemmas,
+            root: root.into_iter().map(|id| numbers[id]).collect(),
+            dear,
+            bytes: agenda.bytes,
+        })
     }
 
     fn lemma(&self, (set, _, turns): &Key, claim: &Claim, argue: Argue) -> Result<Lemma> {
@@ -170,6 +227,19 @@ impl Case<'_> {
         })
     }
 
+    /// The use that stands for a claim about `node`, which is what the rows `after` leave.
+    pub fn claim(&self, node: Node, cost: u64, after: impl FnOnce() -> Vec<Row>) -> usize {
+        self.prover.agenda.lock().demand(self.prover.kept, node, cost, after)
+    }
+
+    /// The use that stands for the kept lemma of this `number`.
+    pub fn use_kept(&self, number: usize) -> usize {
+        let agenda = &mut *self.prover.agenda.lock();
+        agenda.kept.push((agenda.count, number));
+        agenda.count += 1;
+        agenda.count - 1
+    }
+
     /// The uses that stand for `cores`, which are `None` if they did not fit their memory.
     pub fn use_cores(&self, cores: Option<Vec<Arc<Argument>>>) -> Result<Vec<usize>> {
         let (cores, agenda) =
@@ -204,7 +274,7 @@ impl Case<'_> {
             let pool =
                 &if is_relaxed { Pool::Free } else { matrix.pool_after(self.node.pool, guess, set[0]) };
             let after = || [self.after, &[matrix.row(guess, set[0])]].concat();
-            uses.push(self.prover.agenda.lock().demand(Node { set, pool, turns }, cost, after));
+            uses.push(self.claim(Node { set, pool, turns }, cost, after));
         }
         if missing > 0 {
             let (name, cost) = (matrix.game.name(guess), self.cost);

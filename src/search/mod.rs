@@ -36,7 +36,7 @@ pub use job::Shard;
 pub(crate) use job::{Job, Kind};
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use journal::Archive;
-pub(crate) use journal::{Journal, Record};
+pub(crate) use journal::{Journal, Outlet, Record};
 pub(crate) use plan::{Miss, Plan};
 pub use progress::Progress;
 pub(crate) use searches::Searches;
@@ -50,9 +50,10 @@ pub(crate) use watch::{Listener, Stopped, Watch};
 pub(crate) use worst::{Decided, Ledger};
 
 use crate::error::{Error, Setting};
-use crate::matrix::{Answer, Pool, SearchMatrix, Symmetries};
-use crate::tuning;
+use crate::kernel::BATCH;
+use crate::matrix::{Answer, Pool, SearchMatrix, Splits, Symmetries};
 use crate::units::size_text;
+use crate::{parallel, tuning};
 
 /// A position as the searches see it.
 #[derive(Clone, Copy)]
@@ -90,6 +91,17 @@ impl<'a> Context<'a> {
     /// Whether `node` has many times as many answers as there are codes.
     fn is_large(&self, node: Node) -> bool {
         node.set.len() > 4 * self.matrix.codes()
+    }
+
+    /// The most sets that go into batches at once.
+    pub fn batched_sets(&self) -> usize {
+        let batch = self.matrix.width() * BATCH / 8;
+        (self.spare_memory / 16 / parallel::threads() / batch).clamp(1, 32) * BATCH
+    }
+
+    /// Room for the classes that every guess makes of `set`.
+    pub fn splits(&self, set: &'a [Answer]) -> Splits<'a> {
+        Splits::new(self.matrix, set, self.spare_memory / 4 / (2 + parallel::threads()))
     }
 
     /// Counts that `shortcut` has saved work.

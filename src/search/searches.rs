@@ -77,7 +77,11 @@ impl Searches {
                 self.with_proof,
             )?,
         };
-        Ok(Solution { nodes: context.watch.nodes(), save_error: journal.failure(), ..solution })
+        Ok(Solution {
+            nodes: context.watch.nodes(),
+            save_error: solution.save_error.or(journal.failure()),
+            ..solution
+        })
     }
 
     /// Solves the puzzle of `incumbent`, without a checkpoint.

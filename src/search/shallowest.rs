@@ -65,6 +65,9 @@ impl Searches {
         let mut stage =
             journal.stage(Job { shard: journal.job.shard, ..Job::solving(limited, Objective::Average) });
         (stage.earlier.depths, stage.earlier.ledger) = (vec![depth], Ledger::default());
+        // Parts of a proof about totals cannot be taken back, so they go out only after a whole proof of the depth.
+        stage.outlet =
+            stage.outlet.filter(|_| first.proof().is_some_and(|proof| proof.lower_bound == u64::from(depth)));
         let shortest = &Incumbent::new(limited, Objective::Average);
         shortest.offer_tree(tree, Method::Search);
         shortest.offer_tree(&incumbent.tree(), incumbent.method());

@@ -68,7 +68,10 @@ pub struct Solution {
     /// search itself, which is then stopped. Not serialised.
     #[serde(skip)]
     pub memory_error: Option<Error>,
-    /// Why the run's checkpoint could not be saved at its end, if it could not. The result stands anyway. Not serialised.
+    /// Whether the proof has gone to its [file](crate::Solver::with_proof_file). Not serialised.
+    #[serde(skip)]
+    pub has_saved_proof: bool,
+    /// Why the run's checkpoint or proof could not be saved, if it could not. The result stands anyway. Not serialised.
     #[serde(skip)]
     pub save_error: Option<Error>,
     #[serde(skip)]
@@ -134,6 +137,7 @@ impl Solution {
             seconds: 0.0,
             playbook: None,
             memory_error: None,
+            has_saved_proof: false,
             save_error: None,
             tree,
             proof: None,

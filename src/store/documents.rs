@@ -1,11 +1,13 @@
 //! Trees, proofs and playbooks from bytes, whatever their format.
 
+use std::borrow::Cow;
+use std::io::{self, Read};
+
 use crate::catalogue::identified;
 use crate::error::{Error, Result};
 use crate::game::{Game, Puzzle};
 use crate::import::Reader;
-use crate::platform::Threads;
-use crate::proof::{Audit, Proof, Pulse};
+use crate::proof::{Audit, Evidence, Means, Proof, ShardRecord};
 use crate::tree::{Playbook, Tree};
 
 /// `puzzle`, with the title of its game if that is a built-in one.
@@ -32,9 +34,12 @@ impl Proof {
     /// # Errors
     /// It is damaged, or from a later version.
     pub fn from_bytes(bytes: &[u8], puzzle: Option<&Puzzle>) -> Result<Self> {
-        let proof = Self::parse(bytes, puzzle.map(Puzzle::game))?;
-        let puzzle = titled(&proof.puzzle);
-        Ok(Self { tree: proof.tree.map(|tree| tree.for_puzzle(&puzzle)), puzzle, ..proof })
+        let mut parts = Vec::new();
+        let proof = Self::read(&mut &*bytes, puzzle.map(Puzzle::game), &mut |_, part| {
+            parts.push(part);
+            Ok(())
+        })?;
+        Ok(Self { parts, ..proof }.for_puzzle(titled))
     }
 }
 
@@ -71,19 +76,46 @@ impl Playbook {
     }
 }
 
-/// Checks a proof, a playbook or a tree.
-pub fn verify_bytes(
-    bytes: &[u8],
-    puzzle: Option<&Puzzle>,
-    threads: &Threads,
-    memory: usize,
-    pulse: Pulse,
-) -> Result<Audit> {
-    if Proof::is_format_of(bytes) {
-        Proof::from_bytes(bytes, puzzle)?.verify_on(threads, memory, pulse)
-    } else if Playbook::is_format_of(bytes) {
-        Playbook::from_bytes(bytes, puzzle.map(Puzzle::game))?.verify()
-    } else {
-        parse_tree(bytes, puzzle)?.verify()
+/// Keeps what a check has shown so far.
+type Keeper<'a> = Box<dyn FnMut(&ShardRecord) -> Result<()> + Send + 'a>;
+
+/// A proof, a playbook or a tree that is to be checked. A proof is read while it is checked, a part at a time.
+pub struct Document<'a> {
+    /// All of it, or the start of a proof.
+    pub(super) bytes: Cow<'a, [u8]>,
+    pub(super) rest: Option<Box<dyn Read + Send>>,
+    pub(super) keeper: Option<Keeper<'a>>,
+}
+
+impl<'a> Document<'a> {
+    /// One that has been read whole.
+    pub fn of_bytes(bytes: &'a [u8]) -> Self {
+        Self { bytes: bytes.into(), rest: None, keeper: None }
+    }
+
+    /// What it is meant to be.
+    pub fn kind(&self) -> Evidence {
+        if Proof::is_format_of(&self.bytes) {
+            Evidence::Proof
+        } else if Playbook::is_format_of(&self.bytes) {
+            Evidence::Playbook
+        } else {
+            Evidence::Tree
+        }
+    }
+
+    pub(crate) fn verify(&mut self, puzzle: Option<&Puzzle>, means: Means) -> Result<Audit> {
+        let own = puzzle.map(Puzzle::game);
+        match self.kind() {
+            Evidence::Proof => {
+                let mut json =
+                    (&*self.bytes).chain(self.rest.take().unwrap_or_else(|| Box::new(io::empty())));
+                let keep =
+                    &mut |record: &ShardRecord| self.keeper.as_mut().map_or(Ok(()), |keep| keep(record));
+                Proof::verify_stream(&mut json, (own, titled), means, keep)
+            }
+            Evidence::Playbook => Playbook::from_bytes(&self.bytes, own)?.verify(),
+            Evidence::Tree => parse_tree(&self.bytes, puzzle)?.verify(),
+        }
     }
 }

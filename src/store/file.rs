@@ -10,24 +10,37 @@ use same_file::Handle;
 use crate::error::{Error, Result};
 use crate::units::size_text;
 
+/// A file, or standard input for `-`.
+pub fn open(path: &Path) -> Result<Box<dyn Read + Send>> {
+    if path == Path::new("-") {
+        return Ok(Box::new(io::stdin()));
+    }
+    Ok(Box::new(File::open(path).map_err(|cause| Error::io("read", path, cause))?))
+}
+
 /// The bytes of a file, or of standard input for `-`.
 pub fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
-    let failed = |cause: io::Error| Error::io("read", path, cause);
-    let too_large = || {
-        Error::too_large(format!("{} passes the size limit of {}", path.display(), size_text(limit as u64)))
-    };
-    let source: Box<dyn Read> = if path == Path::new("-") {
-        Box::new(io::stdin().lock())
-    } else {
-        let file = File::open(path).map_err(failed)?;
-        if file.metadata().map_err(failed)?.len() > limit as u64 {
-            return Err(too_large());
-        }
-        Box::new(file)
-    };
-    let mut bytes = Vec::new();
-    source.take(limit as u64 + 1).read_to_end(&mut bytes).map_err(failed)?;
-    if bytes.len() > limit { Err(too_large()) } else { Ok(bytes) }
+    read_rest(path, open(path)?, limit)
+}
+
+/// All the bytes of `source`, which is what `path` has.
+pub fn read_rest(path: &Path, source: impl Read, limit: usize) -> Result<Vec<u8>> {
+    let (mut bytes, is_known_large) =
+        (Vec::new(), fs::metadata(path).is_ok_and(|found| found.len() > limit as u64));
+    if !is_known_large {
+        source
+            .take(limit as u64 + 1)
+            .read_to_end(&mut bytes)
+            .map_err(|cause| Error::io("read", path, cause))?;
+    }
+    if is_known_large || bytes.len() > limit {
+        return Err(Error::too_large(format!(
+            "{} passes the size limit of {}",
+            path.display(),
+            size_text(limit as u64)
+        )));
+    }
+    Ok(bytes)
 }
 
 /// Fails now, before any long work, where saving to `outputs` would fail or do harm later.
@@ -60,20 +73,49 @@ pub fn save(path: impl AsRef<Path>, bytes: impl AsRef<[u8]>) -> Result<()> {
 
 /// Has `write` fill a new file beside `path`, and only then moves it there.
 pub fn write_atomically(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-    let fill = |file: &File| {
-        let mut out = BufWriter::new(file);
-        write(&mut out).and_then(|()| out.flush())
-    };
-    let written = if is_special(path) {
-        File::options().append(true).open(path).and_then(|file| fill(&file))
-    } else {
-        let target = resolved(path);
-        draft(&target).and_then(|draft| {
-            fill(draft.as_file())?;
-            draft.commit()
-        })
-    };
+    let written = Target::open(path).and_then(|mut target| {
+        let mut out = BufWriter::new(&mut target);
+        write(&mut out).and_then(|()| out.flush())?;
+        drop(out);
+        target.commit()
+    });
     written.map_err(|cause| Error::io("write", path, cause))
+}
+
+/// Where the bytes for a path go.
+pub enum Target {
+    Stream(Box<dyn Write + Send>),
+    Draft(AtomicWriteFile),
+}
+
+impl Target {
+    pub fn open(path: &Path) -> io::Result<Self> {
+        match is_special(path) {
+            true => Ok(Self::Stream(Box::new(File::options().append(true).open(path)?))),
+            false => draft(&resolved(path)).map(Self::Draft),
+        }
+    }
+
+    pub fn commit(self) -> io::Result<()> {
+        if let Self::Draft(draft) = self { draft.commit() } else { Ok(()) }
+    }
+
+    fn out(&mut self) -> &mut dyn Write {
+        match self {
+            Self::Stream(stream) => stream,
+            Self::Draft(draft) => draft,
+        }
+    }
+}
+
+impl Write for Target {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.out().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out().flush()
+    }
 }
 
 /// Whether `file` is what reading `input` gives, by whatever name, link or redirection.

@@ -38,9 +38,13 @@ impl Archive for CheckpointFile {
 }
 
 impl Journal {
-    /// Resumes from `path` if it exists, which it may only if it was made for `job`.
+    /// Resumes from `path` if it exists, which it may only if it was made for `job`, or for a shard that covers it.
     pub fn at(path: &Path, job: Job) -> Result<Self> {
-        let earlier = if path.exists() { Checkpoint::read(path)? } else { Checkpoint::empty(job.clone()) };
+        let mut earlier =
+            if path.exists() { Checkpoint::read(path)? } else { Checkpoint::empty(job.clone()) };
+        if earlier.job.shard.zip(job.shard).is_some_and(|(wider, own)| wider.covers(own)) {
+            earlier.job.shard = job.shard;
+        }
         if let Some(what) =
             job.difference(&earlier.job).or((job.shard != earlier.job.shard).then_some("shard"))
         {

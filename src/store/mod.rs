@@ -9,11 +9,15 @@ mod journal;
 #[cfg(not(target_family = "wasm"))]
 mod matrix;
 #[cfg(not(target_family = "wasm"))]
+mod outlet;
+#[cfg(not(target_family = "wasm"))]
 mod paths;
 
 pub use checkpoint::Checkpoint;
-pub(crate) use documents::verify_bytes;
+pub use documents::Document;
 #[cfg(not(target_family = "wasm"))]
 pub use file::{check_outputs, save};
 #[cfg(not(target_family = "wasm"))]
 pub use matrix::names_beside;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use outlet::ProofFile;

@@ -1,14 +1,15 @@
 //! The calls that take a path.
 
-use std::path::Path;
+use std::io::Read;
+use std::path::{Path, PathBuf};
 
-use super::file::{read_bytes, save, write_atomically};
-use super::{Checkpoint, verify_bytes};
+use super::file::{open, read_bytes, read_rest, save, write_atomically};
+use super::{Checkpoint, Document};
 use crate::error::{Error, ErrorKind, Result};
 use crate::game::{Game, Puzzle};
 use crate::import::{MAX_TEXT_SIZE, Source};
 use crate::platform::{Threads, total_memory};
-use crate::proof::{Audit, Proof};
+use crate::proof::{Audit, Proof, ShardRecord, Writer};
 use crate::tree::{Tree, TreeFormat};
 
 const MAX_PROOF_SIZE: usize = 2_000_000_000;
@@ -76,7 +77,60 @@ impl Proof {
     /// # Errors
     /// The file cannot be written.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        write_atomically(path.as_ref(), |out| self.write(out))
+        write_atomically(path.as_ref(), |out| Writer::new(out).end(self).map(drop))
+    }
+}
+
+impl Document<'_> {
+    /// Opens a file, or standard input for `-`. Unless it is a proof, it may have up to 2 GB.
+    ///
+    /// # Errors
+    /// It cannot be read, or is too large.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        let (path, mut start) = (path.as_ref(), Vec::new());
+        let mut rest = open(path)?;
+        rest.by_ref().take(64).read_to_end(&mut start).map_err(|cause| Error::io("read", path, cause))?;
+        Ok(match Proof::is_format_of(&start) {
+            true => Self { bytes: start.into(), rest: Some(rest), keeper: None },
+            false => Self {
+                bytes: read_rest(path, start.chain(rest), MAX_PROOF_SIZE)?.into(),
+                rest: None,
+                keeper: None,
+            },
+        })
+    }
+
+    /// Has the check of a proof add each opener that has passed to the record at `path`, even if a later one fails.
+    ///
+    /// # Errors
+    /// There is a file at `path`, and it is no record.
+    pub fn with_record(self, path: impl Into<PathBuf>) -> Result<Self> {
+        let path = path.into();
+        let earlier = path.is_file().then(|| ShardRecord::read(&path)).transpose()?;
+        let keep = move |record: &ShardRecord| {
+            if record.is_empty() {
+                return Ok(());
+            }
+            let mut record = record.clone();
+            earlier
+                .iter()
+                .try_for_each(|earlier| record.merge(earlier.clone()))
+                .map_err(|error| error.at(path.display()))?;
+            save(&path, record.to_bytes())
+        };
+        Ok(Self { keeper: Some(Box::new(keep)), ..self })
+    }
+}
+
+impl ShardRecord {
+    /// Reads the file that a check has left.
+    ///
+    /// # Errors
+    /// The file cannot be read, is damaged, or is from a later version.
+    pub fn read(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        Self::from_bytes(&read_bytes(path, MAX_CHECKPOINT_SIZE)?)
+            .map_err(|error| Error::input(format!("{} is not a usable record: {error}", path.display())))
     }
 }
 
@@ -98,8 +152,8 @@ impl Game {
     /// # Errors
     /// The file cannot be read, or (with the kind [`ErrorKind::Invalid`]) it has a fault or is about another game.
     pub fn verify(&self, path: impl AsRef<Path>) -> Result<Audit> {
-        let (source, start) = (Source::read_proof(&path)?, Puzzle::new(self.clone()));
-        let audit = verify_bytes(source.bytes(), Some(&start), &Threads::new(0), total_memory(), &|_| Ok(()))
+        let audit = Document::open(&path)?
+            .verify(Some(&Puzzle::new(self.clone())), (&Threads::new(0), total_memory(), &|_| Ok(())))
             .map_err(|error| {
                 if error.kind() == ErrorKind::Invalid { error } else { error.at(path.as_ref().display()) }
             })?;

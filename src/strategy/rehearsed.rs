@@ -11,7 +11,7 @@ use super::{Position, Strategy};
 use crate::error::Result;
 use crate::game::Guess;
 use crate::kernel::{BATCH, Most};
-use crate::matrix::{Answer, SearchMatrix, with_rows};
+use crate::matrix::{Answer, Splits};
 use crate::search::Context;
 use crate::{parallel, tuning};
 
@@ -26,21 +26,25 @@ impl<'a> Rehearsed<'a> {
     /// there are no sets, `player` must be plain `most-parts`, and every guess must be legal at every turn.
     pub fn new(
         player: &'a dyn Strategy,
-        Context { matrix, watch, .. }: Context,
+        context @ Context { matrix, watch, .. }: Context,
         mut sets: Vec<Vec<Answer>>,
     ) -> Self {
-        let mut guesses = AHashMap::new();
+        let (mut guesses, all) = (AHashMap::new(), matrix.all());
+        let splits = &context.splits(&all);
         loop {
             sets.retain(|set| set.len() >= tuning::REHEARSED_ANSWERS && !guesses.contains_key(set));
-            sets.sort_unstable();
+            sets.sort_unstable_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
             sets.dedup();
             if sets.len() < BATCH / 8 {
                 return Self { player, guesses };
             }
             let round = std::mem::take(&mut sets);
-            let batches = round.len().div_ceil(BATCH);
-            for batch in round.chunks(round.len().div_ceil(batches)).take_while(|_| !watch.is_late()) {
-                for (set, guess) in batch.iter().zip(most_parts(matrix, batch)) {
+            for share in round.chunks(context.batched_sets()) {
+                let best = most_parts(context, splits, share);
+                if watch.is_late() {
+                    return Self { player, guesses };
+                }
+                for (set, guess) in share.iter().zip(best) {
                     for class in matrix.partition(guess, set).larger_than(tuning::REHEARSED_ANSWERS - 1) {
                         sets.push(class.to_vec());
                     }
@@ -58,7 +62,7 @@ impl Strategy for Rehearsed<'_> {
 }
 
 /// The guess for each of `sets`. Ties go to the first candidate, so a probe has to beat that.
-fn most_parts(matrix: &SearchMatrix, sets: &[Vec<Answer>]) -> Vec<Guess> {
+fn most_parts(Context { matrix, watch, .. }: Context, splits: &Splits, sets: &[Vec<Answer>]) -> Vec<Guess> {
     let best_candidate = |set: &Vec<Answer>| {
         let candidates = set.iter().map(|&answer| matrix.guess_of(answer));
         candidates.map(|guess| (Reverse(matrix.classes(guess, set)), guess)).min().expect("the set is large")
@@ -67,10 +71,7 @@ fn most_parts(matrix: &SearchMatrix, sets: &[Vec<Answer>]) -> Vec<Guess> {
     let mut most: Vec<Most> =
         candidates.iter().map(|&(Reverse(classes), _)| Most { classes, row: None }).collect();
     let sets: Vec<&[Answer]> = sets.iter().map(Vec::as_slice).collect();
-    with_rows!(matrix, rows => {
-        let rows: Vec<_> = matrix.game.guesses().map(|guess| (rows.of(guess), None)).collect();
-        matrix.kernel.most_classes(&rows, matrix.codes(), &sets, &mut most);
-    });
+    splits.most_classes((&Vec::from_iter(matrix.game.guesses()), 1), &sets, &mut most, &|| watch.is_late());
     most.into_iter()
         .zip(candidates)
         .map(|(most, (_, candidate))| most.row.map_or(candidate, Guess::at))

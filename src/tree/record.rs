@@ -172,11 +172,15 @@ pub fn has_format(json: &[u8], format: &str) -> bool {
 /// Checks that `json` is a whole file of this format, in a version up to `newest`.
 pub fn check_format(json: &[u8], format: &str, newest: u32) -> Result<()> {
     let header: Header = parse_json(json)?;
-    if header.format != format {
-        return Err(Error::input(format!("this is a {} file, not a {format} file", header.format)));
+    check_header((&header.format, header.version), format, newest)
+}
+
+/// Checks the format and the version that a file has.
+pub fn check_header((own, version): (&str, u32), format: &str, newest: u32) -> Result<()> {
+    if own != format {
+        return Err(Error::input(format!("this is a {own} file, not a {format} file")));
     }
-    if !(1..=newest).contains(&header.version) {
-        let version = header.version;
+    if !(1..=newest).contains(&version) {
         return Err(Error::input(format!(
             "this {format} file has version {version}; upgrade deduce to read it"
         )));
@@ -186,8 +190,19 @@ pub fn check_format(json: &[u8], format: &str, newest: u32) -> Result<()> {
 
 /// Reads one of our own files, blaming the file for whatever is wrong with it.
 pub fn parse_json<T: serde::de::DeserializeOwned>(json: &[u8]) -> Result<T> {
-    serde_json::from_slice(json).map_err(|cause| {
-        let state = if cause.is_eof() { "cut short" } else { "damaged" };
-        Error::invalid(format!("the file is {state}: {cause}"))
-    })
+    serde_json::from_slice(json).map_err(|cause| damaged(&cause))
+}
+
+/// The error for a file of ours that cannot be read.
+pub fn damaged(cause: &serde_json::Error) -> Error {
+    if cause.is_io() {
+        return Error::new(crate::ErrorKind::Io, format!("cannot read the file: {cause}"));
+    }
+    let state = if cause.is_eof() { "cut short" } else { "damaged" };
+    Error::invalid(format!("the file is {state}: {cause}"))
+}
+
+/// The XXH3 hash of `json`, as files hold it.
+pub fn checksum(json: &str) -> String {
+    format!("{:016x}", xxhash_rust::xxh3::xxh3_64(json.as_bytes()))
 }

@@ -22,5 +22,6 @@ mod rules;
 mod safe;
 mod solve;
 mod stored;
+mod streams;
 mod today;
 mod weights;

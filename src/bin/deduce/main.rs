@@ -59,7 +59,7 @@ enum Command {
 
 fn main() -> ExitCode {
     let Cli { command, json } = Cli::parse();
-    let output = Output { json };
+    let output = Output { json, is_aside: false };
     signals::survive_file_size_limit();
     let outcome = match command {
         Command::Solve(command) => command.run(output),

@@ -10,12 +10,19 @@ use serde::Serialize;
 #[derive(Clone, Copy)]
 pub struct Output {
     pub json: bool,
+    /// Whether standard output is taken, so that it goes to standard error.
+    pub is_aside: bool,
 }
 
 impl Output {
     /// Prints whichever form was asked for.
     pub fn result(self, result: &impl Serialize, text: impl FnOnce() -> String) -> Result<()> {
-        print(&if self.json { serde_json::to_string(result).map_err(unwritten)? + "\n" } else { text() })
+        let text = if self.json { serde_json::to_string(result).map_err(unwritten)? + "\n" } else { text() };
+        if self.is_aside {
+            note(text.trim_end());
+            return Ok(());
+        }
+        print(&text)
     }
 }
 

@@ -11,8 +11,8 @@ use super::model::Listed;
 use super::trial::Trial;
 use super::{Bound, Sums};
 use crate::backoff::Backoff;
-use crate::game::{Guess, IMPOSSIBLE};
-use crate::matrix::{Answer, Bitset, Focus};
+use crate::game::{Guess, IMPOSSIBLE, Row};
+use crate::matrix::{Answer, Bitset, Focus, Splits};
 use crate::search::worst::Viability;
 use crate::search::{Context, Node, Shortcut, Stopped, order};
 use crate::{parallel, tuning};
@@ -32,6 +32,9 @@ pub struct Expansion<'a> {
     /// The sweeps that are left before the focus is built. Zero if it will not be.
     patience: AtomicUsize,
     dominated: Option<Dominated>,
+    splits: OnceLock<Splits<'a>>,
+    /// At the root of a run, the forced guesses that lead there.
+    pub rows: Option<&'a [Row]>,
 }
 
 fn may_dominate(context: Context) -> bool {
@@ -71,6 +74,8 @@ impl<'a> Expansion<'a> {
             viability: OnceLock::new(),
             asking: (is_tight && context.has(Shortcut::Viable)).then(|| Backoff::after(tuning.plain_guesses)),
             focus: OnceLock::new(),
+            splits: OnceLock::new(),
+            rows: None,
             patience: AtomicUsize::new(patience.unwrap_or(0)),
             dominated: has_few_reasons.then(|| Dominated::among(matrix.lanes(node.pool).clone(), 0)),
         }
@@ -107,6 +112,10 @@ impl<'a> Expansion<'a> {
         self.search.model.weigh(&self.search, self.node.set).div_ceil(self.node.set.len() as u64)
     }
 
+    pub fn splits(&self) -> &Splits<'a> {
+        self.splits.get_or_init(|| self.search.context.splits(self.node.set))
+    }
+
     /// Lowers `best` to the cost of any better guess whose first bound lies in `range`.
     fn try_guesses(&self, bound: Bound, range: Range<u64>, best: &AtomicU64) -> Result<(), Stopped> {
         let (search, node, ceiling) = (&self.focused(0), self.node, || best.load(Ordering::Relaxed));
@@ -114,7 +123,16 @@ impl<'a> Expansion<'a> {
             return Ok(());
         }
         let mut listed = search.listing(node, self.branches, range.start..range.end.min(ceiling()));
-        search.model.sift(search, node, self.branches, &mut listed, ceiling());
+        // Batches begin with the same work, so the guesses are not sifted if the likeliest show that there will be some.
+        let mut others = listed.split_off(listed.len().min(2 * search.context.tuning.batched_guesses));
+        let sift =
+            |listed: &mut Vec<Listed>| search.model.sift(search, node, self.branches, listed, ceiling());
+        sift(&mut listed);
+        if !(node.pool.is_free() && self.has_batches(listed.len())) {
+            sift(&mut others);
+        }
+        listed.append(&mut others);
+        listed.sort_by_key(|&(least, _)| least);
         if range.start == 0 {
             let near = 4 * self.mean_weight();
             let likeliest = listed.partition_point(|&(least, _)| least < listed[0].0.saturating_add(near));
@@ -125,13 +143,24 @@ impl<'a> Expansion<'a> {
             });
         }
         let is_shared = node.set.len() >= tuning::SHARED_EXPANSION_ANSWERS && listed.len() > 2;
-        parallel::try_for_each_if(is_shared, &listed, |&(least, guess)| {
-            let ceiling = ceiling();
-            if least.max(bound.lower) < ceiling {
-                best.fetch_min(self.cost_after(guess, ceiling)?, Ordering::Relaxed);
-            }
-            Ok(())
-        })
+        let try_all = |listed: &[Listed]| {
+            parallel::try_for_each_if(is_shared, listed, |&(least, guess)| {
+                let ceiling = ceiling();
+                if least.max(bound.lower) < ceiling {
+                    best.fetch_min(self.cost_after(guess, ceiling)?, Ordering::Relaxed);
+                }
+                Ok(())
+            })
+        };
+        if !node.pool.is_free() || !self.has_batches(listed.len()) {
+            return try_all(&listed);
+        }
+        let mut others =
+            listed.split_off(if range.start == 0 { tuning::LEADING_GUESSES.min(listed.len()) } else { 0 });
+        try_all(&listed)?;
+        others.retain(|&(least, _)| least.max(bound.lower) < ceiling());
+        self.bound_in_batches(&mut others, ceiling(), &|_| Ok(()))?;
+        try_all(&others)
     }
 
     /// The least cost if the next guess is `guess`.
@@ -141,7 +170,7 @@ impl<'a> Expansion<'a> {
             return Ok(known);
         }
         let partition = self.search.context.matrix.partition(guess, self.node.set);
-        let mut trial = Trial::begin(&self.search, self.node, self.branches, guess, &partition, ceiling);
+        let mut trial = Trial::begin(self, guess, &partition, ceiling);
         let was_quick = trial.is_settled(ceiling);
         if !was_quick && !self.finish(&mut trial, ceiling)? {
             return Ok(IMPOSSIBLE);
@@ -178,7 +207,9 @@ impl<'a> Expansion<'a> {
         if is_unviable {
             return Ok(false);
         }
-        trial.deepen(&self.focused(trial.parts[0].set.len() / 4), ceiling).map(|()| true)
+        trial.deepen(&self.focused(trial.parts[0].set.len() / 4), ceiling)?;
+        self.rows.inspect(|rows| self.search.file_classes(rows, trial));
+        Ok(true)
     }
 
     /// The search for a step that takes about so many `sweeps`, which may earn a focus. One thread builds that, and the others

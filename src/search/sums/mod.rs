@@ -10,6 +10,7 @@
 //! | [`trial`] | the cost of one guess, as the sum of its classes |
 //! | [`model`], with [`plain`], [`weighted`] and [`losses`] | the bounds that need no recursion |
 //! | [`sweeps`], with [`foci`] and [`batch`] | looking at all guesses at once |
+//! | [`inside`] | a bound from the classes of other openers |
 //! | [`extract`], [`prove`] | from a known cost to its tree, and to its proof |
 //! | [`touch_up`] | a lower total for a tree of another aim |
 //! | [`root`] | the books that a long run keeps at its first position |
@@ -20,6 +21,7 @@ mod dominance;
 mod expansion;
 mod extract;
 mod foci;
+mod inside;
 mod losses;
 mod model;
 mod plain;
@@ -35,6 +37,7 @@ use std::sync::OnceLock;
 use bound::{Bound, Stage};
 use expansion::Expansion;
 use foci::Foci;
+use inside::Shelf;
 use losses::Losses;
 use model::CostModel;
 use plain::Plain;
@@ -55,6 +58,7 @@ pub struct Tables {
     /// What `losses` has the costs of.
     losing: Losses,
     foci: Foci,
+    shelf: Shelf,
     /// The most classes that any guess makes of all the answers, the win not counted.
     branches: OnceLock<u16>,
 }
@@ -69,12 +73,17 @@ impl Tables {
             losses: Table::new(memory / 3),
             losing: Losses { spare },
             foci: Foci::new(memory / 8),
+            shelf: Shelf::new(memory / 32),
             branches: OnceLock::new(),
         }
     }
 
     pub fn bytes(&self) -> usize {
-        self.plain.bytes() + self.weighted.bytes() + self.losses.bytes() + self.foci.bytes()
+        self.plain.bytes()
+            + self.weighted.bytes()
+            + self.losses.bytes()
+            + self.foci.bytes()
+            + self.shelf.bytes()
     }
 }
 
@@ -224,6 +233,11 @@ impl<'a> Sums<'a> {
     fn improve(&self, node: Node, bound: Bound, ceiling: u64) -> Result<Bound, Stopped> {
         let bound = self.surveyed(node, bound, ceiling)?;
         if bound.is_settled(ceiling) {
+            return Ok(bound);
+        }
+        let bound = self.inside(node, ceiling)?.map_or(bound, |inside| bound.at_least(inside.lower()));
+        if bound.lower >= ceiling {
+            self.remember(node, bound);
             return Ok(bound);
         }
         self.context.watch.node()?;

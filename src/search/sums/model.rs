@@ -73,6 +73,11 @@ pub trait CostModel: Sync {
         node.turns > 3
     }
 
+    /// The most merit at which `set` still costs `enough`. A batch is quicker if it need not look for less.
+    fn harmless_merit(&self, _search: &Sums, _set: &[Answer], _enough: u64) -> usize {
+        0
+    }
+
     /// Improves `bound` by the most `merit` of any guess, which a batch has found.
     fn batched(&self, search: &Sums, node: Node, bound: Bound, merit: usize) -> Bound;
 
@@ -98,7 +103,8 @@ pub trait CostModel: Sync {
     /// The sweeps after which `node` is worth a focus, if it ever is. Building one takes longer the more guesses it starts from.
     fn focus_patience(&self, search: &Sums, node: Node) -> Option<usize> {
         let matrix = search.context.matrix;
-        let guesses = search.focus.map_or_else(|| matrix.count(matrix.lanes(node.pool)), Focus::guesses);
+        let guesses =
+            search.focus.map_or_else(|| matrix.count(matrix.lanes(node.pool)), |focus| focus.guesses().len());
         Some(search.context.tuning.focus_patience + guesses / 16)
     }
 

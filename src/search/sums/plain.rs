@@ -65,7 +65,7 @@ fn survey_merit(search: &Sums, node: Node, bound: Bound, enough: u64) -> Bound {
     let tried = if has_tried_all { set } else { &set[..1] };
     let own_merit = |&answer| (matrix.classes(matrix.guess_of(answer), set) + 1, matrix.guess_of(answer));
     let (mut merit, mut best) = tried.iter().map(own_merit).max().expect("sets are never empty");
-    let harmless = (3 * size as u64).saturating_sub(enough.div_ceil(search.unit)) as usize;
+    let harmless = Plain.harmless_merit(search, set, enough);
     // A candidate that has not been tried has more merit than it has classes.
     let fewest_classes = |merit: usize| merit.max(harmless) + usize::from(has_tried_all);
     let mut branches = 0;
@@ -144,6 +144,10 @@ impl CostModel for Plain {
         search.unit * (3 * set.len()).saturating_sub(merit) as u64
     }
 
+    fn harmless_merit(&self, search: &Sums, set: &[Answer], enough: u64) -> usize {
+        (3 * set.len() as u64).saturating_sub(enough.div_ceil(search.unit)) as usize
+    }
+
     fn batched(&self, search: &Sums, node: Node, bound: Bound, merit: usize) -> Bound {
         with_merit(search, node, bound, merit).reaching(Stage::Surveyed)
     }
@@ -203,6 +207,7 @@ impl CostModel for Plain {
         const HUGE: u64 = 1 << 40;
         let (context, matrix, size) = (search.context, search.context.matrix, node.set.len());
         if size <= context.tuning.tallied_answers.max(2 * usize::from(branches))
+            || listed.is_empty()
             || !context.has(Shortcut::Tally)
         {
             return;
@@ -216,7 +221,7 @@ impl CostModel for Plain {
             *lower = if total < HUGE { total * search.unit } else { IMPOSSIBLE };
             *lower < ceiling
         });
-        listed.sort_by_key(|&(lower, _)| lower);
+
         context.note(Shortcut::Tally);
     }
 

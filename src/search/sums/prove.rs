@@ -1,15 +1,19 @@
 //! The argument of a [lemma](crate::search::lemmas) that a position costs at least so much.
 
+use std::sync::Arc;
+
+use ahash::AHashSet;
 use parking_lot::Mutex;
 
+use super::inside::Filed;
 use super::trial::{Part, Trial};
-use super::{Expansion, Sums};
+use super::{Bound, Expansion, Sums};
 use crate::error::Result;
 use crate::game::{Guess, IMPOSSIBLE};
 use crate::matrix::Pool;
 use crate::proof::Lemma;
-use crate::search::Start;
-use crate::search::lemmas::{Case, Gain, Prover};
+use crate::search::lemmas::{Case, Gain, Kept, Proven, Prover};
+use crate::search::{Node, Start};
 
 /// One lemma while its guesses are refuted.
 struct Argument<'a> {
@@ -21,27 +25,86 @@ struct Argument<'a> {
     dominant: Mutex<Vec<u32>>,
 }
 
+/// What is to be proven about one start.
+pub struct Goal<'a> {
+    pub start: &'a Start,
+    pub cost: u64,
+    /// The openers that it is about, in list order, if not all.
+    pub only: Option<&'a [Guess]>,
+    /// Earlier parts about its openers.
+    pub earlier: &'a [Shown],
+}
+
+/// A kept lemma: these `openers` cost at least so much.
+pub struct Shown {
+    pub number: usize,
+    pub cost: u64,
+    pub openers: Vec<Guess>,
+}
+
 impl Sums<'_> {
-    /// Lemmas to show that each start costs at least its one of `costs`, and the numbers of those that say so.
-    pub fn prove(&self, starts: &[Start], turns: u32, costs: &[u64]) -> Result<(Vec<Lemma>, Vec<usize>)> {
-        let prover = Prover::new(self.context, self.spare);
+    /// Lemmas for those of `goals` that counting does not settle.
+    pub fn prove(&self, goals: &[Goal], turns: u32, kept: &Kept) -> Result<Proven> {
+        let prover = Prover::new(self.context, self.spare, kept);
         let is_counted = |start: &Start| {
             let turns = start.node(turns).turns;
             start.set.len() <= 2 || turns < 2 || self.timely(turns) == 0
         };
-        let open = starts.iter().zip(costs).filter(|&(start, &cost)| cost > 0 && !is_counted(start));
-        let root = open.map(|(start, &cost)| prover.claim(start, turns, cost)).collect();
-        prover.prove(root, &|case| self.argue(case))
+        let open = goals.iter().filter(|goal| goal.cost > 0 && !is_counted(goal.start));
+        let root = open.map(|goal| prover.claim(goal.start, turns, goal.cost)).collect();
+        prover.prove(root, &|case| match goals.iter().find(|goal| goal.start.set == case.node.set) {
+            Some(&Goal { only: Some(only), .. }) => Ok(Lemma {
+                openers: only.iter().map(|guess| guess.number()).collect(),
+                symmetries: self.context.symmetries(case.node).generators(),
+                ..self.argue(case, &|guess| only.binary_search(&guess).is_ok())?
+            }),
+            Some(goal) => self.argue_after(case, goal.earlier),
+            None => self.argue_by_inside(case)?.map_or_else(|| self.argue(case, &|_| true), Ok),
+        })
     }
 
-    fn argue(&self, case: &Case) -> Result<Lemma> {
+    /// Leaves out the openers that `earlier` parts have dealt with.
+    fn argue_after(&self, case: &Case, earlier: &[Shown]) -> Result<Lemma> {
+        let earlier = earlier.iter().filter(|shown| shown.cost >= case.cost);
+        let done: AHashSet<Guess> = earlier.clone().flat_map(|shown| shown.openers.iter().copied()).collect();
+        let mut lemma = self.argue(case, &|guess| !done.contains(&guess))?;
+        lemma.uses.extend(earlier.map(|shown| case.use_kept(shown.number)));
+        Ok(Lemma { symmetries: self.context.symmetries(case.node).generators(), ..lemma })
+    }
+
+    /// Whether the checker sees by the number of classes alone that every guess costs enough.
+    fn is_surveyed(&self, Case { node, cost, .. }: &Case, bound: Bound) -> bool {
+        self.model.by_merit(self, node.set, node.turns, bound.merit as usize) >= *cost
+    }
+
+    fn argue_by_inside(&self, case: &Case) -> Result<Option<Lemma>> {
+        if case.node.set.len() <= self.context.tuning.filed_answers
+            || self.is_surveyed(case, self.recall(case.node, self.first_look(case.node)))
+        {
+            return Ok(None);
+        }
+        let Some(inside) = self.inside(case.node, case.cost)? else { return Ok(None) };
+        let Some(mut slack) = inside.lower().checked_sub(case.cost) else { return Ok(None) };
+        let claim = |class: &Arc<Filed>| {
+            let relief = std::mem::take(&mut slack).min(class.lower);
+            case.claim(
+                Node { set: &class.set, pool: &Pool::Free, turns: class.turns },
+                class.lower - relief,
+                || class.after.clone(),
+            )
+        };
+        Ok(Some(Lemma { inside: inside.classes.iter().map(claim).collect(), ..Lemma::default() }))
+    }
+
+    /// Refutes the guesses that are `wanted`.
+    fn argue(&self, case: &Case, wanted: &dyn Fn(Guess) -> bool) -> Result<Lemma> {
         let (matrix, node) = (self.context.matrix, case.node);
         let bound = self.recall(node, self.first_look(node));
-        if self.model.by_merit(self, node.set, node.turns, bound.merit as usize) >= case.cost {
+        if self.is_surveyed(case, bound) {
             return Ok(Lemma::default());
         }
-        let listed: Vec<Guess> =
-            self.listing(node, bound.branches, 0..case.cost).into_iter().map(|(_, guess)| guess).collect();
+        let listed = self.listing(node, bound.branches, 0..case.cost).into_iter().map(|(_, guess)| guess);
+        let listed: Vec<Guess> = listed.filter(|&guess| wanted(guess)).collect();
         // A proof may name dominant guesses only if no word is avoided, not even a probe.
         let has_every_guess = matrix.count(matrix.lanes(&Pool::Free)) == matrix.game.guesses().len();
         let probes = matrix.lanes_of(if has_every_guess { &listed } else { &[] });
@@ -63,13 +126,12 @@ impl Sums<'_> {
 impl Argument<'_> {
     /// The lemmas that `guess` needs, unless another dominates it or a core rules it out.
     fn refute(&self, guess: Guess) -> Result<Vec<usize>> {
-        let (expansion @ &Expansion { ref search, node, branches, .. }, cost) =
-            (&self.expansion, self.case.cost);
+        let (expansion @ &Expansion { ref search, node, .. }, cost) = (&self.expansion, self.case.cost);
         if expansion.known(guess) < cost {
             let partition = search.context.matrix.partition(guess, node.set);
             // At a large position, it pays to look up every class and so to have a choice of bounds.
             let enough = if search.context.is_large(node) { IMPOSSIBLE } else { cost };
-            let mut trial = Trial::begin(search, node, branches, guess, &partition, enough);
+            let mut trial = Trial::begin(expansion, guess, &partition, enough);
             let is_bounded = trial.is_settled(cost) || expansion.finish(&mut trial, cost)?;
             // A class that loses more than it weighs cannot be solved, which only a core can show.
             let is_overrun =

@@ -7,7 +7,7 @@ use std::ops::Range;
 use super::Sums;
 use super::model::Listed;
 use crate::game::Guess;
-use crate::matrix::Falling;
+use crate::matrix::{Falling, Pool};
 use crate::search::Node;
 
 impl Sums<'_> {
@@ -43,6 +43,13 @@ impl Sums<'_> {
             Some(focus) => focus.sweep_by_weight(matrix, set, most, visit),
             None => matrix.sweep_by_weight(set, matrix.lanes(node.pool), most, visit),
         }
+    }
+
+    /// The guesses that a sweep looks at where all are legal.
+    pub(super) fn swept_guesses(&self) -> Vec<Guess> {
+        let matrix = self.context.matrix;
+        let all = || matrix.lanes(&Pool::Free).iter().map(|lane| matrix.guess_at(lane)).collect();
+        self.focus.map_or_else(all, |focus| focus.guesses().collect())
     }
 
     /// The [list](super::CostModel::list) of the cost model, with only one of each kind of symmetric guesses.

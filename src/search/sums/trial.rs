@@ -3,6 +3,7 @@
 
 use smallvec::SmallVec;
 
+use super::expansion::Expansion;
 use super::{Bound, Stage, Sums};
 use crate::game::{Guess, IMPOSSIBLE};
 use crate::matrix::{Answer, Partition, Pool};
@@ -20,7 +21,7 @@ pub struct Part<'a> {
 
 /// A guess at a position, with what is known so far about its classes.
 pub struct Trial<'a> {
-    node: Node<'a>,
+    pub node: Node<'a>,
     pub guess: Guess,
     /// The heaviest first.
     pub parts: SmallVec<[Part<'a>; 24]>,
@@ -30,45 +31,55 @@ pub struct Trial<'a> {
 
 impl<'a> Trial<'a> {
     /// Bounds `guess` by everything that needs no sweep, stopping at `ceiling`.
-    pub fn begin(
-        search: &Sums,
+    pub fn begin<'e: 'a>(
+        expansion: &Expansion<'e>,
+        guess: Guess,
+        partition: &'a Partition,
+        ceiling: u64,
+    ) -> Self {
+        let mut trial = Self::count(expansion, expansion.node, guess, partition, ceiling);
+        for at in 0..trial.parts.len() {
+            if trial.lower() >= ceiling {
+                break;
+            }
+            trial.recall(&expansion.search, at);
+        }
+        trial
+    }
+
+    /// Step 1: the sizes or the weights of the classes.
+    pub fn count(
+        &Expansion { ref search, branches, .. }: &Expansion,
         node: Node<'a>,
-        branches: u16,
         guess: Guess,
         partition: &'a Partition,
         ceiling: u64,
     ) -> Self {
         let mut trial =
             Self { node, guess, parts: SmallVec::new(), sum: search.model.of_guess(search, node.set).into() };
-
-        // 1. The sizes or the weights of the classes.
         search.model.count_classes(search, partition, branches, &mut trial);
-        if trial.lower() >= ceiling {
-            return trial;
-        }
-        trial.parts.sort_by_key(|part| std::cmp::Reverse(part.weight));
-
-        // 2. The table for the larger classes, and the candidates of the smaller ones.
-        let few_answers = search.model.few_answers();
-        for at in 0..trial.parts.len() {
-            if trial.lower() >= ceiling {
-                break;
-            }
-            let Part { set, mut bound, .. } = trial.parts[at];
-            let class = Node { set, pool: &Pool::Free, turns: trial.turns() };
-            if node.pool.is_free() && set.len() > tuning::UNTABLED_ANSWERS {
-                bound = search.recall(class, bound);
-            } else if set.len() >= tuning::BATCHED_ANSWERS && search.context.has(Shortcut::Relax) {
-                search.context.note(Shortcut::Relax);
-                // Fewer legal guesses never help, so a bound with all of them holds here too.
-                bound = Bound { stage: Stage::Counted, ..search.recall(class, bound) };
-            }
-            if set.len() <= few_answers && bound.stage < Stage::Surveyed {
-                bound = search.by_candidates(class, bound);
-            }
-            trial.raise(at, bound);
+        if trial.lower() < ceiling {
+            trial.parts.sort_by_key(|part| std::cmp::Reverse(part.weight));
         }
         trial
+    }
+
+    /// Step 2: the table for a larger class, and the candidates of a smaller one.
+    #[inline]
+    pub fn recall(&mut self, search: &Sums, at: usize) {
+        let Part { set, mut bound, .. } = self.parts[at];
+        let class = Node { set, pool: &Pool::Free, turns: self.turns() };
+        if self.node.pool.is_free() && set.len() > tuning::UNTABLED_ANSWERS {
+            bound = search.recall(class, bound);
+        } else if set.len() >= tuning::RELAXED_ANSWERS && search.context.has(Shortcut::Relax) {
+            search.context.note(Shortcut::Relax);
+            // Fewer legal guesses never help, so a bound with all of them holds here too.
+            bound = Bound { stage: Stage::Counted, ..search.recall(class, bound) };
+        }
+        if set.len() <= search.model.few_answers() && bound.stage < Stage::Surveyed {
+            bound = search.by_candidates(class, bound);
+        }
+        self.raise(at, bound);
     }
 
     /// Adds a class with its first `bound`.
@@ -104,9 +115,13 @@ impl<'a> Trial<'a> {
     /// Step 4: the recursion.
     ///
     /// Raising a total gets dearer with every step, so each class is asked for only its share of what is missing, and one
-    /// that turns out exact passes the rest on. Each step of a loss takes a pass over all guesses, so one class is asked for all.
+    /// that turns out exact passes the rest on. A larger class has more to give for each answer.
+    /// Each step of a loss takes a pass over all guesses, so one class is asked for all.
     pub fn deepen(&mut self, search: &Sums, ceiling: u64) -> Result<(), Stopped> {
-        let claim = |part: &Part| if part.bound.is_exact() { 0 } else { part.weight.max(1) };
+        let claim = |part: &Part| match part.bound.is_exact() {
+            true => 0,
+            false => u128::from(part.weight.max(1)) * part.set.len().isqrt() as u128,
+        };
         while let mut claims @ 1.. = self.parts.iter().map(claim).sum() {
             for at in 0..self.parts.len() {
                 if self.lower() >= ceiling {
@@ -150,8 +165,8 @@ impl<'a> Trial<'a> {
     }
 
     /// What one part would have to cost, to close `own` in `all` of the gap to `ceiling`.
-    fn wanted(&self, at: usize, ceiling: u64, own: u64, all: u64) -> u64 {
-        let share = || (u128::from(ceiling - self.lower()) * u128::from(own)).div_ceil(all.into()) as u64;
+    fn wanted(&self, at: usize, ceiling: u64, own: u128, all: u128) -> u64 {
+        let share = || (u128::from(ceiling - self.lower()) * own).div_ceil(all) as u64;
         if ceiling == IMPOSSIBLE { IMPOSSIBLE } else { self.parts[at].bound.lower + share() }
     }
 

@@ -3,6 +3,7 @@
 mod aims;
 mod floor;
 mod look_alikes;
+mod pieces;
 mod weights;
 
 use std::path::PathBuf;

@@ -21,7 +21,7 @@ pub fn check_proof(solution: &Solution, seed: u64) {
         let mut greedy = crate::Proof { lower_bound: proof.lower_bound + 1, ..proof.clone() };
         assert!(greedy.verify().is_err(), "seed {seed}");
         for &number in &proof.root {
-            greedy.lemmas[number].cost.iter_mut().for_each(|cost| *cost += 1);
+            greedy.lemmas[number - proof.kept].cost.iter_mut().for_each(|cost| *cost += 1);
         }
         assert!(greedy.verify().is_err(), "seed {seed}");
     }

@@ -9,7 +9,7 @@ use crate::catalogue::identified;
 use crate::error::{Error, Result};
 use crate::game::{Guess, Objective, Puzzle};
 use crate::search::{Decided, Fact, Facts, Job, Kind, Ledger, Record, Shard};
-use crate::tree::record::{PuzzleRecord, check_format, parse_json};
+use crate::tree::record::{PuzzleRecord, check_format, checksum, parse_json};
 use crate::tree::{NodeRecord, Outcome, Tree};
 
 const FORMAT: &str = "deduce-checkpoint";
@@ -101,10 +101,6 @@ struct DecidedRecord {
 
 fn numbers<'a>(guesses: impl IntoIterator<Item = &'a Guess>) -> Vec<u32> {
     guesses.into_iter().map(|guess| guess.number()).collect()
-}
-
-fn checksum(body: &str) -> String {
-    format!("{:016x}", xxhash_rust::xxh3::xxh3_64(body.as_bytes()))
 }
 
 fn misfit() -> Error {

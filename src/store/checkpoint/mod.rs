@@ -40,7 +40,8 @@ impl Checkpoint {
         Journal { earlier: self.record.clone(), ..Journal::new(self.job.clone()) }
     }
 
-    /// Joins the finished shards 1/N to N/N into one checkpoint that holds all their work. Each comes with
+    /// Joins the finished shards 1/N to N/N into one checkpoint that holds all their work. Some may have been split again.
+    /// Each comes with
     /// what messages should call it.
     ///
     /// # Errors
@@ -48,14 +49,29 @@ impl Checkpoint {
     pub fn merge(mut shards: Vec<(String, Self)>) -> Result<Self> {
         let (first_name, first) = shards.first().ok_or_else(|| Error::input("there is nothing to merge"))?;
         let shard = |checkpoint: &Self| checkpoint.job.shard.unwrap_or(Shard { number: 1, of: 1 });
-        let of = shard(first).of;
+        let (finest_name, finest) =
+            shards.iter().rev().max_by_key(|(_, own)| shard(own).of).unwrap_or(&shards[0]);
+        let of = shard(finest).of;
+        let overlap = |a: Shard, b: Shard| {
+            (a.number..=of)
+                .step_by(a.of as usize)
+                .take(b.of as usize)
+                .any(|number| b.covers(Shard { number, of }))
+        };
         for (at, (name, checkpoint)) in shards.iter().enumerate() {
             let own = shard(checkpoint);
             let fault = match first.job.difference(&checkpoint.job) {
                 Some(what) => format!("{name} was made for another {what} than {first_name}"),
-                None if own.of != of => format!("{name} is shard {own}, but {first_name} is one of {of}"),
+                None if !of.is_multiple_of(own.of) => {
+                    format!("{name} is shard {own}, but {finest_name} is one of {of}")
+                }
                 None if shards[..at].iter().any(|(_, other)| shard(other) == own) => {
                     format!("shard {own} is given twice")
+                }
+                None if let Some((other, _)) =
+                    shards[..at].iter().find(|(_, other)| overlap(shard(other), own)) =>
+                {
+                    format!("{name} is shard {own}, which shares openers with {other}")
                 }
                 None if !checkpoint.is_finished => {
                     format!("shard {own} ({name}) has not finished; run it again to resume")
@@ -64,7 +80,8 @@ impl Checkpoint {
             };
             return Err(Error::input(fault));
         }
-        let is_missing = |wanted: &Shard| shards.iter().all(|(_, checkpoint)| shard(checkpoint) != *wanted);
+        let is_missing =
+            |wanted: &Shard| shards.iter().all(|(_, checkpoint)| !shard(checkpoint).covers(*wanted));
         let missing: Vec<String> = (1..=of)
             .map(|number| Shard { number, of })
             .filter(is_missing)
@@ -72,7 +89,8 @@ impl Checkpoint {
             .map(|shard| shard.to_string())
             .collect();
         if !missing.is_empty() {
-            let more = if missing.len() + shards.len() < of as usize { " and more" } else { "" };
+            let given: u32 = shards.iter().map(|(_, own)| of / shard(own).of).sum();
+            let more = if missing.len() < (of - given) as usize { " and more" } else { "" };
             return Err(Error::input(format!("shards are missing: {}{more}", missing.join(", "))));
         }
 

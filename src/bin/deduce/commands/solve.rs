@@ -6,7 +6,7 @@ use clap::Args;
 use deduce::ask::{self, Response};
 use deduce::boards::Boards;
 use deduce::files::{check_outputs, save};
-use deduce::{Game, Objective, Result, Solution, Source, Status, TreeFormat};
+use deduce::{Game, Objective, Result, ShardRecord, Solution, Solver, Source, Status, TreeFormat};
 
 use super::Exit;
 use crate::messages::{bad_input, refuse_with_boards};
@@ -20,7 +20,7 @@ use crate::report::{self, words};
 #[derive(Args)]
 #[command(
     after_help = "Examples:\n  deduce solve --tree tree.csv --proof wordle.proof\n  deduce solve salet=BBYBB",
-    mut_arg("shard", |shard| shard.conflicts_with("proof"))
+    mut_arg("proof", |proof| proof.group("kept"))
 )]
 pub struct Solve {
     /// The turns played so far, each as GUESS=FEEDBACK
@@ -36,6 +36,10 @@ pub struct Solve {
     /// A tree to improve on, in any format that `deduce verify` reads
     #[arg(long, value_name = "FILE")]
     start: Option<PathBuf>,
+
+    /// With --shard: leave out the openers that this record of `deduce verify` rules out
+    #[arg(long, value_name = "FILE", requires = "shard")]
+    checked: Option<PathBuf>,
 
     #[command(flatten)]
     long: LongRun,
@@ -60,7 +64,7 @@ pub struct Files {
     /// The guesses of each game that the sheet shows
     #[arg(long, value_name = "N", default_value_t = 2, requires = "sheet", value_parser = clap::value_parser!(u32).range(1..=100))]
     depth: u32,
-    /// Write a proof that `deduce verify` can check
+    /// Write a proof that `deduce verify` can check; with -, to standard output
     #[arg(long, value_name = "FILE")]
     pub proof: Option<PathBuf>,
     /// Write a chart of how long the tree's games are, as SVG
@@ -80,7 +84,14 @@ impl Solve {
                 ("--checkpoint", checkpoint.is_some()),
             ],
         )?;
-        let inputs: Vec<&Path> = self.puzzle.game.inputs().into_iter().chain(self.start.as_deref()).collect();
+        let inputs: Vec<&Path> = self
+            .puzzle
+            .game
+            .inputs()
+            .into_iter()
+            .chain(self.start.as_deref())
+            .chain(self.checked.as_deref())
+            .collect();
         self.files.check(game.puzzle.game(), question.boards, checkpoint, &inputs)?;
 
         let start = self.start.map(Source::read_proof).transpose()?;
@@ -90,10 +101,12 @@ impl Solve {
             proof: self.files.proof.is_some(),
             start,
         };
-        let solver = self.long.apply(self.machine.solver(game.puzzle.game())?);
+        let mut solver = self.files.apply(self.long.apply(self.machine.solver(game.puzzle.game())?));
+        if let Some(shard) = self.long.shard {
+            solver = solver.with_shard(shard, self.checked.map(ShardRecord::read).transpose()?);
+        }
         let Response { result, position, .. } = ask(solver, &game, &question, &request)?;
-        let exit = self.files.finish(output, &position, &result)?;
-        result.save_error.map_or(Ok(exit), Err)
+        self.files.finish(output, &position, &result)
     }
 }
 
@@ -116,6 +129,18 @@ impl Files {
         [&self.tree, &self.sheet, &self.proof, &self.plot].into_iter().filter_map(Option::as_deref)
     }
 
+    /// `solver`, which writes the proof as it goes.
+    pub fn apply(&self, solver: Solver) -> Solver {
+        match &self.proof {
+            Some(path) => solver.with_proof_file(path),
+            None => solver,
+        }
+    }
+
+    fn is_proof_printed(&self) -> bool {
+        self.proof.as_deref() == Some(Path::new("-"))
+    }
+
     /// Fails now if one of the files, or `checkpoint`, cannot be written later.
     pub fn check(
         &self,
@@ -125,12 +150,14 @@ impl Files {
         inputs: &[&Path],
     ) -> Result<()> {
         check_tree_format(self.tree.as_deref(), game, boards)?;
-        let outputs: Vec<_> = self.paths().chain(checkpoint).collect();
+        let printed = self.proof.as_deref().filter(|_| self.is_proof_printed());
+        let outputs: Vec<_> = self.paths().filter(|&path| Some(path) != printed).chain(checkpoint).collect();
         check_outputs(&outputs, inputs)
     }
 
     /// Prints the solution and writes its files. Each happens even if another fails.
     pub fn finish(&self, output: Output, position: &Boards, solution: &Solution) -> Result<Exit> {
+        let output = Output { is_aside: self.is_proof_printed(), ..output };
         let printed = output.result(solution, || report::solution::render(position, solution));
         let tree = self.tree.as_ref().map(|path| match (solution.tree(), &solution.playbook) {
             (Some(tree), _) => tree.save(path),
@@ -141,10 +168,8 @@ impl Files {
             Some(tree) => save(path, tree.to_bytes(TreeFormat::Sheet(self.depth))?),
             None => missing("tree", path),
         });
-        let proof = self
-            .proof
-            .as_ref()
-            .map(|path| solution.proof().map_or_else(|| missing("proof", path), |proof| proof.save(path)));
+        let is_missing = !solution.has_saved_proof && solution.save_error.is_none();
+        let proof = self.proof.as_ref().filter(|_| is_missing).map(|path| missing("proof", path));
         let plot = self.plot.as_ref().map(|path| match &solution.figures {
             Some(figures) => {
                 let name = if solution.status == Status::Optimal { "optimal" } else { "best found" };
@@ -159,7 +184,7 @@ impl Files {
             None => missing("tree to chart", path),
         });
         [tree, sheet, proof, plot].into_iter().flatten().fold(printed, Result::and)?;
-        solution.memory_error.clone().map_or(Ok(()), Err)?;
+        solution.memory_error.clone().or(solution.save_error.clone()).map_or(Ok(()), Err)?;
 
         let proven = solution.proven.map(u128::from);
         if let Some(proven) = proven.filter(|&proven| proven < solution.lower_bound) {

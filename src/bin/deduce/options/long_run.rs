@@ -9,16 +9,16 @@ use deduce::{Shard, Solver};
 use super::values::parse_duration;
 
 #[derive(Args)]
-#[command(next_help_heading = "Long runs")]
+#[command(next_help_heading = "Long runs", group(clap::ArgGroup::new("kept").multiple(true)))]
 pub struct LongRun {
     /// Stop after this long, such as 90s or 20m, with what is known so far
     #[arg(long, value_name = "TIME", value_parser = parse_duration)]
     pub time_limit: Option<Duration>,
     /// Save progress to this file, and resume from it if it exists
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", group = "kept")]
     pub checkpoint: Option<PathBuf>,
     /// Search only the Ith of N shares of the openers; `deduce merge` joins their checkpoints
-    #[arg(long, value_name = "I/N", requires = "checkpoint")]
+    #[arg(long, value_name = "I/N", requires = "kept")]
     pub shard: Option<Shard>,
 }
 

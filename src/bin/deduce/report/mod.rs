@@ -9,6 +9,7 @@ pub mod grid;
 pub mod log;
 pub mod plot;
 pub mod ranking;
+pub mod records;
 pub mod review;
 pub mod rows;
 pub mod solution;

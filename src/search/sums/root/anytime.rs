@@ -19,17 +19,13 @@ struct Improvement<'a> {
 }
 
 impl Run<'_> {
-    /// Like [`Run::solve_all`]. `prove` is called whenever the lower bound has had its turn.
-    pub(super) fn solve_in_time<'a>(
-        &self,
-        repairs: Repairs<'a>,
-        prove: Option<&mut dyn FnMut()>,
-    ) -> Result<bool, Stopped> {
+    /// Like [`Run::solve_all`].
+    pub(super) fn solve_in_time(&self, repairs: Repairs) -> Result<bool, Stopped> {
         // A plan takes some twenty times the memory of the set that it is filed under.
         let improvement =
             Improvement { repairs, drafts: Table::new(self.search.context.spare_memory / 8 / 20), level: 1 };
         match self.search.context.watch.has_deadline() {
-            true => self.solve_by_deadline(improvement, prove),
+            true => self.solve_by_deadline(improvement),
             false => self.solve_until_stopped(improvement),
         }
     }
@@ -52,11 +48,7 @@ impl Run<'_> {
         self.solve_all(watch)
     }
 
-    fn solve_by_deadline(
-        &self,
-        mut improvement: Improvement,
-        mut prove: Option<&mut dyn FnMut()>,
-    ) -> Result<bool, Stopped> {
+    fn solve_by_deadline(&self, mut improvement: Improvement) -> Result<bool, Stopped> {
         let (watch, is_small) = (self.search.context.watch, self.starts[0].set.len() < tuning::SLOW_ANSWERS);
         let started = watch.now();
         // Each repair takes four times as long as the last, and is worth that while the gains are large.
@@ -73,8 +65,8 @@ impl Run<'_> {
         }));
         // The exact search goes on at once, or after one round if a proof is wanted: should it run out, too little time
         // would be left to begin one.
-        let round_of_chance = self.has_solved_openers().then_some(u32::from(prove.is_some()));
-        let share = if prove.is_some() { tuning::SHARE_BEFORE_PROOF } else { 1.0 };
+        let round_of_chance = self.has_solved_openers().then_some(u32::from(self.scribe.is_some()));
+        let share = if self.scribe.is_some() { tuning::SHARE_BEFORE_PROOF } else { 1.0 };
         let turn =
             |parts: u32| watch.for_share(share).for_time(Some(watch.now().saturating_sub(started) / parts));
         let (mut stages, mut polishing_parts) = (4_u64, tuning::STINT_PARTS);
@@ -98,8 +90,9 @@ impl Run<'_> {
             outcome = self.raise_bounds(&turn(tuning::STINT_PARTS), stages);
             stages = stages.saturating_mul(2).min(64);
             self.report();
-            if let Some(prove) = prove.as_mut().filter(|_| outcome.is_err()) {
-                prove();
+            // A long proof cannot be begun once the time is up, so one is kept ready as the bound rises.
+            if let Some(scribe) = self.scribe.as_ref().filter(|_| outcome.is_err()) {
+                scribe.catch_up(self, watch, false);
             }
         }
         outcome

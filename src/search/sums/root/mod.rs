@@ -6,6 +6,7 @@
 //! | [`run`] | the lower bound of each start, and the checkpoint |
 //! | [`openers`] | the record of each opener |
 //! | [`anytime`], with [`repair`] and [`polish`] | how a run that may be cut short spends its time |
+//! | [`scribe`] | its proof, a part at a time |
 //! | [`ranking`] | the best few openers |
 
 mod anytime;
@@ -14,6 +15,7 @@ mod polish;
 mod ranking;
 mod repair;
 mod run;
+mod scribe;
 mod solve;
 
 pub use openers::{Fact, Facts};

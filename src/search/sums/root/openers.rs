@@ -6,9 +6,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use parking_lot::Mutex;
 
-use crate::game::{Guess, IMPOSSIBLE};
+use crate::game::{Guess, IMPOSSIBLE, Row};
 use crate::search::sums::Sums;
-use crate::search::{Node, Shard, Shortcut, Stopped, order};
+use crate::search::sums::model::Listed;
+use crate::search::{Node, Stopped, order};
 use crate::{parallel, tuning};
 
 /// The least cost after one opener is `lower`, or at least that.
@@ -65,12 +66,17 @@ impl Sums<'_> {
 pub struct Openers<'a> {
     pub search: Sums<'a>,
     pub node: Node<'a>,
+    /// The forced guesses that lead there.
+    pub rows: &'a [Row],
     pub facts: &'a Mutex<Facts>,
     /// What its [survey](Sums::survey) says that every opener costs at least.
     pub floor: u64,
     /// How many of the best are wanted.
     pub count: usize,
-    pub shard: Option<Shard>,
+    /// Which openers are for this search to settle.
+    pub is_ours: &'a (dyn Fn(Guess) -> bool + Sync),
+    /// Whether it begins with the likeliest of all the openers, even those that are not its own.
+    pub shares_leaders: bool,
     /// Called often, with an opener and its cost if that is the best so far.
     pub on_progress: &'a (dyn Fn(Option<(Guess, u64)>) -> Result<(), Stopped> + Sync),
 }
@@ -90,7 +96,8 @@ impl Openers<'_> {
     /// Works on `listed` until each is solved, or known to be worse than enough others or than `ceiling`.
     pub fn settle(&self, mut listed: Vec<Guess>, ceiling: u64) -> Result<(), Stopped> {
         let (search, context, node) = (self.search, self.search.context, self.node);
-        let choices = search.choices(node);
+        let mut choices = search.choices(node);
+        choices.rows = Some(self.rows);
         let ceiling = AtomicU64::new(ceiling);
         let lower_ceiling = || {
             let solved = self.facts.lock().solved();
@@ -110,6 +117,7 @@ impl Openers<'_> {
         };
 
         context.watch.check()?;
+        listed.retain(|&guess| self.shares_leaders || (self.is_ours)(guess));
         order::sort_by_weighted_estimate(search.context.matrix, node.set, &mut listed);
         let solve = |guess: Guess| {
             if !is_open(&guess) {
@@ -121,45 +129,26 @@ impl Openers<'_> {
             let best = (lower < ceiling).then(lower_ceiling).flatten();
             (self.on_progress)((best == Some((lower, guess))).then_some((guess, lower)))
         };
+
+        let leaders = if self.shares_leaders { tuning::LEADING_GUESSES } else { 0 };
         let (mut listed, mut led) = (listed.into_iter(), 0);
-        while led < tuning::LEADING_OPENERS
+        while led < leaders
             && let Some(guess) = listed.next()
         {
             solve(guess)?;
             // Among look-alikes, the most promising openers often cannot win in time, and then lower no ceiling.
             led += usize::from(self.facts.lock().0.get(&guess).is_none_or(|fact| fact.lower != IMPOSSIBLE));
         }
-        let mut others: Vec<Guess> =
-            listed.filter(|&guess| self.shard.is_none_or(|shard| shard.holds(guess))).collect();
 
-        // The classes of this many openers at a time fit in memory with room to spare.
-        let share = (context.spare_memory.min(1 << 31) / 8 / size_of_val(node.set)).max(1);
-        for openers in others.chunks(share).filter(|_| {
-            context.has(Shortcut::Batch)
-                && context.has(Shortcut::Table)
-                && search.model.has_batches(&search, node)
-        }) {
-            let (mut openers, mut rounds) = (openers.iter().copied().filter(is_open).collect::<Vec<_>>(), 0);
-            while openers.len() >= context.tuning.batched_openers {
-                context.note(Shortcut::Batch);
-                let wanted = |&guess: &Guess| {
-                    context.watch.check()?;
-                    let (lower, sets) = choices.wanted(guess, ceiling())?;
-                    self.facts.lock().add(guess, Fact { lower, is_exact: false });
-                    Ok(sets)
-                };
-                let sets = parallel::try_map::<_, _, Stopped>(&openers, wanted)?;
-                (self.on_progress)(None)?;
-                rounds += 1;
-                if rounds > tuning::BATCH_ROUNDS
-                    || !choices.survey_in_batches(&sets.into_iter().flatten().collect::<Vec<_>>())?
-                {
-                    break;
-                }
-                openers.retain(is_open);
-            }
-        }
-        others.retain(is_open);
-        parallel::try_map(&others, |&guess| solve(guess)).map(drop)
+        let mut others: Vec<Listed> =
+            listed.filter(|&guess| (self.is_ours)(guess)).filter(is_open).map(|guess| (0, guess)).collect();
+        choices.bound_in_batches(&mut others, ceiling(), &|bounds| {
+            bounds
+                .iter()
+                .for_each(|&(lower, guess)| self.facts.lock().add(guess, Fact { lower, is_exact: false }));
+            (self.on_progress)(None)
+        })?;
+        parallel::try_map(&others, |&(_, guess)| if (self.is_ours)(guess) { solve(guess) } else { Ok(()) })
+            .map(drop)
     }
 }

@@ -101,10 +101,12 @@ impl Sums<'_> {
         let openers = Openers {
             search: *self,
             node,
+            rows: &[],
             facts,
             floor: self.survey(node)?,
             count,
-            shard: None,
+            is_ours: &|_| true,
+            shares_leaders: true,
             on_progress,
         };
         let mut listed = openers.list(ceiling);

@@ -7,6 +7,7 @@ use parking_lot::Mutex;
 
 use super::Repairs;
 use super::openers::{Facts, Openers};
+use super::scribe::Scribe;
 use crate::game::Guess;
 use crate::search::sums::Sums;
 use crate::search::{Event, Incumbent, Journal, Method, Node, Plan, Start, Stopped, Task, Watch};
@@ -18,7 +19,9 @@ pub struct Run<'a> {
     pub(super) incumbent: &'a Incumbent,
     pub(super) starts: &'a [Start],
     standings: Vec<Standing>,
-    journal: &'a Journal,
+    pub(super) journal: &'a Journal,
+    /// Present if a proof is wanted.
+    pub(super) scribe: Option<Scribe>,
     last_report: Mutex<Duration>,
 }
 
@@ -66,6 +69,7 @@ impl<'a> Run<'a> {
             starts,
             standings,
             journal,
+            scribe: None,
             last_report: Mutex::new(search.context.watch.now()),
         }
     }
@@ -112,12 +116,10 @@ impl<'a> Run<'a> {
 
     /// Finds the optimal tree or, for a shard, settles its share of the openers. Says whether the
     /// facts that it began with held up, which they do unless a checkpoint was tampered with.
-    ///
-    /// With a time limit, `prove` is called now and then while the lower bound rises.
-    pub fn search<'s>(&self, repairs: Repairs<'s>, prove: Option<&mut dyn FnMut()>) -> Result<bool, Stopped> {
+    pub fn search(&self, repairs: Repairs) -> Result<bool, Stopped> {
         let watch = self.search.context.watch;
         watch.report(Event::Task(Task::Searching));
-        if self.journal.job.shard.is_none() && !self.solve_in_time(repairs, prove)? {
+        if self.journal.job.shard.is_none() && !self.solve_in_time(repairs)? {
             return Ok(false);
         }
         self.finish()
@@ -152,6 +154,25 @@ impl<'a> Run<'a> {
         if self.search.counts_losses() { merit.lost.max(merit.late) } else { merit.total }
     }
 
+    /// The openers of one start that are known not to beat its plan, in list order.
+    pub(super) fn settled_openers(&self, at: usize) -> Vec<Guess> {
+        let best = self.best_cost(at);
+        self.standings[at]
+            .facts
+            .lock()
+            .0
+            .iter()
+            .filter(|(_, fact)| fact.lower >= best)
+            .map(|(&guess, _)| guess)
+            .collect()
+    }
+
+    /// Whether an earlier run knew that of `opener`.
+    pub(super) fn was_settled(&self, at: usize, opener: Guess) -> bool {
+        let fact = self.journal.earlier.facts.get(at).and_then(|facts| facts.0.get(&opener));
+        fact.is_some_and(|fact| fact.lower >= self.best_cost(at))
+    }
+
     fn offer(&self, at: usize, plan: Option<Plan>) {
         plan.into_iter().for_each(|plan| self.incumbent.offer(at, plan, Method::Search));
     }
@@ -164,10 +185,23 @@ impl<'a> Run<'a> {
             return search.plan(node, ceiling).map(|plan| self.offer(at, plan));
         }
         search.context.watch.lenient().check()?;
-        let (floor, on_progress) = (search.survey(node)?, &|best| self.on_progress(at, best));
+        let (floor, on_progress) =
+            (search.survey(node)?, &|best| self.on_progress(search.context.watch, at, best));
         standing.raise(floor);
-        let shard = self.journal.job.shard;
-        let openers = Openers { search, node, facts: &standing.facts, floor, count: 1, shard, on_progress };
+        let is_ours = &|guess| self.journal.is_ours(guess, self.best_cost(at));
+        // A shard that has been given a tree need not find a low ceiling for itself.
+        let shares_leaders = self.journal.start.is_none() || self.journal.job.shard.is_none();
+        let openers = Openers {
+            search,
+            node,
+            rows: &self.starts[at].rows,
+            facts: &standing.facts,
+            floor,
+            count: 1,
+            is_ours,
+            shares_leaders,
+            on_progress,
+        };
         let listed = openers.list(self.best_cost(at) + 1);
         standing.is_listed.store(true, Ordering::Release);
         openers.settle(listed, ceiling)?;
@@ -229,10 +263,11 @@ impl<'a> Run<'a> {
         Ok(true)
     }
 
-    fn on_progress(&self, at: usize, best: Option<(Guess, u64)>) -> Result<(), Stopped> {
+    fn on_progress(&self, watch: &Watch, at: usize, best: Option<(Guess, u64)>) -> Result<(), Stopped> {
         if let Some((guess, cost)) = best.filter(|_| self.starts[at].set.len() >= tuning::SLOW_ANSWERS) {
             self.build(at, guess, cost)?;
         }
+        self.scribe.iter().for_each(|scribe| scribe.keep_up(self, watch));
         let now = self.search.context.watch.now();
         if let Some(mut last) =
             self.last_report.try_lock().filter(|last| now > **last + Duration::from_millis(200))
@@ -246,8 +281,9 @@ impl<'a> Run<'a> {
     /// Reports the bounds, and saves the checkpoint if one is due.
     pub fn report(&self) {
         let open = |(at, standing): (usize, &Standing)| {
-            let ceiling = self.search.ceiling_after(self.best_cost(at));
-            let is_ours = |&guess: &Guess| self.journal.job.shard.is_none_or(|shard| shard.holds(guess));
+            let best = self.best_cost(at);
+            let (ceiling, is_ours) =
+                (self.search.ceiling_after(best), |&guess: &Guess| self.journal.is_ours(guess, best));
             let facts = standing.facts.lock();
             facts
                 .0

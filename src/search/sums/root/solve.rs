@@ -1,37 +1,13 @@
 //! From a puzzle to its solution: a first tree, the run, and the proof of what it has shown.
 
+use super::scribe::Scribe;
 use super::{Repairs, Run};
 use crate::error::{Error, ErrorKind, Result};
 use crate::proof::Proof;
 use crate::search::sums::Sums;
 use crate::search::worst::Failure;
-use crate::search::{Context, Incumbent, Journal, Solution, Start, Status, Stopped, Watch, counted};
+use crate::search::{Context, Incumbent, Journal, Solution, Start, Status, Stopped, counted};
 use crate::tuning;
-
-/// The strongest proof that a run has had the time for.
-struct Prover {
-    /// `None` if none is wanted.
-    proof: Option<Proof>,
-    error: Option<Error>,
-}
-
-impl Prover {
-    /// Proves the present bounds of `run`, unless `watch` runs out first.
-    fn catch_up(&mut self, run: &Run, watch: &Watch) {
-        let costs = run.lower_bounds();
-        let lower_bound = run.with_forced(costs.iter().copied());
-        let Some(proof) =
-            self.proof.as_mut().filter(|proof| proof.lower_bound < lower_bound && self.error.is_none())
-        else {
-            return;
-        };
-        let turns = proof.puzzle.turns();
-        match run.search.with_watch(watch).prove(run.starts, turns, &costs) {
-            Ok((lemmas, root)) => (proof.lower_bound, proof.lemmas, proof.root) = (lower_bound, lemmas, root),
-            Err(error) => self.error = Some(error).filter(|error| error.kind() != ErrorKind::Stopped),
-        }
-    }
-}
 
 impl Sums<'_> {
     /// Gives `incumbent` a tree to start from. Unless games play on, that has to be within the limit, and
@@ -85,12 +61,10 @@ impl Sums<'_> {
             }
         }
         let mut run = Run::new(*self, incumbent, starts, journal);
+        run.scribe = with_proof.then(|| Scribe::new(counted::proof(puzzle, objective), starts.len()));
         run.report();
 
-        // A long proof cannot be begun once the time is up, so one is kept ready as the bound rises.
-        let mut prover = Prover { proof: with_proof.then(|| counted::proof(puzzle, objective)), error: None };
-        let mut prove = || prover.catch_up(&run, watch);
-        let mut outcome = run.search(repairs, with_proof.then_some(&mut prove));
+        let mut outcome = run.search(repairs);
         if outcome.is_err() || journal.job.shard.is_some() {
             incumbent.play_scores(matrix, watch, starts);
         }
@@ -111,15 +85,18 @@ impl Sums<'_> {
         };
         run.report();
         run.save(outcome.is_ok());
-        prover.catch_up(&run, lenient);
-
-        if let Some(gap) = prover.error.take_if(|error| error.kind() == ErrorKind::Invalid) {
-            return Err(Error::input(gap.to_string()));
-        }
+        run.scribe.iter().for_each(|scribe| scribe.catch_up(&run, lenient, status == Status::Partial));
+        let (proof, error) = run.scribe.take().map(Scribe::finish).unzip();
+        let (save_error, memory_error) = match error.flatten() {
+            Some(gap) if gap.kind() == ErrorKind::Invalid => return Err(Error::input(gap.to_string())),
+            Some(unsaved) if unsaved.kind() == ErrorKind::Io => (Some(unsaved), None),
+            other => (None, other),
+        };
         let tree = run.tree();
         Ok(Solution {
-            proof: prover.proof.map(|proof| Proof { tree: Some(tree.clone()), ..proof }),
-            memory_error: prover.error,
+            proof: proof.map(|proof| Proof { tree: Some(tree.clone()), ..proof }),
+            save_error,
+            memory_error,
             ..Solution::new(status, objective, Some((tree, incumbent.method())), run.lower_bound())
         })
     }

@@ -1,0 +1,50 @@
+//! Writes a proof to a file while the run goes on.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use parking_lot::Mutex;
+
+use super::file::Target;
+use crate::error::{Error, Result};
+use crate::proof::{Part, Proof, Writer};
+use crate::search::{Job, Outlet};
+
+pub struct ProofFile {
+    path: PathBuf,
+    job: Job,
+    /// `None` once it has ended, or failed.
+    writer: Mutex<Option<Writer<Target>>>,
+}
+
+impl ProofFile {
+    /// The path `-` is standard output.
+    pub fn open(path: &Path, job: &Job) -> Result<Self> {
+        let target = if path == Path::new("-") {
+            Ok(Target::Stream(Box::new(io::stdout())))
+        } else {
+            Target::open(path)
+        };
+        let writer = Writer::new(target.map_err(|cause| Error::io("write", path, cause))?);
+        Ok(Self { path: path.to_owned(), job: job.clone(), writer: Mutex::new(Some(writer)) })
+    }
+
+    fn failed(&self, cause: io::Error) -> Error {
+        Error::io("write", &self.path, cause)
+    }
+}
+
+impl Outlet for ProofFile {
+    fn part(&self, part: &Part) -> Result<()> {
+        let writer = &mut *self.writer.lock();
+        let written = writer
+            .as_mut()
+            .map_or(Ok(()), |writer| writer.part((&self.job.puzzle, self.job.objective), part));
+        written.inspect_err(|_| *writer = None).map_err(|cause| self.failed(cause))
+    }
+
+    fn end(&self, proof: &Proof) -> Result<bool> {
+        let Some(writer) = self.writer.lock().take() else { return Ok(false) };
+        writer.end(proof).and_then(Target::commit).map(|()| true).map_err(|cause| self.failed(cause))
+    }
+}
