@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::*;
 use crate::Engine;
-use crate::error::ErrorKind;
+use crate::error::{ErrorKind, Result};
 use crate::game::{Guess, Mode};
 use crate::testing::{BruteForce, MODES, any_puzzle, avoiding, grid_game, weighed, word_game};
 
@@ -70,6 +70,8 @@ fn a_core_that_needs_a_hint_does_not_rule_out_a_guess_that_avoids_it() {
         let puzzle = Puzzle::new(game.clone()).with_mode(Mode::Hard);
         Proof {
             least_worst: None,
+            parts: Vec::new(),
+            kept: 0,
             puzzle,
             objective: Objective::Worst,
             lower_bound: 4,
@@ -92,6 +94,8 @@ fn claim(answers: &str, probes: &str, mode: Mode, turns: u32, argue: impl Fn(&mu
     let (puzzle, lemmas) = (Puzzle::new(game).with_mode(mode), vec![lemma]);
     Proof {
         least_worst: None,
+        parts: Vec::new(),
+        kept: 0,
         puzzle,
         objective: Objective::Worst,
         lower_bound: u64::from(turns) + 1,
@@ -134,6 +138,8 @@ fn cores_that_are_peeled_off_are_counted() {
         let puzzle = Puzzle::new(game.clone()).with_mode(mode);
         let proof = Proof {
             least_worst: None,
+            parts: Vec::new(),
+            kept: 0,
             puzzle,
             objective: Objective::Worst,
             lower_bound: u64::from(turns) + 1,
@@ -316,6 +322,8 @@ fn a_dominant_guess_answers_only_for_the_probes_that_keep_its_classes_together()
         let (puzzle, objective) = (Puzzle::new(game).with_mode(mode), Objective::Average);
         let proof = Proof {
             least_worst: None,
+            parts: Vec::new(),
+            kept: 0,
             puzzle,
             objective,
             lower_bound: cost,
@@ -388,6 +396,8 @@ fn a_guess_that_wins_against_another_secret_is_refused() {
     let lemmas = vec![Lemma { set: Some(vec![0, 1]), ..Lemma::default() }];
     let proof = Proof {
         least_worst: None,
+        parts: Vec::new(),
+        kept: 0,
         puzzle: Puzzle::new(game),
         objective: Objective::Worst,
         lower_bound: 1000,

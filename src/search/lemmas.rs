@@ -305,7 +305,8 @@ mod tests {
         let stop = Stop::new();
         let watch = &Watch::new(Duration::default, stop.clone(), None);
         let tuning = &Tuning::default();
-        let prover = Prover::new(Context { matrix, watch, tuning, spare_memory: 0 }, 0);
+        let kept = &Kept::default();
+        let prover = Prover::new(Context { matrix, watch, tuning, spare_memory: 0 }, 0, kept);
         let root = vec![prover.claim(&Start::all(matrix, &puzzle)[0], 3, 1)];
         let guesses: Vec<Guess> = puzzle.game.guesses().collect();
         let refute = |_| {

@@ -117,3 +117,10 @@ fn files_that_hold_a_rule_or_a_matrix_still_open() {
     folder.expect("merge matrix-v5.checkpoint", 0, json!({"status": "optimal", "total": 9}));
     folder.expect("solve --matrix who-v1.npy --minimize average", 0, json!({"total": 9}));
 }
+
+#[test]
+fn proofs_in_parts_and_records_still_open() {
+    let folder = with_fixtures();
+    folder.expect("verify parts-v4.proof --record record", 0, json!({"valid": true, "total": 206}));
+    folder.expect("merge record shard-v1.record", 0, json!({"settled": true, "upper_bound": 206}));
+}

@@ -116,7 +116,8 @@ impl Sums<'_> {
             let are_left = |set: &[Answer]| set.iter().all(|answer| left.contains(answer.index()));
             if are_left(samples)
                 && class.set.len() < node.set.len()
-                && class.turns >= node.turns
+                // A turn for each answer is as good as any number.
+&& (class.turns >= node.turns || self.timely(class.turns) as usize >= class.set.len())
                 && class.cost == self.kind_of_cost()
                 && are_left(&class.set)
             {

@@ -25,7 +25,7 @@ mod inside;
 mod losses;
 mod model;
 mod plain;
-mod prove;
+pub mod prove;
 pub mod root;
 mod sweeps;
 mod touch_up;

@@ -28,7 +28,8 @@ fn random_engine(rng: &mut Rng) -> Engine {
     if rng.bool() {
         Shortcut::ALL.iter().for_each(|&rule| engine.tuning.switch(rule, rng.bool()));
     }
-    engine
+    // Without cores, the proof of a long game grows past what a tiny memory allows.
+    if engine.tuning.has(Shortcut::Cores) { engine } else { engine.with_memory(usize::MAX / 2) }
 }
 
 /// An engine that stops once it has read a [`ticking_clock`] as often as `limit` has milliseconds.
@@ -388,7 +389,10 @@ fn the_prover_notices_the_gap_that_a_false_bound_leaves() {
         Context { matrix, watch: &Watch::default(), tuning: &Tuning::default(), spare_memory: 1 << 30 };
     let (searches, starts) = (Searches::new(context), Start::all(matrix, &puzzle));
     let search = searches.sums(context, Objective::Average, &starts);
-    let prove = |total| search.prove(&starts, NO_LIMIT, &[total]);
+    let prove = |cost| {
+        let goal = sums::prove::Goal { start: &starts[0], cost, only: None, earlier: &[] };
+        search.prove(&[goal], NO_LIMIT, &Default::default()).map(drop)
+    };
     assert!(prove(905).is_ok());
     assert!(prove(906).unwrap_err().to_string().contains("the proof has a gap"));
 }

@@ -16,8 +16,8 @@ fn eager_engine() -> Engine {
 }
 
 /// Few letters make classes that are hard, and that lie inside each other.
-fn crowded_puzzle(rng: &mut Rng) -> Puzzle {
-    let puzzle = Puzzle::new(word_game(rng, 2, 9, 16, 10));
+fn crowded_puzzle(rng: &mut Rng, answers: usize) -> Puzzle {
+    let puzzle = Puzzle::new(word_game(rng, 2, 3 + answers as u8 / 4, answers, answers));
     if rng.bool() { weighed(rng, puzzle) } else { puzzle }
 }
 
@@ -26,11 +26,11 @@ fn lemmas(proof: &mut Proof) -> impl Iterator<Item = &mut Lemma> {
 }
 
 #[test]
-fn classes_inside_a_set_keep_the_optimum_and_are_checked() {
-    let (engine, mut with_lemma) = (eager_engine(), 0);
-    for seed in 0..150 {
-        let puzzle = crowded_puzzle(&mut Rng::with_seed(seed));
-        let (limited, free) = (within(&puzzle, 3), BruteForce::new(&puzzle).total(20).unwrap());
+fn classes_inside_a_set_keep_the_optimum_of_brute_force() {
+    let engine = eager_engine();
+    for seed in 0..100 {
+        let puzzle = crowded_puzzle(&mut Rng::with_seed(seed), 20);
+        let (limited, free) = (within(&puzzle, 3), BruteForce::new(&puzzle).total(30).unwrap());
         for (puzzle, objective, least) in [
             (puzzle, Objective::Average, free),
             (limited.clone(), Objective::Losses, BruteForce::losses(&limited)),
@@ -38,16 +38,40 @@ fn classes_inside_a_set_keep_the_optimum_and_are_checked() {
             let solution = engine.solve(&puzzle, objective).unwrap();
             assert_eq!(solution.lower_bound, least.into(), "seed {seed}");
             check_proof(&solution, seed);
-
-            let mut forged = solution.proof().unwrap().clone();
-            let Some(lemma) = lemmas(&mut forged).find(|lemma| !lemma.inside.is_empty()) else { continue };
-            lemma.inside.push(lemma.inside[0]);
-            assert!(forged.verify().unwrap_err().to_string().contains("is not inside"), "seed {seed}");
-            with_lemma += 1;
         }
     }
-    assert!(with_lemma > 0);
     assert!(engine.tuning.uses.of(Shortcut::Inside) > 0 || !cfg!(debug_assertions));
+}
+
+#[test]
+fn lemmas_inside_a_set_have_to_be_disjoint_and_to_reach_its_cost() {
+    let (mut without, mut met) = (Engine::new(), 0);
+    without.tuning.switch(Shortcut::Inside, false);
+    for seed in 0..30 {
+        let puzzle = crowded_puzzle(&mut Rng::with_seed(seed), 40);
+        let solution = eager_engine().solve(&puzzle, Objective::Average).unwrap();
+        assert_eq!(
+            solution.tree(),
+            without.solve(&puzzle, Objective::Average).unwrap().tree(),
+            "seed {seed}"
+        );
+        check_proof(&solution, seed);
+
+        let fault = |damage: fn(&mut Lemma)| {
+            let mut forged = solution.proof().unwrap().clone();
+            damage(lemmas(&mut forged).find(|lemma| !lemma.inside.is_empty())?);
+            Some(forged.verify().unwrap_err().to_string())
+        };
+        if let Some(twice) = fault(|lemma| lemma.inside.push(lemma.inside[0])) {
+            assert!(twice.contains("is not inside"), "seed {seed}");
+            assert!(
+                fault(|lemma| lemma.cost = lemma.cost.map(|cost| 2 * cost)).unwrap().contains("lemma"),
+                "seed {seed}"
+            );
+            met += 1;
+        }
+    }
+    assert!(met > 0);
 }
 
 /// However its lemmas are changed, a proof of one more than the optimum has to fail.
@@ -55,7 +79,7 @@ fn classes_inside_a_set_keep_the_optimum_and_are_checked() {
 fn no_forged_part_proves_too_much() {
     for seed in 0..150 {
         let rng = &mut Rng::with_seed(seed);
-        let puzzle = crowded_puzzle(rng);
+        let puzzle = crowded_puzzle(rng, 20);
         let proof = eager_engine().solve(&puzzle, Objective::Average).unwrap().proof.unwrap();
         assert!(!proof.parts.is_empty(), "seed {seed}");
         for _ in 0..10 {
