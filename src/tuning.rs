@@ -130,7 +130,7 @@ table! {
         /// Below this size, a sweep is always quicker than a batch.
         batched_answers: usize = 24, tested in 3..6,
         /// A batch takes about as long as sweeping its position this many times.
-        batch_sweeps: usize = 40, tested in 0..1,
+        batch_sweeps: usize = 80, tested in 0..1,
         /// From this many answers up, the class of an opener is kept for the sets that it lies inside.
         filed_answers: usize = 48, tested in 3..5,
         /// From this many answers up, the openers of a position are proven in parts.

@@ -31,10 +31,21 @@ impl Expansion<'_> {
     /// Whether so many `guesses` may be worth batches.
     pub fn has_batches(&self, guesses: usize) -> bool {
         let (search, context) = (&self.search, self.search.context);
+        // A guess tends to want a quarter of the answers surveyed.
         guesses >= context.tuning.batched_guesses
+            && guesses * self.node.set.len() / 4 > self.price()
             && context.has(Shortcut::Batch)
             && context.has(Shortcut::Table)
             && search.model.has_batches(search, self.node)
+    }
+
+    /// A round of batches takes about as long as sweeping this many answers. Sweeps are quicker with fewer codes.
+    fn price(&self) -> usize {
+        /// A guess takes as long as so many answers, besides those of the position.
+        const OVERHEAD: usize = 800;
+        let context = self.search.context;
+        context.tuning.batch_sweeps * (self.node.set.len() + OVERHEAD) * 256
+            / context.matrix.codes().clamp(32, 256)
     }
 
     /// Raises the bounds of `listed` for as long as batches pay, and drops those that reach `ceiling`.
@@ -81,7 +92,7 @@ impl Expansion<'_> {
         requests.sort_unstable_by_key(|request| (request.set.len(), &request.set, request.harmless));
         requests.dedup_by_key(|request| &request.set);
         let answers: usize = requests.iter().map(|request| request.set.len()).sum();
-        if answers <= context.tuning.batch_sweeps * (self.node.set.len() + 100) {
+        if answers <= self.price() {
             return Ok(false);
         }
         context.note(Shortcut::Batch);

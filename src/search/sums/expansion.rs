@@ -124,11 +124,13 @@ impl<'a> Expansion<'a> {
         }
         let mut listed = search.listing(node, self.branches, range.start..range.end.min(ceiling()));
         // Batches begin with the same work, so the guesses are not sifted if the likeliest show that there will be some.
-        let mut others = listed.split_off(listed.len().min(2 * search.context.tuning.batched_guesses));
+        let sample = 2 * search.context.tuning.batched_guesses;
+        let mut others = listed.split_off(listed.len().min(sample));
         let sift =
             |listed: &mut Vec<Listed>| search.model.sift(search, node, self.branches, listed, ceiling());
         sift(&mut listed);
-        if !(node.pool.is_free() && self.has_batches(listed.len())) {
+        let has_batches = |guesses: usize| node.pool.is_free() && self.has_batches(guesses);
+        if !has_batches(others.len() * listed.len() / sample) {
             sift(&mut others);
         }
         listed.append(&mut others);
@@ -152,7 +154,7 @@ impl<'a> Expansion<'a> {
                 Ok(())
             })
         };
-        if !node.pool.is_free() || !self.has_batches(listed.len()) {
+        if !has_batches(listed.len()) {
             return try_all(&listed);
         }
         let mut others =

@@ -28,9 +28,10 @@ fn lemmas(proof: &mut Proof) -> impl Iterator<Item = &mut Lemma> {
 #[test]
 fn classes_inside_a_set_keep_the_optimum_of_brute_force() {
     let engine = eager_engine();
-    for seed in 0..100 {
-        let puzzle = crowded_puzzle(&mut Rng::with_seed(seed), 20);
-        let (limited, free) = (within(&puzzle, 3), BruteForce::new(&puzzle).total(30).unwrap());
+    for seed in 0..400 {
+        let rng = &mut Rng::with_seed(seed);
+        let puzzle = if seed % 2 == 0 { Puzzle::new(grid_game(rng, 20, 20)) } else { varied_puzzle(rng) };
+        let (limited, free) = (within(&puzzle, 3), BruteForce::new(&puzzle).total(40).unwrap());
         for (puzzle, objective, least) in [
             (puzzle, Objective::Average, free),
             (limited.clone(), Objective::Losses, BruteForce::losses(&limited)),
@@ -79,7 +80,7 @@ fn lemmas_inside_a_set_have_to_be_disjoint_and_to_reach_its_cost() {
 fn no_forged_part_proves_too_much() {
     for seed in 0..150 {
         let rng = &mut Rng::with_seed(seed);
-        let puzzle = crowded_puzzle(rng, 20);
+        let puzzle = crowded_puzzle(rng, 16);
         let proof = eager_engine().solve(&puzzle, Objective::Average).unwrap().proof.unwrap();
         assert!(!proof.parts.is_empty(), "seed {seed}");
         for _ in 0..10 {
