@@ -129,7 +129,7 @@ impl Expansion<'_> {
         let partition = self.splits().of(guess);
         let mut trial = Trial::count(self, Node { pool: &Pool::Free, ..node }, guess, &partition, ceiling);
         // A batch costs more the more answers its sets are drawn from, and a sweep does not.
-        let large = search.context.tuning.batched_answers.max(node.set.len() / 64);
+        let large = search.context.tuning.batched_answers.max((node.set.len() / 2).isqrt());
         let (mut gains, mut sum) = (Vec::new(), 0_u64);
         for at in 0..trial.parts.len() {
             if trial.lower().saturating_add(sum) >= ceiling {
