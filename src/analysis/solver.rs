@@ -1,7 +1,7 @@
 //! The solver: what it keeps, how a call runs, and the exact search itself.
 
 use std::fmt;
-use std::path::PathBuf;
+
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
@@ -51,13 +51,17 @@ pub struct Solver {
 
 /// How a run is shared out, and where it keeps its work.
 #[derive(Clone, Default)]
-#[cfg_attr(target_family = "wasm", expect(dead_code, reason = "there are no files"))]
+
 struct LongRun {
     shard: Option<Shard>,
     checked: Option<Arc<ShardRecord>>,
-    checkpoint: Option<PathBuf>,
-    proof: Option<PathBuf>,
+    #[cfg(not(target_family = "wasm"))]
+    checkpoint: Option<std::path::PathBuf>,
+    proof: Option<Opener>,
 }
+
+/// Opens the place that the proof of a job goes to.
+type Opener = Arc<dyn Fn(&Job) -> Result<Arc<dyn Outlet>> + Send + Sync>;
 
 struct Kept {
     workspaces: Workspaces,
@@ -116,7 +120,7 @@ impl Solver {
     /// openers.
     #[cfg(not(target_family = "wasm"))]
     #[must_use]
-    pub fn with_checkpoint(self, path: impl Into<PathBuf>, shard: Option<Shard>) -> Self {
+    pub fn with_checkpoint(self, path: impl Into<std::path::PathBuf>, shard: Option<Shard>) -> Self {
         Self { long: LongRun { checkpoint: Some(path.into()), shard, ..self.long }, ..self }
     }
 
@@ -127,12 +131,25 @@ impl Solver {
         Self { long: LongRun { shard: Some(shard), checked: checked.map(Arc::new), ..self.long }, ..self }
     }
 
-    /// Has the proof of a solution go to `path` a part at a time, so that it need not fit the memory. The path `-` is standard output.
+    /// Has the proof of a solution go to `path` a part at a time, so that it need not fit the memory.
     #[cfg(not(target_family = "wasm"))]
     #[must_use]
-    pub fn with_proof_file(self, path: impl Into<PathBuf>) -> Self {
-        let solver = self.with_proof(true);
-        Self { long: LongRun { proof: Some(path.into()), ..solver.long }, ..solver }
+    pub fn with_proof_file(mut self, path: impl Into<std::path::PathBuf>) -> Self {
+        let path = path.into();
+        self.long.proof = Some(Arc::new(move |job| Ok(Arc::new(crate::store::ProofFile::open(&path, job)?))));
+        self.with_proof(true)
+    }
+
+    /// Likewise, to the stream that `open` gives for each proof.
+    #[cfg(not(target_family = "wasm"))]
+    #[must_use]
+    pub fn with_proof_stream<W: std::io::Write + Send + 'static>(
+        mut self,
+        open: impl Fn() -> W + Send + Sync + 'static,
+    ) -> Self {
+        self.long.proof =
+            Some(Arc::new(move |job| Ok(Arc::new(crate::store::ProofFile::on_stream(open(), job)))));
+        self.with_proof(true)
     }
 
     /// The same solver for a question on the side, which gets no proof and leaves the files alone.
@@ -222,15 +239,11 @@ impl Solver {
         Ok(Solution { seconds: watch.now().saturating_sub(started).as_secs_f64(), ..solution })
     }
 
-    /// Where the proof of `job` goes, if to a file.
-    #[cfg_attr(target_family = "wasm", expect(unused_variables, reason = "there are no files"))]
+    /// Where the proof of `job` goes, unless it stays in the solution.
     fn outlet(&self, job: &Job) -> Result<Option<Arc<dyn Outlet>>> {
-        #[cfg(not(target_family = "wasm"))]
-        if let Some(path) = self.long.proof.as_ref().filter(|_| self.engine.proof) {
-            job.shard.iter().try_for_each(|_| ShardRecord::check_job(&job.puzzle, job.objective))?;
-            return Ok(Some(Arc::new(crate::store::ProofFile::open(path, job)?)));
-        }
-        Ok(None)
+        let Some(open) = self.long.proof.as_ref().filter(|_| self.engine.proof) else { return Ok(None) };
+        job.shard.iter().try_for_each(|_| ShardRecord::check_job(&job.puzzle, job.objective))?;
+        open(job).map(Some)
     }
 
     pub(super) fn incumbents(&self) -> &Incumbents {

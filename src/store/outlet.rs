@@ -18,15 +18,16 @@ pub struct ProofFile {
 }
 
 impl ProofFile {
-    /// The path `-` is standard output.
     pub fn open(path: &Path, job: &Job) -> Result<Self> {
-        let target = if path == Path::new("-") {
-            Ok(Target::Stream(Box::new(io::stdout())))
-        } else {
-            Target::open(path)
-        };
-        let writer = Writer::new(target.map_err(|cause| Error::io("write", path, cause))?);
-        Ok(Self { path: path.to_owned(), job: job.clone(), writer: Mutex::new(Some(writer)) })
+        Ok(Self::new(path, Target::open(path).map_err(|cause| Error::io("write", path, cause))?, job))
+    }
+
+    pub fn on_stream(stream: impl io::Write + Send + 'static, job: &Job) -> Self {
+        Self::new(Path::new("the proof"), Target::Stream(Box::new(stream)), job)
+    }
+
+    fn new(path: &Path, target: Target, job: &Job) -> Self {
+        Self { path: path.to_owned(), job: job.clone(), writer: Mutex::new(Some(Writer::new(target))) }
     }
 
     fn failed(&self, cause: io::Error) -> Error {

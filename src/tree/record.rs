@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::replies::MatrixRecord;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::game::attributes::Attribute;
 use crate::game::{
     Attributes, Game, Guess, Letters, Mode, Peaks, Pegs, Puzzle, Row, Rule, Rules, Script, Spelling,
@@ -196,7 +196,7 @@ pub fn parse_json<T: serde::de::DeserializeOwned>(json: &[u8]) -> Result<T> {
 /// The error for a file of ours that cannot be read.
 pub fn damaged(cause: &serde_json::Error) -> Error {
     if cause.is_io() {
-        return Error::new(crate::ErrorKind::Io, format!("cannot read the file: {cause}"));
+        return Error::new(ErrorKind::Io, format!("cannot read the file: {cause}"));
     }
     let state = if cause.is_eof() { "cut short" } else { "damaged" };
     Error::invalid(format!("the file is {state}: {cause}"))

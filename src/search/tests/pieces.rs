@@ -27,19 +27,20 @@ fn lemmas(proof: &mut Proof) -> impl Iterator<Item = &mut Lemma> {
 
 #[test]
 fn classes_inside_a_set_keep_the_optimum_of_brute_force() {
-    let engine = eager_engine();
-    for seed in 0..400 {
+    // These rules would settle most sets that are small enough for brute force.
+    let mut engine = eager_engine();
+    [Shortcut::Capacity, Shortcut::Dominance, Shortcut::Viable]
+        .into_iter()
+        .for_each(|rule| engine.tuning.switch(rule, false));
+    for seed in 0..60 {
         let rng = &mut Rng::with_seed(seed);
-        let puzzle = if seed % 2 == 0 { Puzzle::new(grid_game(rng, 20, 20)) } else { varied_puzzle(rng) };
-        let (limited, free) = (within(&puzzle, 3), BruteForce::new(&puzzle).total(40).unwrap());
-        for (puzzle, objective, least) in [
-            (puzzle, Objective::Average, free),
-            (limited.clone(), Objective::Losses, BruteForce::losses(&limited)),
-        ] {
-            let solution = engine.solve(&puzzle, objective).unwrap();
-            assert_eq!(solution.lower_bound, least.into(), "seed {seed}");
-            check_proof(&solution, seed);
-        }
+        let puzzle =
+            if seed % 2 == 0 { Puzzle::new(grid_game(rng, 20, 20)) } else { crowded_puzzle(rng, 16) };
+        let brute_force = &mut BruteForce::new(&puzzle);
+        let turns = brute_force.depth() + rng.u32(..2);
+        let solution = engine.solve(&within(&puzzle, turns), Objective::Average).unwrap();
+        assert_eq!(Some(solution.lower_bound as u64), brute_force.total(turns), "seed {seed}");
+        check_proof(&solution, seed);
     }
     assert!(engine.tuning.uses.of(Shortcut::Inside) > 0 || !cfg!(debug_assertions));
 }

@@ -205,7 +205,8 @@ fn batches_without_weights_keep_the_least_weighted_total() {
     let rng = &mut Rng::with_seed(3);
     let game = word_game(rng, 3, 9, 300, 500);
     let puzzle = Puzzle::new(game.with_weights(|_| rng.u64(5..=9)).unwrap());
-    let (with, mut without) = (Engine::new().with_proof(true), Engine::new());
+    let (mut with, mut without) = (Engine::new().with_proof(true), Engine::new());
+    with.tuning.batch_sweeps = 1;
     without.tuning.switch(Shortcut::Batch, false);
     let solution = with.solve(&puzzle, Objective::Average).unwrap();
     assert!(with.tuning.uses.of(Shortcut::Batch) > 0 || !cfg!(debug_assertions));

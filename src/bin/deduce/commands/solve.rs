@@ -132,6 +132,7 @@ impl Files {
     /// `solver`, which writes the proof as it goes.
     pub fn apply(&self, solver: Solver) -> Solver {
         match &self.proof {
+            _ if self.is_proof_printed() => solver.with_proof_stream(std::io::stdout),
             Some(path) => solver.with_proof_file(path),
             None => solver,
         }
