@@ -27,22 +27,18 @@ fn lemmas(proof: &mut Proof) -> impl Iterator<Item = &mut Lemma> {
 
 #[test]
 fn classes_inside_a_set_keep_the_optimum_of_brute_force() {
-    // These rules would settle most sets that are small enough for brute force.
-    let mut engine = eager_engine();
-    [Shortcut::Capacity, Shortcut::Dominance, Shortcut::Viable]
-        .into_iter()
-        .for_each(|rule| engine.tuning.switch(rule, false));
-    for seed in 0..60 {
-        let rng = &mut Rng::with_seed(seed);
-        let puzzle =
-            if seed % 2 == 0 { Puzzle::new(grid_game(rng, 20, 20)) } else { crowded_puzzle(rng, 16) };
-        let brute_force = &mut BruteForce::new(&puzzle);
-        let turns = brute_force.depth() + rng.u32(..2);
-        let solution = engine.solve(&within(&puzzle, turns), Objective::Average).unwrap();
-        assert_eq!(Some(solution.lower_bound as u64), brute_force.total(turns), "seed {seed}");
+    let engine = eager_engine();
+    // Few games that are small enough for brute force meet the rule.
+    for seed in [0, 28, 29] {
+        let (puzzle, before) = (
+            Puzzle::new(word_game(&mut Rng::with_seed(seed), 2, 14, 22, 40)),
+            engine.tuning.uses.of(Shortcut::Inside),
+        );
+        let solution = engine.solve(&puzzle, Objective::Average).unwrap();
+        assert!(engine.tuning.uses.of(Shortcut::Inside) > before || !cfg!(debug_assertions), "seed {seed}");
+        assert_eq!(Some(solution.lower_bound as u64), BruteForce::new(&puzzle).total(22), "seed {seed}");
         check_proof(&solution, seed);
     }
-    assert!(engine.tuning.uses.of(Shortcut::Inside) > 0 || !cfg!(debug_assertions));
 }
 
 #[test]
