@@ -124,7 +124,7 @@ impl Solver {
         Self { long: LongRun { checkpoint: Some(path.into()), shard, ..self.long }, ..self }
     }
 
-    /// Has them search only one share of the openers, with or without a checkpoint. [`Solver::solve`] then leaves out those that a
+    /// Has a long run search only one share of the openers, with or without a checkpoint. [`Solver::solve`] then leaves out those that a
     /// record of `checked` ones rules out, and proves the others.
     #[must_use]
     pub fn with_shard(self, shard: Shard, checked: Option<ShardRecord>) -> Self {

@@ -30,6 +30,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use audit::Means;
 pub use audit::{Audit, Evidence};
 pub(crate) use evasion::Evasion;
+#[cfg(not(target_family = "wasm"))]
 pub(crate) use file::Writer;
 pub use record::{Checked, ShardRecord};
 

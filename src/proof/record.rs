@@ -121,6 +121,7 @@ impl ShardRecord {
         self
     }
 
+    #[cfg(not(target_family = "wasm"))]
     pub(crate) fn is_empty(&self) -> bool {
         self.openers.is_empty() && self.best.is_none()
     }
