@@ -56,7 +56,7 @@ impl Expansion<'_> {
         report: Report,
     ) -> Result<(), Stopped> {
         // The classes of this many guesses at a time fit in memory with room to spare.
-        let room = self.search.context.spare_memory.min(1 << 32) / 8 / parallel::threads();
+        let room = self.search.context.spare_memory.min(u32::MAX as usize) / 8 / parallel::threads();
         let shares: Vec<_> =
             listed.chunks((room / size_of_val(self.node.set)).max(1)).map(<[_]>::to_vec).collect();
         listed.clear();
