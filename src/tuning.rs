@@ -234,6 +234,8 @@ pub const WEIGHTED_CANDIDATE_ANSWERS: usize = 64;
 pub const LOOK_ALIKE_CLASSES: usize = 6;
 /// Up to this many answers, trying the candidates one by one gives a survey's sweep a head start.
 pub const PRESURVEYED_ANSWERS: usize = 32;
+/// Up to this many codes, one sweep weighs the sizes of the classes sooner than the guesses can be tallied one by one.
+pub const SIZED_CODES: usize = 96;
 /// Where very many guesses have nearly the lowest bound, only this many are put in order of their estimates.
 pub const ESTIMATED_TIES: usize = 16;
 /// Looking for the guesses that a refuted one dominates has paid if it finds this many.
@@ -285,6 +287,10 @@ pub const GRACE: Duration = Duration::from_millis(800);
 pub const TRIAL_SHARE: f64 = 0.1;
 /// The share of the remaining time that the exact search gets once it has solved one.
 pub const EXACT_SHARE: f64 = 0.6;
+/// It first tries one opener in so many.
+pub const SAMPLED_OPENERS: usize = 32;
+/// It gives up if those take more than this share of its time. That is generous, since later openers gain from their work.
+pub const SAMPLE_SHARE: f64 = 2.0 / SAMPLED_OPENERS as f64;
 /// A stint at the tree or at the bound takes one part in so many of the time that has passed.
 pub const STINT_PARTS: u32 = 3;
 /// The most of the remaining time that one stint may take if a proof has to follow it.

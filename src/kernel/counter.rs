@@ -56,6 +56,17 @@ impl<V: Vectors, const DIGITS: usize> Counter<V, DIGITS> {
         higher
     }
 
+    /// Each count, or `most` if that is less.
+    #[inline(always)]
+    pub fn at_most(&self, vectors: V, most: usize) -> Self {
+        let mut least = Self::splat(vectors, most);
+        let over = self.above(vectors, &least);
+        for (digit, &own) in least.0.iter_mut().zip(&self.0) {
+            *digit = (*digit & over) | (own & !over);
+        }
+        least
+    }
+
     /// Takes one from each of `lanes`, and returns the lanes that were at zero.
     #[inline(always)]
     pub fn decrement(&mut self, mut lanes: Bits<V>) -> Bits<V> {
@@ -94,11 +105,17 @@ impl<V: Vectors, const DIGITS: usize> Counter<V, DIGITS> {
     /// Adds eight rows of bits through carry-save adders.
     #[inline(always)]
     pub fn add_eight(&mut self, rows: &[Bits<V>; 8]) {
+        self.add_eight_within(rows, DIGITS);
+    }
+
+    /// The same where no sum has more than so many `digits`.
+    #[inline(always)]
+    pub fn add_eight_within(&mut self, rows: &[Bits<V>; 8], digits: usize) {
         let (a, b) = (self.add_two(0, rows[0], rows[1]), self.add_two(0, rows[2], rows[3]));
         let (c, d) = (self.add_two(0, rows[4], rows[5]), self.add_two(0, rows[6], rows[7]));
         let (low, high) = (self.add_two(1, a, b), self.add_two(1, c, d));
         let mut carry = self.add_two(2, low, high);
-        for digit in &mut self.0[3..] {
+        for digit in &mut self.0[3..digits.min(DIGITS)] {
             (*digit, carry) = (*digit ^ carry, *digit & carry);
         }
     }

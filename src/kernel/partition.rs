@@ -34,6 +34,56 @@ impl Partition {
         partition
     }
 
+    /// Splits `set`, whose `cells` are all below `codes`, by a counting sort. Each pass reads for eight answers before it writes, so that
+    /// no store's address waits for a counter.
+    pub fn by_counting<C: Code>(cells: &[C], codes: usize, set: &[Answer]) -> Self {
+        // For each answer, its code in the low half, and in the high one the number of earlier answers with that code.
+        let mut keys: SmallVec<[u32; 1024]> = smallvec![0; set.len()];
+        let mut slots: SmallVec<[u32; 1024]> = smallvec![0; codes.max(256)];
+        // A constant length spares byte codes every bounds check.
+        let slots = if size_of::<C>() == 1 { &mut slots[..256] } else { &mut slots[..] };
+        in_eights(
+            cells,
+            &mut keys,
+            #[inline(always)]
+            |cells, keys| {
+                for (key, cell) in keys.iter_mut().zip(cells) {
+                    *key = slots[cell.index()] << 16 | cell.index() as u32;
+                    slots[cell.index()] += 1;
+                }
+            },
+        );
+        let wins = slots[0] > 0;
+        let mut ends: SmallVec<[u16; FEW]> = smallvec![0; codes.min(set.len() + 1)];
+        let (room, mut classes, mut placed) = (ends.as_mut_slice(), 0, 0);
+        for slot in &mut slots[1..codes] {
+            let size = std::mem::replace(slot, placed);
+            placed += size;
+            room[classes] = placed as u16;
+            classes += usize::from(size > 0);
+        }
+        ends.truncate(classes);
+        // The win goes last, where it is cut off.
+        slots[0] = placed;
+        let mut members: SmallVec<_> = smallvec![Answer(0); set.len()];
+        let sorted = members.as_mut_slice();
+        in_eights(
+            set,
+            &mut keys,
+            #[inline(always)]
+            |answers, keys| {
+                let mut places = [0; 8];
+                places
+                    .iter_mut()
+                    .zip(keys)
+                    .for_each(|(place, key)| *place = slots[C::of(*key & 0xffff).index()] + (*key >> 16));
+                places.into_iter().zip(answers).for_each(|(place, &answer)| sorted[place as usize] = answer);
+            },
+        );
+        members.truncate(placed as usize);
+        Self { wins, members, ends }
+    }
+
     /// The number of classes, not counting the win.
     #[inline]
     pub fn branches(&self) -> usize {
@@ -60,33 +110,28 @@ impl Kernel {
     pub fn partition<C: Code>(self, row: &[C], codes: usize, set: &[Answer]) -> Partition {
         if set.len() <= FEW {
             dispatch_wide!(self, vectors => by_masks(vectors, row, set))
+        } else if set.len() == row.len() {
+            Partition::by_counting(row, codes, set)
         } else {
-            by_counting(row, codes, set)
+            let mut cells: SmallVec<[C; 1024]> = smallvec![C::zeroed(); set.len()];
+            gather(row, set, &mut cells);
+            Partition::by_counting(&cells, codes, set)
         }
     }
 
     /// The number of classes that `row` makes of `set`, the win included.
     pub fn classes<C: Code>(self, row: &[C], codes: usize, set: &[Answer]) -> usize {
-        let mut seen: SmallVec<[u8; 256]> = smallvec![0; codes.next_multiple_of(256)];
-        let seen = if size_of::<C>() == 1 { &mut seen[..256] } else { &mut seen[..] };
-        let mut cells = [C::zeroed(); 256];
-        for part in set.chunks(cells.len()) {
-            gather(row, part, &mut cells[..part.len()]);
-            each(&cells[..part.len()], |cell| seen[cell.index()] = 1);
-        }
-        self.count_marked(seen)
+        let mut cells: SmallVec<[C; 256]> = smallvec![C::zeroed(); set.len()];
+        gather(row, set, &mut cells);
+        self.distinct(&cells, codes)
     }
 
-    /// The number of different bytes in `cells`.
-    pub fn distinct(self, cells: &[u8]) -> usize {
-        let mut seen = [0; 256];
-        each(cells, |cell| seen[usize::from(cell)] = 1);
-        self.count_marked(&seen)
-    }
-
-    /// The number of ones in `seen`, which holds zeros and ones and is a multiple of 128 long.
+    /// The number of different `cells`, which are all below `codes`.
     #[inline]
-    fn count_marked(self, seen: &[u8]) -> usize {
+    pub fn distinct<C: Code>(self, cells: &[C], codes: usize) -> usize {
+        let mut seen: SmallVec<[u8; 1024]> = smallvec![0; codes.next_multiple_of(256)];
+        let seen = if size_of::<C>() == 1 { &mut seen[..256] } else { &mut seen[..] };
+        each(cells, |cell| seen[cell.index()] = 1);
         let count = |block: &[u8; 128]| usize::from(block.iter().sum::<u8>());
         dispatch!(self, _simd => seen.as_chunks().0.iter().map(count).sum())
     }
@@ -153,55 +198,4 @@ fn by_masks<V: Vectors, C: Code>(vectors: V, row: &[C], set: &[Answer]) -> Parti
         members: SmallVec::from_buf_and_len(members, placed),
         ends: SmallVec::from_buf_and_len(ends, classes),
     }
-}
-
-/// A counting sort. Each pass reads for eight answers before it writes, so that no store's address waits for a counter.
-fn by_counting<C: Code>(row: &[C], codes: usize, set: &[Answer]) -> Partition {
-    // For each answer, its code in the low half, and in the high one the number of earlier answers with that code.
-    let mut keys: SmallVec<[u32; 256]> = smallvec![0; set.len()];
-    let mut slots: SmallVec<[u32; 256]> = smallvec![0; codes.max(256)];
-    // A constant length spares byte codes every bounds check.
-    let slots = if size_of::<C>() == 1 { &mut slots[..256] } else { &mut slots[..] };
-    in_eights(
-        set,
-        &mut keys,
-        #[inline(always)]
-        |answers, keys| {
-            let mut cells = [C::zeroed(); 8];
-            cells.iter_mut().zip(answers).for_each(|(cell, answer)| *cell = row[answer.index()]);
-            for (key, cell) in keys.iter_mut().zip(cells) {
-                *key = slots[cell.index()] << 16 | cell.index() as u32;
-                slots[cell.index()] += 1;
-            }
-        },
-    );
-    let wins = slots[0] > 0;
-    let mut ends: SmallVec<[u16; FEW]> = smallvec![0; codes.min(set.len() + 1)];
-    let (room, mut classes, mut placed) = (ends.as_mut_slice(), 0, 0);
-    for slot in &mut slots[1..codes] {
-        let size = std::mem::replace(slot, placed);
-        placed += size;
-        room[classes] = placed as u16;
-        classes += usize::from(size > 0);
-    }
-    ends.truncate(classes);
-    // The win goes last, where it is cut off.
-    slots[0] = placed;
-    let mut members: SmallVec<_> = smallvec![Answer(0); set.len()];
-    let sorted = members.as_mut_slice();
-    in_eights(
-        set,
-        &mut keys,
-        #[inline(always)]
-        |answers, keys| {
-            let mut places = [0; 8];
-            places
-                .iter_mut()
-                .zip(keys)
-                .for_each(|(place, key)| *place = slots[C::of(*key & 0xffff).index()] + (*key >> 16));
-            places.into_iter().zip(answers).for_each(|(place, &answer)| sorted[place as usize] = answer);
-        },
-    );
-    members.truncate(placed as usize);
-    Partition { wins, members, ends }
 }

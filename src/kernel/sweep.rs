@@ -148,7 +148,7 @@ pub(super) fn mark_all<V: Vectors, const P: usize>(
         for (nibbles, column) in nibbles.iter_mut().zip(chunk) {
             let code = window.stream(vectors, column);
             for (decoded, nibble) in nibbles.iter_mut().zip(code.as_chunks().0) {
-                decode::<V>(nibble, decoded);
+                decode::<V>(nibble, !none(vectors), decoded);
             }
         }
         mark::<V>(&nibbles[..chunk.len()], seen);
@@ -164,11 +164,11 @@ pub(super) fn count_seen<V: Vectors>(vectors: V, seen: &[[Bits<V>; 16]]) -> Coun
     classes
 }
 
-/// Sets plane `n` of `decoded` in the lanes whose nibble is `n`.
+/// Sets plane `n` of `decoded` in those of `lanes` whose nibble is `n`.
 #[inline(always)]
-pub(super) fn decode<V: Vectors>(&[a, b, c, d]: &[Bits<V>; 4], decoded: &mut [Bits<V>; 16]) {
+pub(super) fn decode<V: Vectors>(&[a, b, c, d]: &[Bits<V>; 4], lanes: Bits<V>, decoded: &mut [Bits<V>; 16]) {
     let low = [!a & !b, a & !b, !a & b, a & b];
-    let high = [!c & !d, c & !d, !c & d, c & d];
+    let high = [lanes & !c & !d, lanes & c & !d, lanes & !c & d, lanes & c & d];
     for (value, plane) in decoded.iter_mut().enumerate() {
         *plane = low[value % 4] & high[value / 4];
     }

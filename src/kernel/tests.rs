@@ -89,6 +89,36 @@ on_every_case!(sweep_reports_exactly_the_lanes_that_reach_the_floor, |case| {
     assert_eq!(best, counts.into_iter().find(|&(_, classes)| classes == most));
 });
 
+on_every_case!(a_sweep_of_rooms_counts_the_places_that_the_naive_classes_take, |case| {
+    if case.codes > 256 {
+        return;
+    }
+    let size = case.set.len();
+    for (places, largest) in [(&[1][..], size), (&[1, 4, 13], size - 1), (&[1, 3, 7, 15, 300], size / 2)] {
+        let taken = |lane: usize| {
+            let sizes = naive::sizes(&case.rows[lane], case.codes, &case.set);
+            let taken = sizes.iter().flat_map(|&size| places.iter().map(move |&room| size.min(room))).sum();
+            sizes.iter().all(|&size| size <= largest).then_some((lane, taken))
+        };
+        let expected: Vec<(usize, usize)> = case.live().filter_map(taken).collect();
+        for floor in [0, expected.first().map_or(1, |&(_, taken)| taken)] {
+            let (rooms, mut found) = (Rooms { places, largest, codes: case.codes }, Vec::new());
+            case.kernel.sweep_rooms(
+                &case.planes,
+                (&case.set, rooms),
+                &case.lanes,
+                floor,
+                &mut |lane, taken| {
+                    found.push((lane, taken));
+                    floor
+                },
+            );
+            found.sort();
+            assert!(found.iter().eq(expected.iter().filter(|&&(_, taken)| taken >= floor)));
+        }
+    }
+});
+
 on_every_case!(keep_together_keeps_the_lanes_with_one_class, |case| {
     let mut lanes = case.lanes.clone();
     case.kernel.keep_together(&case.planes, &case.set, &mut lanes);
@@ -120,7 +150,7 @@ on_every_case!(partition_and_filter_agree_with_the_naive_classes, |case| {
         assert_eq!(case.kernel.classes(row, case.codes, &case.set), expected.len());
         if case.codes <= 256 {
             let cells: Vec<u8> = case.set.iter().map(|answer| row[answer.index()].index() as u8).collect();
-            assert_eq!(case.kernel.distinct(&cells), expected.len());
+            assert_eq!(case.kernel.distinct(&cells, 256), expected.len());
         }
         let sorted = Partition::by_sorting(&case.set, |answer| row[answer.index()].into());
         assert!(sorted.wins == partition.wins && sorted.branches() == classes.len());

@@ -73,23 +73,10 @@ impl Matrix {
         with_rows!(self, rows => self.kernel.classes(rows.of(guess), self.codes(), set))
     }
 
-    /// The number of classes that each of `guesses` makes of `sample`. For a thin sample of the columns, adding up
-    /// their terms again is quicker than reading every row.
+    /// The number of classes that each of `guesses` makes of `sample`.
     pub(super) fn classes_of_each(&self, guesses: &[Guess], sample: &[Answer]) -> Vec<usize> {
-        let Some(terms) = self.cells.terms.as_ref().filter(|terms| terms.fit_a_byte()) else {
-            return parallel::map_runs(guesses, 1, |guesses| {
-                guesses.iter().map(|&guess| self.classes(guess, sample)).collect()
-            });
-        };
-        let rows = terms.rows(sample.iter().map(|answer| answer.index()), |term| term as u8);
-        let classes = |cells: &mut Vec<u8>, guess: &Guess| {
-            terms.sum(self.kernel, &rows, guess.index(), |sum| sum, cells);
-            self.kernel.distinct(cells)
-        };
-        parallel::map_runs(guesses, 1, |guesses| {
-            let cells = &mut vec![0; sample.len()];
-            guesses.iter().map(|guess| classes(cells, guess)).collect()
-        })
+        let slab = self.slab(sample, guesses.len());
+        parallel::map_runs(guesses, 1, |guesses| guesses.iter().map(|&guess| slab.classes(guess)).collect())
     }
 
     /// Scratch space for [`Matrix::tally`].

@@ -15,7 +15,7 @@ use smallvec::SmallVec;
 use super::{Answer, Bitset, Falling, Pool, SearchMatrix, with_rows};
 use crate::backoff::Backoff;
 use crate::game::Guess;
-use crate::kernel::{BLOCK, Code, Planes, gather};
+use crate::kernel::{BLOCK, Code, Planes, Rooms, gather};
 
 /// The lanes that a sweep goes through before it settles how far to go.
 const FIRST: usize = BLOCK;
@@ -151,6 +151,29 @@ impl Focus {
                 floor,
                 &mut |lane, classes| {
                     floor = visit(self.guesses[lane].1, classes);
+                    floor
+                },
+            );
+        }
+    }
+
+    /// As [`SearchMatrix::sweep_rooms`], with its own guesses.
+    pub fn sweep_rooms(
+        &self,
+        matrix: &SearchMatrix,
+        (set, rooms): (&[Answer], Rooms),
+        mut floor: usize,
+        mut visit: impl FnMut(Guess, usize) -> usize,
+    ) {
+        let columns = self.columns_of(set);
+        for stage in 0..self.stages.len() {
+            matrix.kernel.sweep_rooms(
+                &self.planes,
+                (&columns, rooms),
+                self.lanes(stage, 2),
+                floor,
+                &mut |lane, taken| {
+                    floor = visit(self.guesses[lane].1, taken);
                     floor
                 },
             );

@@ -20,6 +20,7 @@ mod parts;
 mod pool;
 mod roster;
 mod searchable;
+mod slab;
 mod splits;
 mod sweeps;
 mod symmetry;

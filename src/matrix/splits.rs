@@ -3,13 +3,14 @@
 use std::borrow::Cow;
 use std::sync::OnceLock;
 
+use super::slab::Slab;
 use super::{Answer, Matrix, with_rows};
 use crate::game::Guess;
 use crate::kernel::{Most, Partition, Rows};
 
 pub struct Splits<'a> {
     matrix: &'a Matrix,
-    set: &'a [Answer],
+    slab: Slab<'a>,
     /// The classes of each guess that has been asked about. Empty if they would not fit the memory.
     kept: Vec<OnceLock<Partition>>,
 }
@@ -18,11 +19,15 @@ impl<'a> Splits<'a> {
     pub fn new(matrix: &'a Matrix, set: &'a [Answer], memory: usize) -> Self {
         let guesses = matrix.game.guesses().len();
         let fits = guesses.saturating_mul(size_of_val(set) + size_of::<Partition>()) <= memory;
-        Self { matrix, set, kept: vec![OnceLock::new(); if fits { guesses } else { 0 }] }
+        Self {
+            matrix,
+            slab: matrix.slab(set, guesses),
+            kept: vec![OnceLock::new(); if fits { guesses } else { 0 }],
+        }
     }
 
     pub fn of(&self, guess: Guess) -> Cow<'_, Partition> {
-        let split = || self.matrix.partition(guess, self.set);
+        let split = || self.slab.partition(guess);
         self.kept
             .get(guess.index())
             .map_or_else(|| Cow::Owned(split()), |kept| Cow::Borrowed(kept.get_or_init(split)))

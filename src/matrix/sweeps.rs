@@ -2,8 +2,8 @@
 
 use super::{Answer, Bitset, SearchMatrix};
 use crate::game::Guess;
-use crate::kernel::{BLOCK, Separation};
-use crate::parallel;
+use crate::kernel::{BLOCK, Rooms, Separation};
+use crate::{parallel, tuning};
 
 impl SearchMatrix {
     /// Calls `visit(guess, classes)` for each of `lanes` that makes at least `floor` classes of
@@ -25,15 +25,35 @@ impl SearchMatrix {
                 .columns
                 .with(set, |planes, set| self.kernel.sweep(planes, set, lanes.words(), floor, visit));
         }
+        let slab = self.slab(set, self.count(lanes));
         for lane in lanes.iter() {
             if floor > set.len() {
                 return;
             }
-            let classes = known.map_or_else(|| self.classes(self.guess_at(lane), set), |known| known[lane]);
+            let classes = known.map_or_else(|| slab.classes(self.guess_at(lane)), |known| known[lane]);
             if classes >= floor {
                 floor = visit(self.guess_at(lane), classes);
             }
         }
+    }
+
+    /// Whether [`SearchMatrix::sweep_rooms`] takes these `lanes`, and is quicker than their rows.
+    pub fn can_sweep_rooms(&self, lanes: &Bitset) -> bool {
+        self.codes() <= tuning::SIZED_CODES && !self.is_sparse(lanes, self.codes() / 4)
+    }
+
+    /// As [`SearchMatrix::sweep`], with the places that the classes take in `rooms` instead of their number.
+    pub fn sweep_rooms(
+        &self,
+        (set, rooms): (&[Answer], Rooms),
+        lanes: &Bitset,
+        floor: usize,
+        mut visit: impl FnMut(Guess, usize) -> usize,
+    ) {
+        let visit = &mut |lane, taken| visit(self.guess_at(lane), taken);
+        self.columns.with(set, |planes, set| {
+            self.kernel.sweep_rooms(planes, (set, rooms), lanes.words(), floor, visit)
+        });
     }
 
     /// Each of `lanes` that splits `set`, with its number of classes. The most classes come first, then earlier lanes.

@@ -69,7 +69,11 @@ impl Terms {
             }
             row
         };
-        parallel::map(self.guessed.all(), row)
+        // The caller of a slab may hold a lock, and its few columns are quick.
+        match width == self.hidden.words() {
+            true => parallel::map(self.guessed.all(), row),
+            false => self.guessed.all().iter().map(row).collect(),
+        }
     }
 
     /// Sets `row` to what `finish` makes of the feedbacks of `guess`.

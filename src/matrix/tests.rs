@@ -70,6 +70,34 @@ fn peg_matrices_follow_the_rules_whether_or_not_their_codes_share_parts() {
     }
 }
 
+/// The first list has terms of a byte and the second wider ones. A set of all the answers is read from the matrix.
+#[test]
+fn a_slab_splits_its_set_as_the_matrix_does() {
+    let rng = &mut Rng::with_seed(3);
+    for (length, letters) in [(5, 8), (6, 5)] {
+        let game = word_game(rng, length, letters, 600, 700);
+        let matrix = matrix_of(&game, Kernel::best());
+        for size in [1, 2, 127, 128, 129, 300, matrix.width()] {
+            let mut set = rng.choose_multiple(matrix.all(), size);
+            set.sort();
+            let (slab, squares) = (matrix.slab(&set, usize::MAX), (0..=size as u64).map(|size| size * size));
+            let (squares, mut histogram) = (squares.collect::<Vec<_>>(), slab.histogram());
+            let sorted = |partition: Partition| {
+                let mut classes: Vec<Vec<Answer>> = partition.classes().map(<[_]>::to_vec).collect();
+                classes.sort();
+                (partition.wins, classes)
+            };
+            for guess in game.guesses().step_by(7) {
+                let (wins, classes) = sorted(matrix.partition(guess, &set));
+                let sum = classes.iter().map(|class| squares[class.len()]).sum::<u64>() + u64::from(wins);
+                assert_eq!(slab.classes(guess), classes.len() + usize::from(wins));
+                assert_eq!(slab.tally(&mut histogram, guess, &squares).sum, sum);
+                assert_eq!(sorted(slab.partition(guess)), (wins, classes));
+            }
+        }
+    }
+}
+
 /// Short words over few letters share their parts, so their planes are summed, not transposed.
 #[test]
 fn sweeps_count_the_classes_of_the_rows_however_the_planes_were_built() {

@@ -123,10 +123,13 @@ impl<'a> Checker<'a> {
         })?;
 
         let legal: Vec<Guess> = context.legality.all.iter().collect();
-        // A batch costs as much as it has answers in all, and sets that start and end alike overlap.
+        // A batch costs as much as it has answers in all. Sets overlap if they follow the same first row, or start and end alike.
         let mut order: Vec<usize> =
             (0..lemmas.len()).filter(|&at| sieved_turns(&lemmas[at]).is_none()).collect();
-        order.sort_by_key(|&at| (context.claims.own[at].set.first(), context.claims.own[at].set.last()));
+        order.sort_by_key(|&at| {
+            let (after, set) = (lemmas[at].after.as_deref().unwrap_or(&[]), &context.claims.own[at].set);
+            (after.first().filter(|_| after.len() > 1), set.first(), set.last())
+        });
         order.chunks_mut(BATCH).for_each(<[usize]>::sort_unstable);
         let check = |places: &&[usize]| {
             let batch: Vec<_> = places.iter().map(|&at| (context.claims.first + at, &lemmas[at])).collect();

@@ -118,7 +118,7 @@ impl Lemma {
 }
 
 /// A guess and its feedback.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct RowRecord(u32, Box<str>);
 
 impl RowRecord {

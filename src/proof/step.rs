@@ -62,8 +62,7 @@ impl<'a> Premises<'a> {
 
     /// The least cost of `class`, reached by `more` rows, by counting or by a bound on that very set.
     fn least(&self, class: &[Column], more: &[Row], turns: Option<u32>, branches: Option<u32>) -> u64 {
-        let Context { costs, scores, .. } = self.context;
-        let mut least = costs.counted(class, turns, branches);
+        let mut least = self.context.costs.counted(class, turns, branches);
         if class.len() < 2 {
             return least;
         }
@@ -72,10 +71,16 @@ impl<'a> Premises<'a> {
                 least = claim.cost;
             }
         }
-        if !costs.counts_losses && class.len() > 2 && least < 2 * costs.weight_of(class) {
-            least = least.max(costs.by_members(scores, class));
-        }
         least
+    }
+
+    /// What trying the members of `class` adds to its `least` cost.
+    fn more_by_members(&self, class: &[Column], least: u64) -> u64 {
+        let Context { costs, scores, .. } = self.context;
+        if costs.counts_losses || class.len() <= 2 || least >= 2 * costs.weight_of(class) {
+            return 0;
+        }
+        costs.by_members(scores, class).saturating_sub(least)
     }
 
     /// The least cost of one branch of the forced guesses. Those of its `candidates` that no lemma mentions may
@@ -88,7 +93,8 @@ impl<'a> Premises<'a> {
         {
             return IMPOSSIBLE;
         }
-        self.least(&class, rows, turns, None)
+        let least = self.least(&class, rows, turns, None);
+        least + self.more_by_members(&class, least)
     }
 }
 
@@ -152,7 +158,7 @@ impl<'a> Step<'a> {
 
     /// Whether `guess` is shown, without the symmetries, not to beat the claim. Too many branches are an error.
     pub fn is_refuted(&self, guess: Guess, classes: &mut Vec<Vec<Column>>) -> Result<bool, String> {
-        let (claim, Context { puzzle, scores, costs, .. }) = (&*self.claim, self.premises.context);
+        let (claim, Context { puzzle, scores, .. }) = (&*self.claim, self.premises.context);
         if claim.turns == Some(0) || !self.premises.legal.contains(guess) {
             return Ok(true);
         }
@@ -175,29 +181,49 @@ impl<'a> Step<'a> {
         }
         classes.resize(classes.len().max(legend.len()), Vec::new());
         claim.set.iter().for_each(|answer| classes[number(answer)].push(*answer));
-        let (mut total, mut branches) = (costs.of_guess(&claim.set), 0);
-        for (class, &feedback) in classes.iter_mut().zip(legend).filter(|(class, _)| !class.is_empty()) {
-            if feedback != Feedback::WIN {
-                let row = Row { guess, feedback };
-                total = total.saturating_add(match claim.cost {
-                    _ if is_settled => 0,
-                    // Only a class that cannot be solved is of use to a core.
-                    IMPOSSIBLE if total < IMPOSSIBLE && self.premises.is_stuck(class, row, turns) => {
-                        IMPOSSIBLE
-                    }
-                    IMPOSSIBLE if is_too_large(class.len(), turns, self.branches) => IMPOSSIBLE,
-                    IMPOSSIBLE => 0,
-                    _ => self.premises.least(class, &[row], turns, self.branches),
-                });
-                branches += 1;
-            }
-            class.clear();
-        }
+        let filled = classes
+            .iter()
+            .zip(legend)
+            .filter(|&(class, &feedback)| !class.is_empty() && feedback != Feedback::WIN);
+        let branches = filled.clone().count() as u32;
+        let is_refuted = is_settled
+            || self.reaches_cost(
+                filled.map(|(class, &feedback)| (class.as_slice(), Row { guess, feedback })),
+                turns,
+            );
+        classes[..legend.len()].iter_mut().for_each(Vec::clear);
         let name = puzzle.game.name(guess);
         if self.branches.is_some_and(|most| branches > most) {
             return Err(format!("`{name}` makes {branches} branches, more than it allows"));
         }
-        Ok(is_settled || total >= claim.cost)
+        Ok(is_refuted)
+    }
+
+    /// Whether the least costs of the `classes` of a guess, each with its row and so many `turns`, reach the claim's.
+    fn reaches_cost<'c>(
+        &self,
+        mut classes: impl Iterator<Item = (&'c [Column], Row)>,
+        turns: Option<u32>,
+    ) -> bool {
+        let (premises, cost) = (&self.premises, self.claim.cost);
+        // Only a class that cannot be solved is of use to a core.
+        if cost == IMPOSSIBLE {
+            return classes.any(|(class, row)| {
+                is_too_large(class.len(), turns, self.branches) || premises.is_stuck(class, row, turns)
+            });
+        }
+        let least: Vec<_> = classes
+            .map(|(class, row)| (class, premises.least(class, &[row], turns, self.branches)))
+            .collect();
+        let own = premises.context.costs.of_guess(&self.claim.set);
+        let mut total = least.iter().fold(own, |total, &(_, least)| total.saturating_add(least));
+        // Members are the slowest to try, so they come last.
+        for (class, least) in least {
+            if total < cost {
+                total = total.saturating_add(premises.more_by_members(class, least));
+            }
+        }
+        total >= cost
     }
 }
 

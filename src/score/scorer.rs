@@ -116,7 +116,7 @@ impl Scorer {
     ) -> Cost {
         match self.formula {
             Formula::MostParts if size_of::<C>() == 1 => {
-                (cells.len() - kernel.distinct(bytemuck::cast_slice(cells))) as Cost
+                (cells.len() - kernel.distinct::<u8>(bytemuck::cast_slice(cells), 256)) as Cost
             }
             Formula::Own(_) => {
                 let mut sizes = Sizes::new();

@@ -147,7 +147,11 @@ impl Expansion<'_> {
         if missing == 0 {
             return Ok((trial.lower(), Vec::new()));
         }
-        if !trial.may_yield_to_surveys(search, ceiling) && self.seems_unviable(guess)? {
+        // Where the legal guesses shrink, a core rules out few others, and sweeps with fewer guesses come first.
+        if node.pool.is_free()
+            && !trial.may_yield_to_surveys(search, ceiling)
+            && self.seems_unviable(guess)?
+        {
             return Ok((IMPOSSIBLE, Vec::new()));
         }
         let request = |(at, gain): (usize, u64)| {

@@ -2,6 +2,7 @@
 //!
 //! Each shortcut here is begun only once the position has proved to be slow.
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
@@ -12,7 +13,7 @@ use super::trial::Trial;
 use super::{Bound, Sums};
 use crate::backoff::Backoff;
 use crate::game::{Guess, IMPOSSIBLE, Row};
-use crate::matrix::{Answer, Bitset, Focus, Splits};
+use crate::matrix::{Answer, Bitset, Focus, Pool, Splits};
 use crate::search::worst::Viability;
 use crate::search::{Context, Node, Shortcut, Stopped, order};
 use crate::{parallel, tuning};
@@ -129,7 +130,10 @@ impl<'a> Expansion<'a> {
         let sift =
             |listed: &mut Vec<Listed>| search.model.sift(search, node, self.branches, listed, ceiling());
         sift(&mut listed);
-        let has_batches = |guesses: usize| node.pool.is_free() && self.has_batches(guesses);
+        // A batch takes every guess for legal, which says little where few are.
+        let legal = |pool| search.context.matrix.count(search.context.matrix.lanes(pool));
+        let has_batches =
+            |guesses: usize| self.has_batches(guesses) && 4 * legal(node.pool) >= legal(&Pool::Free);
         if !has_batches(others.len() * listed.len() / sample) {
             sift(&mut others);
         }
@@ -171,7 +175,10 @@ impl<'a> Expansion<'a> {
         if known >= ceiling {
             return Ok(known);
         }
-        let partition = self.search.context.matrix.partition(guess, self.node.set);
+        let partition = match self.splits.get() {
+            Some(splits) => splits.of(guess),
+            None => Cow::Owned(self.search.context.matrix.partition(guess, self.node.set)),
+        };
         let mut trial = Trial::begin(self, guess, &partition, ceiling);
         let was_quick = trial.is_settled(ceiling);
         if !was_quick && !self.finish(&mut trial, ceiling)? {
@@ -202,7 +209,11 @@ impl<'a> Expansion<'a> {
             return Ok(true);
         }
         // Once the limit has ruled out most guesses, no other is worth a recursion before the worst-case search has seen it.
-        let is_unviable = match self.viability.get().is_some_and(Viability::has_ruled_out_most) {
+        let is_doubtful = self.viability.get().is_some_and(Viability::has_ruled_out_most);
+        if !is_doubtful && self.yields_soon(trial, ceiling) {
+            return Ok(true);
+        }
+        let is_unviable = match is_doubtful {
             true => self.is_unviable(trial.guess)?,
             false => !asks_first && self.seems_unviable(trial.guess)?,
         };
@@ -212,6 +223,15 @@ impl<'a> Expansion<'a> {
         trial.deepen(&self.focused(trial.parts[0].set.len() / 4), ceiling)?;
         self.rows.inspect(|rows| self.search.file_classes(rows, trial));
         Ok(true)
+    }
+
+    /// Whether a short recursion settles an opener. Where the legal guesses shrink, a core rules out few other openers, and
+    /// takes longer to find than most of them take to refute.
+    fn yields_soon(&self, trial: &mut Trial, ceiling: u64) -> bool {
+        let watch = || self.search.context.watch.for_nodes(self.node.set.len() as u64 / 2);
+        self.rows.is_some()
+            && !self.node.pool.is_free()
+            && trial.deepen(&self.search.with_watch(&watch()), ceiling).is_ok()
     }
 
     /// The search for a step that takes about so many `sweeps`, which may earn a focus. One thread builds that, and the others

@@ -9,7 +9,7 @@
 //! | [`expansion`] | trying all the guesses of a position |
 //! | [`trial`] | the cost of one guess, as the sum of its classes |
 //! | [`model`], with [`plain`], [`weighted`] and [`losses`] | the bounds that need no recursion |
-//! | [`sweeps`], with [`foci`] and [`batch`] | looking at all guesses at once |
+//! | [`sweeps`], with [`foci`], [`sizes`] and [`batch`] | looking at all guesses at once |
 //! | [`inside`] | a bound from the classes of other openers |
 //! | [`extract`], [`prove`] | from a known cost to its tree, and to its proof |
 //! | [`touch_up`] | a lower total for a tree of another aim |
@@ -27,6 +27,7 @@ mod model;
 mod plain;
 pub mod prove;
 pub mod root;
+mod sizes;
 mod sweeps;
 mod touch_up;
 mod trial;

@@ -7,6 +7,7 @@
 use std::ops::Range;
 
 use super::model::{CostModel, Listed};
+use super::sizes::Sizes;
 use super::{Bound, Stage, Sums};
 use crate::game::{IMPOSSIBLE, Objective};
 use crate::matrix::{Answer, Pool};
@@ -19,7 +20,7 @@ pub struct Plain;
 
 /// The least total of `size` answers by counting alone.
 #[inline]
-fn floor(size: usize, turns: u32, branches: u16) -> u64 {
+pub fn floor(size: usize, turns: u32, branches: u16) -> u64 {
     let size = size as u64;
     if size <= u64::from(branches) + 1 && turns >= 2 {
         return (2 * size).saturating_sub(1);
@@ -50,12 +51,19 @@ fn least_with(search: &Sums, node: Node, branches: u16, classes: usize, wins: bo
     later.saturating_add(node.set.len() as u64).saturating_mul(search.unit)
 }
 
+/// The least cost of any guess that keeps to the merit and the branches of `bound`.
+fn least_by_merit(search: &Sums, node: Node, bound: Bound) -> u64 {
+    let (merit, branches, size) = (bound.merit as usize, usize::from(bound.branches), node.set.len());
+    let probe = least_with(search, node, bound.branches, merit.min(branches).min(size), false);
+    probe.min(least_with(search, node, bound.branches, (merit - 1).min(branches + 1).min(size), true))
+}
+
 /// Adds to `bound` that no guess has more than `merit`.
 fn with_merit(search: &Sums, node: Node, bound: Bound, merit: usize) -> Bound {
     let branches =
         if search.context.has(Shortcut::Capacity) { bound.branches.min(merit as u16) } else { u16::MAX };
     let bound = Bound { merit: bound.merit.min(merit as u32), branches, ..bound };
-    bound.at_least(Plain.least_listed(search, node, bound))
+    bound.at_least(least_by_merit(search, node, bound))
 }
 
 /// Bounds `node` by the most merit among its guesses. It may not find the very best where a lesser one gives `enough`.
@@ -85,6 +93,18 @@ fn survey_merit(search: &Sums, node: Node, bound: Bound, enough: u64) -> Bound {
     let bound = with_merit(search, node, Bound { branches, ..bound }, merit.max(harmless));
     if merit < harmless {
         return bound;
+    }
+    if let Some(sizes) = Sizes::swept(search, node, bound.branches) {
+        if bound.lower >= enough {
+            return bound;
+        }
+        if let Some(least) = sizes.least_above(bound.lower, best) {
+            return bound.at_least(least).reaching(if least == IMPOSSIBLE {
+                Stage::Exact
+            } else {
+                Stage::Surveyed
+            });
+        }
     }
     // The best guess meets the bound if each of its classes costs no more than 2c − 1.
     let is_perfect = |class: &[Answer]| class.len() <= 2 || matrix.separating_candidate(class).is_some();
@@ -178,51 +198,43 @@ impl CostModel for Plain {
             (search.context.matrix, |classes, wins| least_with(search, node, branches, classes, wins));
         let is_low = |&classes: &usize| least(classes, true).min(least(classes, false)) < range.end;
         let Some(fewest) = (2..=node.set.len().min(matrix.codes())).find(is_low) else { return Vec::new() };
-        let (mut listed, mut last_kind, mut lower) = (Vec::new(), (0, false), 0);
-        search.sweep(node, fewest, |guess, classes| {
-            // Equal counts come in runs.
-            let kind = (classes, matrix.is_among(guess, node.set));
-            if kind != last_kind {
-                (last_kind, lower) = (kind, least(kind.0, kind.1));
-            }
-            if range.contains(&lower) {
-                listed.push((lower, guess));
-            }
-            fewest
-        });
+        let mut listed = Vec::new();
+        let mut add = |lower, guess| listed.extend(range.contains(&lower).then_some((lower, guess)));
+        if let Some(sizes) = Sizes::swept(search, node, branches) {
+            sizes.sweep(range.end, |lower, guess| {
+                add(lower, guess);
+                range.end
+            });
+        } else {
+            let (mut last_kind, mut lower) = ((0, false), 0);
+            search.sweep(node, fewest, |guess, classes| {
+                // Equal counts come in runs.
+                let kind = (classes, matrix.is_among(guess, node.set));
+                if kind != last_kind {
+                    (last_kind, lower) = (kind, least(kind.0, kind.1));
+                }
+                add(lower, guess);
+                fewest
+            });
+        }
         listed.sort_unstable_by_key(|&(lower, guess)| (lower, matrix.lane_of(guess)));
         listed
     }
 
     fn least_listed(&self, search: &Sums, node: Node, bound: Bound) -> u64 {
-        let (merit, branches, size) = (bound.merit as usize, usize::from(bound.branches), node.set.len());
-        let probe = least_with(search, node, bound.branches, merit.min(branches).min(size), false);
-        probe.min(least_with(search, node, bound.branches, (merit - 1).min(branches + 1).min(size), true))
+        match Sizes::swept(search, node, bound.branches) {
+            Some(_) => bound.lower,
+            None => least_by_merit(search, node, bound),
+        }
     }
 
-    /// Bounds each guess by the sizes of its classes. Those say more than their number only if some class has more answers
-    /// than there are branches.
     fn sift(&self, search: &Sums, node: Node, branches: u16, listed: &mut Vec<Listed>, ceiling: u64) {
-        /// Stands for an impossible class, and can be added up without overflow.
-        const HUGE: u64 = 1 << 40;
-        let (context, matrix, size) = (search.context, search.context.matrix, node.set.len());
-        if size <= context.tuning.tallied_answers.max(2 * usize::from(branches))
-            || listed.is_empty()
-            || !context.has(Shortcut::Tally)
+        if !listed.is_empty()
+            && Sizes::swept(search, node, branches).is_none()
+            && let Some(sizes) = Sizes::at(search, node, branches)
         {
-            return;
+            sizes.sift(listed, ceiling);
         }
-        let floors: Vec<u64> =
-            (0..=size).map(|size| floor(size, node.turns - 1, branches).min(HUGE)).collect();
-        let mut counters = matrix.counters();
-        listed.retain_mut(|(lower, guess)| {
-            let win = if matrix.is_among(*guess, node.set) { floors[1] } else { 0 };
-            let total = size as u64 + matrix.tally(&mut counters, *guess, node.set, &floors).sum - win;
-            *lower = if total < HUGE { total * search.unit } else { IMPOSSIBLE };
-            *lower < ceiling
-        });
-
-        context.note(Shortcut::Tally);
     }
 
     fn plan(&self, search: &Sums, node: Node, cost: u64, ties: Ties) -> Result<Option<Plan>, Stopped> {

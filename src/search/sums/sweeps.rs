@@ -7,6 +7,7 @@ use std::ops::Range;
 use super::Sums;
 use super::model::Listed;
 use crate::game::Guess;
+use crate::kernel::Rooms;
 use crate::matrix::{Falling, Pool};
 use crate::search::Node;
 
@@ -18,6 +19,21 @@ impl Sums<'_> {
         match self.focus.or(on_pool.as_deref()).filter(|focus| focus.can_sweep(node.set)) {
             Some(focus) => focus.sweep(matrix, node.set, floor, visit),
             None => matrix.sweep(node.set, matrix.lanes(node.pool), floor, visit),
+        }
+    }
+
+    /// As [`SearchMatrix::sweep_rooms`](crate::matrix::SearchMatrix::sweep_rooms).
+    pub(super) fn sweep_rooms(
+        &self,
+        node: Node,
+        rooms: Rooms,
+        floor: usize,
+        visit: impl FnMut(Guess, usize) -> usize,
+    ) {
+        let (matrix, on_pool) = (self.context.matrix, self.tables.foci.at(self.context, node));
+        match self.focus.or(on_pool.as_deref()) {
+            Some(focus) => focus.sweep_rooms(matrix, (node.set, rooms), floor, visit),
+            None => matrix.sweep_rooms((node.set, rooms), matrix.lanes(node.pool), floor, visit),
         }
     }
 

@@ -105,7 +105,7 @@ impl<'a> Trial<'a> {
                 break;
             }
             if self.parts[at].bound.stage < Stage::Surveyed {
-                let enough = self.wanted(at, ceiling, 1, 1);
+                let enough = self.wanted(at, ceiling, (1, 1));
                 self.improve(search, at, |node, bound| search.surveyed(node, bound, enough))?;
             }
         }
@@ -114,28 +114,56 @@ impl<'a> Trial<'a> {
 
     /// Step 4: the recursion.
     ///
-    /// Raising a total gets dearer with every step, so each class is asked for only its share of what is missing, and one
-    /// that turns out exact passes the rest on. A larger class has more to give for each answer.
-    /// Each step of a loss takes a pass over all guesses, so one class is asked for all.
+    /// Raising a total gets dearer with every step, so each class first gives what is cheap. Then it is asked for only its
+    /// share of what is missing, and one that turns out exact passes the rest on to the heavier ones, which have more to give.
+    /// Each step of a loss takes a pass over all guesses, so one class is asked for all, the heaviest first.
     pub fn deepen(&mut self, search: &Sums, ceiling: u64) -> Result<(), Stopped> {
+        if search.counts_losses() {
+            return (0..self.parts.len())
+                .try_for_each(|at| self.ask(search, at, ceiling, (1, 1), IMPOSSIBLE));
+        }
+        for at in (0..self.parts.len()).rev().filter(|_| ceiling != IMPOSSIBLE) {
+            self.ask(search, at, ceiling, (1, 1), self.cheaply_reached(search, at))?;
+        }
         let claim = |part: &Part| match part.bound.is_exact() {
             true => 0,
-            false => u128::from(part.weight.max(1)) * part.set.len().isqrt() as u128,
+            false => u128::from(part.weight.max(1)) * (16 * part.set.len()).isqrt().isqrt() as u128,
         };
-        while let mut claims @ 1.. = self.parts.iter().map(claim).sum() {
-            for at in 0..self.parts.len() {
-                if self.lower() >= ceiling {
-                    return Ok(());
-                }
-                if let own @ 1.. = claim(&self.parts[at]) {
-                    let wanted =
-                        self.wanted(at, ceiling, own, if search.counts_losses() { own } else { claims });
-                    self.improve(search, at, |node, bound| search.improve(node, bound, wanted))?;
-                    claims -= own;
-                }
+        while self.lower() < ceiling
+            && let mut claims @ 1.. = self.parts.iter().map(claim).sum()
+        {
+            for at in (0..self.parts.len()).rev() {
+                let own = claim(&self.parts[at]);
+                self.ask(search, at, ceiling, (own, claims), IMPOSSIBLE)?;
+                claims -= own;
             }
         }
         Ok(())
+    }
+
+    /// A bound on a part that only a few dozen of its guesses stand in the way of. The first bounds of the guesses spread with
+    /// the root of its size.
+    fn cheaply_reached(&self, search: &Sums, at: usize) -> u64 {
+        let Part { set, bound, weight, .. } = self.parts[at];
+        let least =
+            search.model.least_listed(search, Node { set, pool: &Pool::Free, turns: self.turns() }, bound);
+        least.saturating_add((set.len() * 2 / 3).isqrt() as u64 * weight / set.len() as u64)
+    }
+
+    /// Searches one part until it is exact, or has closed its `share` of the gap to `ceiling`, or costs `most`.
+    fn ask(
+        &mut self,
+        search: &Sums,
+        at: usize,
+        ceiling: u64,
+        share: (u128, u128),
+        most: u64,
+    ) -> Result<(), Stopped> {
+        if self.lower() >= ceiling || self.parts[at].bound.is_settled(most) {
+            return Ok(());
+        }
+        let wanted = self.wanted(at, ceiling, share).min(most);
+        self.improve(search, at, |node, bound| search.improve(node, bound, wanted))
     }
 
     /// The turns that its classes have.
@@ -165,7 +193,7 @@ impl<'a> Trial<'a> {
     }
 
     /// What one part would have to cost, to close `own` in `all` of the gap to `ceiling`.
-    fn wanted(&self, at: usize, ceiling: u64, own: u128, all: u128) -> u64 {
+    fn wanted(&self, at: usize, ceiling: u64, (own, all): (u128, u128)) -> u64 {
         let share = || (u128::from(ceiling - self.lower()) * own).div_ceil(all) as u64;
         if ceiling == IMPOSSIBLE { IMPOSSIBLE } else { self.parts[at].bound.lower + share() }
     }

@@ -18,7 +18,7 @@ use crate::game::{Game, Guess, Mode, NO_LIMIT, Objective, Puzzle};
 use crate::kernel::Kernel;
 use crate::store::Checkpoint;
 use crate::testing::{BruteForce, any_puzzle, grid_game, ticking_clock, weighed};
-use crate::tuning::Uses;
+use crate::tuning::{self, Uses};
 
 /// An engine with random thresholds and rules, and a random kernel, thread count and table size.
 fn random_engine(rng: &mut Rng) -> Engine {
@@ -340,6 +340,35 @@ fn wherever_the_time_runs_out_the_optimum_lies_between_the_bounds() {
         let stopped = stopped_runs(&puzzle, objective, ticking_clock!(), &exact);
         assert!(stopped > 0, "seed {seed}");
     }
+}
+
+#[test]
+fn a_game_whose_search_begins_with_a_sample_of_the_openers_keeps_its_bounds_and_its_tree() {
+    let game = crate::testing::word_game(&mut Rng::with_seed(0), 5, 14, tuning::SLOW_ANSWERS + 50, 0);
+    let puzzle = Puzzle::new(game);
+    assert!(puzzle.candidates().len() >= tuning::SLOW_ANSWERS);
+    let exact = Engine::new().solve(&puzzle, Objective::Average).unwrap();
+    assert!(stopped_runs(&puzzle, Objective::Average, ticking_clock!(), &exact) > 0);
+}
+
+/// With so few replies, most sets have more answers than twice their branches.
+#[test]
+fn bounds_by_the_sizes_of_classes_keep_the_optimum_of_brute_force() {
+    let mut engine = Engine::new().with_threads(1).with_proof(true);
+    engine.tuning.tallied_answers = 3;
+    let names: Vec<String> = (0..24).map(|number| number.to_string()).collect();
+    for seed in 0..60 {
+        let (rng, replies) = (&mut Rng::with_seed(seed), 2 + seed as u32 % 3);
+        let cells = (0..24 * 16).map(|_| rng.u32(..replies).min(rng.u32(..=replies))).collect();
+        let puzzle = Puzzle::new(Game::from_matrix(&names, &names[..16], &names, cells).unwrap());
+        let brute_force = &mut BruteForce::new(&puzzle);
+        let turns = brute_force.depth() + rng.u32(..3);
+        engine.kernel = rng.choice(Kernel::available()).unwrap();
+        let solution = engine.solve(&within(&puzzle, turns), Objective::Average).unwrap();
+        assert_eq!(Some(solution.lower_bound as u64), brute_force.total(turns), "seed {seed}");
+        assert!(solution.proof().unwrap().verify().unwrap().is_optimal(), "seed {seed}");
+    }
+    assert!(engine.tuning.uses.of(Shortcut::Tally) > 0 || !cfg!(debug_assertions));
 }
 
 /// Solves `puzzle` with ever more work, holds each result against the `exact` one, and counts those that were cut short.

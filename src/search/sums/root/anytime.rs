@@ -1,12 +1,12 @@
 //! How a run spends its time, so that it has much to show whenever it is cut short.
 //!
 //! The exact search solves one opener after another, so if it cannot finish it has little to show.
-//! It gets the first part of a time limit. After that the run takes turns at improving the tree and at
-//! raising the lower bound, which ends in the exact result too if the two meet.
+//! It gets the first part of a time limit, unless a sample of the openers shows that to be too little. After that the run
+//! takes turns at improving the tree and at raising the lower bound, which ends in the exact result too if the two meet.
 
 use super::Repairs;
 use super::polish::{Draft, Polisher};
-use super::run::Run;
+use super::run::{Effort, Run};
 use crate::search::{Event, Method, Stopped, Table, Task, Watch};
 use crate::{parallel, tuning};
 
@@ -35,7 +35,7 @@ impl Run<'_> {
         let (watch, mut time) = (self.search.context.watch, tuning::FIRST_STINT);
         while self.starts[0].set.len() >= tuning::SLOW_ANSWERS && !self.has_solved_openers() {
             watch.report(Event::Task(Task::Searching));
-            if let Ok(held) = self.solve_all(&watch.for_time(Some(time))) {
+            if let Ok(held) = self.solve_all(&watch.for_time(Some(time)), Effort::Full) {
                 return Ok(held);
             }
             watch.check()?;
@@ -45,7 +45,7 @@ impl Run<'_> {
             time = time.saturating_mul(2);
         }
         watch.report(Event::Task(Task::Searching));
-        self.solve_all(watch)
+        self.solve_all(watch, Effort::Full)
     }
 
     fn solve_by_deadline(&self, mut improvement: Improvement) -> Result<bool, Stopped> {
@@ -58,11 +58,12 @@ impl Run<'_> {
             improvement.repairs.run(repairing);
             self.report();
         }
-        let mut outcome = self.solve_all(&watch.for_share(if is_small {
-            tuning::EXACT_SHARE
+        let (share, effort) = if is_small {
+            (tuning::EXACT_SHARE, Effort::Full)
         } else {
-            tuning::TRIAL_SHARE
-        }));
+            (tuning::TRIAL_SHARE, Effort::Tentative)
+        };
+        let mut outcome = self.solve_all(&watch.for_share(share), effort);
         // The exact search goes on at once, or after one round if a proof is wanted: should it run out, too little time
         // would be left to begin one.
         let round_of_chance = self.has_solved_openers().then_some(u32::from(self.scribe.is_some()));
@@ -73,7 +74,7 @@ impl Run<'_> {
         for round in 0.. {
             if outcome.is_err() && round_of_chance == Some(round) {
                 watch.report(Event::Task(Task::Searching));
-                outcome = self.solve_all(&watch.for_share(tuning::EXACT_SHARE));
+                outcome = self.solve_all(&watch.for_share(tuning::EXACT_SHARE), effort);
             }
             if outcome.is_ok() {
                 break;
@@ -126,10 +127,10 @@ impl Run<'_> {
             let raise = |&at: &usize| {
                 let total = self.best_cost(at);
                 match lower[at] + (total - lower[at]).div_ceil(stages) {
-                    target if target < total => {
-                        self.refute_below(self.search.with_watch(watch), at, target).map(|()| true)
-                    }
-                    _ => self.solve(self.search.with_watch(watch), at),
+                    target if target < total => self
+                        .refute_below(self.search.with_watch(watch), at, target, Effort::Full)
+                        .map(|()| true),
+                    _ => self.solve(self.search.with_watch(watch), at, Effort::Full),
                 }
             };
             if open.is_empty() || parallel::try_map(&open, raise)?.contains(&false) {

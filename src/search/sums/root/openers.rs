@@ -63,6 +63,7 @@ impl Sums<'_> {
 }
 
 /// One search over the openers of a position.
+#[derive(Clone, Copy)]
 pub struct Openers<'a> {
     pub search: Sums<'a>,
     pub node: Node<'a>,
@@ -77,6 +78,8 @@ pub struct Openers<'a> {
     pub is_ours: &'a (dyn Fn(Guess) -> bool + Sync),
     /// Whether it begins with the likeliest of all the openers, even those that are not its own.
     pub shares_leaders: bool,
+    /// Whether it stops early if a sample of the openers shows that it will not finish in time.
+    pub is_tentative: bool,
     /// Called often, with an opener and its cost if that is the best so far.
     pub on_progress: &'a (dyn Fn(Option<(Guess, u64)>) -> Result<(), Stopped> + Sync),
 }
@@ -140,8 +143,13 @@ impl Openers<'_> {
             led += usize::from(self.facts.lock().0.get(&guess).is_none_or(|fact| fact.lower != IMPOSSIBLE));
         }
 
-        let mut others: Vec<Listed> =
-            listed.filter(|&guess| (self.is_ours)(guess)).filter(is_open).map(|guess| (0, guess)).collect();
+        let mut listed: Vec<Guess> = listed.filter(|&guess| (self.is_ours)(guess)).filter(is_open).collect();
+        if self.is_tentative {
+            self.settle_sample(&listed, ceiling())?;
+            lower_ceiling();
+            listed.retain(is_open);
+        }
+        let mut others: Vec<Listed> = listed.into_iter().map(|guess| (0, guess)).collect();
         choices.bound_in_batches(&mut others, ceiling(), &|bounds| {
             bounds
                 .iter()
@@ -150,5 +158,15 @@ impl Openers<'_> {
         })?;
         parallel::try_map(&others, |&(_, guess)| if (self.is_ours)(guess) { solve(guess) } else { Ok(()) })
             .map(drop)
+    }
+
+    /// Settles an even sample of `listed`, unless that takes far more than its share of the time.
+    fn settle_sample(&self, listed: &[Guess], ceiling: u64) -> Result<(), Stopped> {
+        let sample =
+            listed.iter().copied().skip(tuning::SAMPLED_OPENERS / 2).step_by(tuning::SAMPLED_OPENERS);
+        let watch = &self.search.context.watch.for_share(tuning::SAMPLE_SHARE);
+        let search = self.search.with_watch(watch);
+        Openers { search, shares_leaders: false, is_tentative: false, ..*self }
+            .settle(sample.collect(), ceiling)
     }
 }

@@ -107,6 +107,7 @@ impl Sums<'_> {
             count,
             is_ours: &|_| true,
             shares_leaders: true,
+            is_tentative: false,
             on_progress,
         };
         let mut listed = openers.list(ceiling);

@@ -25,6 +25,13 @@ pub struct Run<'a> {
     last_report: Mutex<Duration>,
 }
 
+/// Whether an exact search goes on until it is stopped, or gives up once it is unlikely to finish by then.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Effort {
+    Full,
+    Tentative,
+}
+
 /// How far the search of one start has got.
 struct Standing {
     /// A bound that holds for all its openers.
@@ -127,14 +134,15 @@ impl<'a> Run<'a> {
 
     /// Ends the search by the shortest way, with no care for what a stop would leave.
     pub fn finish(&self) -> Result<bool, Stopped> {
-        let held = self.solve_all(self.search.context.watch)?;
+        let held = self.solve_all(self.search.context.watch, Effort::Full)?;
         while held && self.journal.job.shard.is_none() && !self.search.counts_losses() && self.shorten()? {}
         Ok(held)
     }
 
-    pub(super) fn solve_all(&self, watch: &Watch) -> Result<bool, Stopped> {
-        let held =
-            parallel::try_map(&self.open_starts(), |&at| self.solve(self.search.with_watch(watch), at))?;
+    pub(super) fn solve_all(&self, watch: &Watch, effort: Effort) -> Result<bool, Stopped> {
+        let held = parallel::try_map(&self.open_starts(), |&at| {
+            self.solve(self.search.with_watch(watch), at, effort)
+        })?;
         Ok(!held.contains(&false))
     }
 
@@ -178,7 +186,13 @@ impl<'a> Run<'a> {
     }
 
     /// Solves the openers of one start that cost less than `ceiling`, or at least the best of them.
-    pub(super) fn refute_below(&self, search: Sums, at: usize, ceiling: u64) -> Result<(), Stopped> {
+    pub(super) fn refute_below(
+        &self,
+        search: Sums,
+        at: usize,
+        ceiling: u64,
+        effort: Effort,
+    ) -> Result<(), Stopped> {
         let (node, standing) = (self.node(at), &self.standings[at]);
         if !search.keeps_record(node) {
             standing.raise(search.solve(node, ceiling)?);
@@ -200,6 +214,7 @@ impl<'a> Run<'a> {
             count: 1,
             is_ours,
             shares_leaders,
+            is_tentative: effort == Effort::Tentative,
             on_progress,
         };
         let listed = openers.list(self.best_cost(at) + 1);
@@ -217,10 +232,10 @@ impl<'a> Run<'a> {
         Ok(())
     }
 
-    pub(super) fn solve(&self, search: Sums, at: usize) -> Result<bool, Stopped> {
+    pub(super) fn solve(&self, search: Sums, at: usize, effort: Effort) -> Result<bool, Stopped> {
         let (node, standing) = (self.node(at), &self.standings[at]);
         let plan = if search.keeps_record(node) {
-            self.refute_below(search, at, search.ceiling_after(self.best_cost(at)))?;
+            self.refute_below(search, at, search.ceiling_after(self.best_cost(at)), effort)?;
             let best = standing.facts.lock().solved().first().map(|&(cost, _)| cost);
             if self.journal.job.shard.is_some() {
                 // The best opener may lie in another shard. Only a false record has one that cannot be built.
