@@ -7,7 +7,6 @@
 use std::borrow::Cow;
 
 use fearless_simd::prelude::*;
-use fearless_simd::u64x8;
 
 use super::counter::{Bits, Counter, none};
 use super::planes::{BLOCK, Line};
@@ -15,12 +14,11 @@ use super::width::Vectors;
 use super::{Answer, Code, Kernel, Partition};
 use crate::parallel;
 
-/// The sets in one batch: as many as have their bits fit in registers.
-pub const BATCH: usize = LINES * BLOCK;
-const LINES: usize = 4;
+/// The sets in one batch. An answer has a cache line of bits for them, so that all those of a batch stay in the cache.
+pub const BATCH: usize = BLOCK;
 
 /// So many rows are split once for all the batches, and a batch comes into the cache once for all of them.
-const RUN: usize = 128;
+const RUN: usize = 256;
 
 /// The guesses that a batch chooses from.
 #[derive(Clone, Copy)]
@@ -45,103 +43,123 @@ pub struct Most {
 /// A bit for each set of a batch.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
-struct SetBits([Line; LINES]);
+struct SetBits(Line);
 
 impl SetBits {
     fn insert(&mut self, set: usize) {
-        self.0.as_flattened_mut()[set / 64] |= 1 << (set % 64);
+        self.0[set / 64] |= 1 << (set % 64);
     }
 
     #[inline(always)]
     fn vector<V: Vectors>(&self, vectors: V, vector: usize) -> Bits<V> {
-        vectors.load(&self.0.as_flattened()[vector * Bits::<V>::LEN..])
+        vectors.load(&self.0[vector * Bits::<V>::LEN % self.0.len()..])
     }
 }
 
-/// The classes of a row with this `split`, the smallest first. Empty ones bring their number to a multiple of eight.
-fn rising<'a>(split: &'a Partition, won: &'a Option<Answer>, win: usize) -> Vec<&'a [Answer]> {
-    let mut classes = Vec::with_capacity((split.branches() + win).next_multiple_of(8));
-    classes.extend(split.classes().chain(std::iter::repeat_n(won.as_slice(), win)));
-    classes.resize(classes.len().next_multiple_of(8), &[]);
-    classes.sort_unstable_by_key(|class| class.len());
-    classes
+/// Numbers the answers of some sets from one. All other answers have zero, which no set holds.
+struct Places {
+    of: Vec<u16>,
+    count: usize,
+}
+
+impl Places {
+    fn new(columns: usize, sets: &[&[Answer]]) -> Self {
+        let (mut of, mut last) = (vec![0; columns], 0);
+        sets.iter().copied().flatten().for_each(|answer| of[answer.index()] = 1);
+        for place in of.iter_mut().filter(|place| **place > 0) {
+            last += 1;
+            *place = last;
+        }
+        Self { of, count: usize::from(last) + 1 }
+    }
+}
+
+/// The classes of one row, the smallest first. They are gone through eight abreast, which spares most of the loops' ends.
+struct Walk<'a> {
+    /// Empty classes bring their number to a multiple of eight.
+    classes: Vec<&'a [Answer]>,
+    /// Each step has the place of one member of each of eight classes. Only those that some batch has reached are listed.
+    steps: Vec<[u16; 8]>,
+}
+
+impl<'a> Walk<'a> {
+    fn new(split: &'a Partition, won: &'a Option<Answer>, win: usize) -> Self {
+        let mut classes = Vec::with_capacity((split.branches() + win).next_multiple_of(8));
+        classes.extend(split.classes().chain(std::iter::repeat_n(won.as_slice(), win)));
+        classes.resize(classes.len().next_multiple_of(8), &[]);
+        classes.sort_unstable_by_key(|class| class.len());
+        Self { classes, steps: Vec::new() }
+    }
+
+    /// The number of steps of the eight classes from the `first`.
+    #[inline(always)]
+    fn length(&self, first: usize) -> Option<usize> {
+        self.classes.get(first + 7).map(|longest| longest.len())
+    }
+
+    /// Lists the steps of the eight classes from the `first`.
+    fn extend(&mut self, first: usize, places: &Places) {
+        let start = self.steps.len();
+        self.steps.resize(start + self.classes[first + 7].len(), [0; 8]);
+        for (abreast, class) in self.classes[first..first + 8].iter().enumerate() {
+            for (step, member) in self.steps[start..].iter_mut().zip(*class) {
+                step[abreast] = places.of[member.index()];
+            }
+        }
+    }
 }
 
 struct Batch<'a> {
     sets: &'a [&'a [Answer]],
+    places: &'a Places,
     all: SetBits,
-    /// For each answer, its place in `holders`. All that are in no set have the first, which so stays in the cache.
-    places: Vec<u16>,
-    /// The sets that hold an answer.
+    /// For each place, the sets that hold its answer.
     holders: Vec<SetBits>,
-    /// Counting the classes of one set takes about as long as this many answers do for the whole batch.
+    /// Counting the classes of one set takes about as long as this many steps.
     recount: usize,
 }
 
 impl<'a> Batch<'a> {
-    fn new(columns: usize, sets: &'a [&'a [Answer]]) -> Self {
-        let (mut places, mut holders, mut all) =
-            (vec![0; columns], vec![SetBits::default()], SetBits::default());
+    fn new(places: &'a Places, sets: &'a [&'a [Answer]]) -> Self {
+        let (mut holders, mut all) = (vec![SetBits::default(); places.count], SetBits::default());
         for (lane, set) in sets.iter().enumerate() {
             all.insert(lane);
-            for answer in *set {
-                if places[answer.index()] == 0 {
-                    places[answer.index()] = holders.len() as u16;
-                    holders.push(SetBits::default());
-                }
-                holders[usize::from(places[answer.index()])].insert(lane);
-            }
+            set.iter().for_each(|answer| holders[usize::from(places.of[answer.index()])].insert(lane));
         }
         let mean_size = sets.iter().map(|set| set.len()).sum::<usize>() / sets.len();
-        Self { sets, all, places, holders, recount: (mean_size + 64) / 2 }
+        Self { sets, places, all, holders, recount: (mean_size + 64) / 2 }
     }
 
-    /// The sets that hold none of `class`.
-    #[inline(always)]
-    fn lacking<V: Vectors>(&self, vectors: V, class: &[Answer], lacking: &mut SetBits) {
-        let mut sets = [u64x8::splat(vectors.simd(), 0); LINES];
-        for member in class {
-            for (sets, line) in sets.iter_mut().zip(&self.holders[usize::from(self.places[member.index()])].0)
-            {
-                *sets |= u64x8::from_slice(vectors.simd(), line);
-            }
-        }
-        for (&sets, line) in sets.iter().zip(&mut lacking.0) {
-            (!sets).store_slice(line);
-        }
-    }
-
-    /// The sets that may have more of `classes` than their `counts`, to which this adds the classes that they are seen to lack.
+    /// Those sets of one `vector` that may have more of the classes of `walk` than their `best`.
     #[inline(always)]
     fn doubtful<V: Vectors, const DIGITS: usize>(
         &self,
-        vectors: V,
-        classes: &[&[Answer]],
-        counts: &mut [Counter<V, DIGITS>],
-    ) -> SetBits {
-        let (enough, eights) = (Counter::splat(vectors, classes.len()), classes.as_chunks::<8>().0);
-        let (mut lacking, mut doubtful) = ([SetBits::default(); 8], self.all);
-        for (at, eight) in eights.iter().enumerate() {
-            for (class, lacking) in eight.iter().zip(&mut lacking) {
-                self.lacking(vectors, class, lacking);
+        (vectors, vector): (V, usize),
+        walk: &mut Walk,
+        best: Counter<V, DIGITS>,
+    ) -> Bits<V> {
+        // A set is done once its best count and the classes that it lacks make up all the classes.
+        let (enough, mut count) = (Counter::splat(vectors, walk.classes.len()), best);
+        let (mut doubtful, mut start) = (self.all.vector(vectors, vector), 0);
+        for first in (0..walk.classes.len()).step_by(8) {
+            let end = start + walk.length(first).unwrap_or(0);
+            if walk.steps.len() < end {
+                walk.extend(first, self.places);
             }
-            for (vector, count) in counts.iter_mut().enumerate() {
-                let mut bits = [none(vectors); 8];
-                for (bits, lacking) in bits.iter_mut().zip(&lacking) {
-                    *bits = lacking.vector(vectors, vector);
+            let mut lacking = [!none(vectors); 8];
+            for step in &walk.steps[start..end] {
+                for (lacking, &place) in lacking.iter_mut().zip(step) {
+                    *lacking &= !self.holders[usize::from(place)].vector(vectors, vector);
                 }
-                count.add_eight(&bits);
             }
-            let next =
-                eights.get(at + 1).map_or(usize::MAX, |next| next.iter().map(|class| class.len()).sum());
-            if next > 32 {
-                let words = doubtful.0.as_flattened_mut();
-                for (vector, (count, words)) in
-                    counts.iter().zip(words.chunks_exact_mut(Bits::<V>::LEN)).enumerate()
+            count.add_eight(&lacking);
+            start = end;
+            if let next @ 4.. = walk.length(first + 8).unwrap_or(usize::MAX) {
+                doubtful &= enough.above(vectors, &count);
+                if doubtful.as_slice().iter().map(|word| word.count_ones() as usize).sum::<usize>()
+                    * self.recount
+                    <= next
                 {
-                    (enough.above(vectors, count) & self.all.vector(vectors, vector)).store_slice(words);
-                }
-                if words.iter().map(|word| word.count_ones() as usize).sum::<usize>() * self.recount <= next {
                     break;
                 }
             }
@@ -160,8 +178,8 @@ impl Kernel {
         most: &mut [Most],
         is_late: &(dyn Fn() -> bool + Sync),
     ) {
-        let columns = rows.rows[0].0.len();
-        let batches = &parallel::map(&Vec::from_iter(sets.chunks(BATCH)), |sets| Batch::new(columns, sets));
+        let places = &Places::new(rows.rows[0].0.len(), sets);
+        let batches = &parallel::map(&Vec::from_iter(sets.chunks(BATCH)), |sets| Batch::new(places, sets));
         // Each share gets some of the first rows, whose high counts leave few sets in doubt later.
         let shares = parallel::threads();
         let of_share = |&share: &usize| {
@@ -187,7 +205,6 @@ impl Kernel {
 struct Job<'a, 'r, C> {
     kernel: Kernel,
     rows: Rows<'a, 'r, C>,
-
     batches: &'a [Batch<'a>],
     is_late: &'a (dyn Fn() -> bool + Sync),
 }
@@ -201,37 +218,25 @@ impl<C: Code> Job<'_, '_, C> {
         for (set, most) in most.iter().enumerate() {
             best[set / lanes].raise_lane(set % lanes, most.classes);
         }
-        let mut counts = Vec::new();
-
         for numbers in numbers.chunks(RUN).take_while(|_| !(self.is_late)()) {
             let splits: Vec<_> = numbers.iter().map(|&at| split(at)).collect();
-
-            let classes: Vec<_> =
-                numbers.iter().zip(&splits).map(|(&at, split)| rising(split, &rows[at].1, win)).collect();
-            for ((batch, best), most) in
-                self.batches.iter().zip(best.chunks_mut(BATCH / lanes)).zip(most.chunks_mut(BATCH))
-            {
+            let mut walks: Vec<_> =
+                numbers.iter().zip(&splits).map(|(&at, split)| Walk::new(split, &rows[at].1, win)).collect();
+            for (number, (best, most)) in best.iter_mut().zip(most.chunks_mut(lanes)).enumerate() {
+                let (batch, vector) = (&self.batches[number * lanes / BATCH], number % (BATCH / lanes));
                 let least = most.iter().map(|most| most.classes).min().unwrap_or(0);
-                for ((&at, classes), split) in numbers.iter().zip(&classes).zip(&splits) {
+                for ((&at, walk), split) in numbers.iter().zip(&mut walks).zip(&splits) {
                     if split.branches() + win <= least {
                         continue;
                     }
-                    counts.clear();
-                    counts.extend_from_slice(best);
-                    for (word, mut bits) in batch
-                        .doubtful(vectors, classes, &mut counts)
-                        .0
-                        .as_flattened()
-                        .iter()
-                        .copied()
-                        .enumerate()
-                    {
+                    let doubtful = batch.doubtful((vectors, vector), walk, *best);
+                    for (word, mut bits) in doubtful.as_slice().iter().copied().enumerate() {
                         while bits != 0 {
-                            let set = 64 * word + bits.trailing_zeros() as usize;
-                            let classes = self.classes(at, batch.sets[set]);
-                            if classes > most[set].classes {
-                                best[set / lanes].raise_lane(set % lanes, classes);
-                                most[set] = Most { classes, row: Some(at) };
+                            let lane = 64 * word + bits.trailing_zeros() as usize;
+                            let classes = self.classes(at, batch.sets[vector * lanes + lane]);
+                            if classes > most[lane].classes {
+                                best.raise_lane(lane, classes);
+                                most[lane] = Most { classes, row: Some(at) };
                             }
                             bits &= bits - 1;
                         }

@@ -96,7 +96,7 @@ impl<'a> Context<'a> {
     /// The most sets that go into batches at once.
     pub fn batched_sets(&self) -> usize {
         let batch = self.matrix.width() * BATCH / 8;
-        (self.spare_memory / 16 / parallel::threads() / batch).clamp(1, 32) * BATCH
+        (self.spare_memory / 16 / parallel::threads() / batch).clamp(1, 128) * BATCH
     }
 
     /// Room for the classes that every guess makes of `set`.

@@ -35,7 +35,7 @@ impl<'a> Rehearsed<'a> {
             sets.retain(|set| set.len() >= tuning::REHEARSED_ANSWERS && !guesses.contains_key(set));
             sets.sort_unstable_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
             sets.dedup();
-            if sets.len() < BATCH / 8 {
+            if sets.len() < BATCH / 2 {
                 return Self { player, guesses };
             }
             let round = std::mem::take(&mut sets);

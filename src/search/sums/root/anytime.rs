@@ -5,8 +5,9 @@
 //! takes turns at improving the tree and at raising the lower bound, which ends in the exact result too if the two meet.
 
 use super::Repairs;
+use super::openers::Effort;
 use super::polish::{Draft, Polisher};
-use super::run::{Effort, Run};
+use super::run::Run;
 use crate::search::{Event, Method, Stopped, Table, Task, Watch};
 use crate::{parallel, tuning};
 
@@ -35,7 +36,9 @@ impl Run<'_> {
         let (watch, mut time) = (self.search.context.watch, tuning::FIRST_STINT);
         while self.starts[0].set.len() >= tuning::SLOW_ANSWERS && !self.has_solved_openers() {
             watch.report(Event::Task(Task::Searching));
-            if let Ok(held) = self.solve_all(&watch.for_time(Some(time)), Effort::Full) {
+            // Several starts are small beside a whole game, and one of them would stop the others.
+            let effort = if self.starts.len() == 1 { Effort::Leading } else { Effort::Full };
+            if let Ok(held) = self.solve_all(&watch.for_time(Some(time)), effort) {
                 return Ok(held);
             }
             watch.check()?;

@@ -62,6 +62,16 @@ impl Sums<'_> {
     }
 }
 
+/// How far a search over the openers goes, unless it is stopped.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Effort {
+    /// It stops after the likeliest openers if one of them is solved, so that its time does not run out amid a batch.
+    Leading,
+    /// It stops if a sample of the openers shows that it will not finish in time.
+    Tentative,
+    Full,
+}
+
 /// One search over the openers of a position.
 #[derive(Clone, Copy)]
 pub struct Openers<'a> {
@@ -78,8 +88,7 @@ pub struct Openers<'a> {
     pub is_ours: &'a (dyn Fn(Guess) -> bool + Sync),
     /// Whether it begins with the likeliest of all the openers, even those that are not its own.
     pub shares_leaders: bool,
-    /// Whether it stops early if a sample of the openers shows that it will not finish in time.
-    pub is_tentative: bool,
+    pub effort: Effort,
     /// Called often, with an opener and its cost if that is the best so far.
     pub on_progress: &'a (dyn Fn(Option<(Guess, u64)>) -> Result<(), Stopped> + Sync),
 }
@@ -144,10 +153,14 @@ impl Openers<'_> {
         }
 
         let mut listed: Vec<Guess> = listed.filter(|&guess| (self.is_ours)(guess)).filter(is_open).collect();
-        if self.is_tentative {
-            self.settle_sample(&listed, ceiling())?;
-            lower_ceiling();
-            listed.retain(is_open);
+        match self.effort {
+            Effort::Leading if !listed.is_empty() && lower_ceiling().is_some() => return Err(Stopped),
+            Effort::Tentative => {
+                self.settle_sample(&listed, ceiling())?;
+                lower_ceiling();
+                listed.retain(is_open);
+            }
+            Effort::Leading | Effort::Full => {}
         }
         let mut others: Vec<Listed> = listed.into_iter().map(|guess| (0, guess)).collect();
         choices.bound_in_batches(&mut others, ceiling(), &|bounds| {
@@ -166,7 +179,7 @@ impl Openers<'_> {
             listed.iter().copied().skip(tuning::SAMPLED_OPENERS / 2).step_by(tuning::SAMPLED_OPENERS);
         let watch = &self.search.context.watch.for_share(tuning::SAMPLE_SHARE);
         let search = self.search.with_watch(watch);
-        Openers { search, shares_leaders: false, is_tentative: false, ..*self }
+        Openers { search, shares_leaders: false, effort: Effort::Full, ..*self }
             .settle(sample.collect(), ceiling)
     }
 }

@@ -6,7 +6,7 @@ use std::collections::BinaryHeap;
 use ahash::AHashSet;
 use parking_lot::Mutex;
 
-use super::openers::{Facts, Openers};
+use super::openers::{Effort, Facts, Openers};
 use crate::game::Guess;
 use crate::search::sums::Sums;
 use crate::search::{Event, Node, Stopped, Task, order};
@@ -107,7 +107,7 @@ impl Sums<'_> {
             count,
             is_ours: &|_| true,
             shares_leaders: true,
-            is_tentative: false,
+            effort: Effort::Full,
             on_progress,
         };
         let mut listed = openers.list(ceiling);

@@ -6,7 +6,7 @@ use std::time::Duration;
 use parking_lot::Mutex;
 
 use super::Repairs;
-use super::openers::{Facts, Openers};
+use super::openers::{Effort, Facts, Openers};
 use super::scribe::Scribe;
 use crate::game::Guess;
 use crate::search::sums::Sums;
@@ -23,13 +23,6 @@ pub struct Run<'a> {
     /// Present if a proof is wanted.
     pub(super) scribe: Option<Scribe>,
     last_report: Mutex<Duration>,
-}
-
-/// Whether an exact search goes on until it is stopped, or gives up once it is unlikely to finish by then.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Effort {
-    Full,
-    Tentative,
 }
 
 /// How far the search of one start has got.
@@ -214,7 +207,7 @@ impl<'a> Run<'a> {
             count: 1,
             is_ours,
             shares_leaders,
-            is_tentative: effort == Effort::Tentative,
+            effort,
             on_progress,
         };
         let listed = openers.list(self.best_cost(at) + 1);
