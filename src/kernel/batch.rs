@@ -187,8 +187,12 @@ impl Kernel {
             let mut most: Vec<Most> = most.iter().map(|&most| Most { row: None, ..most }).collect();
             let job = Job { kernel: self, rows, batches, is_late };
             match size_of::<C>() {
-                1 => dispatch_wide!(self, vectors => job.raise::<_, 10>(vectors, &numbers, &mut most)),
-                _ => dispatch_wide!(self, vectors => job.raise::<_, 18>(vectors, &numbers, &mut most)),
+                1 => {
+                    dispatch_wide!(self, vectors => job.raise::<_, 10>(vectors.doubled(), &numbers, &mut most))
+                }
+                _ => {
+                    dispatch_wide!(self, vectors => job.raise::<_, 18>(vectors.doubled(), &numbers, &mut most))
+                }
             }
             most
         };
