@@ -52,6 +52,7 @@ impl SetBits {
 
     #[inline(always)]
     fn vector<V: Vectors>(&self, vectors: V, vector: usize) -> Bits<V> {
+        // The remainder changes nothing, and spares a bounds check.
         vectors.load(&self.0[vector * Bits::<V>::LEN % self.0.len()..])
     }
 }
@@ -186,14 +187,10 @@ impl Kernel {
             let numbers = Vec::from_iter((share..rows.rows.len()).step_by(shares));
             let mut most: Vec<Most> = most.iter().map(|&most| Most { row: None, ..most }).collect();
             let job = Job { kernel: self, rows, batches, is_late };
-            match size_of::<C>() {
-                1 => {
-                    dispatch_wide!(self, vectors => job.raise::<_, 10>(vectors.doubled(), &numbers, &mut most))
-                }
-                _ => {
-                    dispatch_wide!(self, vectors => job.raise::<_, 18>(vectors.doubled(), &numbers, &mut most))
-                }
-            }
+            dispatch_wide!(self, vectors => match size_of::<C>() {
+                1 => job.raise::<_, 10>(vectors.doubled(), &numbers, &mut most),
+                _ => job.raise::<_, 18>(vectors.doubled(), &numbers, &mut most),
+            });
             most
         };
         for found in parallel::map(&Vec::from_iter(0..shares), of_share) {

@@ -2,8 +2,9 @@
 
 use fastrand::Rng;
 
+use super::stops::stopped_runs;
 use super::weights::{check_proof, varied_puzzle};
-use super::{counting_engine, merged, random_engine, stopped_runs, within};
+use super::{counting_engine, merged, random_engine, within};
 use crate::testing::{BruteForce, MODES, any_puzzle, ticking_clock, word_game};
 use crate::{By, Engine, Guess, Objective, Proof, Puzzle, RankOptions, Ranking, Shard, Status};
 

@@ -1,5 +1,6 @@
 //! The same for weights, losses and avoided guesses.
 
+use super::stops::stopped_runs;
 use super::*;
 use crate::analysis::AdviceOptions;
 use crate::testing::{MODES, avoiding, word_game};
