@@ -328,7 +328,7 @@ fn bounds_by_the_sizes_of_classes_keep_the_optimum_of_brute_force() {
     let names: Vec<String> = (0..24).map(|number| number.to_string()).collect();
     for seed in 0..60 {
         let (rng, replies) = (&mut Rng::with_seed(seed), 2 + seed as u32 % 3);
-        let cells = (0..24 * 16).map(|_| rng.u32(..replies).min(rng.u32(..=replies))).collect();
+        let cells: Vec<u32> = (0..24 * 16).map(|_| rng.u32(..replies).min(rng.u32(..=replies))).collect();
         let puzzle = Puzzle::new(Game::from_matrix(&names, &names[..16], &names, cells).unwrap());
         let brute_force = &mut BruteForce::new(&puzzle);
         let turns = brute_force.depth() + rng.u32(..3);
