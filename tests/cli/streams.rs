@@ -4,8 +4,8 @@ use serde_json::json;
 
 use crate::harness::Folder;
 
-/// It has enough answers for its proof to come in parts.
-const JOB: &str = "solve --game mastermind:4x5 --minimize average";
+/// It has enough answers for its proof to come in parts, and no shard that settles the whole game alone.
+const JOB: &str = "solve --game mastermind:5x4 --minimize average";
 
 /// Pipes the proof of `solve` into `verify`, and gives what that prints.
 fn piped(folder: &Folder, solve: &str, verify: &str) -> String {
@@ -29,11 +29,11 @@ fn a_proof_goes_through_a_pipe() {
 fn records_say_which_openers_are_missing_and_that_they_are_no_proof() {
     let folder = Folder::new();
     piped(&folder, &format!("{JOB} --shard 1/2"), "verify - --record one");
-    folder.says("merge one", 3, &["313 of 625", "Missing    1112, 1114", "not a proof"]);
+    folder.says("merge one", 3, &["512 of 1,024", "Missing    11112, 11114", "not a proof"]);
     piped(&folder, &format!("{JOB} --shard 2/4"), "verify - --record two");
     piped(&folder, &format!("{JOB} --shard 2/2 --checked two"), "verify - --record three");
-    folder.expect("merge one three", 3, json!({"settled": false, "checked": 469}));
-    folder.expect("merge one two three", 0, json!({"settled": true, "missing": [], "upper_bound": 2463}));
+    folder.expect("merge one three", 3, json!({"settled": false, "checked": 768}));
+    folder.expect("merge one two three", 0, json!({"settled": true, "missing": [], "upper_bound": 3954}));
 
     piped(&folder, "solve --game mastermind:3x4 --minimize average --shard 1/2", "verify - --record other");
     folder.refuses("merge one other", "another game");
@@ -49,5 +49,5 @@ fn a_stream_that_breaks_off_is_invalid_and_leaves_a_record_of_its_parts() {
     let whole = std::fs::read(folder.path("whole")).unwrap();
     std::fs::write(folder.path("cut"), &whole[..whole.len() - 100]).unwrap();
     folder.says("verify cut --record record", 1, &["cut short"]);
-    folder.expect("merge record", 3, json!({"checked": 313, "upper_bound": null}));
+    folder.expect("merge record", 3, json!({"checked": 512, "upper_bound": null}));
 }
