@@ -1,4 +1,7 @@
-"""Times the package beside the command line, and beside Doddle if that is installed. Run nothing else meanwhile."""
+"""Times the package beside the command line, and beside Doddle if that is installed.
+
+Run nothing else meanwhile. Start it with `python -P`, or the source beside it hides the installed package.
+"""
 
 import argparse
 import importlib.util
